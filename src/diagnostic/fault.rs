@@ -1,0 +1,60 @@
+//! What a stage says when it cannot go on, before the input's own names and lines are looked up.
+
+use super::Code;
+use crate::ir::Place;
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+/// In a message or a label, stands for the name that the input gives the value at that place.
+pub const SUBJECT: &str = "\u{1}";
+
+/// Boxed, so that a `Result` stays small on the paths that succeed.
+#[derive(Clone, Debug)]
+pub struct Fault(pub Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub code: Code,
+    pub message: String,
+    /// The first is where the fault is. The rest tell how it came about.
+    pub labels: Vec<(At, String)>,
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum At {
+    Place(Place),
+    /// A range of bytes in text that could not be read.
+    Text(usize, usize),
+    /// A byte of a binary input that could not be read.
+    Byte(usize),
+}
+
+impl From<Place> for At {
+    fn from(place: Place) -> Self {
+        Self::Place(place)
+    }
+}
+
+impl Fault {
+    /// Text from the input must come through [`crate::ir::Name`], which escapes it.
+    #[cold]
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { code, message: message.into(), labels: Vec::new(), help: None }))
+    }
+
+    pub fn at(self, at: impl Into<At>) -> Self {
+        self.label(at, "")
+    }
+
+    pub fn label(mut self, at: impl Into<At>, text: impl Into<String>) -> Self {
+        self.0.labels.push((at.into(), text.into()));
+        self
+    }
+
+    /// The next step, where there is a better one than the code's usual.
+    pub fn help(mut self, text: impl Into<String>) -> Self {
+        self.0.help = Some(text.into());
+        self
+    }
+}

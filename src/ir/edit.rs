@@ -1,0 +1,115 @@
+//! The walk by which a pass replaces a function's instructions.
+//!
+//! There are no use lists. A replaced instruction forwards to its replacement, and one sweep at the
+//! end of the walk updates what is left, so a function that needs nothing pays for one scan.
+
+use std::mem;
+
+use super::{Block, Builder, Function, Map, Module, Op, Place, Value};
+use crate::diagnostic::Result;
+
+/// What becomes of an instruction, after whatever the visitor has appended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Keep,
+    /// Its uses and its name go to this value, which may have another type.
+    Replace(Value),
+    /// Nothing uses it, or nothing will once the walk is over.
+    Remove,
+}
+
+impl<'a> Module<'a> {
+    /// Shows `visit` each instruction in order, with a builder just ahead of it.
+    ///
+    /// Operands are up to date with earlier replacements, except where a phi looks ahead. The visitor
+    /// may add blocks: the rest of the old block then follows in the last one entered, and phis and
+    /// hints are adjusted. What it appends is not visited.
+    pub fn edit(
+        &mut self,
+        function: Function,
+        mut visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>,
+    ) -> Result<()> {
+        let blocks = mem::take(&mut self[function].blocks);
+        let Some(&block) = blocks.first() else { return Ok(()) };
+        self[function].blocks.reserve(blocks.len());
+        let mut builder = Builder { module: self, function, block, place: Place::NOWHERE };
+        let mut last_part = Map::<Block, Block>::default();
+        let mut any_replaced = false;
+        for &block in &blocks {
+            builder.enter(block);
+            let room = Vec::with_capacity(builder[block].insts.len());
+            for inst in mem::replace(&mut builder[block].insts, room) {
+                if any_replaced {
+                    builder.update_operands(inst);
+                }
+                builder.place = builder[inst].place;
+                match visit(&mut builder, inst)? {
+                    Edit::Replace(value) if value != inst => {
+                        builder.replace(inst, value);
+                        any_replaced = true;
+                    }
+                    Edit::Keep | Edit::Replace(_) => builder.module[builder.block].insts.push(inst),
+                    Edit::Remove => {}
+                }
+            }
+            if builder.block != block {
+                builder.module[builder.block].hints = mem::take(&mut builder.module[block].hints);
+                last_part.insert(block, builder.block);
+            }
+        }
+        if !last_part.is_empty() {
+            for phi in blocks.iter().flat_map(|&block| self.phis(block)).copied().collect::<Vec<_>>() {
+                self[phi].op = self.op(phi).map_blocks(self.arena, |from| *last_part.get(&from).unwrap_or(&from));
+            }
+        }
+        if any_replaced {
+            self.update_uses(function);
+        }
+        Ok(())
+    }
+
+    /// [`Self::edit`] on every definition.
+    pub fn edit_all(&mut self, mut visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>) -> Result<()> {
+        self.definitions().into_iter().try_for_each(|function| self.edit(function, &mut visit))
+    }
+
+    /// Makes `old`, which must leave its block, forward to `new`. Call [`Self::update_uses`] after.
+    pub fn replace(&mut self, old: Value, new: Value) {
+        let new = self.resolve(new);
+        // Only unreachable code, or a phi of nothing but itself, is its own replacement.
+        self[old].op = Op::Replaced(if new == old { self.undef(self.ty(old)) } else { new });
+        if !self.names.is_empty()
+            && let Some(name) = self.names.remove(&old)
+            && !self[new].is_constant
+        {
+            self.names.entry(new).or_insert(name);
+        }
+    }
+
+    /// The value that stands for `value` now.
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while let Op::Replaced(new) = self[value].op {
+            value = new;
+        }
+        value
+    }
+
+    /// Points every operand in `function` at the value that has replaced it.
+    pub fn update_uses(&mut self, function: Function) {
+        for position in 0..self[function].blocks.len() {
+            let block = self[function].blocks[position];
+            for position in 0..self[block].insts.len() {
+                self.update_operands(self[block].insts[position]);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn update_operands(&mut self, inst: Value) {
+        let mut is_stale = false;
+        self[inst].op.for_each_operand(|operand| is_stale |= matches!(self[operand].op, Op::Replaced(_)));
+        if is_stale {
+            self[inst].op = self.op(inst).map_operands(self.arena, |operand| self.resolve(operand));
+        }
+    }
+}

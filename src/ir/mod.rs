@@ -1,0 +1,49 @@
+//! The one IR at which readers, passes and emitters meet.
+//!
+//! It is LLVM's SSA form, and an operation means what LangRef says unless its own comment differs.
+//! What sets it apart:
+//!
+//! - Everything is a dense id with side tables. Constants, parameters and instructions are all
+//!   [`Value`]s, numbered across the module. There are no use lists.
+//! - Pointers are opaque until [`crate::rewrite`] gives each a pointee. Before that, a cast between
+//!   two pointers of one address space is no operation.
+//! - An address is a base, a constant byte offset and scaled terms ([`Offset`]).
+//! - A struct's [`Field`] is an entity. Instructions name fields, and the emitter numbers them.
+//! - Constant expressions stand only in initializers. An instruction's constant operands are
+//!   globals, functions, or constants that mention neither.
+//! - A `phi` has one entry for each predecessor block, however many edges lead from it.
+//! - Every value remembers its [`Place`] in the input.
+
+mod attribute;
+mod builder;
+mod constant;
+mod edit;
+mod entity;
+pub mod flow;
+mod handle;
+mod layout;
+mod module;
+mod name;
+mod op;
+mod operands;
+pub mod print;
+mod spirv;
+mod types;
+pub mod verify;
+
+pub use attribute::*;
+pub use builder::Builder;
+pub use edit::Edit;
+pub use entity::*;
+pub use handle::*;
+pub use layout::Layout;
+pub use module::*;
+pub use name::Name;
+pub use op::*;
+pub use spirv::*;
+pub use types::*;
+
+/// A hash map whose order of iteration is the same in every run.
+pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;
+/// A hash set whose order of iteration is the same in every run.
+pub type Set<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;

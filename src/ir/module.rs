@@ -1,0 +1,349 @@
+//! A module: its values, blocks, functions and globals, and the side tables about them.
+
+use std::ops::{Index, IndexMut};
+
+use bumpalo::Bump;
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+
+use super::{
+    AttributeList, Binding, Block, Convention, Decoration, EntryPoint, Field, Flags, Function, Global, Layout, Map,
+    Meta, Metadata, Name, Op, Place, Space, Type, Types, Value,
+};
+
+#[derive(Clone)]
+pub struct Module<'a> {
+    pub arena: &'a Bump,
+    pub types: Types<'a>,
+    /// Passes leave dead entries behind, so walk a function's blocks rather than this table.
+    pub values: PrimaryMap<Value, ValueData<'a>>,
+    pub blocks: PrimaryMap<Block, BlockData>,
+    pub functions: PrimaryMap<Function, FunctionData<'a>>,
+    pub globals: PrimaryMap<Global, GlobalData<'a>>,
+    /// Names of parameters and instructions, where the input gives more than a number.
+    pub names: Map<Value, Name<'a>>,
+    pub block_names: Map<Block, Name<'a>>,
+    /// Decorations of globals, functions, parameters and instructions, which the emitter repeats.
+    pub decorations: Map<Value, Vec<Decoration<'a>>>,
+    /// `Op::Spirv` values in no function, which the emitter writes after the last one.
+    pub trailer: Vec<Value>,
+    pub source: Source<'a>,
+    pub(super) constants: Map<(Type, Op<'a>), Value>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ValueData<'a> {
+    pub op: Op<'a>,
+    pub ty: Type,
+    pub place: Place,
+    pub flags: Flags,
+    /// A constant belongs to no function and stands in no block.
+    pub is_constant: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct BlockData {
+    /// Phis first and one terminator last.
+    pub insts: Vec<Value>,
+    /// What the input says about the terminator.
+    pub hints: Hints,
+    /// Set by the structurizer on a block that opens a construct.
+    pub merge: Option<Merge>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hints {
+    /// For the loop whose back edge leaves this block; after structuring, for the loop it opens.
+    pub unroll: Option<Unroll>,
+    /// Whether the choice should become straight-line code.
+    pub flatten: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unroll {
+    Never,
+    Always,
+    Times(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merge {
+    Selection { merge: Block },
+    Loop { merge: Block, continue_target: Block },
+}
+
+#[derive(Clone, Debug)]
+pub struct FunctionData<'a> {
+    pub symbol: Symbol<'a>,
+    /// The constant that is this function's address.
+    pub address: Value,
+    pub signature: Type,
+    /// A declaration has parameters too.
+    pub params: &'a [Value],
+    /// Empty in a declaration. The entry comes first and has no predecessor. Once lowering has
+    /// begun, every block is reachable and comes after those that dominate it.
+    pub blocks: Vec<Block>,
+    pub convention: Convention,
+    pub attributes: &'a AttributeList<'a>,
+    pub personality: Option<Value>,
+    pub entry_point: Option<EntryPoint>,
+}
+
+#[derive(Clone, Debug)]
+pub struct GlobalData<'a> {
+    pub symbol: Symbol<'a>,
+    /// The constant that is this global's address. Its type has the address space.
+    pub address: Value,
+    pub kind: GlobalKind,
+    pub content: Type,
+    /// `None` in a declaration. An alias has its aliasee here.
+    pub initializer: Option<Value>,
+    pub thread_local: bool,
+    pub externally_initialized: bool,
+    pub binding: Option<Binding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GlobalKind {
+    Variable,
+    Constant,
+    Alias,
+    IndirectFunction,
+}
+
+/// What functions and globals have in common.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Symbol<'a> {
+    /// Empty where the input gives only a number.
+    pub name: Name<'a>,
+    pub linkage: Linkage,
+    /// `hidden`, `protected` or nothing.
+    pub visibility: &'static str,
+    /// `unnamed_addr`, `local_unnamed_addr` or nothing.
+    pub unnamed_addr: &'static str,
+    pub dso_local: bool,
+    pub section: Name<'a>,
+    pub comdat: Option<Name<'a>>,
+    /// In bytes; 0 if the input does not say.
+    pub align: u32,
+    pub metadata: Metadata<'a>,
+    /// No longer part of the module.
+    pub removed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Linkage {
+    #[default]
+    External,
+    ExternWeak,
+    AvailableExternally,
+    LinkOnce,
+    LinkOnceOdr,
+    Weak,
+    WeakOdr,
+    Common,
+    Appending,
+    Internal,
+    Private,
+}
+
+/// What the input says beside the program itself. Passes read it and leave it as it is.
+#[derive(Clone, Default)]
+pub struct Source<'a> {
+    pub file_name: Name<'a>,
+    pub triple: Name<'a>,
+    pub data_layout: Name<'a>,
+    /// Module-level inline assembly.
+    pub assembly: Name<'a>,
+    pub metadata: Metadata<'a>,
+    /// For text input, the byte at which each [`Place`] starts.
+    pub text_offsets: SecondaryMap<Value, u32>,
+    /// For input with debug information, the source line of each [`Place`].
+    pub lines: SecondaryMap<Value, Line>,
+    /// The files that `lines` index.
+    pub files: Vec<Name<'a>>,
+    /// Instruction metadata that some stage may read: `tbaa`, `spirv.Decorations`, `dx.precise`…
+    pub attachments: Map<(Place, &'static str), Meta<'a>>,
+    /// With typed pointers, the pointee that the input declares. It is evidence only.
+    pub declared: Vec<(Declared, Type)>,
+}
+
+/// A place in the user's own source. Line 0 is unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    pub file: u32,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// A pointer whose pointee the input declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Declared {
+    Param(Value),
+    Result(Function),
+    Field(Field),
+}
+
+macro_rules! index_by_entity {
+    ($($entity:ty => $table:ident: $data:ty;)*) => {$(
+        impl<'a> Index<$entity> for Module<'a> {
+            type Output = $data;
+
+            fn index(&self, id: $entity) -> &$data {
+                &self.$table[id]
+            }
+        }
+
+        impl<'a> IndexMut<$entity> for Module<'a> {
+            fn index_mut(&mut self, id: $entity) -> &mut $data {
+                &mut self.$table[id]
+            }
+        }
+    )*};
+}
+
+index_by_entity! {
+    Value => values: ValueData<'a>;
+    Block => blocks: BlockData;
+    Function => functions: FunctionData<'a>;
+    Global => globals: GlobalData<'a>;
+}
+
+impl<'a> Module<'a> {
+    pub fn new(arena: &'a Bump, layout: Layout) -> Self {
+        let (values, blocks, functions, globals, names, block_names, decorations, trailer, source, constants) =
+            Default::default();
+        let types = Types::new(arena, layout);
+        Self {
+            arena,
+            types,
+            values,
+            blocks,
+            functions,
+            globals,
+            names,
+            block_names,
+            decorations,
+            trailer,
+            source,
+            constants,
+        }
+    }
+
+    /// A new instruction or parameter, which the caller puts in its block or function.
+    pub fn add_value(&mut self, ty: Type, op: Op<'a>, place: Place) -> Value {
+        self.values.push(ValueData { op, ty, place, flags: Flags::empty(), is_constant: false })
+    }
+
+    /// A new empty block, which the caller puts in its function.
+    pub fn add_block(&mut self) -> Block {
+        self.blocks.push(BlockData::default())
+    }
+
+    /// A new declaration, with its parameters.
+    pub fn add_function(&mut self, symbol: Symbol<'a>, signature: Type) -> Function {
+        let pointer = self.types.pointer(self.types.layout.program_space);
+        let address = self.constant(pointer, Op::Function(self.functions.next_key()));
+        let param_types = self.types.signature(signature).1.iter().enumerate();
+        let params = self.arena.alloc_slice_fill_iter(
+            param_types.map(|(position, &ty)| self.add_value(ty, Op::Param(position as u32), Place::NOWHERE)),
+        );
+        self.functions.push(FunctionData {
+            symbol,
+            address,
+            signature,
+            params,
+            blocks: Vec::new(),
+            convention: Convention::default(),
+            attributes: AttributeList::EMPTY,
+            personality: None,
+            entry_point: None,
+        })
+    }
+
+    /// A new variable without an initializer.
+    pub fn add_global(&mut self, symbol: Symbol<'a>, space: Space, content: Type) -> Global {
+        let pointer = self.types.pointer(space);
+        let address = self.constant(pointer, Op::Global(self.globals.next_key()));
+        self.globals.push(GlobalData {
+            symbol,
+            address,
+            kind: GlobalKind::Variable,
+            content,
+            initializer: None,
+            thread_local: false,
+            externally_initialized: false,
+            binding: None,
+        })
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self[value].ty
+    }
+
+    pub fn op(&self, value: Value) -> Op<'a> {
+        self[value].op
+    }
+
+    /// The functions that have not been removed, declarations included.
+    pub fn live_functions(&self) -> Vec<Function> {
+        self.functions.iter().filter(|(_, data)| !data.symbol.removed).map(|(function, _)| function).collect()
+    }
+
+    /// The functions that have a body and have not been removed.
+    pub fn definitions(&self) -> Vec<Function> {
+        let mut functions = self.live_functions();
+        functions.retain(|&function| !self[function].blocks.is_empty());
+        functions
+    }
+
+    pub fn live_globals(&self) -> Vec<Global> {
+        self.globals.iter().filter(|(_, data)| !data.symbol.removed).map(|(global, _)| global).collect()
+    }
+
+    /// A function's instructions, block by block.
+    pub fn insts(&self, function: Function) -> impl Iterator<Item = Value> {
+        self[function].blocks.iter().flat_map(|&block| &self[block].insts).copied()
+    }
+
+    /// The last instruction of a finished block.
+    pub fn terminator(&self, block: Block) -> Value {
+        self[block].insts[self[block].insts.len() - 1]
+    }
+
+    pub fn phis(&self, block: Block) -> &[Value] {
+        let insts = &self[block].insts;
+        &insts[..insts.iter().take_while(|&&inst| matches!(self[inst].op, Op::Phi(_))).count()]
+    }
+
+    /// The function that `value` is the address of.
+    pub fn as_function(&self, value: Value) -> Option<Function> {
+        if let Op::Function(function) = self[value].op { Some(function) } else { None }
+    }
+
+    /// The integer that a metadata operand holds.
+    pub fn meta_int(&self, meta: Meta<'a>) -> Option<u64> {
+        self.as_bits(meta.value()?)
+    }
+
+    pub fn decorate(&mut self, value: Value, decoration: impl Into<Decoration<'a>>) {
+        let (list, decoration) = (self.decorations.entry(value).or_default(), decoration.into());
+        if !list.contains(&decoration) {
+            list.push(decoration);
+        }
+    }
+
+    /// Formats a new name into the arena.
+    pub fn new_name(&self, text: std::fmt::Arguments<'_>) -> Name<'a> {
+        Name(self.arena.alloc_slice_copy(text.to_string().as_bytes()))
+    }
+
+    /// A copy with the same ids that allocates in `arena`, for a rewrite to start from.
+    pub fn fork<'b>(&self, arena: &'b Bump) -> Module<'b>
+    where
+        'a: 'b,
+    {
+        let mut module: Module<'b> = self.clone();
+        (module.arena, module.types.arena) = (arena, arena);
+        module
+    }
+}

@@ -1,0 +1,24 @@
+//! Translates LLVM IR and DXIL to SPIR-V for OpenCL and Vulkan, with no LLVM inside.
+#![allow(dead_code, unused_imports)]
+
+mod api;
+mod bindings;
+mod diagnostic;
+#[cfg(test)]
+mod interpret;
+mod ir;
+mod lower;
+mod options;
+mod pipeline;
+mod profile;
+mod read;
+#[path = "../rules/mod.rs"]
+mod rules;
+mod solve;
+mod structure;
+
+pub use api::*;
+pub use bindings::*;
+pub use options::*;
+#[doc(hidden)]
+pub use solve::storage as __storage;

@@ -1,0 +1,11 @@
+//! Not built yet.
+
+use crate::{diagnostic::Result, ir::Module, profile::Profile};
+
+pub fn mark_entry_points(_: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+    Ok(())
+}
+
+pub fn lower(_: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+    Ok(())
+}

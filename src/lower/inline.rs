@@ -1,0 +1,3 @@
+//! Not built yet.
+
+use crate::{diagnostic::Result, ir::Module, profile::Profile};

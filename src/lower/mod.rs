@@ -1,0 +1,61 @@
+//! The passes that bring a module as it was read down to what its target has.
+//!
+//! A target is a list of passes. Each takes valid IR to valid IR, and first makes sure cheaply that
+//! the module has something for it to do.
+
+pub mod address_spaces;
+pub mod atomics;
+pub mod builtins;
+pub mod calls;
+pub mod dead_code;
+pub mod dxil;
+pub mod entry_points;
+pub mod hlsl;
+pub mod inline;
+pub mod intrinsics;
+pub mod memory;
+pub mod promote;
+pub mod reach;
+pub mod representation;
+pub mod vulkan_builtins;
+
+use crate::diagnostic::Result;
+use crate::ir::Module;
+use crate::profile::Profile;
+
+pub type Pass = fn(&mut Module<'_>, &Profile<'_>) -> Result<()>;
+
+pub const OPENCL: &[Pass] = &[
+    entry_points::mark,
+    reach::keep_reached,
+    promote::locals,
+    calls::make_direct,
+    builtins::lower,
+    intrinsics::lower,
+    atomics::lower,
+    address_spaces::settle,
+    memory::expand,
+    representation::legalize,
+];
+
+pub const VULKAN: &[Pass] = &[
+    entry_points::mark,
+    dxil::lower,
+    hlsl::mark_entry_points,
+    reach::keep_reached,
+    promote::locals,
+    calls::make_direct,
+    hlsl::lower,
+    builtins::lower,
+    intrinsics::lower,
+    atomics::lower,
+    vulkan_builtins::lower,
+    representation::legalize,
+];
+
+pub fn run(passes: &[Pass], module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    passes.iter().try_for_each(|pass| {
+        pass(module, profile)?;
+        crate::pipeline::checkpoint(module)
+    })
+}

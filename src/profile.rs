@@ -1,0 +1,50 @@
+//! A target as data: what it has, for rules and passes to read.
+
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::Module;
+use crate::{Feature, Options, Target};
+
+pub struct Profile<'o> {
+    pub target: Target,
+    pub options: &'o Options,
+}
+
+impl<'o> Profile<'o> {
+    /// The target that the options name, or else the one that the module's triple implies.
+    pub fn new(module: &Module<'_>, options: &'o Options) -> Result<Self> {
+        let triple = module.source.triple;
+        let target = match (options.target, triple.as_str()) {
+            (Some(target), _) => target,
+            (None, text) if text.contains("vulkan") || text.starts_with("dxil") => Target::Vulkan,
+            (None, text) if text.starts_with("spir") => Target::OpenCl,
+            (None, _) => {
+                return Err(Fault::new(Code::UnsupportedTarget, format!("the triple \"{triple}\" implies no target"))
+                    .help("choose one with `--target opencl` or `--target vulkan`"));
+            }
+        };
+        if module.types.layout.big_endian {
+            return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
+                .help("compile for a little-endian triple, such as `spir64`"));
+        }
+        Ok(Self { target, options })
+    }
+
+    pub fn is_vulkan(&self) -> bool {
+        self.target == Target::Vulkan
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        !(self.is_vulkan() && self.options.vulkan.without.contains(&feature))
+    }
+
+    /// The integer widths that the device computes in, besides booleans.
+    pub fn int_widths(&self) -> Vec<u32> {
+        let optional = [(8, Feature::Int8), (16, Feature::Int16), (64, Feature::Int64)];
+        let lacks = |width| optional.iter().any(|&(bits, feature)| bits == width && !self.has(feature));
+        [8, 16, 32, 64].into_iter().filter(|&width| !lacks(width)).collect()
+    }
+
+    pub fn lane_counts(&self) -> &'static [u32] {
+        if self.is_vulkan() { &[2, 3, 4] } else { &[2, 3, 4, 8, 16] }
+    }
+}

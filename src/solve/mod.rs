@@ -1,0 +1,3 @@
+//! Runs the rules.
+
+pub mod storage;
