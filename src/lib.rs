@@ -17,8 +17,9 @@ mod rules;
 mod solve;
 mod structure;
 
-pub use api::*;
+pub use api::{Translation, translate};
 pub use bindings::*;
+pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
 pub use options::*;
 #[doc(hidden)]
 pub use solve::storage as __storage;

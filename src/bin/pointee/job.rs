@@ -1,0 +1,123 @@
+//! Pairs each input with its output, and takes one through the library.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use pointee::{Diagnostic, Error, Options};
+
+use crate::files::{self, STANDARD, is_standard};
+use crate::flags::Emit;
+use crate::messages::{Messages, Problem, quoted};
+
+pub struct Job {
+    pub input: PathBuf,
+    pub output: PathBuf,
+}
+
+#[derive(Clone, Copy)]
+pub enum Destination<'p> {
+    File(&'p Path),
+    Folder(&'p Path),
+    /// Beside the input, except that the text of a single input goes to standard output.
+    Default,
+}
+
+/// Names every output, and refuses before any work a plan that would overwrite something of its own.
+pub fn plan(inputs: &[PathBuf], destination: Destination<'_>, emit: Emit) -> Result<Vec<Job>, Problem> {
+    let single = inputs.len() == 1;
+    let output =
+        |input: &Path| match destination {
+            Destination::File(file) if single => Ok(file.into()),
+            Destination::File(_) => {
+                Err(Problem::new(format!("`-o` names one output, but there are {} inputs", inputs.len()))
+                    .help("name a folder with `--out-dir`"))
+            }
+            Destination::Default if single && (is_standard(input) || emit != Emit::Spirv) => Ok(STANDARD.into()),
+            _ if is_standard(input) => Err(Problem::new("standard input has no name to give its output".into())
+                .help("translate it alone, with `-o`")),
+            Destination::Default => Ok(input.with_extension(emit.extension())),
+            Destination::Folder(folder) => {
+                Ok(folder.join(input.with_extension(emit.extension()).file_name().unwrap_or_default()))
+            }
+        };
+    let job = |input: &PathBuf| Ok(Job { input: input.clone(), output: output(input)? });
+    let jobs = inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
+    check(&jobs, emit)?;
+    if let Destination::Folder(folder) = destination {
+        fs::create_dir_all(folder).map_err(|error| Problem::io("create", folder, &error))?;
+    }
+    Ok(jobs)
+}
+
+fn check(jobs: &[Job], emit: Emit) -> Result<(), Problem> {
+    if let [job] = jobs {
+        if is_standard(&job.output) && emit == Emit::Spirv && io::stdout().is_terminal() {
+            return Err(Problem::new("SPIR-V is binary, and standard output is a terminal".into())
+                .help("name a file with `-o`, or ask for `--emit spirv-text`"));
+        }
+        if is_standard(&job.output) || is_standard(&job.input) || !job.output.is_file() {
+            return Ok(());
+        }
+    }
+    let inputs: HashSet<_> = jobs.iter().map(|job| files::identity(&job.input)).collect();
+    let mut writers = HashMap::new();
+    for Job { input, output } in jobs {
+        let identity = files::identity(output);
+        if inputs.contains(&identity) {
+            return Err(Problem::new(format!("the output {} is also an input", quoted(output)))
+                .help("name another with `-o` or `--out-dir`"));
+        }
+        if let Some(first) = writers.insert(identity, input) {
+            let message =
+                format!("{} and {} would both be written to {}", quoted(first), quoted(input), quoted(output));
+            return Err(Problem::new(message).help("rename one, or translate them in separate runs"));
+        }
+    }
+    Ok(())
+}
+
+/// What is done to every input.
+pub struct Task {
+    pub options: Options,
+    pub emit: Emit,
+    pub messages: Messages,
+}
+
+pub struct Outcome {
+    pub succeeded: bool,
+    /// For standard error.
+    pub said: String,
+}
+
+impl Task {
+    pub fn run(&self, job: &Job) -> Outcome {
+        let failed = |said| Outcome { succeeded: false, said };
+        let input = match files::read(&job.input, self.options.limits.input_bytes) {
+            Ok(input) => input,
+            Err(error) => return failed(self.messages.problem(&Problem::io("read", &job.input, &error))),
+        };
+        let name = if is_standard(&job.input) { "<stdin>".into() } else { job.input.to_string_lossy() };
+        let (bytes, warnings) = match self.produce(&input) {
+            Ok(product) => product,
+            Err(error) => return failed(self.messages.diagnostics(&name, error.diagnostics())),
+        };
+        let said = self.messages.diagnostics(&name, &warnings);
+        match files::write(&job.output, &bytes) {
+            Ok(()) => Outcome { succeeded: true, said },
+            // The reader has seen enough, as `head` does, and needs no telling.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => failed(said),
+            Err(error) => failed(said + &self.messages.problem(&Problem::io("write", &job.output, &error))),
+        }
+    }
+
+    fn produce(&self, input: &[u8]) -> Result<(Vec<u8>, Vec<Diagnostic>), Error> {
+        let translation = pointee::translate(input, &self.options)?;
+        let bytes = match self.emit {
+            Emit::Spirv => translation.to_bytes(),
+            Emit::SpirvText => translation.to_text().into_bytes(),
+        };
+        Ok((bytes, translation.warnings().to_vec()))
+    }
+}

@@ -1,0 +1,87 @@
+//! What the command says on standard error.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use annotate_snippets::{Group, Level, Renderer};
+use anstream::AutoStream;
+use clap::ColorChoice;
+use pointee::{Diagnostic, Format};
+
+use crate::flags::MessageFormat;
+
+/// A failure that is not about a module's content: wrong usage, or a file that cannot be read or written.
+pub struct Problem {
+    pub message: String,
+    pub help: Option<&'static str>,
+}
+
+impl Problem {
+    pub fn new(message: String) -> Self {
+        Self { message, help: None }
+    }
+
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    /// `action` is a verb, such as "read".
+    pub fn io(action: &str, path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot {action} {}: {error}", quoted(path)))
+    }
+}
+
+/// A path in backticks, with its control characters escaped.
+pub fn quoted(path: &Path) -> String {
+    let escaped =
+        |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
+    format!("`{}`", path.to_string_lossy().chars().map(escaped).collect::<String>())
+}
+
+#[derive(Clone, Copy)]
+pub struct Messages {
+    format: MessageFormat,
+    color: ColorChoice,
+}
+
+impl Messages {
+    pub fn new(format: MessageFormat, color: ColorChoice) -> Self {
+        Self { format, color }
+    }
+
+    pub fn are_for_people(self) -> bool {
+        self.format == MessageFormat::Human
+    }
+
+    pub fn diagnostics(self, file: &str, diagnostics: &[Diagnostic]) -> String {
+        let (format, end) = if self.are_for_people() { (Format::Colored, "\n\n") } else { (Format::Json, "\n") };
+        diagnostics.iter().map(|diagnostic| diagnostic.render(file, format) + end).collect()
+    }
+
+    pub fn problem(self, Problem { message, help }: &Problem) -> String {
+        let group = Group::with_title(Level::ERROR.primary_title(message));
+        let report = [group.elements(help.map(|help| Level::HELP.message(help)))];
+        if self.are_for_people() {
+            return Renderer::styled().render(&report) + "\n";
+        }
+        let rendered = Renderer::plain().render(&report);
+        format!(
+            "{}\n",
+            serde_json::json!({ "severity": "error", "message": message, "help": help, "rendered": rendered })
+        )
+    }
+
+    /// Writes `text` in one piece, without its colours unless they are wanted.
+    pub fn print(self, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        let choice = match self.color {
+            ColorChoice::Auto => anstream::ColorChoice::Auto,
+            ColorChoice::Always => anstream::ColorChoice::Always,
+            ColorChoice::Never => anstream::ColorChoice::Never,
+        };
+        // With standard error closed, the exit status is all that is left to tell.
+        AutoStream::new(io::stderr().lock(), choice).write_all(text.as_bytes()).ok();
+    }
+}
