@@ -3,3 +3,8 @@
 pub mod calls;
 pub mod representation;
 pub mod spaces;
+pub mod decide;
+pub mod evidence;
+pub mod offsets;
+pub mod schema;
+pub mod weight;

@@ -4,6 +4,7 @@
 mod api;
 mod bindings;
 mod diagnostic;
+mod facts;
 #[cfg(test)]
 mod interpret;
 mod ir;
@@ -12,6 +13,7 @@ mod options;
 mod pipeline;
 mod profile;
 mod read;
+mod rewrite;
 #[path = "../rules/mod.rs"]
 mod rules;
 mod solve;

@@ -26,6 +26,7 @@ mod module;
 mod name;
 mod op;
 mod operands;
+mod path;
 pub mod print;
 mod spirv;
 mod types;
@@ -40,6 +41,7 @@ pub use layout::Layout;
 pub use module::*;
 pub use name::Name;
 pub use op::*;
+pub use path::{Move, Path, Stride};
 pub use spirv::*;
 pub use types::*;
 

@@ -337,12 +337,12 @@ impl<'a> Module<'a> {
         Name(self.arena.alloc_slice_copy(text.to_string().as_bytes()))
     }
 
-    /// A copy with the same ids that allocates in `arena`, for a rewrite to start from.
-    pub fn fork<'b>(&self, arena: &'b Bump) -> Module<'b>
+    /// The same module, which from now on allocates in `arena`.
+    pub fn move_to<'b>(self, arena: &'b Bump) -> Module<'b>
     where
         'a: 'b,
     {
-        let mut module: Module<'b> = self.clone();
+        let mut module: Module<'b> = self;
         (module.arena, module.types.arena) = (arena, arena);
         module
     }

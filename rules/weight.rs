@@ -1,0 +1,17 @@
+//! What it costs to go against a piece of evidence. One cast is the unit of account.
+
+/// The cost of ignoring a vote or a flow.
+pub type Weight = u32;
+
+/// Settles a tie, and loses to anything that would cost a cast.
+pub const HINT: Weight = 1;
+/// What the programmer wrote, which the optimiser may have made obsolete.
+pub const DECLARED: Weight = 3;
+/// An offset between two pointers, which spares a cast only if it is a whole number of elements.
+pub const STEP: Weight = 3;
+/// One cast.
+pub const CAST: Weight = 4;
+/// The type of a variable. One cast of its address serves every use, so uses can outweigh it.
+pub const OBJECT: Weight = 12;
+/// A type that another module relies on.
+pub const FIXED: Weight = 1 << 16;

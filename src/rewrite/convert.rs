@@ -1,0 +1,145 @@
+//! Gets a value as the type that one of its uses needs.
+//!
+//! A conversion has no effect, so each is made once, just behind the definition, and serves every use.
+
+use cranelift_entity::EntityRef;
+
+use super::Rewriter;
+use crate::diagnostic::{Code, Fault, Result, SUBJECT};
+use crate::ir::{Cast, Flags, Move, Op, Step, Type, TypeKind, Value};
+
+impl<'a> Rewriter<'_, '_, 'a> {
+    #[inline]
+    pub(super) fn convert(&mut self, value: Value, wanted: Type) -> Result<Value> {
+        let data = &self.module[value];
+        if data.ty == wanted && !(data.is_constant && self.module.types.has_pointer(wanted)) {
+            return Ok(value);
+        }
+        self.convert_anew(value, wanted)
+    }
+
+    /// `pointer` as the address of a `pointee`.
+    pub(super) fn point_at(&mut self, pointer: Value, pointee: Type) -> Result<Value> {
+        let ty = self.module.ty(pointer);
+        if self.module.types.pointee(ty) == Some(pointee) && !self.module[pointer].is_constant {
+            return Ok(pointer);
+        }
+        let space = self.module.types.space(ty).ok_or_else(|| self.mixed_up(pointer))?;
+        let wanted = self.module.types.pointer_to(space, pointee);
+        self.convert(pointer, wanted)
+    }
+
+    /// `value` as any type at all. Only a constant may still have an opaque one.
+    pub(super) fn typed(&mut self, value: Value) -> Result<Value> {
+        let ty = self.pointees.complete(&mut self.module.types, self.module.ty(value), self.var(value));
+        self.convert(value, ty)
+    }
+
+    fn convert_anew(&mut self, value: Value, wanted: Type) -> Result<Value> {
+        let key = (value, wanted);
+        if let Some(&known) = self.converted.get(&key) {
+            return Ok(known);
+        }
+        let converted = match self.module.op(value) {
+            op @ (Op::Zero | Op::Undef | Op::Poison) => return Ok(self.module.constant(wanted, op)),
+            Op::Composite(members) if self.module[value].is_constant => self.composite(members, wanted).map(|op| {
+                let is_plain = self.are_constants(op);
+                if is_plain { self.module.constant(wanted, op) } else { self.derive(value, wanted, op) }
+            })?,
+            Op::Global(_) | Op::Function(_) => self.reinterpret(value, wanted)?,
+            _ if self.module[value].is_constant && self.module.types.has_pointer(self.module.ty(value)) => {
+                let expression = self.expression(value, wanted)?;
+                self.reinterpret(expression, wanted)?
+            }
+            _ => self.reinterpret(value, wanted)?,
+        };
+        self.converted.insert(key, converted);
+        Ok(converted)
+    }
+
+    fn are_constants(&self, op: Op<'a>) -> bool {
+        let mut all = true;
+        op.for_each_operand(|operand| all &= self.module[operand].is_constant);
+        all
+    }
+
+    /// The members of an aggregate of type `ty`, each as the type of its place.
+    pub(super) fn composite(&mut self, members: &[Value], ty: Type) -> Result<Op<'a>> {
+        let converted = self.module.arena.alloc_slice_copy(members);
+        for (position, value) in (0..).zip(converted.iter_mut()) {
+            if let Some((_, wanted, _)) = self.module.types.member(ty, position) {
+                *value = self.convert(*value, wanted)?;
+            }
+        }
+        Ok(Op::Composite(converted))
+    }
+
+    /// A constant expression of pointer type, as near to `wanted` as it comes without a cast.
+    fn expression(&mut self, value: Value, wanted: Type) -> Result<Value> {
+        let op = self.operands_for(value, self.module.op(value), wanted)?;
+        Ok(match op {
+            Op::Replaced(same) => same,
+            _ => self.module.constant(wanted, op),
+        })
+    }
+
+    fn reinterpret(&mut self, value: Value, wanted: Type) -> Result<Value> {
+        let types = &self.module.types;
+        let ty = self.module.ty(value);
+        let op = match (types[ty], types[wanted]) {
+            _ if ty == wanted => return Ok(value),
+            (TypeKind::Pointer { pointee: Some(outer), .. }, TypeKind::Pointer { pointee: Some(inner), .. }) => {
+                match types.path(outer, 0, &[], |ty| ty == inner) {
+                    Some(path) => {
+                        let zero = self.module.word(0);
+                        let step = |&step| if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) };
+                        Op::Chain { base: value, steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)) }
+                    }
+                    None => Op::Cast { op: Cast::Bitcast, value },
+                }
+            }
+            (TypeKind::Array { element, length }, TypeKind::Array { .. }) => {
+                let mut elements = Vec::new();
+                for position in 0..length as u32 {
+                    let member = crate::ir::Member::Element(position);
+                    elements.push(self.derive(value, element, Op::Extract { aggregate: value, member }));
+                }
+                self.composite(&elements, wanted)?
+            }
+            _ => return Err(self.mixed_up(value)),
+        };
+        let derived = self.derive(value, wanted, op);
+        if matches!(op, Op::Chain { .. }) && !self.module[derived].is_constant {
+            self.module[derived].flags = Flags::IN_BOUNDS;
+        }
+        Ok(derived)
+    }
+
+    /// A new value that depends on `source` alone: a constant in an initializer, or else an instruction.
+    pub(super) fn derive(&mut self, source: Value, ty: Type, op: Op<'a>) -> Value {
+        if self.function.is_none() {
+            return self.module.constant(ty, op);
+        }
+        let derived = self.module.add_value(ty, op, self.module[source].place);
+        let anchor = if source.index() < self.first_new.index() { source } else { self.anchors[&source] };
+        self.anchors.insert(derived, anchor);
+        self.behind.push((anchor, derived));
+        derived
+    }
+
+    /// A new value that `inst` is computed from, and that goes just ahead of it.
+    pub(super) fn prepare(&mut self, inst: Value, ty: Type, op: Op<'a>) -> Value {
+        if self.function.is_none() {
+            return self.module.constant(ty, op);
+        }
+        let prepared = self.module.add_value(ty, op, self.module[inst].place);
+        self.ahead.push((inst, prepared));
+        prepared
+    }
+
+    pub(super) fn mixed_up(&self, value: Value) -> Fault {
+        Fault::new(Code::UnsupportedType, format!("{SUBJECT} is used as two kinds of handle, or as a handle and as an address"))
+            .at(self.module[value].place)
+            .help("give images, samplers and events their `target(\"spirv.*\")` types")
+    }
+}

@@ -1,0 +1,99 @@
+//! Builds the typed pointer types that a solution describes.
+
+use cranelift_entity::SecondaryMap;
+
+use crate::facts::Var;
+use crate::ir::{Type, TypeKind, Types};
+use crate::solve::Solution;
+
+/// How many pointers may lead to one another in one type. A longer chain starts again at bytes.
+const MOST_STARS: u32 = 16;
+
+/// The complete pointee of each variable.
+pub struct Pointees<'s> {
+    solution: &'s Solution,
+    built: SecondaryMap<Var, State>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Unseen,
+    /// Waits for the pointee of the pointers that it holds.
+    Open,
+    Built {
+        pointee: Type,
+        stars: u32,
+    },
+}
+
+const BYTES: State = State::Built { pointee: Type::I8, stars: 0 };
+
+impl<'s> Pointees<'s> {
+    pub fn new(solution: &'s Solution) -> Self {
+        Self { solution, built: SecondaryMap::new() }
+    }
+
+    /// `ty` with its opaque pointer, or those of its array, typed as `var` says. Without one they point at bytes.
+    pub fn complete(&mut self, types: &mut Types<'_>, ty: Type, var: Option<Var>) -> Type {
+        match types[ty] {
+            _ if !types.has_pointer(ty) => ty,
+            TypeKind::Pointer { space, pointee: None } => {
+                if let Some(handle) = var.and_then(|var| self.solution.answers[var].handle.expand()) {
+                    return handle;
+                }
+                let pointee = var.map_or(Type::I8, |var| self.pointee(types, var));
+                types.pointer_to(space, pointee)
+            }
+            TypeKind::Array { element, length } => {
+                let element = self.complete(types, element, var);
+                types.array(element, length)
+            }
+            TypeKind::Vector { element, lanes } => {
+                let element = self.complete(types, element, None);
+                types.vector(element, lanes)
+            }
+            _ => ty,
+        }
+    }
+
+    /// The type of an object whose address has the variable `address`.
+    pub fn content(&mut self, types: &mut Types<'_>, ty: Type, address: Option<Var>) -> Type {
+        self.complete(types, ty, address.and_then(|var| self.solution.answers[var].content.expand()))
+    }
+
+    fn pointee(&mut self, types: &mut Types<'_>, var: Var) -> Type {
+        if self.built[var] == State::Unseen {
+            self.build(types, var);
+        }
+        if let State::Built { pointee, .. } = self.built[var] { pointee } else { Type::I8 }
+    }
+
+    /// Walks down the pointers that `var` holds, and builds their types on the way back.
+    fn build(&mut self, types: &mut Types<'_>, var: Var) {
+        let solution = self.solution;
+        let shape = |var: Var| solution.answers[var].pointee.expand().unwrap_or(Type::I8);
+        let held = |types: &Types<'_>, var: Var| {
+            solution.answers[var].content.expand().filter(|_| types.is_pointer(types.decay(shape(var))))
+        };
+        let (mut chain, mut next) = (smallvec::SmallVec::<[Var; 4]>::new(), Some(var));
+        while let Some(var) = next.filter(|&var| self.built[var] == State::Unseen) {
+            self.built[var] = State::Open;
+            chain.push(var);
+            next = held(types, var);
+        }
+        // A pointer that holds itself has no finite type.
+        if let Some(start) = next.and_then(|next| chain.iter().position(|&var| var == next)) {
+            chain.drain(start..).for_each(|var| self.built[var] = BYTES);
+        }
+        for var in chain.into_iter().rev() {
+            let inner = held(types, var);
+            self.built[var] = match inner.map_or(BYTES, |inner| self.built[inner]) {
+                State::Built { stars: stars @ ..MOST_STARS, .. } => {
+                    State::Built { pointee: self.complete(types, shape(var), inner), stars: stars + 1 }
+                }
+                _ => BYTES,
+            };
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The questions that rules may ask about types.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use cranelift_entity::EntityRef;
+
+use crate::ir::{Field, Offset, Type, TypeKind, Types};
+
+/// A module's types, as the one row of a relation.
+#[derive(Clone, Copy)]
+pub struct TypeTable<'a> {
+    types: &'a Types<'a>,
+    spellable: &'a [bool],
+}
+
+/// What starts at some offset in a container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    /// The outermost type that starts there.
+    pub ty: Type,
+    /// The field that holds the pointer there, if there is one.
+    pub pointer_field: Option<Field>,
+}
+
+impl<'a> Deref for TypeTable<'a> {
+    type Target = Types<'a>;
+
+    fn deref(&self) -> &Types<'a> {
+        self.types
+    }
+}
+
+impl PartialEq for TypeTable<'_> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for TypeTable<'_> {}
+
+impl Hash for TypeTable<'_> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl<'a> TypeTable<'a> {
+    /// `spellable` tells, for each type, whether the target has it as a pointee.
+    pub fn new(types: &'a Types<'a>, spellable: &'a [bool]) -> Self {
+        Self { types, spellable }
+    }
+
+    pub fn can_spell(self, ty: Type) -> bool {
+        self.spellable[ty.index()]
+    }
+
+    /// `i8` or an array of it, by which LLVM spells an offset of no particular type.
+    pub fn is_bytes(self, ty: Type) -> bool {
+        self.decay(ty) == Type::I8
+    }
+
+    pub fn is_struct(self, ty: Type) -> bool {
+        matches!(self[ty], TypeKind::Struct(_))
+    }
+
+    pub fn is_container(self, ty: Type) -> bool {
+        matches!(self[ty], TypeKind::Struct(_) | TypeKind::Array { .. } | TypeKind::Vector { .. })
+    }
+
+    /// Whether the input spelled this offset as a way into a struct.
+    pub fn names_struct(self, offset: &Offset<'_>) -> bool {
+        self.is_struct(self.decay(offset.source))
+    }
+
+    /// What the base of a typed offset points at: an array only if the offset strides over whole ones.
+    pub fn strided(self, offset: &Offset<'_>) -> Type {
+        let size = self.size(offset.source);
+        let strides = size > 0 && offset.terms.iter().any(|term| term.scale.unsigned_abs() == size);
+        if strides && !self.has_pointer(offset.source) { offset.source } else { self.decay(offset.source) }
+    }
+
+    /// Whether `inner` is `outer`, or its first member at some depth.
+    pub fn starts_with(self, outer: Type, inner: Type) -> bool {
+        self.nest(outer).any(|ty| ty == inner)
+    }
+
+    pub fn part_at(self, container: Type, offset: &Offset<'_>) -> Option<Part> {
+        let path = self.path(container, offset.bytes, offset.terms, |_| true)?;
+        let own_field = path.field().filter(|_| self.is_pointer(self.decay(path.end)));
+        Some(Part { ty: path.end, pointer_field: own_field.or_else(|| self.first_pointer_field(path.end)) })
+    }
+
+    /// The field that holds the pointer with which `ty` starts.
+    pub fn first_pointer_field(self, ty: Type) -> Option<Field> {
+        self.has_pointer(ty).then(|| self.path(ty, 0, &[], |inner| self.is_pointer(inner))?.field())?
+    }
+
+    /// An order that depends on what the types are, and never on where the input first names them.
+    pub fn order(self, a: Type, b: Type) -> Ordering {
+        if a == b {
+            return Ordering::Equal;
+        }
+        let key = |ty| {
+            let (rank, detail, name) = match self[ty] {
+                TypeKind::Int(bits) => (0, bits, None),
+                TypeKind::Float(float) => (1, float as u32, None),
+                TypeKind::Pointer { space, .. } => (2, space.0, None),
+                TypeKind::Vector { .. } => (3, 0, None),
+                TypeKind::Array { .. } => (4, 0, None),
+                TypeKind::Struct(body) => (5, body.packed.into(), body.name),
+                TypeKind::Target { name, .. } => (6, 0, Some(name)),
+                _ => (7, 0, None),
+            };
+            (self.size(ty), rank, detail, name, self.member_count(ty))
+        };
+        let member = |ty, position| self.member(ty, position).map(|member| member.1);
+        key(a).cmp(&key(b)).then_with(|| {
+            let positions = 0..self.fields_of(a).len().max(1) as u32;
+            let mut members = positions.filter_map(|position| member(a, position).zip(member(b, position)));
+            members.find(|(a, b)| a != b).map_or(a.cmp(&b), |(a, b)| self.order(a, b))
+        })
+    }
+}
