@@ -37,9 +37,7 @@ ascent::ascent_source! { decide:
     relation term(Term);
     /// The cut gives variable `.0` the pointee `.1`.
     relation moved(Var, Type);
-    /// The cut ran out of its budget, and left the remaining variables with their majority.
-    relation cut_short();
-    /// What the cut finds.
+    /// What the cut finds: a move, or that it ran out of budget and left the rest with their majority.
     relation outcome(Outcome);
 
     // cut: a region takes a losing type if its votes for it outweigh the flows that it must break.
@@ -48,7 +46,6 @@ ascent::ascent_source! { decide:
     term(Term::Flow(*a, *b, *weight)) <-- open(a, _), flow(a, b, weight, _, _);
     outcome(found) <-- types(types), agg found = (min_cut(*types))(term) in term(term);
     moved(ptr, ty) <-- outcome(?Outcome::Moved(ptr, ty));
-    cut_short() <-- outcome(?Outcome::OverBudget);
 
     /// Pointer `.0` points at a `.1`. One without a row has no evidence, and points at bytes.
     relation pointee(Var, Type);

@@ -11,7 +11,7 @@ ascent::ascent_source! { offsets:
     /// As in the schema.
     relation pointer_object(Value, Var, Var);
     /// As in the schema.
-    relation address(Value, Var, Var, &'a Offset<'a>);
+    relation address(Value, Var, Var, Offset<'a>);
     /// As in the schema.
     relation vote(Var, Type, Weight, Value, W);
     /// As in the schema.
@@ -71,6 +71,7 @@ ascent::ascent_source! { offsets:
     frame(to, part.ty) <-- lands(_, _, to, _, part), types(types), if types.is_container(part.ty), !voted_frame(to, _);
 
     /// Address `.0` is used as something that its frame does not have there.
+    #[ds(crate::solve::storage::set)]
     relation misfit(Var);
     /// Instruction `.0` goes from `.1`, the start of a `.3`, to `.2`, the start of its proper part `.4`.
     relation enters(Value, Var, Var, Type, Part);

@@ -23,7 +23,7 @@ ascent::ascent_source! { schema:
     /// Instruction `.0` loads the pointer `.2` from `.1`, or stores it there.
     relation transfer(Value, Var, Var);
     /// Instruction `.0` computes the address `.2` from the base `.1` and the offset `.3`.
-    relation address(Value, Var, Var, &'a Offset<'a>);
+    relation address(Value, Var, Var, Offset<'a>);
     /// The `phi`, `select` or cast `.0` passes `.1` on as `.2`.
     relation passes(Value, Var, Var);
     /// Call `.0` passes `.1` for the parameter `.2`.

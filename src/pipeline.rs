@@ -4,7 +4,7 @@ use bumpalo::Bump;
 
 use crate::diagnostic::{Fault, Result};
 use crate::profile::Profile;
-use crate::{Options, Target, ir, lower, read};
+use crate::{Options, Target, facts, ir, lower, read, rewrite, solve};
 
 pub struct Output {
     pub target: Target,
@@ -18,7 +18,17 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
     ir::verify::input(&module)?;
     let profile = Profile::new(&module, options)?;
     lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
+    let typed_arena = Bump::new();
+    let module = if profile.is_vulkan() { module } else { recover_types(module, &typed_arena)? };
+    checkpoint(&module)?;
     Ok(Output { target: profile.target, words: Vec::new(), warnings: Vec::new() })
+}
+
+fn recover_types<'a: 'b, 'b>(mut module: ir::Module<'a>, arena: &'b Bump) -> Result<ir::Module<'b>> {
+    let declared = facts::declarations(&mut module);
+    let spellable = facts::spellable_in_opencl(&module.types);
+    let solution = solve::solve::<()>(&module, &spellable, &declared);
+    rewrite::rewrite(module, &solution, &spellable, arena)
 }
 
 pub fn checkpoint(module: &ir::Module<'_>) -> Result<()> {

@@ -31,11 +31,11 @@ pub fn declarations(module: &mut Module<'_>) -> Vec<(Value, Declaration)> {
     }
     let mut found = Vec::new();
     for function in module.live_functions() {
-        let (params, name) = (module[function].params, module[function].symbol.name);
+        let params = module[function].params;
         if module[function].blocks.is_empty() {
-            let pointees = parameter_pointees(&mut module.types, name).filter(|list| list.len() == params.len());
-            let known = params.iter().zip(pointees.unwrap_or_default());
-            found.extend(known.filter_map(|(&param, ty)| Some((param, Declaration::Mangled(ty?)))));
+            let pointees = parameter_pointees(module, function).into_iter();
+            found
+                .extend(pointees.filter_map(|(position, ty)| Some((*params.get(position)?, Declaration::Mangled(ty)))));
         }
         for (position, &param) in params.iter().enumerate() {
             let mut names = listed_types(module, function, position).into_iter().flatten();

@@ -106,7 +106,7 @@ impl<'a, W: Why> Extractor<'_, 'a, W> {
             Op::Address { base, offset } => {
                 if let Some(to) = self.var(site) {
                     let base = self.var(base).unwrap_or_else(|| self.variables.fresh());
-                    self.facts.address.push((site, base, to, offset));
+                    self.facts.address.push((site, base, to, *offset));
                 }
             }
             Op::Compare { left, right, .. } => self.pair(site, left, right),

@@ -1,7 +1,7 @@
 //! Spells a byte offset as a typed address.
 
 use super::Rewriter;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Binary, Cast, Flags, Move, Offset, Op, Path, Step, Stride, Term, Type, Value};
 
 impl<'a> Rewriter<'_, '_, 'a> {
@@ -9,7 +9,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
     pub(super) fn address(&mut self, inst: Value, base: Value, offset: &Offset<'a>, ty: Type) -> Result<Op<'a>> {
         let base = self.typed(base)?;
         let types = &self.module.types;
-        let (Some(from), Some(to), Some(space)) = (types.pointee(self.module.ty(base)), types.pointee(ty), types.space(ty))
+        let (Some(from), Some(to), Some(space)) =
+            (types.pointee(self.module.ty(base)), types.pointee(ty), types.space(ty))
         else {
             return Err(self.mixed_up(inst));
         };
@@ -19,8 +20,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
         // From the base as it is; from a cast of it, which other addresses share; and last to a cast of the result.
         let spelled = self.can_spell(offset.source).then_some(offset.source);
         let exact = types.nest(from).chain([to]).chain(spelled).find_map(|start| route(start, Some(to)));
-        let found = exact.or_else(|| types.nest(from).find_map(|start| route(start, None))).or_else(|| route(Type::I8, None));
-        let Some((start, path)) = found else { return Err(too_many_indices(self.module[inst].place)) };
+        let found =
+            exact.or_else(|| types.nest(from).find_map(|start| route(start, None))).or_else(|| route(Type::I8, None));
+        let Some((start, path)) = found else {
+            return Err(
+                Fault::new(Code::Limit, "an address has more than 63 variable indices").at(self.module[inst].place)
+            );
+        };
 
         let base = self.point_at(base, start)?;
         if path.moves.is_empty() {
@@ -53,19 +59,20 @@ impl<'a> Rewriter<'_, '_, 'a> {
         for Term { mut index, scale } in stride.terms(terms) {
             let (bits, wanted) = (self.module.types.bits(self.module.ty(index)), self.module.types.bits(ty));
             if bits != wanted && !(is_alone && scale == 1 && bits == 32) {
-                index = self.prepare(inst, ty, Op::Cast { op: if bits < wanted { Cast::SExt } else { Cast::Trunc }, value: index });
+                index = self.prepare(
+                    inst,
+                    ty,
+                    Op::Cast { op: if bits < wanted { Cast::SExt } else { Cast::Trunc }, value: index },
+                );
             }
             if scale != 1 {
                 let right = self.module.int(ty, scale);
                 index = self.prepare(inst, ty, Op::Binary { op: Binary::Mul, left: index, right });
             }
-            sum = Some(sum.map_or(index, |right| self.prepare(inst, ty, Op::Binary { op: Binary::Add, left: index, right })));
+            sum = Some(
+                sum.map_or(index, |right| self.prepare(inst, ty, Op::Binary { op: Binary::Add, left: index, right })),
+            );
         }
         sum.unwrap_or_else(|| self.module.zero(ty))
     }
-}
-
-fn too_many_indices(place: crate::ir::Place) -> crate::diagnostic::Fault {
-    use crate::diagnostic::{Code, Fault};
-    Fault::new(Code::Limit, "an address has more than 63 variable indices").at(place)
 }

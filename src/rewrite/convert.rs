@@ -2,26 +2,32 @@
 //!
 //! A conversion has no effect, so each is made once, just behind the definition, and serves every use.
 
-use cranelift_entity::EntityRef;
-
 use super::Rewriter;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::ir::{Cast, Flags, Move, Op, Step, Type, TypeKind, Value};
+use crate::ir::{Cast, Flags, Member, Move, Op, Step, Type, TypeKind, Value};
 
 impl<'a> Rewriter<'_, '_, 'a> {
     #[inline]
     pub(super) fn convert(&mut self, value: Value, wanted: Type) -> Result<Value> {
-        let data = &self.module[value];
-        if data.ty == wanted && !(data.is_constant && self.module.types.has_pointer(wanted)) {
+        if self.module.ty(value) == wanted && !self.is_untyped_constant(value) {
             return Ok(value);
         }
         self.convert_anew(value, wanted)
     }
 
+    /// Whether `value` is a constant of the input that may have pointers in it.
+    #[inline]
+    fn is_untyped_constant(&self, value: Value) -> bool {
+        let data = &self.module[value];
+        let is_leaf = matches!(data.op, Op::Bits(_) | Op::Data(_) | Op::Global(_) | Op::Function(_));
+        let may_hide_pointers = self.function.is_none() || self.module.types.has_pointer(data.ty);
+        data.is_constant && !is_leaf && may_hide_pointers && value < self.first_new
+    }
+
     /// `pointer` as the address of a `pointee`.
     pub(super) fn point_at(&mut self, pointer: Value, pointee: Type) -> Result<Value> {
         let ty = self.module.ty(pointer);
-        if self.module.types.pointee(ty) == Some(pointee) && !self.module[pointer].is_constant {
+        if self.module.types.pointee(ty) == Some(pointee) {
             return Ok(pointer);
         }
         let space = self.module.types.space(ty).ok_or_else(|| self.mixed_up(pointer))?;
@@ -31,7 +37,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// `value` as any type at all. Only a constant may still have an opaque one.
     pub(super) fn typed(&mut self, value: Value) -> Result<Value> {
-        let ty = self.pointees.complete(&mut self.module.types, self.module.ty(value), self.var(value));
+        let (ty, var) = (self.module.ty(value), self.var(value));
+        let ty = self.pointees.complete(&mut self.module.types, ty, var);
         self.convert(value, ty)
     }
 
@@ -42,25 +49,14 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let converted = match self.module.op(value) {
             op @ (Op::Zero | Op::Undef | Op::Poison) => return Ok(self.module.constant(wanted, op)),
-            Op::Composite(members) if self.module[value].is_constant => self.composite(members, wanted).map(|op| {
-                let is_plain = self.are_constants(op);
-                if is_plain { self.module.constant(wanted, op) } else { self.derive(value, wanted, op) }
-            })?,
-            Op::Global(_) | Op::Function(_) => self.reinterpret(value, wanted)?,
-            _ if self.module[value].is_constant && self.module.types.has_pointer(self.module.ty(value)) => {
-                let expression = self.expression(value, wanted)?;
-                self.reinterpret(expression, wanted)?
-            }
+            op if self.is_untyped_constant(value) => match self.operands_for(value, op, wanted)? {
+                Op::Replaced(same) => same,
+                op => self.module.constant(wanted, op),
+            },
             _ => self.reinterpret(value, wanted)?,
         };
         self.converted.insert(key, converted);
         Ok(converted)
-    }
-
-    fn are_constants(&self, op: Op<'a>) -> bool {
-        let mut all = true;
-        op.for_each_operand(|operand| all &= self.module[operand].is_constant);
-        all
     }
 
     /// The members of an aggregate of type `ty`, each as the type of its place.
@@ -74,15 +70,6 @@ impl<'a> Rewriter<'_, '_, 'a> {
         Ok(Op::Composite(converted))
     }
 
-    /// A constant expression of pointer type, as near to `wanted` as it comes without a cast.
-    fn expression(&mut self, value: Value, wanted: Type) -> Result<Value> {
-        let op = self.operands_for(value, self.module.op(value), wanted)?;
-        Ok(match op {
-            Op::Replaced(same) => same,
-            _ => self.module.constant(wanted, op),
-        })
-    }
-
     fn reinterpret(&mut self, value: Value, wanted: Type) -> Result<Value> {
         let types = &self.module.types;
         let ty = self.module.ty(value);
@@ -92,8 +79,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 match types.path(outer, 0, &[], |ty| ty == inner) {
                     Some(path) => {
                         let zero = self.module.word(0);
-                        let step = |&step| if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) };
-                        Op::Chain { base: value, steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)) }
+                        let step = |&step| {
+                            if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) }
+                        };
+                        Op::Chain {
+                            base: value,
+                            steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)),
+                        }
                     }
                     None => Op::Cast { op: Cast::Bitcast, value },
                 }
@@ -101,7 +93,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             (TypeKind::Array { element, length }, TypeKind::Array { .. }) => {
                 let mut elements = Vec::new();
                 for position in 0..length as u32 {
-                    let member = crate::ir::Member::Element(position);
+                    let member = Member::Element(position);
                     elements.push(self.derive(value, element, Op::Extract { aggregate: value, member }));
                 }
                 self.composite(&elements, wanted)?
@@ -121,9 +113,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             return self.module.constant(ty, op);
         }
         let derived = self.module.add_value(ty, op, self.module[source].place);
-        let anchor = if source.index() < self.first_new.index() { source } else { self.anchors[&source] };
-        self.anchors.insert(derived, anchor);
-        self.behind.push((anchor, derived));
+        self.additions.add_after(source, derived);
         derived
     }
 
@@ -133,13 +123,16 @@ impl<'a> Rewriter<'_, '_, 'a> {
             return self.module.constant(ty, op);
         }
         let prepared = self.module.add_value(ty, op, self.module[inst].place);
-        self.ahead.push((inst, prepared));
+        self.additions.add_before(inst, prepared);
         prepared
     }
 
     pub(super) fn mixed_up(&self, value: Value) -> Fault {
-        Fault::new(Code::UnsupportedType, format!("{SUBJECT} is used as two kinds of handle, or as a handle and as an address"))
-            .at(self.module[value].place)
-            .help("give images, samplers and events their `target(\"spirv.*\")` types")
+        Fault::new(
+            Code::UnsupportedType,
+            format!("{SUBJECT} is used as two kinds of handle, or as a handle and as an address"),
+        )
+        .at(self.module[value].place)
+        .help("give images, samplers and events their `target(\"spirv.*\")` types")
     }
 }

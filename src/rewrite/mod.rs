@@ -4,6 +4,7 @@
 //! the same ids. What it builds goes into a fresh arena. It chooses no type: once each value has its
 //! own, every cast and every step of an address follows.
 
+mod additions;
 mod address;
 mod convert;
 mod types;
@@ -13,6 +14,7 @@ use std::mem;
 use bumpalo::Bump;
 use cranelift_entity::EntityRef;
 
+use self::additions::Additions;
 use self::types::Pointees;
 use crate::diagnostic::Result;
 use crate::facts::Var;
@@ -29,10 +31,7 @@ struct Rewriter<'m, 's, 'a> {
     /// Values from this one on are the rewrite's own.
     first_new: Value,
     converted: Map<(Value, Type), Value>,
-    /// New instructions, each beside the value of the input that it follows or leads to.
-    behind: Vec<(Value, Value)>,
-    ahead: Vec<(Value, Value)>,
-    anchors: Map<Value, Value>,
+    additions: Additions,
 }
 
 pub fn rewrite<'a: 'b, 'b>(
@@ -42,7 +41,6 @@ pub fn rewrite<'a: 'b, 'b>(
     arena: &'b Bump,
 ) -> Result<Module<'b>> {
     let mut module = module.move_to(arena);
-    let (converted, behind, ahead, anchors) = Default::default();
     let mut rewriter = Rewriter {
         first_new: module.values.next_key(),
         module: &mut module,
@@ -50,10 +48,8 @@ pub fn rewrite<'a: 'b, 'b>(
         spellable,
         pointees: Pointees::new(solution),
         function: None,
-        converted,
-        behind,
-        ahead,
-        anchors,
+        converted: Map::default(),
+        additions: Additions::default(),
     };
     rewriter.type_symbols();
     for global in rewriter.module.live_globals() {
@@ -105,7 +101,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
             };
             params.iter().for_each(|&param| self.type_value(param));
             let params: Vec<Type> = params.iter().map(|&param| self.module.ty(param)).collect();
-            let result = self.pointees.complete(&mut self.module.types, result, self.solution.variables.result(function));
+            let result =
+                self.pointees.complete(&mut self.module.types, result, self.solution.variables.result(function));
             let signature = self.module.types.function(result, &params, variadic);
             self.module[function].signature = self.type_object(address, signature);
         }
@@ -134,8 +131,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
             }
         }
         replaced.iter().for_each(|&(inst, same)| self.module.replace(inst, same));
-        if !(replaced.is_empty() && self.ahead.is_empty() && self.behind.is_empty()) {
-            self.place_new_instructions(function);
+        if !(replaced.is_empty() && self.additions.is_empty()) {
+            mem::take(&mut self.additions).place(self.module, function);
         }
         if !replaced.is_empty() {
             self.module.update_uses(function);
@@ -151,7 +148,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 let has_pointer = |value| self.module.types.has_pointer(self.module.ty(value));
                 let mut found = has_pointer(inst) || matches!(op, Op::Cast { .. } | Op::Load { .. } | Op::Call(_));
                 op.for_each_operand(|operand| found |= has_pointer(operand));
-                found || self.module.types.has_handle(self.module.ty(inst)) || matches!(op, Op::Return(_) | Op::Store { .. })
+                found
+                    || self.module.types.has_handle(self.module.ty(inst))
+                    || matches!(op, Op::Return(_) | Op::Store { .. })
             }
         }
     }
@@ -184,7 +183,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
             Op::Cast { op: Cast::AddrSpace, value } => {
                 Op::Cast { op: Cast::AddrSpace, value: self.point_alike(value, ty)? }
             }
-            Op::Cast { op: Cast::Bitcast, value } if self.is_reference(ty) && self.is_reference(self.module.ty(value)) => {
+            Op::Cast { op: Cast::Bitcast, value }
+                if self.is_reference(ty) && self.is_reference(self.module.ty(value)) =>
+            {
                 Op::Replaced(self.convert(value, ty)?)
             }
             Op::Composite(members) => self.composite(members, ty)?,
@@ -208,10 +209,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
             Op::Spirv(spirv) => self.spirv(spirv, ty)?,
             _ => {
                 let mut outcome = Ok(());
-                let op = op.map_operands(arena, |operand| self.typed(operand).unwrap_or_else(|fault| {
-                    outcome = Err(fault);
-                    operand
-                }));
+                let op = op.map_operands(arena, |operand| {
+                    self.typed(operand).unwrap_or_else(|fault| {
+                        outcome = Err(fault);
+                        operand
+                    })
+                });
                 outcome.map(|()| op)?
             }
         })
@@ -250,7 +253,6 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let value = self.prepare(inst, natural, op);
         self.module[value].flags = self.module[inst].flags;
-        self.anchors.insert(value, inst);
         Ok(Op::Replaced(self.convert(value, ty)?))
     }
 
@@ -281,33 +283,5 @@ impl<'a> Rewriter<'_, '_, 'a> {
             }
         }
         Ok(Op::Spirv(self.module.arena.alloc(Spirv { operands, ..*spirv })))
-    }
-
-    /// Puts each new instruction beside its anchor, or as early as it can be where that is no instruction.
-    fn place_new_instructions(&mut self, function: Function) {
-        let (mut ahead, mut behind) = (mem::take(&mut self.ahead), mem::take(&mut self.behind));
-        self.anchors = Map::default();
-        let is_outside = |value: Value| self.module[value].is_constant || matches!(self.module[value].op, Op::Param(_));
-        let mut waiting: Vec<Value> = behind.iter().filter(|row| is_outside(row.0)).map(|row| row.1).collect();
-        ahead.sort_unstable();
-        behind.sort_unstable();
-        let beside = |rows: &'_ [(Value, Value)], inst: Value, into: &mut Vec<Value>| {
-            let rest = &rows[rows.partition_point(|row| row.0 < inst)..];
-            into.extend(rest.iter().take_while(|row| row.0 == inst).map(|row| row.1));
-        };
-        for block in self.module[function].blocks.clone() {
-            let old = mem::take(&mut self.module[block].insts);
-            let mut insts = Vec::with_capacity(old.len());
-            for inst in old {
-                // Phis and variables must stay together at the top of their block.
-                if !matches!(self.module[inst].op, Op::Phi(_) | Op::Alloca { count: None, .. }) {
-                    insts.append(&mut waiting);
-                }
-                beside(&ahead, inst, &mut insts);
-                insts.extend((!matches!(self.module[inst].op, Op::Replaced(_))).then_some(inst));
-                beside(&behind, inst, &mut waiting);
-            }
-            self.module[block].insts = insts;
-        }
     }
 }

@@ -22,7 +22,7 @@ use self::cut::{Outcome, Term, min_cut};
 pub use self::table::{Part, TypeTable};
 use self::tally::{any, heaviest, outermost};
 use self::unify::Classes;
-use crate::facts::{self, Var, Variables};
+use crate::facts::{self, Declaration, Var, Variables};
 use crate::ir::{Field, Module, Offset, Type, Value};
 use crate::rules::weight::{CAST, DECLARED, FIXED, HINT, OBJECT, STEP, Weight};
 
@@ -90,10 +90,12 @@ pub fn solve<W: Why>(module: &Module<'_>, spellable: &[bool], declared: &[(Value
     evidence.flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     evidence.holds.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
 
-    let Evidence { types, field_variable, pointer_object, address, vote, holds, mut flow, object, used_as_handle, .. } =
-        evidence;
+    let Evidence {
+        types, field_variable, pointer_object, address, vote, holds, mut flow, object, used_as_handle, ..
+    } = evidence;
     let class = classes.rows();
-    let mut offsets = Offsets { types, field_variable, pointer_object, address, vote, holds, class, ..Offsets::default() };
+    let mut offsets =
+        Offsets { types, field_variable, pointer_object, address, vote, holds, class, ..Offsets::default() };
     offsets.run();
 
     let Offsets { types, ballot, more_flow, held, content, .. } = offsets;
@@ -111,10 +113,8 @@ pub fn solve<W: Why>(module: &Module<'_>, spellable: &[bool], declared: &[(Value
     content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
     decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
     decide.handle.iter().for_each(|&(var, ty)| answers[var].handle = ty.into());
-    Solution { variables, answers, is_cut_short: !decide.cut_short.is_empty() }
+    Solution { variables, answers, is_cut_short: decide.outcome.contains(&(Outcome::OverBudget,)) }
 }
-
-pub use crate::facts::Declaration;
 
 /// Gives each class that holds pointers one variable for them all, which flows with each.
 fn add_cells<W: Why>(
