@@ -1,0 +1,52 @@
+// Lengths and directions, and `smoothstep`. A vector of fewer than four lanes arrives padded with zeros.
+
+INLINE word larger(word a, word b) {
+    return a > b ? a : b;
+}
+
+INLINE word largest_magnitude(real x, real y, real z, real w) {
+    return larger(larger(magnitude(x), magnitude(y)), larger(magnitude(z), magnitude(w)));
+}
+
+// The exponent to take out of numbers up to this magnitude, so that their squares are in range.
+INLINE int common_exponent(word largest) {
+    return clamp_int((int)(largest >> FRACTION_BITS) - BIAS, 1 - BIAS, BIAS - 1);
+}
+
+INLINE real sum_of_squares(real4 v) {
+    return mad(v.x, v.x, v.y * v.y) + mad(v.z, v.z, v.w * v.w);
+}
+
+real hypot(real x, real y) {
+    int exponent = common_exponent(larger(magnitude(x), magnitude(y)));
+    real a = x * power_of_two(-exponent), b = y * power_of_two(-exponent);
+    real result = sqrt(mad(a, a, b * b)) * power_of_two(exponent);
+    return is_infinite(x) || is_infinite(y) ? INFINITY : result;
+}
+
+real length(real4 v) {
+    word largest = largest_magnitude(v.x, v.y, v.z, v.w);
+    int exponent = common_exponent(largest);
+    real result = sqrt(sum_of_squares(v * power_of_two(-exponent))) * power_of_two(exponent);
+    return largest < INFINITY_BITS ? result : from_bits(largest);
+}
+
+// What a lane counts for in a vector that has an infinite one.
+INLINE real beside_infinity(real x) {
+    return times_sign(is_infinite(x) ? 1 : 0, x);
+}
+
+real4 normalize(real4 v) {
+    word largest = largest_magnitude(v.x, v.y, v.z, v.w);
+    real4 scaled = v * power_of_two(-common_exponent(largest));
+    if (largest == INFINITY_BITS)
+        scaled = (real4)(beside_infinity(v.x), beside_infinity(v.y), beside_infinity(v.z), beside_infinity(v.w));
+    real sum = sum_of_squares(scaled);
+    real factor = largest > INFINITY_BITS ? NAN : close_quotient(1, sqrt(sum));
+    return is_zero(sum) ? v : scaled * factor;
+}
+
+real smoothstep(real low, real high, real x) {
+    real t = clamp(divide(x - low, high - low), 0, 1);
+    return t * t * (3 - 2 * t);
+}
