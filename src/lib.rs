@@ -4,6 +4,7 @@
 mod api;
 mod bindings;
 mod diagnostic;
+mod emit;
 mod facts;
 #[cfg(test)]
 mod interpret;

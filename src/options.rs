@@ -16,6 +16,8 @@ pub enum Target {
 pub struct Options {
     /// `None` follows the input's triple.
     pub target: Option<Target>,
+    /// Which SPIR-V is written.
+    pub spirv: SpirvOptions,
     /// What only Vulkan reads.
     pub vulkan: VulkanOptions,
     /// Past these, input is refused.
@@ -29,6 +31,76 @@ impl Options {
     pub fn new(target: Target) -> Self {
         Self { target: Some(target), ..Self::default() }
     }
+}
+
+/// What the consumer of the SPIR-V accepts.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SpirvOptions {
+    /// A module that needs a later version is refused. `None` allows any.
+    pub max_version: Option<SpirvVersion>,
+    /// Extensions by name, or `all`, each switched on or off. The last entry that matches counts.
+    ///
+    /// One that is on is used wherever it helps, and one that is off never. Any other is declared
+    /// only where the input cannot be translated without it.
+    pub extensions: Vec<(String, bool)>,
+    /// Whether the driver may fuse a multiplication and an addition.
+    pub contraction: Contraction,
+    /// Keeps the source types of kernel arguments in `OpString`s, for `clGetKernelArgInfo`.
+    pub argument_type_strings: bool,
+}
+
+impl SpirvOptions {
+    fn setting(&self, extension: &str) -> Option<bool> {
+        self.extensions.iter().rfind(|(name, _)| name == extension || name == "all").map(|entry| entry.1)
+    }
+
+    pub(crate) fn enables(&self, extension: &str) -> bool {
+        self.setting(extension) == Some(true)
+    }
+
+    pub(crate) fn allows(&self, extension: &str) -> bool {
+        self.setting(extension) != Some(false)
+    }
+}
+
+/// A version of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum SpirvVersion {
+    /// SPIR-V 1.0.
+    V1_0,
+    /// SPIR-V 1.1.
+    V1_1,
+    /// SPIR-V 1.2.
+    V1_2,
+    /// SPIR-V 1.3.
+    V1_3,
+    /// SPIR-V 1.4.
+    V1_4,
+    /// SPIR-V 1.5.
+    V1_5,
+    /// SPIR-V 1.6.
+    V1_6,
+}
+
+impl std::fmt::Display for SpirvVersion {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "1.{}", *self as u32)
+    }
+}
+
+/// When a driver may fuse float operations, and so round once instead of twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contraction {
+    /// Where the input's `contract` flags allow it.
+    #[default]
+    AsFlagged,
+    /// Nowhere.
+    Never,
+    /// Everywhere.
+    Always,
 }
 
 /// The Vulkan device and the host's side of the interface.

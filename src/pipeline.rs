@@ -4,7 +4,7 @@ use bumpalo::Bump;
 
 use crate::diagnostic::{Fault, Result};
 use crate::profile::Profile;
-use crate::{Options, Target, facts, ir, lower, read, rewrite, solve};
+use crate::{Options, Target, emit, facts, ir, lower, read, rewrite, solve};
 
 pub struct Output {
     pub target: Target,
@@ -21,7 +21,8 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
     let typed_arena = Bump::new();
     let module = if profile.is_vulkan() { module } else { recover_types(module, &typed_arena)? };
     checkpoint(&module)?;
-    Ok(Output { target: profile.target, words: Vec::new(), warnings: Vec::new() })
+    let binary = emit::spirv(&module, &profile)?;
+    Ok(Output { target: profile.target, words: binary.words, warnings: Vec::new() })
 }
 
 fn recover_types<'a: 'b, 'b>(mut module: ir::Module<'a>, arena: &'b Bump) -> Result<ir::Module<'b>> {

@@ -1,0 +1,168 @@
+//! Writes a module as SPIR-V, for OpenCL or for Vulkan.
+//!
+//! The module must be lowered and rewritten: every pointer has a pointee, and operand types match.
+//! One walk over the functions declares types, constants and variables as it first meets them. So
+//! the output holds only what is used, and its ids do not depend on how a reader numbered things.
+//!
+//! The first fault is kept and the walk goes on with a placeholder id, which keeps error handling
+//! out of the code that asks for ids. Nothing is returned from such a walk but the fault.
+
+mod annotations;
+mod constants;
+mod entry_points;
+mod functions;
+mod instructions;
+mod loop_hints;
+mod requirements;
+mod resources;
+mod text;
+mod types;
+mod writer;
+
+use rspirv::dr::Operand::{self, LiteralBit32, LiteralString};
+use rspirv::spirv::{self, AddressingModel, Capability, MemoryModel, SourceLanguage, Word};
+
+pub use text::disassemble;
+
+use crate::SpirvVersion;
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{Line, Map, Module, Name, Space, Value};
+use crate::profile::Profile;
+use writer::{Section, Writer};
+
+/// A SPIR-V module, and what it asks of its consumer.
+#[derive(Clone, Debug)]
+pub struct Binary {
+    pub words: Vec<u32>,
+    pub version: SpirvVersion,
+    pub capabilities: Vec<Capability>,
+    pub extensions: Vec<&'static str>,
+}
+
+/// In a table of ids, one that has not been given out.
+const NO_ID: Word = 0;
+
+pub fn spirv(module: &Module<'_>, profile: &Profile<'_>) -> Result<Binary> {
+    let mut emitter = Emitter::new(module, profile);
+    emitter.source_language();
+    for function in module.definitions() {
+        emitter.define(function);
+        emitter.out.check()?;
+    }
+    emitter.unused_constants();
+    let entry_points = emitter.entry_functions();
+    for &inst in &module.trailer {
+        emitter.instruction(inst);
+    }
+    emitter.out.end_body();
+    emitter.memory_model(!entry_points.is_empty());
+    emitter.narrow_types();
+    entry_points.iter().for_each(|entry| emitter.execution_modes(entry));
+
+    emitter.out.check()?;
+    let needs = emitter.out.needs.settle(profile, emitter.least_version)?;
+    entry_points.iter().for_each(|entry| emitter.entry_point(entry, needs.version));
+    let words = emitter.out.finish(&needs)?;
+    Ok(Binary { words, version: needs.version, capabilities: needs.capabilities, extensions: needs.extensions })
+}
+
+struct Emitter<'m, 'a> {
+    module: &'m Module<'a>,
+    profile: &'m Profile<'m>,
+    is_vulkan: bool,
+    /// The version that the output has even if nothing in it asks for more.
+    least_version: SpirvVersion,
+    out: Writer,
+    /// By value: the ids of instructions, parameters and constants that mention no symbol.
+    ids: Vec<Word>,
+    /// By block.
+    labels: Vec<Word>,
+    types: types::Table,
+    constants: constants::Table,
+    resources: resources::Table,
+    /// By function.
+    summaries: Vec<entry_points::Summary>,
+    /// That of the function being written.
+    summary: entry_points::Summary,
+    strings: Map<Name<'a>, Word>,
+    /// The source line that is in force.
+    line: Line,
+}
+
+impl<'m, 'a> Emitter<'m, 'a> {
+    fn new(module: &'m Module<'a>, profile: &'m Profile<'m>) -> Self {
+        Self {
+            module,
+            profile,
+            is_vulkan: profile.is_vulkan(),
+            least_version: requirements::least_version(module.source.triple.as_str(), profile),
+            out: Writer::new(),
+            ids: vec![NO_ID; module.values.len()],
+            labels: vec![NO_ID; module.blocks.len()],
+            types: types::Table::new(&module.types),
+            constants: Default::default(),
+            resources: Default::default(),
+            summaries: vec![Default::default(); module.functions.len()],
+            summary: Default::default(),
+            strings: Map::default(),
+            line: Line::default(),
+        }
+    }
+
+    /// The id of any value. A constant is declared here; an instruction may be defined later.
+    #[inline]
+    fn id(&mut self, value: Value) -> Word {
+        match self.ids[value.as_u32() as usize] {
+            NO_ID if self.module[value].is_constant => self.constant(value),
+            NO_ID => {
+                let id = self.out.new_id();
+                self.ids[value.as_u32() as usize] = id;
+                id
+            }
+            id => id,
+        }
+    }
+
+    /// Reports what an earlier stage should have removed or refused.
+    #[cold]
+    fn unexpected(&mut self, what: impl std::fmt::Display) -> Word {
+        self.out.fail(Fault::new(Code::Internal, format!("{what} reached the SPIR-V emitter")))
+    }
+
+    fn source_language(&mut self) {
+        let version = self.module.source.metadata.get("opencl.ocl.version").item(0);
+        let [major, minor] = [0, 1].map(|part| self.module.meta_int(version.item(part)));
+        if let (Some(major @ ..10), Some(minor @ ..10)) = (major, minor) {
+            let version = LiteralBit32((major * 100_000 + minor * 1000) as u32);
+            let operands = [Operand::SourceLanguage(SourceLanguage::OpenCL_C), version];
+            self.out.note(Section::Strings, spirv::Op::Source, operands);
+        }
+    }
+
+    fn memory_model(&mut self, has_entry_points: bool) {
+        let (addressing, memory) = match self.module.types.layout.pointer(Space::GLOBAL).bits {
+            _ if self.is_vulkan => (AddressingModel::Logical, MemoryModel::GLSL450),
+            32 => (AddressingModel::Physical32, MemoryModel::OpenCL),
+            64 => (AddressingModel::Physical64, MemoryModel::OpenCL),
+            bits => {
+                let fault = Fault::new(Code::UnsupportedTarget, format!("SPIR-V has no pointers of {bits} bits"));
+                self.out.fail(fault.help("compile for the triple `spir` or `spir64`"));
+                return;
+            }
+        };
+        let operands = [Operand::AddressingModel(addressing), Operand::MemoryModel(memory)];
+        self.out.note(Section::MemoryModel, spirv::Op::MemoryModel, operands);
+        match (has_entry_points, self.is_vulkan) {
+            (true, _) => {}
+            (false, false) => self.out.needs.capability(Capability::Linkage),
+            (false, true) => _ = self.out.fail(Fault::new(Code::NoEntryPoint, "the module has no entry point")),
+        }
+    }
+
+    /// The id of an `OpString`.
+    fn string(&mut self, text: Name<'a>) -> Word {
+        *self.strings.entry(text).or_insert_with(|| {
+            self.out.declare(Section::Strings, spirv::Op::String, None, [LiteralString(annotations::text(text))])
+        })
+    }
+}
