@@ -9,6 +9,12 @@ impl<'a> Module<'a> {
         })
     }
 
+    /// Follows a pass that has changed constants in place. Of those that became equal, the oldest is found.
+    pub fn intern_constants_again(&mut self) {
+        let constants = self.values.iter().rev().filter(|(_, data)| data.is_constant);
+        self.constants = constants.map(|(value, data)| ((data.ty, data.op), value)).collect();
+    }
+
     /// The integer `value`, sign-extended or truncated to `ty`, in every lane.
     pub fn int(&mut self, ty: Type, value: i64) -> Value {
         let words = self.types.bits(self.types.scalar(ty)).div_ceil(64) as usize;

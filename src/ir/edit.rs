@@ -73,6 +73,25 @@ impl<'a> Module<'a> {
         self.definitions().into_iter().try_for_each(|function| self.edit(function, &mut visit))
     }
 
+    /// Replaces each operand, callees aside, for which `definition` has an operation with an instruction
+    /// that does it. Those follow the entry block's variables, so that phis can use them too.
+    pub fn compute_at_entry(&mut self, function: Function, definition: impl Fn(&Self, Value) -> Option<Op<'a>>) {
+        let (mut known, mut made) = (Map::<Value, Value>::default(), Vec::new());
+        for inst in Vec::from_iter(self.insts(function)) {
+            let (op, place) = (self.op(inst), self[inst].place);
+            let mut is_callee = matches!(op, Op::Call(_));
+            self[inst].op = op.map_operands(self.arena, |operand| {
+                let op = if mem::take(&mut is_callee) { None } else { definition(self, operand) };
+                let Some(op) = op else { return operand };
+                *known.entry(operand).or_insert_with(|| *made.push_mut(self.add_value(self.ty(operand), op, place)))
+            });
+        }
+        let entry = self[function].blocks[0];
+        let is_variable = |&&inst: &&Value| matches!(self[inst].op, Op::Alloca { count: None, .. });
+        let start = self[entry].insts.iter().take_while(is_variable).count();
+        self[entry].insts.splice(start..start, made);
+    }
+
     /// Makes `old`, which must leave its block, forward to `new`. Call [`Self::update_uses`] after.
     pub fn replace(&mut self, old: Value, new: Value) {
         let new = self.resolve(new);

@@ -15,6 +15,13 @@ pub struct Spirv<'a> {
     pub decorations: &'a [Decoration<'a>],
 }
 
+impl Spirv<'_> {
+    /// The functions among the operands.
+    pub fn named_functions(&self) -> impl Iterator<Item = Function> {
+        self.operands.iter().filter_map(|operand| if let Operand::Function(named) = *operand { Some(named) } else { None })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Opcode {
     Core(spirv::Op),

@@ -12,13 +12,12 @@ use crate::Limits;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::flow::{self, Graph};
 use crate::ir::{
-    Access, Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, MemoryCopy, Module, Op, Operand, Set,
+    Access, Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, MemoryCopy, Module, Op, Set,
     Symbol, Type, Value,
 };
 
 /// Inlines exactly `calls`, also where inlining has copied one. An internal function that is then
-/// called no more is removed. Calls must be direct and of their callee's type, and function
-/// addresses must have become numbers.
+/// used no more is removed. A call that is indirect, or not of its callee's type, is left alone.
 pub fn inline_calls(module: &mut Module<'_>, calls: &Set<Value>, limits: &Limits) -> Result<()> {
     if calls.is_empty() {
         return Ok(());
@@ -28,16 +27,13 @@ pub fn inline_calls(module: &mut Module<'_>, calls: &Set<Value>, limits: &Limits
     let mut still_used = EntitySet::<Function>::new();
     for &function in &functions {
         for inst in module.insts(function) {
-            match (defined_callee(module, inst), module.op(inst)) {
-                (Some((callee, _)), _) if calls.contains(&inst) => edges.push((function.index(), callee.index())),
-                (Some((callee, _)), _) => _ = still_used.insert(callee),
-                (None, Op::Spirv(spirv)) => {
-                    still_used.extend(spirv.operands.iter().filter_map(|operand| match operand {
-                        Operand::Function(named) => Some(*named),
-                        _ => None,
-                    }))
-                }
-                _ => {}
+            if let Some((callee, _)) = defined_callee(module, inst).filter(|_| calls.contains(&inst)) {
+                edges.push((function.index(), callee.index()));
+                continue;
+            }
+            module[inst].op.for_each_operand(|operand| still_used.extend(module.as_function(operand)));
+            if let Op::Spirv(spirv) = module.op(inst) {
+                still_used.extend(spirv.named_functions());
             }
         }
     }
@@ -80,7 +76,8 @@ pub fn copy_function(module: &mut Module<'_>, function: Function) -> Function {
 
 fn defined_callee<'a>(module: &Module<'a>, inst: Value) -> Option<(Function, &'a Call<'a>)> {
     let Op::Call(call) = module.op(inst) else { return None };
-    module.as_function(call.callee).filter(|&callee| !module[callee].blocks.is_empty()).map(|callee| (callee, call))
+    let callee = module.as_function(call.callee)?;
+    (!module[callee].blocks.is_empty() && module[callee].signature == call.signature).then_some((callee, call))
 }
 
 /// Refuses, before anything is copied, what would never end or would pass the limit.

@@ -9,7 +9,7 @@ use cranelift_entity::EntitySet;
 
 use self::aliases::Aliases;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Function, Global, GlobalKind, Linkage, Module, Op, Operand, Place, Symbol, Value, flow};
+use crate::ir::{Function, Global, GlobalKind, Linkage, Module, Op, Place, Symbol, Value, flow};
 use crate::profile::Profile;
 
 pub fn keep_reached(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
@@ -94,13 +94,7 @@ impl Search {
             match data.op {
                 Op::Host(_) => refuse_host_operation(data.op, data.place)?,
                 Op::Descriptor { global, .. } => self.reach(module[global].address, data.place),
-                Op::Spirv(spirv) => {
-                    for operand in spirv.operands {
-                        if let Operand::Function(named) = *operand {
-                            self.reach(module[named].address, data.place);
-                        }
-                    }
-                }
+                Op::Spirv(spirv) => spirv.named_functions().for_each(|named| self.reach(module[named].address, data.place)),
                 _ => {}
             }
             data.op.for_each_operand(|operand| {

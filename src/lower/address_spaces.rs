@@ -1,7 +1,0 @@
-//! Not built yet.
-
-use crate::{diagnostic::Result, ir::Module, profile::Profile};
-
-pub fn settle(_: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
-    Ok(())
-}
