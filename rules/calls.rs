@@ -17,6 +17,7 @@ ascent::ascent! {
     /// Pointer `.1` may be a copy of pointer `.0`.
     relation copied(Value, Value);
     /// Pointer `.0` is stored, turned into a number or passed where it cannot be followed.
+    #[ds(crate::solve::storage::set)]
     relation lost(Value);
     /// Pointer `.0` is loaded, made from a number or received from where it cannot be followed.
     relation found(Value);

@@ -32,14 +32,18 @@ ascent::ascent! {
     /// Variable `.0` has address `.1`, in space `.2`.
     relation variable(Global, Value, Space);
     /// Variable `.0` is constant, defined here and known to no other module.
+    #[ds(crate::solve::storage::set)]
     relation own_constant(Global);
     /// Pointer `.1` is pointer `.0` plus an offset.
     relation offset_from(Value, Value);
     /// Pointer `.0` is stored through, or cast to the generic space.
+    #[ds(crate::solve::storage::set)]
     relation needs_global(Value);
     /// Pointer `.0` is a string that `printf` takes.
+    #[ds(crate::solve::storage::set)]
     relation printed(Value);
     /// Pointer `.0` is merged, stored, compared or passed on.
+    #[ds(crate::solve::storage::set)]
     relation passed_on(Value);
     /// Parameter `.0`, a pointer into space `.1`, is a buffer that the host passes to a kernel.
     relation buffer_parameter(Value, Space);

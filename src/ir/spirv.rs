@@ -18,7 +18,9 @@ pub struct Spirv<'a> {
 impl Spirv<'_> {
     /// The functions among the operands.
     pub fn named_functions(&self) -> impl Iterator<Item = Function> {
-        self.operands.iter().filter_map(|operand| if let Operand::Function(named) = *operand { Some(named) } else { None })
+        self.operands
+            .iter()
+            .filter_map(|operand| if let Operand::Function(named) = *operand { Some(named) } else { None })
     }
 }
 

@@ -12,8 +12,8 @@ use crate::Limits;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::flow::{self, Graph};
 use crate::ir::{
-    Access, Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, MemoryCopy, Module, Op, Set,
-    Symbol, Type, Value,
+    Access, Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, MemoryCopy, Module, Op, Set, Symbol, Type,
+    Value,
 };
 
 /// Inlines exactly `calls`, also where inlining has copied one. An internal function that is then

@@ -55,7 +55,9 @@ impl Facts<'_, '_> {
     fn parameters(&mut self, function: Function) {
         let data = &self.module[function];
         for (position, &param) in data.params.iter().enumerate() {
-            let Some(space) = self.space(param).filter(|_| self.module.types.is_pointer(self.module.ty(param))) else { continue };
+            let Some(space) = self.space(param).filter(|_| self.module.types.is_pointer(self.module.ty(param))) else {
+                continue;
+            };
             if data.attributes.param(position).has("byval") {
                 self.rules.copied_parameter.push((param, space));
             } else if data.entry_point.is_some() {
@@ -77,7 +79,9 @@ impl Facts<'_, '_> {
         self.cast(inst);
         let generic = if self.numbering == Numbering::Spir { Space::GENERIC } else { Space(0) };
         match module.op(inst) {
-            Op::Address { base, .. } if module.types.is_pointer(module.ty(inst)) => self.rules.offset_from.push((base, inst)),
+            Op::Address { base, .. } if module.types.is_pointer(module.ty(inst)) => {
+                self.rules.offset_from.push((base, inst))
+            }
             Op::Load { .. } => {}
             Op::Store { pointer, value, .. } => {
                 self.rules.needs_global.push((pointer,));

@@ -8,7 +8,9 @@ mod renumber;
 
 use super::{dead_code, promote};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Access, Builder, Call, Cast, Edit, Function, Map, MemoryCopy, Module, Op, Space, Type, Value, ValueData};
+use crate::ir::{
+    Access, Builder, Call, Cast, Edit, Function, Map, MemoryCopy, Module, Op, Space, Type, Value, ValueData,
+};
 use crate::profile::Profile;
 use crate::rules::spaces::{Numbering, Spaces};
 
@@ -47,7 +49,10 @@ fn is_settled(module: &Module<'_>) -> bool {
     let is_allowed = |from, to| from == Space::GENERIC && is_named(to) || is_named(from) && to == Space::GENERIC;
     numbering(module) == Numbering::Spir
         && module.types.all().filter_map(space).all(|space| space <= Space::GENERIC || space == Space::INPUT)
-        && module.globals.values().all(|data| data.symbol.removed || space(module.ty(data.address)).is_some_and(holds_variables))
+        && module
+            .globals
+            .values()
+            .all(|data| data.symbol.removed || space(module.ty(data.address)).is_some_and(holds_variables))
         && module.values.values().all(|data| match data.op {
             Op::Cast { op: Cast::AddrSpace, value } => {
                 space(module.ty(value)).zip(space(data.ty)).is_some_and(|(from, to)| is_allowed(from, to))
@@ -117,8 +122,11 @@ fn connect(builder: &mut Builder<'_, '_>, inst: Value) -> Edit {
         }
         Op::Cast { op: Cast::AddrSpace, value } => Edit::Replace(cast(builder, value, ty)),
         Op::Call(call) => {
-            if let Some(callee) = builder.as_function(call.callee).filter(|&callee| builder[callee].signature != call.signature) {
-                let args: Vec<_> = call.args.iter().enumerate().map(|(position, &arg)| pass(builder, callee, position, arg)).collect();
+            if let Some(callee) =
+                builder.as_function(call.callee).filter(|&callee| builder[callee].signature != call.signature)
+            {
+                let args: Vec<_> =
+                    call.args.iter().enumerate().map(|(position, &arg)| pass(builder, callee, position, arg)).collect();
                 let (args, signature) = (builder.arena.alloc_slice_copy(&args), builder[callee].signature);
                 builder[inst].op = Op::Call(builder.arena.alloc(Call { args, signature, ..*call }));
             }
@@ -134,9 +142,17 @@ fn pass(builder: &mut Builder<'_, '_>, callee: Function, position: usize, arg: V
     let Some(ty) = builder[callee].attributes.param(position).ty("byval").filter(|_| builder.ty(arg) != pointer) else {
         return cast(builder, arg, pointer);
     };
-    let (align, size, index) = (builder.types.align(ty), builder.types.size(ty), builder.types.index_type(Space::FUNCTION));
+    let (align, size, index) =
+        (builder.types.align(ty), builder.types.size(ty), builder.types.index_type(Space::FUNCTION));
     let (to, length) = (builder.push(pointer, Op::Alloca { ty, count: None, align }), builder.bits(index, &[size]));
-    let copy = MemoryCopy { to, from: arg, length, write: Access::aligned(align), read: Access::aligned(1), may_overlap: false };
+    let copy = MemoryCopy {
+        to,
+        from: arg,
+        length,
+        write: Access::aligned(align),
+        read: Access::aligned(1),
+        may_overlap: false,
+    };
     builder.effect(Op::Copy(builder.arena.alloc(copy)));
     to
 }

@@ -5,8 +5,8 @@ use cranelift_entity::EntityRef;
 
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{
-    Argument, Attribute, AttributeList, Attributes, Call, Field, FieldData, Map, Member, Module, Offset, Op, Operand, Space,
-    Spirv, Type, TypeKind, Types,
+    Argument, Attribute, AttributeList, Attributes, Call, Field, FieldData, Map, Member, Module, Offset, Op, Operand,
+    Space, Spirv, Type, TypeKind, Types,
 };
 
 pub fn renumber(module: &mut Module<'_>, spaces: &Map<Space, Space>) -> Result<()> {
@@ -54,7 +54,8 @@ fn refuse_foreign_pointers(module: &Module<'_>, spaces: &Map<Space, Space>) -> R
                 _ => continue,
             };
             if let Some(space) = types.space(in_memory).filter(|&space| width(space) != width(Space::GLOBAL)) {
-                let message = format!("a pointer of {} bits is kept in memory, but OpenCL's all have one width", width(space));
+                let message =
+                    format!("a pointer of {} bits is kept in memory, but OpenCL's all have one width", width(space));
                 return Err(Fault::new(Code::UnsupportedType, message).at(data.place).help("compile for `spir64`"));
             }
         }
@@ -81,9 +82,13 @@ impl NewTypes {
                     let params: Vec<Type> = params.iter().map(|&param| new.ty(param)).collect();
                     types.function(new.ty(result), &params, variadic)
                 }
-                TypeKind::Struct(body) if body.fields.iter().any(|&field| new.ty(types[field].ty) != types[field].ty) => {
-                    let members: Vec<_> = body.fields.iter().map(|&field| (new.ty(types[field].ty), types[field].offset)).collect();
-                    let ty = types.struct_at_offsets(body.name, &members, body.packed, types.size(old), types.align(old));
+                TypeKind::Struct(body)
+                    if body.fields.iter().any(|&field| new.ty(types[field].ty) != types[field].ty) =>
+                {
+                    let members: Vec<_> =
+                        body.fields.iter().map(|&field| (new.ty(types[field].ty), types[field].offset)).collect();
+                    let ty =
+                        types.struct_at_offsets(body.name, &members, body.packed, types.size(old), types.align(old));
                     for (&source, &field) in body.fields.iter().zip(types.fields_of(ty)) {
                         let FieldData { name, decorations, .. } = types[source];
                         types.fields[field] = FieldData { name, decorations, source: Some(source), ..types[field] };
@@ -138,7 +143,8 @@ impl NewTypes {
             Argument::Type(ty) => Attribute { argument: Argument::Type(self.ty(ty)), ..attribute },
             _ => attribute,
         };
-        let params = list.params.iter().map(|param| Attributes(arena.alloc_slice_fill_iter(param.0.iter().map(attribute))));
+        let params =
+            list.params.iter().map(|param| Attributes(arena.alloc_slice_fill_iter(param.0.iter().map(attribute))));
         arena.alloc(AttributeList { params: arena.alloc_slice_fill_iter(params), ..*list })
     }
 }

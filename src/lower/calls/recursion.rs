@@ -43,7 +43,10 @@ pub fn refuse(module: &Module<'_>, calls: &[(Function, Function, Value)]) -> Res
         1 => format!("`@{}` calls itself through `@{}`", name(cycle[0].1), name(cycle[0].0)),
         others => format!("`@{}` calls itself through {others} other functions", name(cycle[0].1)),
     };
-    Err(cycle.iter().rev().take(MOST_SHOWN).fold(Fault::new(Code::Recursion, message), |fault, &&(caller, callee, call)| {
-        fault.label(module[call].place, format!("`@{}` calls `@{}`", name(caller), name(callee)))
-    }))
+    Err(cycle.iter().rev().take(MOST_SHOWN).fold(
+        Fault::new(Code::Recursion, message),
+        |fault, &&(caller, callee, call)| {
+            fault.label(module[call].place, format!("`@{}` calls `@{}`", name(caller), name(callee)))
+        },
+    ))
 }

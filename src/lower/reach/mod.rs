@@ -94,7 +94,9 @@ impl Search {
             match data.op {
                 Op::Host(_) => refuse_host_operation(data.op, data.place)?,
                 Op::Descriptor { global, .. } => self.reach(module[global].address, data.place),
-                Op::Spirv(spirv) => spirv.named_functions().for_each(|named| self.reach(module[named].address, data.place)),
+                Op::Spirv(spirv) => {
+                    spirv.named_functions().for_each(|named| self.reach(module[named].address, data.place))
+                }
                 _ => {}
             }
             data.op.for_each_operand(|operand| {
