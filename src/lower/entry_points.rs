@@ -6,8 +6,7 @@ use rspirv::spirv::{self, ExecutionMode};
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Binary, Cast, Convention, Decoration, EntryPoint, Flags, Function, Meta, Module, Name, Op, Opcode, Operand, Spirv,
-    Type, Value,
+    Cast, Convention, Decoration, EntryPoint, Function, Meta, Module, Name, Op, Opcode, Operand, Spirv, Type, Value,
 };
 use crate::profile::Profile;
 
@@ -17,15 +16,11 @@ pub fn mark(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut kernels = module.definitions();
     mark_listed_kernels(module)?;
     kernels.retain(|&function| is_kernel(module, function));
-    let forbid_contraction = !kernels.is_empty() && !profile.is_vulkan() && has_exact_product(module);
     for &kernel in &kernels {
         for &(name, node) in module[kernel].symbol.metadata.0 {
             add_attribute(module, kernel, name, node.items())?;
         }
         module[kernel].entry_point.get_or_insert_default();
-        if forbid_contraction {
-            add_mode(module, kernel, (ExecutionMode::ContractionOff, Vec::new()));
-        }
     }
     add_spelled_modes(module)?;
     if profile.is_vulkan() {
@@ -60,13 +55,6 @@ fn mark_listed_kernels(module: &mut Module<'_>) -> Result<()> {
 
 fn definition(module: &Module<'_>, node: Meta<'_>) -> Option<Function> {
     module.as_function(node.value()?).filter(|&function| !module[function].blocks.is_empty())
-}
-
-/// An OpenCL driver may fuse a product with a sum unless told otherwise. LLVM needs a flag for that.
-fn has_exact_product(module: &Module<'_>) -> bool {
-    let mut values = module.values.values();
-    values
-        .any(|value| matches!(value.op, Op::Binary { op: Binary::FMul, .. }) && !value.flags.contains(Flags::CONTRACT))
 }
 
 fn add_mode(module: &mut Module<'_>, kernel: Function, mode: Mode) {

@@ -106,6 +106,9 @@ impl<'a> Emitter<'_, 'a> {
             Operand::String(text) => IdRef(self.string(text)),
         }));
         let class = self.out.class(op);
+        if extends_texels(class, spirv.operands) {
+            self.out.needs.version(crate::SpirvVersion::V1_4);
+        }
         self.operand_capabilities(op, class.opname, spirv.operands.first());
         if class.operands.first().is_none_or(|first| first.kind != OperandKind::IdResultType) {
             return self.out.note(Section::Body, op, operands);
@@ -180,6 +183,13 @@ impl<'a> Emitter<'_, 'a> {
 
 /// The number is the revision of the instruction set.
 pub const REFLECTION: &str = "NonSemantic.ClspvReflection.6";
+
+/// Whether the image operands, whose mask is the only literal of an access, say that texels are signed or unsigned.
+fn extends_texels(class: &rspirv::grammar::Instruction<'_>, operands: &[Operand<'_>]) -> bool {
+    let extensions = spirv::ImageOperands::SIGN_EXTEND | spirv::ImageOperands::ZERO_EXTEND;
+    class.operands.last().is_some_and(|last| last.kind == OperandKind::ImageOperands)
+        && operands.iter().any(|operand| matches!(operand, Operand::Literal(mask) if mask & extensions.bits() != 0))
+}
 
 /// What it takes to index an array of descriptors at run time, and with an index that differs between threads.
 fn indexing_capabilities(space: Space, handle: Option<Handle>) -> [Capability; 2] {

@@ -1,0 +1,122 @@
+//! The functions of `OpenCL.std`: math, integer, common and geometric functions, shuffles, vector
+//! loads and stores, and `printf`. Most have the name of their instruction.
+
+use rspirv::grammar::{ExtInstOp, OPENCL_STD_100_INSTRUCTION_TABLE};
+use rspirv::spirv::OpenclStd100Op::{self as Std, *};
+
+use super::conversions::rounding_mode;
+use super::{Builtin, Declaration, access, builtin, instruction, literal, unsupported};
+use crate::diagnostic::Result;
+use crate::ir::{Builder, Operand, Type, Value};
+
+pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
+    let friendly = declaration.name.strip_prefix("__spirv_ocl_");
+    // `_R` leads the result type, which the signature has too.
+    let name = friendly.and_then(|name| name.split("_R").next()).unwrap_or(declaration.name);
+    if name.starts_with("vload") || name.starts_with("vstore") {
+        return vector_access(name);
+    }
+    let name = match name {
+        "clamp" if declaration.takes_float => "fclamp",
+        "min" if declaration.takes_float => "fmin_common",
+        "max" if declaration.takes_float => "fmax_common",
+        _ => name,
+    };
+    let prefix = if declaration.is_unsigned(0) { "u_" } else { "s_" };
+    let is_named = |known: &str| known == name || known.strip_prefix(prefix) == Some(name);
+    let entry = OPENCL_STD_100_INSTRUCTION_TABLE.iter().find(|entry| is_named(entry.opname))?;
+    let ExtInstOp::OpenclStd100(op) = entry.opcode else { return None };
+    let operands = entry.operands.len();
+    match op {
+        fract | modf | sincos => second_result("F:Fp", op, None),
+        frexp | lgamma_r => second_result("F:Fp", op, Some(Type::I32)),
+        remquo => second_result("F:FFp", op, Some(Type::I32)),
+        ilogb => instruction("N:F", op),
+        ldexp | pown | rootn => instruction("F:FN", op),
+        nan => instruction("F:M", op),
+        length | fast_length => instruction("S:F", op),
+        distance | fast_distance => instruction("S:FF", op),
+        s_upsample | u_upsample => instruction("M:II", op),
+        bitselect => instruction("T:TTT", op),
+        select => instruction("T:TTM", op),
+        shuffle | shuffle2 => shuffles(op),
+        printf => builtin("w:p*", |b, args, result| {
+            let operand = |&arg: &Value| if b.types.is_pointer(b.ty(arg)) { access(arg, Type::I8) } else { arg.into() };
+            let operands: Vec<Operand<'_>> = args.iter().map(operand).collect();
+            b.spirv(result, printf, &operands)
+        }),
+        prefetch => {
+            let element = declaration.pointee.unwrap_or(Type::I8);
+            builtin("v:pz", move |b, args, _| {
+                b.spirv(Type::VOID, prefetch, &[access(args[0], element), args[1].into()])
+            })
+        }
+        _ if op <= fast_normalize => instruction(["F:G", "F:GG", "F:GGG"].get(operands - 1)?, op),
+        _ => instruction(["I:G", "I:GG", "I:GGG"].get(operands - 1)?, op),
+    }
+}
+
+/// A function that stores a second result, of `element` or of its own type, through its last argument.
+fn second_result(signatures: &'static str, op: Std, element: Option<Type>) -> Option<Builtin> {
+    builtin(signatures, move |b, args, result| {
+        let second = element.map_or(result, |element| b.types.like(result, element));
+        let mut operands: Vec<Operand<'_>> = args.iter().map(|&arg| arg.into()).collect();
+        operands[args.len() - 1] = access(args[args.len() - 1], second);
+        b.spirv(result, op, &operands)
+    })
+}
+
+fn shuffles(op: Std) -> Option<Builtin> {
+    builtin(if op == shuffle { "T:nM" } else { "T:nnM" }, move |b, args, result| {
+        let source = b.ty(args[0]);
+        let has_lanes = |ty| b.types.lanes(ty).is_some_and(u32::is_power_of_two);
+        let agree = b.types.scalar(source) == b.types.scalar(result) && b.ty(args[args.len() - 2]) == source;
+        if !(agree && has_lanes(source) && has_lanes(result)) {
+            return Err(unsupported(b, "a shuffle takes vectors of one element type, in 2, 4, 8 or 16 lanes"));
+        }
+        Ok(b.spirv(result, op, args))
+    })
+}
+
+/// `vload4`, `vstorea_half2_rtz`, and the instructions' own names, whose calls end in the literals.
+fn vector_access(name: &str) -> Option<Builtin> {
+    let suffixed = name.rsplit_once('_').and_then(|(name, suffix)| Some((name, Some(rounding_mode(suffix)? as u32))));
+    let (name, mode) = suffixed.unwrap_or((name, None));
+    let (for_scalars, for_vectors) =
+        match name.trim_end_matches("_r").trim_end_matches(|c| matches!(c, '0'..='9' | 'n')) {
+            "vload" => (vloadn, vloadn),
+            "vload_half" => (vload_half, vload_halfn),
+            "vloada_half" => (vload_half, vloada_halfn),
+            "vstore" => (vstoren, vstoren),
+            "vstore_half" => (vstore_half, vstore_halfn),
+            "vstorea_half" => (vstore_half, vstorea_halfn),
+            _ => return None,
+        };
+    let is_half = for_scalars != for_vectors;
+    let choose = move |b: &Builder<'_, '_>, ty: Type| match b.types.lanes(ty) {
+        Some(_) => Ok((for_vectors, if is_half { Type::F16 } else { b.types.scalar(ty) })),
+        None if is_half => Ok((for_scalars, Type::F16)),
+        None => Err(unsupported(b, "`vloadn` and `vstoren` take vectors")),
+    };
+    if name.starts_with("vload") {
+        return builtin(if is_half { "F:zp|F:zpw" } else { "T:zp|T:zpw" }, move |b, args, result| -> Result<Value> {
+            let (op, element) = choose(b, result)?;
+            let mut operands = vec![args[0].into(), access(args[1], element)];
+            operands.extend(b.types.lanes(result).map(Operand::Literal));
+            Ok(b.spirv(result, op, &operands))
+        });
+    }
+    builtin(if is_half { "v:Fzp|v:Fzpw" } else { "v:Tzp" }, move |b, args, _| -> Result<Value> {
+        let (op, element) = choose(b, b.ty(args[0]))?;
+        let mode = args.get(3).map(|&mode| literal(b, mode, "a rounding mode")).transpose()?.or(mode);
+        let op = match op {
+            _ if mode.is_none() => op,
+            vstore_half => vstore_half_r,
+            vstore_halfn => vstore_halfn_r,
+            _ => vstorea_halfn_r,
+        };
+        let mut operands = vec![args[0].into(), args[1].into(), access(args[2], element)];
+        operands.extend(mode.map(Operand::Literal));
+        Ok(b.spirv(Type::VOID, op, &operands))
+    })
+}
