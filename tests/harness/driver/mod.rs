@@ -1,0 +1,61 @@
+//! Launches kernels on PoCL and on lavapipe.
+//!
+//! Drivers crash, and these two bring different builds of LLVM, so each module runs in a process of its
+//! own: this binary again, with a request in a file. It is short-lived, and so frees nothing.
+
+mod launch;
+mod opencl;
+mod vulkan;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+pub use launch::*;
+
+use crate::Result;
+use crate::tools::{self, Target};
+
+/// Names the file that holds the request, which the reply then replaces.
+const EXCHANGE: &str = "POINTEE_DRIVER_EXCHANGE";
+
+pub struct Ran {
+    /// After each launch.
+    pub memory: Vec<Memory>,
+    /// What OpenCL's `printf` wrote.
+    pub printed: String,
+}
+
+/// Runs each launch on fresh memory.
+pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
+    let exchange = tempfile::NamedTempFile::new()?;
+    fs::write(&exchange, serde_json::to_vec(&(target, module, launches))?)?;
+    let (prefix, mut child) = (target.prefix(), tools::command(env::current_exe()?));
+    if !prefix.exists() {
+        return Err(format!("there is no driver in {}; run `scripts/setup`", prefix.display()).into());
+    }
+    match target {
+        Target::OpenCl => child
+            .env("OPENCL_DYLIB_PATH", prefix.join("lib/libOpenCL.so.1"))
+            .env("OCL_ICD_VENDORS", prefix.join("etc/OpenCL/vendors")),
+        Target::Vulkan => child.env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d")),
+    };
+    let printed = tools::run(child.env(EXCHANGE, exchange.path()))?;
+    Ok(Ran { memory: serde_json::from_slice(&fs::read(exchange)?)?, printed })
+}
+
+/// Answers the request, if this process was started for one.
+pub fn serve() -> Option<ExitCode> {
+    let Err(failure) = answer(Path::new(&env::var_os(EXCHANGE)?)) else { return Some(ExitCode::SUCCESS) };
+    eprintln!("the driver failed: {}", failure.message().unwrap_or_default());
+    Some(ExitCode::FAILURE)
+}
+
+fn answer(exchange: &Path) -> Result {
+    let (target, module, launches): (Target, PathBuf, Vec<Launch>) = serde_json::from_slice(&fs::read(exchange)?)?;
+    let memory = match target {
+        Target::OpenCl => opencl::run(&fs::read(module)?, &launches)?,
+        Target::Vulkan => vulkan::run(&fs::read(module)?, &launches)?,
+    };
+    Ok(fs::write(exchange, serde_json::to_vec(&memory)?)?)
+}

@@ -1,0 +1,192 @@
+//! Makes a test of each fixture on each of its targets: compile, translate, validate, check, run.
+
+use std::path::{Path, PathBuf};
+use std::process::Output;
+use std::sync::Arc;
+use std::{env, fs};
+
+use libtest_mimic::Trial;
+use walkdir::WalkDir;
+
+use crate::directives::Directives;
+use crate::header::Header;
+use crate::tools::{self, Target};
+use crate::{Result, driver, patterns};
+
+/// Files in a folder of this name serve other tests, and are no fixtures.
+const DATA: &str = "data";
+
+pub fn trials() -> Vec<Trial> {
+    let entries = WalkDir::new("tests").sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != DATA);
+    let paths = entries.map(|entry| entry.expect("tests/ is readable").into_path());
+    let trials = paths.filter(|path| matches!(extension(path), "ll" | "cl" | "clcpp" | "hlsl")).map(|path| {
+        let name = path.strip_prefix("tests").unwrap_or(&path).display().to_string();
+        match Fixture::read(path) {
+            Ok(fixture) => Arc::new(fixture).trials(&name),
+            Err(failure) => vec![Trial::test(name, || Err(failure))],
+        }
+    });
+    trials.flatten().collect()
+}
+
+fn extension(path: &Path) -> &str {
+    path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
+}
+
+struct Fixture {
+    path: PathBuf,
+    header: Header,
+    directives: Directives,
+}
+
+/// How one run of a fixture differs from what its other directives say.
+enum Variant {
+    Plain,
+    /// More flags for pointee.
+    Flags(String),
+    /// More options for clang.
+    Build(String),
+    /// Another version of clang.
+    Clang(String),
+    /// The DXIL listing beside a shader, in place of its container.
+    Listing,
+}
+
+impl Fixture {
+    fn read(path: PathBuf) -> Result<Self> {
+        let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
+        let header = Header::parse(&text)?;
+        let directives = Directives::parse(&text, &header.config);
+        let fixture = Self { path, header, directives };
+        if fixture.targets().is_empty() {
+            return Err("`targets` names neither `opencl` nor `vulkan`".into());
+        }
+        Ok(fixture)
+    }
+
+    fn targets(&self) -> Vec<Target> {
+        let is_named = |&target: &Target| {
+            let named = self.directives.words("targets", target);
+            named.is_empty() || named.contains(&target.name())
+        };
+        Target::ALL.into_iter().filter(is_named).collect()
+    }
+
+    fn trials(self: Arc<Self>, name: &str) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        for target in self.targets() {
+            let values = |key| self.directives.values(key, target).map(String::from);
+            let mut variants = vec![Variant::Plain];
+            variants.extend(values("also").map(Variant::Flags));
+            variants.extend(values("also-build").map(Variant::Build));
+            variants.extend(values("also-clang").map(Variant::Clang));
+            variants.extend(self.path.with_extension("dxasm").exists().then_some(Variant::Listing));
+            for variant in variants {
+                let suffix = match &variant {
+                    Variant::Plain => String::new(),
+                    Variant::Flags(words) | Variant::Build(words) => format!(" {words}"),
+                    Variant::Clang(version) => format!(" clang-{version}"),
+                    Variant::Listing => " listing".into(),
+                };
+                let fixture = self.clone();
+                let name = format!("{name} {}{suffix}", target.name());
+                trials.push(Trial::test(name, move || fixture.test(target, &variant)));
+            }
+        }
+        trials
+    }
+
+    fn test(&self, target: Target, variant: &Variant) -> Result {
+        let scratch = tempfile::tempdir()?;
+        let (input, output) = (self.input(target, variant, scratch.path())?, scratch.path().join("output"));
+        let emit = self.directives.values("emit", target).next().unwrap_or("spirv");
+        let is_plain = matches!(variant, Variant::Plain);
+
+        // Messages name the input without its folder.
+        let mut pointee = tools::pointee();
+        pointee.current_dir(input.parent().unwrap_or(&input)).args(input.file_name());
+        pointee.args(["--target", target.name(), "--emit", emit, "-o"]).arg(&output);
+        let folder = std::path::absolute(self.path.with_file_name(""))?.display().to_string();
+        pointee.args(self.directives.words("flags", target).iter().map(|flag| flag.replace("{folder}", &folder)));
+        if let Variant::Flags(flags) = variant {
+            pointee.args(flags.split_whitespace());
+        }
+        let result = pointee.output()?;
+        let refused = self.check_messages(target, is_plain, &result)?;
+        if result.status.code() != Some(refused.into()) || output.exists() == refused {
+            let wanted = if refused { "a refusal without output" } else { "an output" };
+            return Err(format!("expected {wanted} from {}", tools::complaint(&pointee, &result)).into());
+        }
+        if refused {
+            return Ok(());
+        }
+
+        if emit == "spirv" {
+            tools::validate(&output, target)?;
+        } else if emit == "typed-llvm" {
+            tools::run(tools::command("llvm-as-14").arg("--disable-output").arg(&output))?;
+        }
+        if is_plain && self.directives.on(target).any(|directive| directive.key.starts_with("check")) {
+            let text = match emit {
+                "spirv" => tools::run(tools::spirv_tool("spirv-dis").arg("--no-indent").arg(&output))?,
+                _ => String::from_utf8_lossy(&fs::read(&output)?).into_owned(),
+            };
+            patterns::check(self.directives.on(target), &text)?;
+        }
+        self.run(target, &output)
+    }
+
+    /// The file that pointee reads.
+    fn input(&self, target: Target, variant: &Variant, scratch: &Path) -> Result<PathBuf> {
+        match (extension(&self.path), variant) {
+            (_, Variant::Listing) => Ok(self.path.with_extension("dxasm")),
+            ("hlsl", _) => Ok(self.path.with_extension("dxil")),
+            ("ll", _) => Ok(self.path.clone()),
+            _ => {
+                let mut options = self.directives.words("build_options", target);
+                let mut clang = self.directives.values("clang", target).next().unwrap_or(tools::CLANG);
+                match variant {
+                    Variant::Build(more) => options.extend(more.split_whitespace()),
+                    Variant::Clang(version) => clang = version,
+                    _ => {}
+                }
+                let bitcode = scratch.join(self.path.file_name().unwrap_or_default()).with_extension("bc");
+                tools::compile(&self.path, clang, &options, &bitcode).map(|()| bitcode)
+            }
+        }
+    }
+
+    /// Compares standard error with the `refuse` words and the `.stderr` file, and tells whether they expect a refusal.
+    fn check_messages(&self, target: Target, is_plain: bool, result: &Output) -> Result<bool> {
+        let said = String::from_utf8_lossy(&result.stderr);
+        let words: Vec<_> = self.directives.values("refuse", target).collect();
+        if let Some(word) = words.iter().find(|word| !said.contains(**word)) {
+            return Err(format!("expected a refusal that names `{word}`, but the messages are:\n{said}").into());
+        }
+        let files = [format!("{}.stderr", target.name()), "stderr".into()].map(|end| self.path.with_extension(end));
+        let Some(file) = files.iter().find(|file| file.exists()) else { return Ok(!words.is_empty()) };
+        if is_plain && env::var_os("UPDATE_EXPECT").is_some() {
+            fs::write(file, said.as_bytes())?;
+        }
+        let expected = fs::read_to_string(file)?;
+        if is_plain && said != expected {
+            return Err(format!("the messages differ from {}:\n{said}\nexpected:\n{expected}", file.display()).into());
+        }
+        Ok(!words.is_empty() || expected.lines().any(|line| line.starts_with("error")))
+    }
+
+    fn run(&self, target: Target, module: &Path) -> Result {
+        let tests = &self.header.tests;
+        if tests.is_empty() || !self.directives.values("run", target).all(|wanted| wanted != "no") {
+            return Ok(());
+        }
+        let launches: Vec<_> = tests.iter().map(|test| test.launch.clone()).collect();
+        let ran = driver::run(target, module, &launches)?;
+        tests.iter().zip(&ran.memory).try_for_each(|(test, memory)| test.compare(memory))?;
+        let printed: Vec<_> = self.directives.values("prints", target).collect();
+        if target == Target::OpenCl && !printed.is_empty() && ran.printed.lines().ne(printed) {
+            return Err(format!("the `prints` lines differ from what was printed:\n{}", ran.printed).into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,26 @@
+//! Runs every fixture under `tests/` through the `pointee` command, and the results on real drivers.
+//!
+//! A new test is a new file; `docs/contributing.md` describes what a fixture can say. Tests that need
+//! code are modules here, each with a `trials` function, so that there is one binary to link.
+
+mod directives;
+mod driver;
+mod fixture;
+mod header;
+mod patterns;
+mod tools;
+
+use std::process::ExitCode;
+
+use libtest_mimic::Arguments;
+
+type Result<T = ()> = std::result::Result<T, libtest_mimic::Failed>;
+
+fn main() -> ExitCode {
+    if let Some(status) = driver::serve() {
+        return status;
+    }
+    let mut trials = Vec::new();
+    trials.extend(fixture::trials());
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}

@@ -1,0 +1,101 @@
+//! Finds and runs the programs that tests use. One that is missing fails the test.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use crate::Result;
+
+/// No program may take longer, in seconds.
+const PATIENCE: &str = "120";
+
+/// The version of clang that compiles a fixture which names none.
+pub const CLANG: &str = "22";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Target {
+    OpenCl,
+    Vulkan,
+}
+
+impl Target {
+    pub const ALL: [Self; 2] = [Self::OpenCl, Self::Vulkan];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OpenCl => "opencl",
+            Self::Vulkan => "vulkan",
+        }
+    }
+
+    /// Where `scripts/setup` installs this target's driver.
+    pub fn prefix(self) -> PathBuf {
+        let default = || env::home_dir().unwrap_or_default().join(".cache/pointee");
+        env::var_os("POINTEE_DRIVERS").map_or_else(default, PathBuf::from).join(self.name())
+    }
+}
+
+/// A command that is stopped if it hangs.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new("timeout");
+    command.arg(PATIENCE).arg(program);
+    command
+}
+
+/// The command under test: the one that Cargo built, unless `POINTEE` names another.
+pub fn pointee_path() -> PathBuf {
+    let path = env::var_os("POINTEE").unwrap_or(env!("CARGO_BIN_EXE_pointee").into());
+    std::path::absolute(path).expect("POINTEE is a path")
+}
+
+pub fn pointee() -> Command {
+    let mut command = command(pointee_path());
+    command.env("NO_COLOR", "1");
+    command
+}
+
+/// One of SPIRV-Tools' programs.
+pub fn spirv_tool(name: &str) -> Command {
+    command(Target::Vulkan.prefix().join("bin").join(name))
+}
+
+/// The standard output of a command that must succeed.
+pub fn run(command: &mut Command) -> Result<String> {
+    let output = command.output()?;
+    if !output.status.success() {
+        return Err(complaint(command, &output).into());
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+pub fn complaint(command: &Command, output: &Output) -> String {
+    let words: Vec<_> = command.get_args().skip(1).map(OsStr::to_string_lossy).collect();
+    let hint = match output.status.code() {
+        Some(124) => "it did not end in time",
+        Some(127) => "run `scripts/setup` to install it",
+        _ => "",
+    };
+    format!("`{}`: {}\n{}{hint}", words.join(" "), output.status, String::from_utf8_lossy(&output.stderr))
+}
+
+/// Compiles OpenCL C, or C++ for OpenCL, to bitcode. Later options override the defaults.
+pub fn compile(source: &Path, clang: &str, options: &[&str], bitcode: &Path) -> Result {
+    let mut command = command(format!("clang-{clang}"));
+    command.args(["-target", "spir64", "-O2", "-w", "-c", "-emit-llvm"]).args(options);
+    run(command.arg(source).arg("-o").arg(bitcode)).map(drop)
+}
+
+/// Validates a module, on Vulkan for the oldest version that takes its version of SPIR-V.
+pub fn validate(module: &Path, target: Target) -> Result {
+    let mut command = spirv_tool("spirv-val");
+    if target == Target::Vulkan {
+        let environment = match std::fs::read(module)?.get(5) {
+            Some(0..=3) => "vulkan1.1",
+            Some(4..=5) => "vulkan1.2",
+            _ => "vulkan1.3",
+        };
+        command.args(["--target-env", environment]);
+    }
+    run(command.arg(module)).map(drop)
+}
