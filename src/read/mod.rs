@@ -1,12 +1,52 @@
 //! Bytes to IR.
+//!
+//! The format is recognised by content. Each reader knows only its own spelling, and hands what it
+//! finds to a [`draft::Draft`], which holds all that the formats mean alike. So text and bitcode of
+//! one module give the same IR. A reader refuses what it cannot spell in the IR; whether the result
+//! obeys LLVM's rules is for [`crate::ir::verify`] to say.
+
+mod draft;
+mod foreign;
+mod text;
 
 use bumpalo::Bump;
 
 use crate::Limits;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::Module;
+use crate::ir::{Module, Value};
 
-/// Reads LLVM text, bitcode or DXIL, recognised by content.
-pub fn read<'a>(_: &'a [u8], _: &'a Bump, _: &Limits) -> Result<Module<'a>> {
-    Err(Fault::new(Code::WrongKindOfFile, "no reader takes this file"))
+/// How much of a module to read.
+#[derive(Clone, Copy)]
+pub enum Extent<'r> {
+    /// Every function, and the alias metadata that only type recovery for typed output reads.
+    Whole,
+    /// What the roots and the named metadata reach. The rest is marked as removed, and is not decoded.
+    ///
+    /// The test is given the address of each function and global, in a module that has no bodies yet.
+    Reached(&'r dyn Fn(&Module<'_>, Value) -> bool),
+}
+
+/// Reads LLVM text, bitcode or DXIL.
+pub fn read<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits) -> Result<Module<'a>> {
+    read_extent(input, arena, limits, Extent::Whole)
+}
+
+/// Reads as much of the input as `extent` asks for. A [`crate::ir::Place`] holds for one extent only.
+pub fn read_extent<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits, extent: Extent<'_>) -> Result<Module<'a>> {
+    let most = limits.input_bytes.min(u32::MAX as usize);
+    if input.len() > most {
+        let message = format!("the input has {} bytes, and the limit on input size is {most}", input.len());
+        return Err(Fault::new(Code::Limit, message));
+    }
+    let request = Request { input, arena, limits, extent };
+    if text::starts_like_llvm(input) { text::read(request) } else { Err(foreign::describe(input)) }
+}
+
+/// What every reader is given.
+#[derive(Clone, Copy)]
+struct Request<'a, 'r> {
+    input: &'a [u8],
+    arena: &'a Bump,
+    limits: &'r Limits,
+    extent: Extent<'r>,
 }

@@ -1,0 +1,259 @@
+//! Variables, aliases and the headers of functions.
+//!
+//! Each is read in two parts. The head gives the symbol and its address, and needs only types. The tail
+//! may mention any symbol and any metadata.
+
+use smallvec::SmallVec;
+
+use super::attributes::Site;
+use super::cursor::Id;
+use super::lexer::Token;
+use super::outline::{Item, Kind, Outline};
+use super::{Parser, defined_twice, keywords};
+use crate::diagnostic::{At, Result};
+use crate::ir::{Function, Global, GlobalKind, Linkage, Name, Place, Space, Symbol, Type, Value};
+use crate::read::draft::{NodeId, Spelled, Stage, alignment, invalid, unknown};
+
+pub struct GlobalHead {
+    item: Item,
+    global: Global,
+    has_initializer: bool,
+    tail: usize,
+}
+
+pub struct FunctionHead<'a> {
+    pub item: Item,
+    pub function: Function,
+    pub is_definition: bool,
+    /// What each parameter is called, if anything.
+    pub params: Vec<Option<Id<'a>>>,
+    attachments: Vec<(Name<'a>, NodeId)>,
+    /// Where the part that is still to be read starts.
+    pub rest: usize,
+}
+
+const KINDS: &[(&str, GlobalKind)] = &[
+    ("global", GlobalKind::Variable),
+    ("constant", GlobalKind::Constant),
+    ("alias", GlobalKind::Alias),
+    ("ifunc", GlobalKind::IndirectFunction),
+];
+
+impl<'a> Parser<'a> {
+    /// Declares every symbol, in the order that bitcode has: variables, functions, aliases.
+    pub(super) fn symbol_heads(&mut self, outline: &Outline<'a>) -> Result<(Vec<GlobalHead>, Vec<FunctionHead<'a>>)> {
+        let (aliases, variables): (Vec<Item>, Vec<Item>) =
+            outline.items(Kind::Global).partition(|&item| self.is_alias(item));
+        let variables = variables.into_iter().map(|item| self.global_head(item)).collect::<Result<Vec<_>>>()?;
+        let functions = outline.items(Kind::Function).map(|item| self.function_head(item)).collect::<Result<_>>()?;
+        let mut globals = aliases.into_iter().map(|item| self.global_head(item)).collect::<Result<Vec<_>>>()?;
+        globals.extend(variables);
+        Ok((globals, functions))
+    }
+
+    fn is_alias(&mut self, item: Item) -> bool {
+        self.input.seek(item.start);
+        while self.input.start() < item.end {
+            match self.input.eat_one_of(KINDS) {
+                Some(kind) => return matches!(kind, GlobalKind::Alias | GlobalKind::IndirectFunction),
+                None => self.input.advance(),
+            }
+        }
+        false
+    }
+
+    fn define_symbol(&mut self, id: Id<'a>, at: At, address: Value) -> Result<()> {
+        self.draft[address].place = Place(address);
+        self.draft.source.text_offsets[address] = self.statement as u32;
+        self.symbols.insert(id, address).map_or(Ok(()), |_| Err(defined_twice('@', id, at)))
+    }
+
+    /// The linkage, if it is stated, and the other words that both kinds of symbol start with.
+    fn symbol_prefix(&mut self, symbol: &mut Symbol<'a>) -> Option<Linkage> {
+        let linkage = self.input.eat_one_of(keywords::LINKAGES);
+        symbol.linkage = linkage.unwrap_or_default();
+        symbol.dso_local = self.input.eat_one_of(&[("dso_local", true), ("dso_preemptable", false)]).unwrap_or(false);
+        let visibilities = [("default", ""), ("hidden", "hidden"), ("protected", "protected")];
+        symbol.visibility = self.input.eat_one_of(&visibilities).unwrap_or_default();
+        self.input.eat_one_of(&[("dllimport", ()), ("dllexport", ())]);
+        symbol.dso_local |= symbol.is_implicitly_local();
+        linkage
+    }
+
+    fn unnamed_addr(&mut self) -> &'static str {
+        ["unnamed_addr", "local_unnamed_addr"].into_iter().find(|word| self.input.eat_word(word)).unwrap_or_default()
+    }
+
+    fn global_head(&mut self, item: Item) -> Result<GlobalHead> {
+        self.begin(item.start);
+        let (at, id) = (self.input.span(), self.input.id(Token::Global, self.arena)?);
+        self.input.expect(Token::Equals)?;
+        let mut symbol = Symbol { name: id.name(), ..Symbol::default() };
+        let linkage = self.symbol_prefix(&mut symbol);
+        let thread_local = self.input.eat_word("thread_local");
+        if thread_local && self.input.token == Token::OpenParen {
+            self.input.skip_group()?;
+        }
+        symbol.unnamed_addr = self.unnamed_addr();
+        let mut space = self.address_space()?.unwrap_or(Space::FUNCTION);
+        let externally_initialized = self.input.eat_word("externally_initialized");
+        let kind =
+            self.input.eat_one_of(KINDS).ok_or_else(|| self.input.expected("`global`, `constant` or `alias`"))?;
+        let is_variable = matches!(kind, GlobalKind::Variable | GlobalKind::Constant);
+        let (content, tail) = if is_variable { (self.ty()?, self.input.start()) } else { self.alias_type(&mut space)? };
+        if is_variable && !self.draft.has_values(content) {
+            return Err(invalid("a variable cannot be `void`, a label, metadata or a function"));
+        }
+        let global = self.draft.add_global(symbol, space, content);
+        let data = &mut self.draft[global];
+        (data.kind, data.thread_local, data.externally_initialized) = (kind, thread_local, externally_initialized);
+        self.define_symbol(id, at, self.draft[global].address)?;
+        let has_initializer = !is_variable || !matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
+        Ok(GlobalHead { item, global, has_initializer, tail })
+    }
+
+    /// An alias's content and where its aliasee starts. Up to LLVM 3.7 the aliasee's type tells the content.
+    fn alias_type(&mut self, space: &mut Space) -> Result<(Type, usize)> {
+        let mut start = self.input.start();
+        let mut content = None;
+        if self.input.token != Token::Word {
+            let first = self.spelled_type()?;
+            content = first.pointee;
+            *space = self.draft.types.space(first.ty).unwrap_or(*space);
+            if self.input.eat(Token::Comma) {
+                (content, start) = (Some(first.ty), self.input.start());
+                let aliasee = if self.input.token == Token::Word { Type::VOID } else { self.ty()? };
+                *space = self.draft.types.space(aliasee).unwrap_or(Space::FUNCTION);
+            }
+        }
+        Ok((content.unwrap_or(Type::I8), start))
+    }
+
+    pub(super) fn global_tail(&mut self, head: &GlobalHead) -> Result<()> {
+        self.input.seek(head.tail);
+        self.statement = head.item.start;
+        let (address, content, mut symbol) = {
+            let data = &self.draft[head.global];
+            (data.address, data.content, data.symbol)
+        };
+        self.draft[head.global].initializer = match self.draft[head.global].kind {
+            _ if !head.has_initializer => None,
+            GlobalKind::Variable | GlobalKind::Constant => Some(self.value(Stage::Constant, content)?),
+            _ if self.input.token != Token::Word => Some(self.typed(Stage::Constant)?),
+            // An aliasee that is an expression has no type in front.
+            _ => {
+                let aliasee = self.unchecked_value(Stage::Constant, self.draft.ty(address))?;
+                self.draft[address].ty = self.draft.ty(aliasee);
+                Some(aliasee)
+            }
+        };
+        let mut attachments = Vec::new();
+        while self.input.eat(Token::Comma) {
+            if self.symbol_property(&mut symbol, &mut attachments)? {
+                continue;
+            }
+            // A code model, a sanitizer's mark or their like.
+            self.input.expect(Token::Word)?;
+            self.input.eat(Token::String);
+        }
+        self.attributes(Site::Symbol)?;
+        symbol.metadata = self.draft.named_trees(&attachments)?;
+        self.draft[head.global].symbol = symbol;
+        self.end(head.item)
+    }
+
+    /// Reads one of the things that may follow both a variable and a function's parameters.
+    fn symbol_property(&mut self, symbol: &mut Symbol<'a>, attachments: &mut Vec<(Name<'a>, NodeId)>) -> Result<bool> {
+        if self.input.token == Token::MetadataName && self.input.peek() != Token::Equals {
+            attachments.push(self.symbol_attachment()?);
+        } else if self.input.eat_word("align") {
+            symbol.align = alignment(self.input.unsigned()?)?;
+        } else if self.input.eat_word("section") {
+            symbol.section = self.input.string(self.arena)?;
+        } else if self.input.eat_word("partition") || self.input.eat_word("gc") {
+            self.input.expect(Token::String)?;
+        } else if self.input.eat_word("comdat") {
+            symbol.comdat = Some(symbol.name);
+            if self.input.token == Token::OpenParen {
+                symbol.comdat =
+                    Some(self.in_parentheses(|parser| parser.input.id(Token::Comdat, parser.arena))?.name());
+            }
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn function_head(&mut self, item: Item) -> Result<FunctionHead<'a>> {
+        self.begin(item.start);
+        let is_definition = self.input.take() == b"define";
+        let mut attachments = Vec::new();
+        while self.input.token == Token::MetadataName {
+            attachments.push(self.symbol_attachment()?);
+        }
+        let mut symbol = Symbol::default();
+        self.symbol_prefix(&mut symbol);
+        let convention = self.convention()?;
+        let result_attributes = self.attributes(Site::Value)?;
+        let mut spelling = SmallVec::<[Spelled; 8]>::from_slice(&[self.spelled_type()?]);
+        let (at, id) = (self.input.span(), self.input.id(Token::Global, self.arena)?);
+        symbol.name = id.name();
+
+        let (mut params, mut starts, mut param_attributes, mut variadic) = (Vec::new(), Vec::new(), Vec::new(), false);
+        self.input.expect(Token::OpenParen)?;
+        while self.input.next_item(params.is_empty(), Token::CloseParen)? {
+            variadic = self.input.eat(Token::Ellipsis);
+            if variadic {
+                self.input.expect(Token::CloseParen)?;
+                break;
+            }
+            let start = self.input.start();
+            let spelled = self.spelled_type()?;
+            let attributes = self.attributes(Site::Value)?;
+            param_attributes.push(self.draft.with_pointee(attributes, spelled.pointee));
+            let is_named = self.input.token == Token::Local;
+            starts.push(if is_named { self.input.start() } else { start });
+            params.push(if is_named { Some(self.input.id(Token::Local, self.arena)?) } else { None });
+            spelling.push(spelled);
+        }
+        symbol.unnamed_addr = self.unnamed_addr();
+        let space = self.address_space()?.unwrap_or(self.draft.types.layout.program_space);
+        let function_attributes = self.attributes(Site::Symbol)?;
+
+        let param_types: SmallVec<[Type; 8]> = spelling[1..].iter().map(|spelled| spelled.ty).collect();
+        let signature = self.draft.function_type(spelling[0].ty, &param_types, variadic)?;
+        let function = self.draft.declare_function(symbol, signature, &spelling, space)?;
+        self.draft[function].convention = convention;
+        self.draft[function].attributes =
+            self.attribute_list(function_attributes, result_attributes, &param_attributes);
+        for (&param, start) in self.draft[function].params.iter().zip(starts) {
+            self.draft.source.text_offsets[param] = start as u32;
+        }
+        self.define_symbol(id, at, self.draft[function].address)?;
+        Ok(FunctionHead { item, function, is_definition, params, attachments, rest: self.input.start() })
+    }
+
+    pub(super) fn function_tail(&mut self, head: &mut FunctionHead<'a>) -> Result<()> {
+        self.input.seek(head.rest);
+        self.statement = head.item.start;
+        let mut symbol = self.draft[head.function].symbol;
+        loop {
+            if self.input.eat_word("personality") {
+                self.draft[head.function].personality = Some(self.typed(Stage::Constant)?);
+            } else if let word @ (b"prefix" | b"prologue") = self.input.word() {
+                return Err(unknown(format_args!("a function's `{}` data", Name(word))).at(self.input.span()));
+            } else if !self.symbol_property(&mut symbol, &mut head.attachments)? {
+                // Only attributes may still follow, as `prefalign(16)` does.
+                let start = self.input.start();
+                self.attributes(Site::Symbol)?;
+                if self.input.start() == start {
+                    break;
+                }
+            }
+        }
+        symbol.metadata = self.draft.named_trees(&head.attachments)?;
+        self.draft[head.function].symbol = symbol;
+        head.rest = self.input.start();
+        if head.is_definition { self.input.expect(Token::OpenBrace).map(drop) } else { self.end(head.item) }
+    }
+}
