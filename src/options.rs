@@ -24,6 +24,8 @@ pub struct Options {
     pub limits: Limits,
     /// Lets float builtins be as loose as the device's own instructions.
     pub fast_math: bool,
+    /// SPIR-V extensions that may do a lowering's job, such as `SPV_EXT_shader_atomic_float_add`.
+    pub extensions: Vec<String>,
 }
 
 impl Options {

@@ -235,6 +235,12 @@ impl<'m, 'a> Builder<'m, 'a> {
         self.push(ty, Op::Shuffle(self.arena.alloc(shuffle)))
     }
 
+    /// The integer in which offsets from `pointer` are computed.
+    pub fn index_type_of(&mut self, pointer: Value) -> Type {
+        let space = self.types.space(self.ty(pointer));
+        self.types.index_type(space.unwrap_or(super::Space::FUNCTION))
+    }
+
     pub fn load(&mut self, ty: Type, pointer: Value, access: Access) -> Value {
         self.push(ty, Op::Load { pointer, access })
     }

@@ -1,7 +1,143 @@
-//! Not built yet.
+//! Replaces calls to LLVM's target-independent intrinsics with what LangRef says they do.
+//!
+//! Each declaration is looked up in [`table`] once and checked against its [`shape`], so that a
+//! lowering can trust its arguments. Lowerings write plain IR on any type, and leave odd widths and
+//! lane counts to [`super::representation`]. They use `OpenCL.std` on both targets.
 
-use crate::{diagnostic::Result, ir::Module, profile::Profile};
+pub mod float;
+mod integer;
+mod memory;
+mod shape;
+mod table;
+mod vector;
 
-pub fn lower(_: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+use cranelift_entity::SecondaryMap;
+use rspirv::spirv::OpenclStd100Op;
+use smallvec::SmallVec;
+
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Type, TypeKind, Value};
+use crate::profile::Profile;
+
+/// Builds a call's result, or gives `None` where there is none.
+type Lowering = fn(&mut Site<'_, '_, '_>) -> Option<Value>;
+
+/// One call, with a builder just ahead of it.
+struct Site<'s, 'm, 'a> {
+    b: &'s mut Builder<'m, 'a>,
+    /// Without the `metadata` arguments.
+    args: SmallVec<[Value; 4]>,
+    /// The text of the first `metadata` argument: a predicate or a rounding mode.
+    mode: &'a str,
+    ty: Type,
+    flags: Flags,
+    attributes: &'a AttributeList<'a>,
+    is_vulkan: bool,
+    /// Set by a lowering that finds an argument which LangRef does not allow.
+    complaint: Option<&'static str>,
+}
+
+pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let mut intrinsics = module.live_functions();
+    intrinsics.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
+    if intrinsics.is_empty() {
+        return Ok(());
+    }
+    let mut lowerings = SecondaryMap::<Function, Option<Result<Lowering>>>::new();
+    for &function in &intrinsics {
+        lowerings[function] = Some(resolve(module, function));
+    }
+    module.edit_all(|b, inst| {
+        let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
+        match b.as_function(call.callee).and_then(|callee| lowerings[callee].as_ref()) {
+            None => Ok(Edit::Keep),
+            Some(Ok(lowering)) => lower_call(b, profile, inst, call, *lowering),
+            Some(Err(fault)) => Err(fault.clone().at(b.place)),
+        }
+    })?;
+    for function in intrinsics {
+        module[function].symbol.removed = true;
+    }
     Ok(())
+}
+
+fn resolve(module: &Module<'_>, function: Function) -> Result<Lowering> {
+    let (types, name) = (&module.types, module[function].symbol.name);
+    let Some((shapes, lowering)) = table::find(name.as_str().trim_start_matches("llvm.")) else {
+        return Err(Fault::new(Code::UnknownIntrinsic, format!("the intrinsic `@{name}` has no translation")));
+    };
+    let (result, params) = types.signature(module[function].signature);
+    let is_exotic = |&ty: &Type| {
+        matches!(types[ty], TypeKind::ScalableVector { .. })
+            || shapes.contains(['F', 'G', 'f'])
+                && types.float(ty).is_some_and(|float| !matches!(float, Float::Half | Float::Single | Float::Double))
+    };
+    if let Some(ty) = params.iter().copied().chain([result]).find(is_exotic) {
+        let ty = crate::ir::print::ty(types, ty);
+        return Err(Fault::new(Code::UnsupportedType, format!("`@{name}` computes in `{ty}`, which SPIR-V lacks")));
+    }
+    if !shapes.split('|').any(|shape| shape::fits(types, shape, result, params)) {
+        return Err(misuse(name, "a signature that LLVM does not give it"));
+    }
+    Ok(lowering)
+}
+
+fn lower_call<'a>(
+    b: &mut Builder<'_, 'a>,
+    profile: &Profile<'_>,
+    inst: Value,
+    call: &Call<'a>,
+    lowering: Lowering,
+) -> Result<Edit> {
+    let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
+    let (name, place, ty, flags) = (b[callee].symbol.name, b.place, b.ty(inst), b[inst].flags);
+    if call.signature != b[callee].signature {
+        return Err(misuse(name, "other types than it is declared with").at(place));
+    }
+    // No lowering takes more than this for each 32 bits of a vector or a wide integer.
+    let size = |ty| b.types.lanes(ty).map_or(0, u64::from) + b.types.int_bits(ty).map_or(0, u64::from) / 32;
+    let growth = 16 * (size(ty) + call.args.iter().map(|&arg| size(b.ty(arg))).sum::<u64>());
+    profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
+    let text = |&arg: &Value| if let Op::Metadata(text) = b.op(arg) { Some(text.as_str()) } else { None };
+    let mode = call.args.iter().find_map(text).unwrap_or_default();
+    let args = call.args.iter().copied().filter(|&arg| !shape::is_metadata(&b.types, b.ty(arg))).collect();
+    let is_vulkan = profile.is_vulkan();
+    let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };
+    let result = lowering(&mut site);
+    if let Some(complaint) = site.complaint {
+        return Err(misuse(name, complaint).at(place));
+    }
+    Ok(match result {
+        _ if ty == Type::VOID => Edit::Remove,
+        Some(value) => Edit::Replace(value),
+        None => Edit::Replace(b.undef(ty)),
+    })
+}
+
+fn misuse(name: Name<'_>, what: &str) -> Fault {
+    Fault::new(Code::InvalidIr, format!("`@{name}` is used with {what}"))
+}
+
+impl Site<'_, '_, '_> {
+    /// The `OpenCL.std` instruction on all of the call's arguments.
+    fn standard(&mut self, op: OpenclStd100Op) -> Option<Value> {
+        Some(standard(self.b, op, &self.args, self.flags))
+    }
+
+    /// An argument that LangRef wants constant.
+    fn immediate(&mut self, position: usize) -> Option<u64> {
+        self.b.as_bits(self.args[position]).or_else(|| self.reject("a variable where it takes a constant"))
+    }
+
+    fn reject<T>(&mut self, complaint: &'static str) -> Option<T> {
+        self.complaint = Some(complaint);
+        None
+    }
+}
+
+/// An `OpenCL.std` instruction whose result has the type of its first operand.
+fn standard(b: &mut Builder<'_, '_>, op: OpenclStd100Op, operands: &[Value], flags: Flags) -> Value {
+    let result = b.spirv(b.ty(operands[0]), op, operands);
+    b[result].flags = flags;
+    result
 }
