@@ -5,7 +5,7 @@ use rspirv::binary::Disassemble;
 
 use crate::diagnostic::{Diagnostic, Error, Fault, Locator, Severity};
 use crate::pipeline::{self, Output};
-use crate::{Options, Target, read};
+use crate::{Options, Target, Timing, read, recovery};
 
 /// Translates one module of LLVM text, LLVM bitcode or DXIL, which is recognised by its content.
 ///
@@ -16,7 +16,9 @@ use crate::{Options, Target, read};
 /// Input that is invalid, or that the target cannot express, is refused with an [`Error`].
 pub fn translate(input: &[u8], options: &Options) -> Result<Translation, Error> {
     let output = pipeline::run(input, options);
-    let output = output.map_err(|fault| Error(diagnose(input, options, &[fault], Severity::Error)))?;
+    let output = output.map_err(|fault| {
+        Error(diagnose(input, options, &recovery::all_faults(input, options, fault), Severity::Error))
+    })?;
     let warnings = diagnose(input, options, &output.warnings, Severity::Warning);
     Ok(Translation { output, warnings })
 }
@@ -63,6 +65,11 @@ impl Translation {
     /// The assumptions that the module rests on.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// The cost of each stage, if [`Options::timings`] asked for it.
+    pub fn timings(&self) -> &[Timing] {
+        &self.output.timings
     }
 }
 

@@ -14,11 +14,13 @@ mod options;
 mod pipeline;
 mod profile;
 mod read;
+mod recovery;
 mod rewrite;
 #[path = "../rules/mod.rs"]
 mod rules;
 mod solve;
 mod structure;
+mod timing;
 
 pub use api::{Translation, translate};
 pub use bindings::*;
@@ -26,3 +28,4 @@ pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity}
 pub use options::*;
 #[doc(hidden)]
 pub use solve::storage as __storage;
+pub use timing::Timing;

@@ -16,12 +16,16 @@ pub enum Target {
 pub struct Options {
     /// `None` follows the input's triple.
     pub target: Option<Target>,
+    /// Keeps only these kernels and exported functions, with what they use. Empty keeps all.
+    pub entry_points: Vec<String>,
     /// Which SPIR-V is written.
     pub spirv: SpirvOptions,
     /// What only Vulkan reads.
     pub vulkan: VulkanOptions,
     /// Past these, input is refused.
     pub limits: Limits,
+    /// Measures each stage, for [`crate::Translation::timings`].
+    pub timings: bool,
     /// Lets float builtins be as loose as the device's own instructions.
     pub fast_math: bool,
     /// SPIR-V extensions that may do a lowering's job, such as `SPV_EXT_shader_atomic_float_add`.
@@ -50,6 +54,8 @@ pub struct SpirvOptions {
     pub contraction: Contraction,
     /// Keeps the source types of kernel arguments in `OpString`s, for `clGetKernelArgInfo`.
     pub argument_type_strings: bool,
+    /// On OpenCL, an unknown intrinsic whose name starts with one of these is imported instead of refused.
+    pub imported_intrinsics: Vec<String>,
 }
 
 impl SpirvOptions {

@@ -4,31 +4,52 @@ use bumpalo::Bump;
 
 use crate::diagnostic::{Fault, Result};
 use crate::profile::Profile;
+use crate::timing::{Stopwatch, Timing};
 use crate::{Options, Target, emit, facts, ir, lower, read, rewrite, solve};
 
 pub struct Output {
     pub target: Target,
     pub words: Vec<u32>,
     pub warnings: Vec<Fault>,
+    pub timings: Vec<Timing>,
 }
 
 pub fn run(input: &[u8], options: &Options) -> Result<Output> {
-    let arena = Bump::new();
-    let mut module = read::read(input, &arena, &options.limits)?;
-    ir::verify::input(&module)?;
-    let profile = Profile::new(&module, options)?;
-    lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
-    let typed_arena = Bump::new();
-    let module = if profile.is_vulkan() { module } else { recover_types(module, &typed_arena)? };
-    checkpoint(&module)?;
-    let binary = emit::spirv(&module, &profile)?;
-    Ok(Output { target: profile.target, words: binary.words, warnings: Vec::new() })
+    let (arena, stopwatch) = (Bump::new(), Stopwatch::start(options.timings));
+    let module = read::read(input, &arena, &options.limits)?;
+    stopwatch.lap("read", &module);
+    translate(module, options, stopwatch)
 }
 
-fn recover_types<'a: 'b, 'b>(mut module: ir::Module<'a>, arena: &'b Bump) -> Result<ir::Module<'b>> {
+/// All that follows reading.
+pub fn translate(mut module: ir::Module<'_>, options: &Options, stopwatch: Stopwatch) -> Result<Output> {
+    ir::verify::input(&module)?;
+    stopwatch.lap("verify", &module);
+    let profile = Profile { stopwatch, ..Profile::new(&module, options)? };
+    lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
+    let typed_arena = Bump::new();
+    let module = if profile.is_vulkan() { module } else { recover_types(module, &profile, &typed_arena)? };
+    profile.stopwatch.lap("rewrite", &module);
+    checkpoint(&module)?;
+    let binary = emit::spirv(&module, &profile)?;
+    profile.stopwatch.lap("emit", &module);
+    Ok(Output {
+        target: profile.target,
+        words: binary.words,
+        warnings: Vec::new(),
+        timings: profile.stopwatch.finish(),
+    })
+}
+
+fn recover_types<'a: 'b, 'b>(
+    mut module: ir::Module<'a>,
+    profile: &Profile<'_>,
+    arena: &'b Bump,
+) -> Result<ir::Module<'b>> {
     let declared = facts::declarations(&mut module);
     let spellable = facts::spellable_in_opencl(&module.types);
     let solution = solve::solve::<()>(&module, &spellable, &declared);
+    profile.stopwatch.lap("solve", &module);
     rewrite::rewrite(module, &solution, &spellable, arena)
 }
 

@@ -2,11 +2,13 @@
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::Module;
+use crate::timing::Stopwatch;
 use crate::{Feature, Options, Target};
 
 pub struct Profile<'o> {
     pub target: Target,
     pub options: &'o Options,
+    pub stopwatch: Stopwatch,
 }
 
 impl<'o> Profile<'o> {
@@ -26,7 +28,7 @@ impl<'o> Profile<'o> {
             return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
                 .help("compile for a little-endian triple, such as `spir64`"));
         }
-        Ok(Self { target, options })
+        Ok(Self { target, options, stopwatch: Stopwatch::default() })
     }
 
     pub fn is_vulkan(&self) -> bool {

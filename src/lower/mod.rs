@@ -17,16 +17,25 @@ pub mod memory;
 pub mod promote;
 pub mod reach;
 pub mod representation;
+pub mod selection;
 pub mod vulkan_builtins;
 
 use crate::diagnostic::Result;
 use crate::ir::Module;
 use crate::profile::Profile;
 
-pub type Pass = fn(&mut Module<'_>, &Profile<'_>) -> Result<()>;
+pub struct Pass {
+    name: &'static str,
+    run: fn(&mut Module<'_>, &Profile<'_>) -> Result<()>,
+}
 
-pub const OPENCL: &[Pass] = &[
+macro_rules! passes {
+    ($($pass:path),* $(,)?) => { &[$(Pass { name: stringify!($pass), run: $pass }),*] };
+}
+
+pub const OPENCL: &[Pass] = passes![
     entry_points::mark,
+    selection::keep_named,
     reach::keep_reached,
     promote::locals,
     builtins::lower,
@@ -38,10 +47,11 @@ pub const OPENCL: &[Pass] = &[
     representation::legalize,
 ];
 
-pub const VULKAN: &[Pass] = &[
+pub const VULKAN: &[Pass] = passes![
     entry_points::mark,
     dxil::lower,
     hlsl::mark_entry_points,
+    selection::keep_named,
     reach::keep_reached,
     promote::locals,
     hlsl::lower,
@@ -55,7 +65,8 @@ pub const VULKAN: &[Pass] = &[
 
 pub fn run(passes: &[Pass], module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     passes.iter().try_for_each(|pass| {
-        pass(module, profile)?;
+        (pass.run)(module, profile)?;
+        profile.stopwatch.lap(pass.name, module);
         crate::pipeline::checkpoint(module)
     })
 }

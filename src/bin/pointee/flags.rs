@@ -3,10 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, ValueEnum};
-use pointee::{Feature, Limits, Options, PlainArguments, Target, VulkanVersion};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use pointee::{
+    Code, Contraction, Feature, Limits, Options, PlainArguments, SpirvOptions, SpirvVersion, Target, VulkanVersion,
+};
 
 use crate::job::Destination;
+use crate::llvm_spirv;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,13 +18,19 @@ Examples:
   pointee kernel.ll --target vulkan -o kernel.spv
   pointee shader.dxil -o shader.spv
   pointee *.bc --out-dir spv/                       In parallel
+  pointee kernel.bc --emit spirv-text               To standard output
+  pointee diagnostic pointer-from-integer           What an error means
 
 Exit status: 0 on success, 1 for refused input, 2 for wrong usage.";
 
 /// Translates LLVM IR and DXIL to SPIR-V for OpenCL and Vulkan.
 #[derive(Parser)]
 #[command(name = "pointee", version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 pub struct Command {
+    #[command(subcommand)]
+    pub other: Option<Other>,
+
     /// LLVM text, LLVM bitcode or DXIL, recognised by content; `-` is standard input
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
@@ -53,6 +63,20 @@ pub struct Command {
     pub translation: TranslationFlags,
 }
 
+#[derive(Subcommand)]
+pub enum Other {
+    /// Take llvm-spirv's command line, as pointee also does when it is called by that name
+    #[command(version)]
+    LlvmSpirv(llvm_spirv::Flags),
+    /// Print the page about a diagnostic, or list them all
+    Diagnostic {
+        #[arg(value_name = "NAME", value_parser = code_name(), hide_possible_values = true)]
+        code: Option<Code>,
+    },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
 impl Command {
     pub fn destination(&self) -> Destination<'_> {
         match (&self.output, &self.out_dir) {
@@ -81,8 +105,9 @@ impl Emit {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum MessageFormat {
+    #[default]
     Human,
     Json,
 }
@@ -94,6 +119,14 @@ pub struct TranslationFlags {
     /// The environment that the SPIR-V is for [default: what the input's triple implies]
     #[arg(short, long, value_parser = choice(TARGETS))]
     target: Option<Target>,
+
+    /// Keep only these kernels or exported functions, and what they use
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    entry: Vec<String>,
+
+    /// Print what each stage costs
+    #[arg(long)]
+    timings: bool,
 
     /// Let float builtins be as loose as the device's own instructions
     #[arg(long)]
@@ -122,12 +155,18 @@ pub struct TranslationFlags {
     /// How many values a module may have, after inlining, splitting and scalarizing too
     #[arg(long, value_name = "N", default_value_t = Limits::default().values, help_heading = "Limits")]
     max_values: usize,
+
+    #[command(flatten)]
+    spirv: SpirvFlags,
 }
 
 impl TranslationFlags {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.target = self.target;
+        options.entry_points.clone_from(&self.entry);
+        options.timings = self.timings;
+        options.spirv = self.spirv.options();
         options.fast_math = self.fast_math;
         options.vulkan.version = self.vulkan_version;
         options.vulkan.without.clone_from(&self.without);
@@ -139,9 +178,68 @@ impl TranslationFlags {
     }
 }
 
+/// The flags that llvm-spirv has too, under its names.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct SpirvFlags {
+    /// Refuse a module that needs a later version of SPIR-V
+    #[arg(long, value_name = "VERSION", value_parser = choice(SPIRV_VERSIONS), help_heading = "SPIR-V")]
+    spirv_max_version: Option<SpirvVersion>,
+
+    /// Use `+NAME` wherever it helps and `-NAME` never; `all` names every extension
+    #[arg(long, value_name = "EXTENSIONS", value_parser = extension, value_delimiter = ',', help_heading = "SPIR-V")]
+    #[arg(allow_hyphen_values = true)]
+    spirv_ext: Vec<(String, bool)>,
+
+    /// Let the driver fuse float operations where the input allows it, nowhere, or everywhere
+    #[arg(long, value_name = "MODE", value_parser = choice(CONTRACTIONS), default_value = "on", help_heading = "SPIR-V")]
+    spirv_fp_contract: Contraction,
+
+    /// Import unknown intrinsics whose names start so, or all of them, instead of refusing them
+    #[arg(long, value_name = "PREFIXES", value_delimiter = ',', help_heading = "SPIR-V")]
+    #[arg(num_args = 0.., require_equals = true, default_missing_value = "")]
+    spirv_allow_unknown_intrinsics: Vec<String>,
+
+    /// Keep the source types of kernel arguments, for `clGetKernelArgInfo`
+    #[arg(long, alias = "preserve-ocl-kernel-arg-type-metadata-through-string", help_heading = "SPIR-V")]
+    argument_type_strings: bool,
+}
+
+impl SpirvFlags {
+    pub fn options(&self) -> SpirvOptions {
+        let mut options = SpirvOptions::default();
+        options.max_version = self.spirv_max_version;
+        options.extensions.clone_from(&self.spirv_ext);
+        options.contraction = self.spirv_fp_contract;
+        options.imported_intrinsics.clone_from(&self.spirv_allow_unknown_intrinsics);
+        options.argument_type_strings = self.argument_type_strings;
+        options
+    }
+}
+
+fn extension(text: &str) -> Result<(String, bool), &'static str> {
+    match text.split_at_checked(1) {
+        Some((sign @ ("+" | "-"), name)) if name == "all" || name.starts_with("SPV_") => Ok((name.into(), sign == "+")),
+        _ => Err("expected `+` or `-`, and then `all` or a name such as `SPV_KHR_float_controls`"),
+    }
+}
+
 type Choices<T> = &'static [(&'static str, T)];
 
 const TARGETS: Choices<Target> = &[("opencl", Target::OpenCl), ("vulkan", Target::Vulkan)];
+
+const SPIRV_VERSIONS: Choices<SpirvVersion> = &[
+    ("1.0", SpirvVersion::V1_0),
+    ("1.1", SpirvVersion::V1_1),
+    ("1.2", SpirvVersion::V1_2),
+    ("1.3", SpirvVersion::V1_3),
+    ("1.4", SpirvVersion::V1_4),
+    ("1.5", SpirvVersion::V1_5),
+    ("1.6", SpirvVersion::V1_6),
+];
+
+const CONTRACTIONS: Choices<Contraction> =
+    &[("on", Contraction::AsFlagged), ("off", Contraction::Never), ("fast", Contraction::Always)];
 
 const VULKAN_VERSIONS: Choices<VulkanVersion> = &[
     ("1.1", VulkanVersion::V1_1),
@@ -165,9 +263,12 @@ const PLAIN_ARGUMENTS: Choices<PlainArguments> = &[
 ];
 
 /// Parses one of the library's enums, which know nothing of the command line.
-fn choice<T: Copy + Send + Sync>(choices: Choices<T>) -> impl clap::builder::TypedValueParser<Value = T> {
-    use clap::builder::{PossibleValuesParser, TypedValueParser};
-
+fn choice<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
     let find = move |name: String| choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or(name);
     PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(find)
+}
+
+fn code_name() -> impl TypedValueParser<Value = Code> {
+    let find = |name: String| Code::ALL.iter().copied().find(|code| code.name() == name).ok_or(name);
+    PossibleValuesParser::new(Code::ALL.iter().map(|code| code.name())).try_map(find)
 }

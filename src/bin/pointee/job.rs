@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pointee::{Diagnostic, Error, Options};
+use pointee::{Diagnostic, Error, Options, Timing};
 
 use crate::files::{self, STANDARD, is_standard};
 use crate::flags::Emit;
@@ -91,6 +91,13 @@ pub struct Outcome {
     pub said: String,
 }
 
+#[derive(Default)]
+struct Product {
+    bytes: Vec<u8>,
+    warnings: Vec<Diagnostic>,
+    timings: Vec<Timing>,
+}
+
 impl Task {
     pub fn run(&self, job: &Job) -> Outcome {
         let failed = |said| Outcome { succeeded: false, said };
@@ -99,11 +106,11 @@ impl Task {
             Err(error) => return failed(self.messages.problem(&Problem::io("read", &job.input, &error))),
         };
         let name = if is_standard(&job.input) { "<stdin>".into() } else { job.input.to_string_lossy() };
-        let (bytes, warnings) = match self.produce(&input) {
+        let Product { bytes, warnings, timings } = match self.produce(&input) {
             Ok(product) => product,
             Err(error) => return failed(self.messages.diagnostics(&name, error.diagnostics())),
         };
-        let said = self.messages.diagnostics(&name, &warnings);
+        let said = self.messages.diagnostics(&name, &warnings) + &self.messages.timings(&name, &timings);
         match files::write(&job.output, &bytes) {
             Ok(()) => Outcome { succeeded: true, said },
             // The reader has seen enough, as `head` does, and needs no telling.
@@ -112,12 +119,12 @@ impl Task {
         }
     }
 
-    fn produce(&self, input: &[u8]) -> Result<(Vec<u8>, Vec<Diagnostic>), Error> {
+    fn produce(&self, input: &[u8]) -> Result<Product, Error> {
         let translation = pointee::translate(input, &self.options)?;
         let bytes = match self.emit {
             Emit::Spirv => translation.to_bytes(),
             Emit::SpirvText => translation.to_text().into_bytes(),
         };
-        Ok((bytes, translation.warnings().to_vec()))
+        Ok(Product { bytes, warnings: translation.warnings().to_vec(), timings: translation.timings().to_vec() })
     }
 }

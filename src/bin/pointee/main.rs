@@ -4,15 +4,19 @@ mod batch;
 mod files;
 mod flags;
 mod job;
+mod llvm_spirv;
 mod messages;
 
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use pointee::Code;
 
-use crate::flags::Command;
-use crate::job::Task;
-use crate::messages::Messages;
+use crate::flags::{Command, Other};
+use crate::job::{Destination, Task};
+use crate::messages::{Messages, Problem};
 
 /// The exit status for refused input, and for a file that cannot be read or written.
 const FAILED: u8 = 1;
@@ -20,15 +24,46 @@ const FAILED: u8 = 1;
 const MISUSED: u8 = 2;
 
 fn main() -> ExitCode {
-    let command = Command::parse();
-    let messages = Messages::new(command.message_format, command.color);
-    let jobs = match job::plan(&command.inputs, command.destination(), command.emit) {
-        Ok(jobs) => jobs,
-        Err(problem) => {
-            messages.print(&messages.problem(&problem));
-            return MISUSED.into();
-        }
+    let command = match llvm_spirv::respell(std::env::args_os().collect()) {
+        Ok(arguments) => Command::parse_from(arguments),
+        Err(problem) => return Messages::default().fail(&problem, MISUSED),
     };
-    let task = Task { options: command.translation.options(), emit: command.emit, messages };
-    if batch::run(&task, &jobs, command.jobs) { ExitCode::SUCCESS } else { FAILED.into() }
+    let messages = Messages::new(command.message_format, command.color);
+    match &command.other {
+        None => {
+            let task = Task { options: command.translation.options(), emit: command.emit, messages };
+            translate(&task, &command.inputs, command.destination(), command.jobs)
+        }
+        Some(Other::LlvmSpirv(flags)) => {
+            let task = Task { options: flags.options(), emit: flags.emit(), messages };
+            translate(&task, std::slice::from_ref(&flags.input), Destination::File(&flags.output()), None)
+        }
+        Some(Other::Diagnostic { code: Some(code) }) => print(code.page().as_bytes(), messages),
+        Some(Other::Diagnostic { code: None }) => {
+            let line = |code: &Code| format!("{:<26}{}\n", code.name(), code.page().lines().next().unwrap_or_default());
+            print(Code::ALL.iter().map(line).collect::<String>().as_bytes(), messages)
+        }
+        Some(Other::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Command::command(), "pointee", &mut script);
+            print(&script, messages)
+        }
+    }
+}
+
+fn translate(task: &Task, inputs: &[PathBuf], destination: Destination<'_>, threads: Option<NonZeroUsize>) -> ExitCode {
+    match job::plan(inputs, destination, task.emit) {
+        Ok(jobs) if batch::run(task, &jobs, threads) => ExitCode::SUCCESS,
+        Ok(_) => FAILED.into(),
+        Err(problem) => task.messages.fail(&problem, MISUSED),
+    }
+}
+
+fn print(text: &[u8], messages: Messages) -> ExitCode {
+    let out = Path::new(files::STANDARD);
+    match files::write(out, text) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => FAILED.into(),
+        Err(error) => messages.fail(&Problem::io("write", out, &error), FAILED),
+    }
 }

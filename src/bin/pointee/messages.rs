@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
 use annotate_snippets::{Group, Level, Renderer};
 use anstream::AutoStream;
 use clap::ColorChoice;
-use pointee::{Diagnostic, Format};
+use pointee::{Diagnostic, Format, Timing};
+
+use serde_json::json;
 
 use crate::flags::MessageFormat;
 
@@ -38,7 +41,7 @@ pub fn quoted(path: &Path) -> String {
     format!("`{}`", path.to_string_lossy().chars().map(escaped).collect::<String>())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Messages {
     format: MessageFormat,
     color: ColorChoice,
@@ -58,6 +61,26 @@ impl Messages {
         diagnostics.iter().map(|diagnostic| diagnostic.render(file, format) + end).collect()
     }
 
+    pub fn timings(self, file: &str, timings: &[Timing]) -> String {
+        let microseconds = |timing: &Timing| timing.time.as_secs_f64() * 1e6;
+        if timings.is_empty() {
+            return String::new();
+        }
+        if !self.are_for_people() {
+            let stage = |timing @ Timing { stage, values, module_bytes, rules, .. }: &Timing| {
+                let time = microseconds(timing);
+                json!({ "stage": stage, "microseconds": time, "values": values, "module_bytes": module_bytes, "rules": rules })
+            };
+            return format!("{}\n", json!({ "file": file, "timings": timings.iter().map(stage).collect::<Vec<_>>() }));
+        }
+        let mut table = format!("{:<32}{:>12}{:>12}{:>12}\n", quoted(Path::new(file)), "µs", "values", "module KiB");
+        for timing @ Timing { stage, values, module_bytes, rules, .. } in timings {
+            table += &format!("{stage:<32}{:>12.0}{values:>12}{:>12}\n", microseconds(timing), module_bytes / 1024);
+            table.extend(rules.lines().map(|line| format!("    {line}\n")));
+        }
+        table + &format!("{:<32}{:>12.0}\n", "total", timings.iter().map(microseconds).sum::<f64>())
+    }
+
     pub fn problem(self, Problem { message, help }: &Problem) -> String {
         let group = Group::with_title(Level::ERROR.primary_title(message));
         let report = [group.elements(help.map(|help| Level::HELP.message(help)))];
@@ -65,10 +88,12 @@ impl Messages {
             return Renderer::styled().render(&report) + "\n";
         }
         let rendered = Renderer::plain().render(&report);
-        format!(
-            "{}\n",
-            serde_json::json!({ "severity": "error", "message": message, "help": help, "rendered": rendered })
-        )
+        format!("{}\n", json!({ "severity": "error", "message": message, "help": help, "rendered": rendered }))
+    }
+
+    pub fn fail(self, problem: &Problem, status: u8) -> ExitCode {
+        self.print(&self.problem(problem));
+        status.into()
     }
 
     /// Writes `text` in one piece, without its colours unless they are wanted.

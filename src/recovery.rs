@@ -1,0 +1,80 @@
+//! Finds the rest of a refused module's faults, so that one run reports them all.
+//!
+//! A stage stops at its first fault, which keeps the stages simple and costs a good module nothing.
+//! After a refusal, the instruction at fault is set aside and the module goes through again.
+
+use bumpalo::Bump;
+
+use crate::diagnostic::{At, Code, Fault};
+use crate::ir::{Edit, Function, Module, Op, Place, Type, Value};
+use crate::timing::Stopwatch;
+use crate::{Options, pipeline, read};
+
+/// The most faults that are reported.
+const MOST_FAULTS: usize = 20;
+/// The most values that go through again, in all. A large module reports fewer faults, but soon.
+const MOST_VALUES: usize = 2_000_000;
+
+/// `first`, and the faults that it hid, in the order of the input.
+pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
+    let (arena, mut faults) = (Bump::new(), vec![first]);
+    let Some(mut place) = local_place(&faults[0]) else { return faults };
+    let Ok(mut module) = read::read(input, &arena, &options.limits) else { return faults };
+    for _ in 1..MOST_FAULTS.min(MOST_VALUES / module.values.len().max(1)) {
+        if !set_aside(&mut module, place) {
+            break;
+        }
+        let scratch = Bump::new();
+        let Err(fault) = pipeline::translate(module.fork(&scratch), options, Stopwatch::default()) else { break };
+        let Some(next) = local_place(&fault).filter(|&next| faults.iter().all(|old| local_place(old) != Some(next)))
+        else {
+            break;
+        };
+        place = next;
+        faults.push(fault);
+    }
+    faults.sort_by_key(local_place);
+    faults
+}
+
+/// Where the fault is, if it is of a kind that leaves the rest of the module sound.
+fn local_place(Fault(details): &Fault) -> Option<Place> {
+    match (details.code, details.labels.first()?.0) {
+        (Code::InvalidIr | Code::Limit | Code::Internal, _) => None,
+        (_, At::Place(place)) => Some(place),
+        _ => None,
+    }
+}
+
+/// Takes out the instruction at `place`, or else the body of its function. Tells whether there was one.
+fn set_aside(module: &mut Module<'_>, Place(value): Place) -> bool {
+    let has_it = |&function: &Function| {
+        module[function].address == value
+            || module[function].params.contains(&value)
+            || module.insts(function).any(|inst| inst == value)
+    };
+    let Some(function) = module.definitions().into_iter().find(has_it) else { return false };
+    let op = module.op(value);
+    if op.is_terminator() || matches!(op, Op::Param(_) | Op::Function(_)) {
+        let (block, end) = (module.add_block(), module.add_value(Type::VOID, Op::Unreachable, Place::NOWHERE));
+        module[block].insts.push(end);
+        module[function].blocks = vec![block];
+        return true;
+    }
+    // One report is enough for all the calls to a function that is missing.
+    let missing = declared_callee(module, value);
+    let edited = module.edit_all(|builder, inst| {
+        let goes = inst == value || (missing.is_some() && declared_callee(builder, inst) == missing);
+        Ok(match builder.ty(inst) {
+            _ if !goes => Edit::Keep,
+            Type::VOID => Edit::Remove,
+            ty => Edit::Replace(builder.undef(ty)),
+        })
+    });
+    edited.is_ok()
+}
+
+fn declared_callee(module: &Module<'_>, inst: Value) -> Option<Function> {
+    let Op::Call(call) = module.op(inst) else { return None };
+    module.as_function(call.callee).filter(|&callee| module[callee].blocks.is_empty())
+}

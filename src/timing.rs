@@ -1,0 +1,58 @@
+//! What each stage of a translation costs.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use crate::ir::Module;
+
+/// The cost of one stage. Stages and their names may change between versions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Timing {
+    /// Such as `read`, `solve`, or the name of a pass.
+    pub stage: &'static str,
+    /// By the wall clock.
+    pub time: Duration,
+    /// How many values the module has made by the end of the stage.
+    pub values: usize,
+    /// The bytes in the module's arena and its table of values, at the end of the stage.
+    pub module_bytes: usize,
+    /// What the stage's rules did, as lines of text. Empty for a stage without rules.
+    pub rules: String,
+}
+
+/// By default it does nothing, and never reads the clock.
+#[derive(Default)]
+pub struct Stopwatch(Option<RefCell<Laps>>);
+
+struct Laps {
+    start: Instant,
+    rules: String,
+    done: Vec<Timing>,
+}
+
+impl Stopwatch {
+    pub fn start(wanted: bool) -> Self {
+        Self(wanted.then(|| RefCell::new(Laps { start: Instant::now(), rules: String::new(), done: Vec::new() })))
+    }
+
+    /// Ends a stage, and starts the next.
+    pub fn lap(&self, stage: &'static str, module: &Module<'_>) {
+        let Some(mut laps) = self.0.as_ref().map(RefCell::borrow_mut) else { return };
+        let (time, rules) = (laps.start.elapsed(), std::mem::take(&mut laps.rules));
+        let module_bytes = module.arena.allocated_bytes() + size_of_val(module.values.as_values_slice());
+        laps.done.push(Timing { stage, time, values: module.values.len(), module_bytes, rules });
+        laps.start = Instant::now();
+    }
+
+    /// Adds to what the running stage says about its rules.
+    pub fn describe_rules(&self, summary: impl FnOnce() -> String) {
+        if let Some(laps) = &self.0 {
+            laps.borrow_mut().rules += &summary();
+        }
+    }
+
+    pub fn finish(self) -> Vec<Timing> {
+        self.0.map(|laps| laps.into_inner().done).unwrap_or_default()
+    }
+}
