@@ -5,7 +5,7 @@ use rspirv::binary::Disassemble;
 
 use crate::diagnostic::{Diagnostic, Error, Fault, Locator, Severity};
 use crate::pipeline::{self, Output};
-use crate::{Options, Target, Timing, read, recovery};
+use crate::{Options, Target, Timing, recovery};
 
 /// Translates one module of LLVM text, LLVM bitcode or DXIL, which is recognised by its content.
 ///
@@ -29,7 +29,7 @@ pub(crate) fn diagnose(input: &[u8], options: &Options, faults: &[Fault], severi
         return Vec::new();
     }
     let arena = Bump::new();
-    let module = read::read(input, &arena, &options.limits).ok();
+    let module = pipeline::read(input, &arena, options).ok();
     let locator = Locator::new(input, module.as_ref());
     faults.iter().map(|fault| locator.diagnostic(fault, severity)).collect()
 }

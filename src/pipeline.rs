@@ -16,9 +16,14 @@ pub struct Output {
 
 pub fn run(input: &[u8], options: &Options) -> Result<Output> {
     let (arena, stopwatch) = (Bump::new(), Stopwatch::start(options.timings));
-    let module = read::read(input, &arena, &options.limits)?;
+    let module = read(input, &arena, options)?;
     stopwatch.lap("read", &module);
     translate(module, options, stopwatch)
+}
+
+/// Diagnostics read the input again in this same way, so that their places hold.
+pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<ir::Module<'a>> {
+    read::read(input, arena, &options.limits)
 }
 
 /// All that follows reading.

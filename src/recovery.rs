@@ -8,7 +8,7 @@ use bumpalo::Bump;
 use crate::diagnostic::{At, Code, Fault};
 use crate::ir::{Edit, Function, Module, Op, Place, Type, Value};
 use crate::timing::Stopwatch;
-use crate::{Options, pipeline, read};
+use crate::{Options, pipeline};
 
 /// The most faults that are reported.
 const MOST_FAULTS: usize = 20;
@@ -19,13 +19,15 @@ const MOST_VALUES: usize = 2_000_000;
 pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
     let (arena, mut faults) = (Bump::new(), vec![first]);
     let Some(mut place) = local_place(&faults[0]) else { return faults };
-    let Ok(mut module) = read::read(input, &arena, &options.limits) else { return faults };
+    let Ok(mut module) = pipeline::read(input, &arena, options) else { return faults };
     for _ in 1..MOST_FAULTS.min(MOST_VALUES / module.values.len().max(1)) {
         if !set_aside(&mut module, place) {
             break;
         }
         let scratch = Bump::new();
-        let Err(fault) = pipeline::translate(module.fork(&scratch), options, Stopwatch::default()) else { break };
+        let Err(fault) = pipeline::translate(module.clone().move_to(&scratch), options, Stopwatch::default()) else {
+            break;
+        };
         let Some(next) = local_place(&fault).filter(|&next| faults.iter().all(|old| local_place(old) != Some(next)))
         else {
             break;

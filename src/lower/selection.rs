@@ -3,7 +3,7 @@
 //! The others become internal, so that they go unless something that stays uses them.
 
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Convention, Linkage, Module, Name};
+use crate::ir::{Convention, Function, Linkage, Module, Name};
 use crate::profile::Profile;
 
 /// How many of the module's entry points a refusal lists.
@@ -15,7 +15,7 @@ pub fn keep_named(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> 
         return Ok(());
     }
     let functions = module.definitions();
-    let can_stay = |&function: &_| module[function].entry_point.is_some() || !profile.is_vulkan();
+    let can_stay = |&function: &Function| module[function].entry_point.is_some() || !profile.is_vulkan();
     let is_known =
         |name: &str| functions.iter().any(|function| module[*function].symbol.name == name && can_stay(function));
     if let Some(name) = wanted.iter().find(|name| !is_known(name)) {
