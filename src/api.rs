@@ -1,7 +1,6 @@
 //! The entry point and its result.
 
 use bumpalo::Bump;
-use rspirv::binary::Disassemble;
 
 use crate::diagnostic::{Diagnostic, Error, Fault, Locator, Severity};
 use crate::pipeline::{self, Output};
@@ -53,8 +52,7 @@ impl Translation {
 
     /// The module as assembly text, for reading.
     pub fn to_text(&self) -> String {
-        let module = rspirv::dr::load_words(self.words());
-        module.map_or_else(|error| format!("; cannot be disassembled: {error}"), |module| module.disassemble()) + "\n"
+        crate::emit::spirv::disassemble(self.words())
     }
 
     /// The target that the options named, or that the input's triple implied.
