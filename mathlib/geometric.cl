@@ -18,10 +18,11 @@ INLINE real sum_of_squares(real4 v) {
 }
 
 real hypot(real x, real y) {
-    int exponent = common_exponent(larger(magnitude(x), magnitude(y)));
+    word largest = larger(magnitude(x), magnitude(y));
+    int exponent = common_exponent(largest);
     real a = x * power_of_two(-exponent), b = y * power_of_two(-exponent);
     real result = sqrt(mad(a, a, b * b)) * power_of_two(exponent);
-    return is_infinite(x) || is_infinite(y) ? INFINITY : result;
+    return is_infinite(x) || is_infinite(y) ? INFINITY : is_zero(x) || is_zero(y) ? from_bits(largest) : result;
 }
 
 real length(real4 v) {

@@ -20,3 +20,9 @@ float nextafter_of_halves(float x, float toward) {
     float next = times_sign(size < 0x1p-13f ? denormal : normal, is_zero(x) ? toward : x);
     return is_nan(x) || is_nan(toward) ? NAN : x == toward ? toward : next;
 }
+
+// The quotient of two halves is no closer than 2 ulp of a float to the midpoint of two others.
+float divide_halves(float x, float y) {
+    float rough = x / y, close = close_quotient(x, y);
+    return is_regular(rough) ? close : rough;
+}

@@ -30,12 +30,37 @@ pub struct Options {
     pub fast_math: bool,
     /// SPIR-V extensions that may do a lowering's job, such as `SPV_EXT_shader_atomic_float_add`.
     pub extensions: Vec<String>,
+    /// Modules that define what the input only declares, builtins included.
+    pub link: Vec<LinkedFile>,
 }
 
 impl Options {
     /// The defaults for `target`.
     pub fn new(target: Target) -> Self {
         Self { target: Some(target), ..Self::default() }
+    }
+}
+
+/// A module of LLVM text or bitcode, from which the input takes the definitions that it needs.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct LinkedFile {
+    /// What diagnostics call it.
+    pub name: String,
+    /// Its content.
+    pub bytes: Vec<u8>,
+}
+
+impl LinkedFile {
+    /// A file with this name and content.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+}
+
+impl std::fmt::Debug for LinkedFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("LinkedFile").field("name", &self.name).finish_non_exhaustive()
     }
 }
 
@@ -153,6 +178,8 @@ pub enum Feature {
     Storage8,
     /// 16-bit loads and stores in buffers and push constants.
     Storage16,
+    /// The execution modes by which a kernel asks for rounding to nearest and for infinities, NaNs and negative zeros.
+    FloatControls,
 }
 
 /// Where a kernel's arguments that are not resources go.

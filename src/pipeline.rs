@@ -23,7 +23,10 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
 
 /// Diagnostics read the input again in this same way, so that their places hold.
 pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<ir::Module<'a>> {
-    read::read(input, arena, &options.limits)
+    // A linked file may call any of the input's functions, so none is left unread then.
+    let mut module = read::read(input, arena, &options.limits)?;
+    lower::link::files(&mut module, options)?;
+    Ok(module)
 }
 
 /// All that follows reading.

@@ -75,6 +75,8 @@ codes! {
     UndefinedSymbol "undefined-symbol" "define it in the module, or pass a file that does with `--link`";
     /// Two linked modules define one symbol.
     DuplicateSymbol "duplicate-symbol" "rename one of the two, or give it internal linkage";
+    /// Two linked modules disagree about a symbol's type or about the data layout.
+    LinkMismatch "link-mismatch" "declare it with the type that it is defined with";
     /// A Vulkan module has no entry point.
     NoEntryPoint "no-entry-point" "mark a function as a kernel, with `kernel` in OpenCL C or `spir_kernel` in LLVM IR";
     /// A function calls itself, which Vulkan forbids.

@@ -137,7 +137,7 @@ struct TypeData<'a> {
 pub struct Types<'a> {
     pub layout: Layout,
     pub fields: PrimaryMap<Field, FieldData<'a>>,
-    pub(super) arena: &'a Bump,
+    pub arena: &'a Bump,
     types: PrimaryMap<Type, TypeData<'a>>,
     interned: Map<TypeKind<'a>, Type>,
     literal_structs: Map<(&'a [Type], bool), Type>,

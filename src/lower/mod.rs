@@ -13,6 +13,8 @@ pub mod entry_points;
 pub mod hlsl;
 pub mod inline;
 pub mod intrinsics;
+pub mod link;
+pub mod math;
 pub mod memory;
 pub mod promote;
 pub mod reach;
@@ -59,6 +61,7 @@ pub const VULKAN: &[Pass] = passes![
     calls::make_direct,
     intrinsics::lower,
     atomics::lower,
+    math::lower,
     vulkan_builtins::lower,
     representation::legalize,
 ];

@@ -7,6 +7,7 @@ mod directives;
 mod driver;
 mod fixture;
 mod header;
+mod math;
 mod patterns;
 mod tools;
 
@@ -22,5 +23,6 @@ fn main() -> ExitCode {
     }
     let mut trials = Vec::new();
     trials.extend(fixture::trials());
+    trials.extend(math::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use pointee::{
-    Code, Contraction, Feature, Limits, Options, PlainArguments, SpirvOptions, SpirvVersion, Target, VulkanVersion,
+    Code, Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target, VulkanVersion,
 };
 
+use crate::files;
 use crate::job::Destination;
 use crate::llvm_spirv;
+use crate::messages::Problem;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -132,6 +134,10 @@ pub struct TranslationFlags {
     #[arg(long)]
     fast_math: bool,
 
+    /// Take the definitions that an input lacks from FILE, of LLVM text or bitcode; may be repeated
+    #[arg(long, value_name = "FILE")]
+    link: Vec<PathBuf>,
+
     /// The version of Vulkan [default: 1.1, unless the input asks for more]
     #[arg(long, value_name = "VERSION", value_parser = choice(VULKAN_VERSIONS), help_heading = "Vulkan")]
     vulkan_version: Option<VulkanVersion>,
@@ -161,7 +167,7 @@ pub struct TranslationFlags {
 }
 
 impl TranslationFlags {
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> Result<Options, Problem> {
         let mut options = Options::default();
         options.target = self.target;
         options.entry_points.clone_from(&self.entry);
@@ -174,7 +180,11 @@ impl TranslationFlags {
         options.limits.input_bytes = self.max_input_bytes;
         options.limits.nesting = self.max_nesting;
         options.limits.values = self.max_values;
-        options
+        for path in &self.link {
+            let bytes = files::read(path, self.max_input_bytes).map_err(|error| Problem::io("read", path, &error))?;
+            options.link.push(LinkedFile::new(path.to_string_lossy(), bytes));
+        }
+        Ok(options)
     }
 }
 
@@ -254,6 +264,7 @@ const FEATURES: Choices<Feature> = &[
     ("int64", Feature::Int64),
     ("storage8", Feature::Storage8),
     ("storage16", Feature::Storage16),
+    ("float-controls", Feature::FloatControls),
 ];
 
 const PLAIN_ARGUMENTS: Choices<PlainArguments> = &[

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pointee::{Diagnostic, Error, Options, Timing};
+use pointee::{Diagnostic, Error, LinkedFile, Options, Timing};
 
 use crate::files::{self, STANDARD, is_standard};
 use crate::flags::Emit;
@@ -25,7 +25,7 @@ pub enum Destination<'p> {
 }
 
 /// Names every output, and refuses before any work a plan that would overwrite something of its own.
-pub fn plan(inputs: &[PathBuf], destination: Destination<'_>, emit: Emit) -> Result<Vec<Job>, Problem> {
+pub fn plan(inputs: &[PathBuf], linked: &[LinkedFile], destination: Destination<'_>, emit: Emit) -> Result<Vec<Job>, Problem> {
     let single = inputs.len() == 1;
     let output =
         |input: &Path| match destination {
@@ -44,24 +44,25 @@ pub fn plan(inputs: &[PathBuf], destination: Destination<'_>, emit: Emit) -> Res
         };
     let job = |input: &PathBuf| Ok(Job { input: input.clone(), output: output(input)? });
     let jobs = inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
-    check(&jobs, emit)?;
+    check(&jobs, linked, emit)?;
     if let Destination::Folder(folder) = destination {
         fs::create_dir_all(folder).map_err(|error| Problem::io("create", folder, &error))?;
     }
     Ok(jobs)
 }
 
-fn check(jobs: &[Job], emit: Emit) -> Result<(), Problem> {
+fn check(jobs: &[Job], linked: &[LinkedFile], emit: Emit) -> Result<(), Problem> {
     if let [job] = jobs {
         if is_standard(&job.output) && emit == Emit::Spirv && io::stdout().is_terminal() {
             return Err(Problem::new("SPIR-V is binary, and standard output is a terminal".into())
                 .help("name a file with `-o`, or ask for `--emit spirv-text`"));
         }
-        if is_standard(&job.output) || is_standard(&job.input) || !job.output.is_file() {
+        if is_standard(&job.output) || (is_standard(&job.input) && linked.is_empty()) || !job.output.is_file() {
             return Ok(());
         }
     }
-    let inputs: HashSet<_> = jobs.iter().map(|job| files::identity(&job.input)).collect();
+    let linked = linked.iter().map(|file| Path::new(&file.name));
+    let inputs: HashSet<_> = jobs.iter().map(|job| job.input.as_path()).chain(linked).map(files::identity).collect();
     let mut writers = HashMap::new();
     for Job { input, output } in jobs {
         let identity = files::identity(output);

@@ -30,10 +30,13 @@ fn main() -> ExitCode {
     };
     let messages = Messages::new(command.message_format, command.color);
     match &command.other {
-        None => {
-            let task = Task { options: command.translation.options(), emit: command.emit, messages };
-            translate(&task, &command.inputs, command.destination(), command.jobs)
-        }
+        None => match command.translation.options() {
+            Ok(options) => {
+                let task = Task { options, emit: command.emit, messages };
+                translate(&task, &command.inputs, command.destination(), command.jobs)
+            }
+            Err(problem) => messages.fail(&problem, FAILED),
+        },
         Some(Other::LlvmSpirv(flags)) => {
             let task = Task { options: flags.options(), emit: flags.emit(), messages };
             translate(&task, std::slice::from_ref(&flags.input), Destination::File(&flags.output()), None)
@@ -52,7 +55,7 @@ fn main() -> ExitCode {
 }
 
 fn translate(task: &Task, inputs: &[PathBuf], destination: Destination<'_>, threads: Option<NonZeroUsize>) -> ExitCode {
-    match job::plan(inputs, destination, task.emit) {
+    match job::plan(inputs, &task.options.link, destination, task.emit) {
         Ok(jobs) if batch::run(task, &jobs, threads) => ExitCode::SUCCESS,
         Ok(_) => FAILED.into(),
         Err(problem) => task.messages.fail(&problem, MISUSED),

@@ -1,0 +1,141 @@
+//! Sweeps the math functions on lavapipe against a more precise reference, and checks the embedded bitcode.
+//!
+//! With `UPDATE_EXPECT=1` the sweep rewrites the table in `docs/math.md`.
+
+mod format;
+mod functions;
+mod inputs;
+
+use std::{env, fs, thread};
+
+use libtest_mimic::Trial;
+
+use self::format::{FORMATS, Format};
+use self::functions::{Bound, FUNCTIONS, Function};
+use self::inputs::Input;
+use crate::Result;
+use crate::driver::{self, Argument, Launch};
+use crate::tools::{self, Target};
+
+const MANUAL: &str = "docs/math.md";
+
+pub fn trials() -> Vec<Trial> {
+    vec![Trial::test("math/sweep", sweep), Trial::test("math/bitcode-matches-source", bitcode_matches_source)]
+}
+
+fn bitcode_matches_source() -> Result {
+    let scratch = tempfile::tempdir()?;
+    tools::run(tools::command("mathlib/build").arg(scratch.path()))?;
+    for file in ["float.bc", "double.bc"] {
+        // As text, which does not name the release of LLVM that wrote it.
+        let text = |folder| tools::run(tools::command("llvm-dis-19").current_dir(folder).args([file, "-o", "-"]));
+        if text(scratch.path())? != text("mathlib".as_ref())? {
+            return Err(format!("mathlib/{file} is not what its source compiles to; run `mathlib/build`").into());
+        }
+    }
+    Ok(())
+}
+
+/// A function's largest error, in ulp, and where it is.
+struct Worst {
+    function: &'static Function,
+    bound: Bound,
+    error: f64,
+    input: Input,
+    found: f64,
+}
+
+fn sweep() -> Result {
+    let threads = FORMATS.map(|format| thread::spawn(move || measure(format)));
+    let columns = threads.map(|thread| thread.join().unwrap_or(Err("the sweep panicked".into())));
+    let columns = columns.into_iter().collect::<Result<Vec<_>>>()?;
+    let mut failures = Vec::new();
+    for Worst { function, bound, error, input, found } in columns.iter().flatten() {
+        if *error > bound.ulp() {
+            let (call, expected) = (function.call, (function.reference)(*input));
+            failures.push(format!("`{call}` of {input:?} is {found:e}, not {expected:e}: {error:.2} ulp"));
+        }
+    }
+    if !failures.is_empty() {
+        return Err(failures.join("\n").into());
+    }
+    if env::var_os("UPDATE_EXPECT").is_some() {
+        let manual = fs::read_to_string(MANUAL)?;
+        let prose = manual.split("| Function |").next().unwrap_or_default();
+        fs::write(MANUAL, [prose, &table(&columns)].concat())?;
+    }
+    Ok(())
+}
+
+fn measure(format: Format) -> Result<Vec<Worst>> {
+    let functions: Vec<_> = FUNCTIONS.iter().filter_map(|function| Some((function, function.bound(format)?))).collect();
+    let inputs = inputs::generate(format);
+    let calls: Vec<_> = functions.iter().map(|(function, _)| function.call).collect();
+    let results = run(format, &calls, &inputs)?;
+    let worst = |(&(function, bound), results): (&(&'static Function, Bound), &[f64])| {
+        let cases = inputs.iter().zip(results).filter(|(input, _)| (function.domain)(**input));
+        let errors = cases.map(|(&input, &found)| Worst { function, bound, error: function.error(bound, input, found), input, found });
+        errors.max_by(|a, b| a.error.total_cmp(&b.error)).ok_or("a function's domain has none of the inputs".into())
+    };
+    functions.iter().zip(results.chunks(inputs.len())).map(worst).collect()
+}
+
+/// The results of the first call on every input, then of the second, and so on.
+fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
+    let (name, count) = (format.name, inputs.len());
+    let stores: Vec<_> = calls.iter().enumerate().map(|(row, call)| format!("out[{row} * {count} + i] = ({call});")).collect();
+    let source = format!(
+        "#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+        typedef {name} real;
+        typedef {name}3 real3;
+        kernel void sweep(global real *out, global const real *reals, global const int *ints) {{
+            uint i = get_global_id(0);
+            real x = reals[3 * i], y = reals[3 * i + 1], z = reals[3 * i + 2], second;
+            int n = ints[i], count;
+            {}
+        }}",
+        stores.join("\n")
+    );
+    let scratch = tempfile::tempdir()?;
+    let [text, bitcode, module] = ["sweep.cl", "sweep.bc", "sweep.spv"].map(|file| scratch.path().join(file));
+    fs::write(&text, source)?;
+    tools::compile(&text, tools::CLANG, &[], &bitcode)?;
+    tools::run(tools::pointee().arg(&bitcode).args(["--target", "vulkan", "-o"]).arg(&module))?;
+    tools::validate(&module, Target::Vulkan)?;
+
+    let buffers = [
+        vec![0; calls.len() * count * format.bytes],
+        inputs.iter().flat_map(|input| [input.x, input.y, input.z]).flat_map(|value| format.encode(value)).collect(),
+        inputs.iter().flat_map(|input| input.n.to_le_bytes()).collect(),
+    ];
+    let launch = Launch {
+        kernel: "sweep".into(),
+        global_size: vec![count as u32],
+        local_size: vec![64],
+        arguments: (0..).zip(buffers.map(Argument::buffer)).collect(),
+        ..Launch::default()
+    };
+    let ran = driver::run(Target::Vulkan, &module, &[launch])?;
+    Ok(ran.memory[0][&0].chunks(format.bytes).map(|bytes| format.decode(bytes)).collect())
+}
+
+fn table(columns: &[Vec<Worst>]) -> String {
+    let mut names: Vec<_> = FUNCTIONS.iter().map(Function::name).collect();
+    names.dedup();
+    let mut text = String::from("| Function |");
+    text.extend(FORMATS.map(|format| format!(" `{}` bound | worst |", format.name)));
+    text += "\n|---|--:|--:|--:|--:|--:|--:|\n";
+    for name in names {
+        text += &format!("| `{name}` |");
+        for column in columns {
+            let rows = column.iter().filter(|worst| worst.function.name() == name);
+            text += &match rows.max_by(|a, b| a.error.total_cmp(&b.error)) {
+                Some(Worst { bound: Bound::Ulp(bound), error, .. }) => format!(" {bound} | {error:.2} |"),
+                Some(Worst { error, .. }) => format!(" exact | {error} |"),
+                None => " refused | |".into(),
+            };
+        }
+        text += "\n";
+    }
+    text
+}
