@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use pointee::{
-    Code, Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target, VulkanVersion,
+    Code, Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
+    VulkanVersion,
 };
 
 use crate::files;

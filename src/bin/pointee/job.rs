@@ -25,7 +25,12 @@ pub enum Destination<'p> {
 }
 
 /// Names every output, and refuses before any work a plan that would overwrite something of its own.
-pub fn plan(inputs: &[PathBuf], linked: &[LinkedFile], destination: Destination<'_>, emit: Emit) -> Result<Vec<Job>, Problem> {
+pub fn plan(
+    inputs: &[PathBuf],
+    linked: &[LinkedFile],
+    destination: Destination<'_>,
+    emit: Emit,
+) -> Result<Vec<Job>, Problem> {
     let single = inputs.len() == 1;
     let output =
         |input: &Path| match destination {

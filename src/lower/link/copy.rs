@@ -8,8 +8,8 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::print;
 use crate::ir::{
     Argument, Attribute, AttributeList, Attributes, Block, BlockData, Call, Convention, Function, Global, GlobalData,
-    GlobalKind, Host, Linkage, Map, Member, Meta, Metadata, Module, Name, Offset, Op, Place, Space, Symbol, Type, Value,
-    ValueData,
+    GlobalKind, Host, Linkage, Map, Member, Meta, Metadata, Module, Name, Offset, Op, Place, Space, Symbol, Type,
+    Value, ValueData,
 };
 use crate::lower::entry_points::is_kernel;
 
@@ -46,7 +46,8 @@ impl<'a> Library<'a> {
         original: Value,
     ) -> Result<()> {
         let Self { name: file, source, copies } = self;
-        let mut copier = Copier { file: *file, source, copies, module, scope, pending: vec![(address, original)], clash: None };
+        let mut copier =
+            Copier { file: *file, source, copies, module, scope, pending: vec![(address, original)], clash: None };
         while let Some((address, original)) = copier.pending.pop() {
             copier.definition(address, original);
             if let Some((address, original)) = copier.clash {
@@ -106,11 +107,14 @@ impl<'a> Copier<'_, 'a> {
     /// Whether the two symbols have one type. A variable may be declared without its size.
     fn agree(&mut self, address: Value, original: Value) -> bool {
         let agree = match (self.module.op(address), self.source.op(original)) {
-            (Op::Function(ours), Op::Function(theirs)) => self.ty(self.source[theirs].signature) == self.module[ours].signature,
+            (Op::Function(ours), Op::Function(theirs)) => {
+                self.ty(self.source[theirs].signature) == self.module[ours].signature
+            }
             (Op::Global(ours), Op::Global(theirs)) => {
                 let contents = [self.ty(self.source[theirs].content), self.module[ours].content];
                 let is_unsized = contents.iter().any(|&content| self.module.types.size(content) == 0);
-                self.ty(self.source.ty(original)) == self.module.ty(address) && (contents[0] == contents[1] || is_unsized)
+                self.ty(self.source.ty(original)) == self.module.ty(address)
+                    && (contents[0] == contents[1] || is_unsized)
             }
             _ => false,
         };
@@ -124,7 +128,9 @@ impl<'a> Copier<'_, 'a> {
         let describe = |module: &Module<'a>, address: Value| {
             let spell = |ty| print::ty(&module.types, ty);
             match module.op(address) {
-                Op::Global(global) => format!("`{}` behind a `{}`", spell(module[global].content), spell(module.ty(address))),
+                Op::Global(global) => {
+                    format!("`{}` behind a `{}`", spell(module[global].content), spell(module.ty(address)))
+                }
                 Op::Function(function) => format!("`{}`", spell(module[function].signature)),
                 _ => String::new(),
             }
@@ -173,7 +179,8 @@ impl<'a> Copier<'_, 'a> {
     fn global(&mut self, global: Global, original: Global, symbol: Symbol<'a>) {
         let from = &self.source[original];
         let (content, initializer) = (self.ty(from.content), from.initializer.map(|value| self.value(value)));
-        self.module[global] = GlobalData { symbol, address: self.module[global].address, content, initializer, ..*from };
+        self.module[global] =
+            GlobalData { symbol, address: self.module[global].address, content, initializer, ..*from };
     }
 
     /// A library's kernel can only be called.
@@ -285,7 +292,8 @@ impl<'a> Copier<'_, 'a> {
             Argument::Type(ty) => Attribute { argument: Argument::Type(self.ty(ty)), ..attribute },
             _ => attribute,
         };
-        let sets = list.params.iter().map(|set| Attributes(arena.alloc_slice_fill_iter(set.0.iter().map(&mut attribute))));
+        let sets =
+            list.params.iter().map(|set| Attributes(arena.alloc_slice_fill_iter(set.0.iter().map(&mut attribute))));
         arena.alloc(AttributeList { params: arena.alloc_slice_fill_iter(sets), ..*list })
     }
 

@@ -61,7 +61,8 @@ fn choose_definitions<'a>(
             let (earlier, own) = (winners.get(&name), scope.find(name));
             let rival = earlier.map(|earlier| earlier.strength).or(own.map(|own| module.strength(own)));
             if strength == Strength::Strong && rival == Some(strength) {
-                let other = earlier.map_or("the input".into(), |earlier| format!("`{}`", libraries[earlier.library].name));
+                let other =
+                    earlier.map_or("the input".into(), |earlier| format!("`{}`", libraries[earlier.library].name));
                 let message = format!("`@{name}` is defined in both {other} and `{file}`");
                 return Err(Fault::new(Code::DuplicateSymbol, message));
             }

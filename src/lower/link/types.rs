@@ -57,7 +57,8 @@ impl<'a> TypeMap<'a> {
         // Addresses are byte offsets by now, so they hold only under the layout that they were read with.
         if from.is_aggregate(ty) || from.is_pointer(ty) {
             let mut fields = from.fields_of(ty).iter().zip(to.fields_of(new));
-            self.layouts_differ |= from.size(ty) != to.size(new) || fields.any(|(&a, &b)| from[a].offset != to[b].offset);
+            self.layouts_differ |=
+                from.size(ty) != to.size(new) || fields.any(|(&a, &b)| from[a].offset != to[b].offset);
         }
         self.imported[ty] = Some(new);
         new

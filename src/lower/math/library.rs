@@ -2,10 +2,10 @@
 
 use rspirv::spirv::{GlslStd450Op as Glsl, OpenclStd100Op as Cl};
 
+use crate::Limits;
 use crate::diagnostic::Result;
 use crate::ir::{Builder, Edit, Function, Map, Module, Op, Opcode, Symbol, Type, Value};
 use crate::lower::link;
-use crate::Limits;
 use crate::read::{self, Extent};
 
 const LIBRARIES: [(Type, &[u8]); 2] = [
@@ -32,12 +32,16 @@ impl Routines {
     pub fn define(self, module: &mut Module<'_>) -> Result<()> {
         for (format, bitcode) in LIBRARIES {
             let wanted = self.0.iter().filter(|(key, _)| key.0 == format);
-            let (names, addresses): (Vec<_>, Vec<_>) = wanted.map(|(key, &routine)| (key.1, module[routine].address)).unzip();
+            let (names, addresses): (Vec<_>, Vec<_>) =
+                wanted.map(|(key, &routine)| (key.1, module[routine].address)).unzip();
             if !names.is_empty() {
                 let is_called = |library: &Module<'_>, address| {
-                    library.as_function(address).is_some_and(|routine| names.contains(&library[routine].symbol.name.as_str()))
+                    library
+                        .as_function(address)
+                        .is_some_and(|routine| names.contains(&library[routine].symbol.name.as_str()))
                 };
-                let mut library = read::read_extent(bitcode, module.arena, &Limits::default(), Extent::Reached(&is_called))?;
+                let mut library =
+                    read::read_extent(bitcode, module.arena, &Limits::default(), Extent::Reached(&is_called))?;
                 use_device_instructions(&mut library)?;
                 link::resolve(module, &addresses, vec![("mathlib".into(), library)])?;
             }

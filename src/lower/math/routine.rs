@@ -6,7 +6,13 @@ use super::library::Routines;
 use super::table::Shape;
 use crate::ir::{Binary, Builder, Cast, Type, Value};
 
-pub fn call(b: &mut Builder<'_, '_>, routines: &mut Routines, name: &'static str, shape: Shape, site: &Site<'_>) -> Value {
+pub fn call(
+    b: &mut Builder<'_, '_>,
+    routines: &mut Routines,
+    name: &'static str,
+    shape: Shape,
+    site: &Site<'_>,
+) -> Value {
     let args: Vec<Value> = site.args.iter().map(|&arg| widen(b, arg)).collect();
     let (lanes, format) = (b.types.lanes(b.ty(args[0])).unwrap_or(1), b.types.scalar(b.ty(args[0])));
     let results = match shape {

@@ -74,7 +74,13 @@ fn measure(format: Format) -> Result<Vec<Worst>> {
     let results = run(format, &calls, &inputs)?;
     let worst = |(&(function, bound), results): (&(&'static Function, Bound), &[f64])| {
         let cases = inputs.iter().zip(results).filter(|(input, _)| (function.domain)(**input));
-        let errors = cases.map(|(&input, &found)| Worst { function, bound, error: function.error(bound, input, found), input, found });
+        let errors = cases.map(|(&input, &found)| Worst {
+            function,
+            bound,
+            error: function.error(bound, input, found),
+            input,
+            found,
+        });
         errors.max_by(|a, b| a.error.total_cmp(&b.error)).ok_or("a function's domain has none of the inputs".into())
     };
     functions.iter().zip(results.chunks(inputs.len())).map(worst).collect()
@@ -83,7 +89,8 @@ fn measure(format: Format) -> Result<Vec<Worst>> {
 /// The results of the first call on every input, then of the second, and so on.
 fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
     let (name, count) = (format.name, inputs.len());
-    let stores: Vec<_> = calls.iter().enumerate().map(|(row, call)| format!("out[{row} * {count} + i] = ({call});")).collect();
+    let stores: Vec<_> =
+        calls.iter().enumerate().map(|(row, call)| format!("out[{row} * {count} + i] = ({call});")).collect();
     let source = format!(
         "#pragma OPENCL EXTENSION cl_khr_fp16 : enable
         typedef {name} real;
