@@ -1,7 +1,7 @@
 //! Names, decorations and source lines.
 
 use rspirv::dr::Operand::{self, IdRef, LiteralBit32, LiteralString};
-use rspirv::spirv::{BuiltIn, Decoration, FPFastMathMode, LinkageType, Op, Word};
+use rspirv::spirv::{BuiltIn, Capability, Decoration, FPFastMathMode, LinkageType, Op, Word};
 
 use super::Emitter;
 use super::writer::{Limit, Section, literals};
@@ -72,7 +72,14 @@ impl<'m, 'a> Emitter<'m, 'a> {
         if let Some(&name) = self.module.names.get(&value) {
             self.name(id, name);
         }
-        self.decorations_of(value).iter().for_each(|one| self.decorate(id, one.kind, one.words));
+        for one in self.decorations_of(value) {
+            // A binding or a precision means nothing to OpenCL, which forbids contraction per kernel.
+            if !self.is_vulkan && Operand::Decoration(one.kind).required_capabilities() == [Capability::Shader] {
+                self.summary.forbids_contraction |= one.kind == Decoration::NoContraction;
+            } else {
+                self.decorate(id, one.kind, one.words);
+            }
+        }
     }
 
     /// Adds a decoration that follows from the IR, unless the module spells it out.

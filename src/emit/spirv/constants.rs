@@ -143,8 +143,19 @@ impl Emitter<'_, '_> {
 
     fn composite(&mut self, op: spirv::Op, ty: Type, members: &[Value]) -> Word {
         self.out.limit(Limit::ELEMENTS, members.len());
-        let ids: Vec<Word> = members.iter().map(|&member| self.known_constant(member).unwrap_or(NO_ID)).collect();
+        let ids: Vec<Word> = members.iter().map(|&member| self.constituent(member)).collect();
         self.declare(op, ty, id_operands(&ids))
+    }
+
+    /// A variable is no constant to SPIR-V, but the address of its element 0 is one.
+    fn constituent(&mut self, member: Value) -> Word {
+        let id = self.known_constant(member).unwrap_or(NO_ID);
+        if !matches!(self.module.op(member), Op::Global(_)) {
+            return id;
+        }
+        let op = Operand::LiteralSpecConstantOpInteger(spirv::Op::InBoundsPtrAccessChain);
+        let operands = [op, IdRef(id), IdRef(self.number(Type::I32, 0))];
+        self.declare(spirv::Op::SpecConstantOp, self.module.ty(member), operands)
     }
 
     /// The id of a scalar constant.

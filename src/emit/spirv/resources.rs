@@ -105,6 +105,14 @@ impl<'a> Emitter<'_, 'a> {
             Operand::Literal(word) => LiteralBit32(word),
             Operand::String(text) => IdRef(self.string(text)),
         }));
+        if let (
+            spirv::Op::GroupNonUniformBroadcast | spirv::Op::GroupNonUniformQuadBroadcast,
+            [.., Operand::Value(lane)],
+        ) = (op, spirv.operands)
+            && !self.module[*lane].is_constant
+        {
+            self.out.needs.version(crate::SpirvVersion::V1_5);
+        }
         let class = self.out.class(op);
         if extends_texels(class, spirv.operands) {
             self.out.needs.version(crate::SpirvVersion::V1_4);
