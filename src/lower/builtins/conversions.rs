@@ -1,9 +1,9 @@
 //! `convert_*`, with saturation and rounding modes.
 
-use rspirv::spirv::{self, FPRoundingMode, Op as Core, OpenclStd100Op as Std};
+use rspirv::spirv::{self, FPRoundingMode, Op as Core};
 
 use super::{Builtin, Declaration, builtin};
-use crate::ir::{Builder, Cast, Decoration, Op, Operand, Spirv, Type, Value};
+use crate::ir::{Builder, Cast, Decoration, Op, Operand, Predicate, Spirv, Type, Value};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Conversion {
@@ -87,12 +87,13 @@ impl Conversion {
             let range = |ty, signed| int_range(b.types.int_bits(ty).unwrap_or(64), signed);
             let ((from_least, from_most), (least, most)) = (range(from, self.from_signed), range(to, self.to_signed));
             if least > from_least {
-                let least = b.int(from, least as i64);
-                value = b.spirv(from, Std::s_max, &[value, least]);
+                let is_below = b.compare(Predicate::Slt, value, least as i64);
+                value = b.select(is_below, least as i64, value);
             }
             if most < from_most {
-                let most = b.int(from, most as i64);
-                value = b.spirv(from, if self.from_signed { Std::s_min } else { Std::u_min }, &[value, most]);
+                let is_above =
+                    b.compare(if self.from_signed { Predicate::Sgt } else { Predicate::Ugt }, value, most as i64);
+                value = b.select(is_above, most as i64, value);
             }
         }
         if self.from_signed { b.sext_or_trunc(value, to) } else { b.zext_or_trunc(value, to) }

@@ -10,8 +10,8 @@ mod barriers;
 pub mod conversions;
 mod enqueue;
 mod friendly;
-mod groups;
-mod images;
+pub mod groups;
+pub mod images;
 mod library;
 pub mod mangling;
 mod pipes;
@@ -201,7 +201,7 @@ fn adapt(b: &mut Builder<'_, '_>, value: Value, ty: Type) -> Result<Value> {
 }
 
 /// Refuses the call at hand.
-fn unsupported(b: &Builder<'_, '_>, message: impl Into<String>) -> Fault {
+pub fn unsupported(b: &Builder<'_, '_>, message: impl Into<String>) -> Fault {
     Fault::new(Code::UnsupportedBuiltin, message).at(b.place)
 }
 

@@ -1,0 +1,71 @@
+//! The float functions whose results are exact.
+
+use rspirv::spirv::{GlslStd450Op as Glsl, Op as Core, OpenclStd100Op as Std};
+
+use super::{bits_of, glsl, width};
+use crate::ir::{Builder, Predicate, Type, Value};
+
+/// The landmarks of an IEEE 754 format, as bits.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub fraction_bits: i64,
+    /// All but the sign.
+    pub magnitude: i64,
+    pub least_normal: i64,
+    pub infinity: i64,
+    pub bias: i64,
+}
+
+impl Format {
+    pub fn of(b: &Builder<'_, '_>, ty: Type) -> Self {
+        let fraction_bits = match width(b, ty) {
+            16 => 10,
+            32 => 23,
+            _ => 52,
+        };
+        let (magnitude, least_normal) = (i64::MAX.unbounded_shr((64 - width(b, ty)) as u32), 1 << fraction_bits);
+        let infinity = magnitude & -least_normal;
+        Self { fraction_bits, magnitude, least_normal, infinity, bias: infinity >> (fraction_bits + 1) }
+    }
+}
+
+pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value]) -> Option<Value> {
+    let op = match op {
+        Std::fabs => Glsl::FAbs,
+        Std::floor => Glsl::Floor,
+        Std::ceil => Glsl::Ceil,
+        Std::trunc => Glsl::Trunc,
+        Std::rint => Glsl::RoundEven,
+        Std::fmin => Glsl::NMin,
+        Std::fmax => Glsl::NMax,
+        Std::fmin_common => Glsl::FMin,
+        Std::fmax_common => Glsl::FMax,
+        Std::fclamp => {
+            let raised = glsl(b, Glsl::NMax, &args[..2]);
+            return Some(glsl(b, Glsl::NMin, &[raised, args[2]]));
+        }
+        Std::copysign => return Some(copy_sign(b, args[0], args[1])),
+        _ => return None,
+    };
+    Some(glsl(b, op, args))
+}
+
+fn copy_sign(b: &mut Builder<'_, '_>, value: Value, sign: Value) -> Value {
+    let ty = b.ty(value);
+    let (mask, value, sign) = (Format::of(b, ty).magnitude, bits_of(b, value), bits_of(b, sign));
+    let (magnitude, sign) = (b.and(value, mask), b.and(sign, !mask));
+    let bits = b.or(magnitude, sign);
+    b.bitcast(bits, ty)
+}
+
+/// Looks at the bits, because a device may assume that no float is infinite and flush subnormals.
+pub fn classify(b: &mut Builder<'_, '_>, op: Core, value: Value) -> Value {
+    let (format, bits) = (Format::of(b, b.ty(value)), bits_of(b, value));
+    if op == Core::SignBitSet {
+        return b.compare(Predicate::Slt, bits, 0);
+    }
+    let least = if op == Core::IsNormal { format.least_normal } else { 0 };
+    let magnitude = b.and(bits, format.magnitude);
+    let above_least = b.sub(magnitude, least);
+    b.compare(Predicate::Ult, above_least, format.infinity - least)
+}

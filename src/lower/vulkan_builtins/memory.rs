@@ -1,0 +1,90 @@
+//! Vector and half loads and stores, and asynchronous copies, as plain accesses of their elements.
+
+use rspirv::spirv::{FPRoundingMode, OpenclStd100Op as Std};
+
+use super::{Site, gather, halves, work_items};
+use crate::ir::{Access, Builder, Cast, Edit, Offset, Op, Predicate, Space, Term, Type, Value};
+
+pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Option<Edit> {
+    use Std::*;
+    let (args, ty) = (&site.args, site.ty);
+    let is_padded = matches!(op, vloada_halfn | vstorea_halfn | vstorea_halfn_r);
+    match op {
+        vloadn => Some(Edit::Replace(load(b, ty, args[1], args[0], false))),
+        vload_half | vload_halfn | vloada_halfn => {
+            let (stored, element) = (b.types.like(ty, Type::I16), b.types.scalar(ty));
+            let bits = load(b, stored, args[1], args[0], is_padded);
+            if element == Type::F16 {
+                return Some(Edit::Replace(b.bitcast(bits, ty)));
+            }
+            let floats = halves::to_float(b, bits);
+            Some(Edit::Replace(b.cast(Cast::FpExt, floats, ty)))
+        }
+        vstoren => Some(store(b, args[0], args[2], args[1], false)),
+        vstore_half | vstore_half_r | vstore_halfn | vstore_halfn_r | vstorea_halfn | vstorea_halfn_r => {
+            let mode = site.literal().map_or(Some(FPRoundingMode::RTE), FPRoundingMode::from_u32)?;
+            let bits = halves::from_float(b, args[0], mode);
+            Some(store(b, bits, args[2], args[1], is_padded))
+        }
+        _ => None,
+    }
+}
+
+fn load(b: &mut Builder<'_, '_>, ty: Type, base: Value, index: Value, is_padded: bool) -> Value {
+    let element = b.types.scalar(ty);
+    let access = Access::aligned(b.types.align(element));
+    let addresses = addresses(b, ty, base, index, is_padded);
+    let lanes: Vec<Value> = addresses.into_iter().map(|address| b.load(element, address, access)).collect();
+    gather(b, ty, &lanes)
+}
+
+fn store(b: &mut Builder<'_, '_>, value: Value, base: Value, index: Value, is_padded: bool) -> Edit {
+    let ty = b.ty(value);
+    let access = Access::aligned(b.types.align(b.types.scalar(ty)));
+    for (address, lane) in std::iter::zip(addresses(b, ty, base, index, is_padded), b.lanes_of(value)) {
+        b.store(address, lane, access);
+    }
+    Edit::Remove
+}
+
+/// Where each lane of the vector number `index` is. With padding, three lanes take the room of four.
+fn addresses(b: &mut Builder<'_, '_>, ty: Type, base: Value, index: Value, is_padded: bool) -> Vec<Value> {
+    let (element, lanes) = (b.types.scalar(ty), b.types.lanes(ty).unwrap_or(1));
+    let size = b.types.size(element) as i64;
+    let scale = size * i64::from(if is_padded { lanes.next_power_of_two() } else { lanes });
+    let (start, terms): (_, &[Term]) = match b.as_signed(index) {
+        Some(index) => (index.wrapping_mul(scale), &[]),
+        None => (0, b.arena.alloc([Term { index, scale }])),
+    };
+    let address = |lane: u32| {
+        let offset =
+            Offset { bytes: start.wrapping_add(size * i64::from(lane)), terms, source: element, target: element };
+        b.push(b.ty(base), Op::Address { base, offset: b.arena.alloc(offset) })
+    };
+    (0..lanes).map(address).collect()
+}
+
+/// `OpGroupAsyncCopy`: the work-items take the elements in turn. The stride is for the global side.
+pub fn copy_together(b: &mut Builder<'_, '_>, site: &Site<'_>) -> Value {
+    let (to, from, mut element) = (site.args[1], site.args[2], site.pointee());
+    if b.types.lanes(element) == Some(3) {
+        let scalar = b.types.scalar(element);
+        element = b.types.vector(scalar, 4);
+    }
+    let [count, stride] = [site.args[3], site.args[4]].map(|value| b.zext_or_trunc(value, Type::I32));
+    let (first, step) = (work_items::local_index(b), work_items::local_count(b));
+    let gathers = b.types.space(b.ty(to)) == Some(Space::WORKGROUP);
+    let copy_one = |b: &mut Builder<'_, '_>, state: &[Value]| {
+        let (index, access) = (state[0], Access::aligned(b.types.align(element)));
+        let strided = b.mul(index, stride);
+        let source = b.element_address(from, element, if gathers { strided } else { index });
+        let target = b.element_address(to, element, if gathers { index } else { strided });
+        let value = b.load(element, source, access);
+        b.store(target, value, access);
+        let next = b.add(index, step);
+        (b.compare(Predicate::Ult, next, count), vec![next])
+    };
+    let has_work = b.compare(Predicate::Ult, first, count);
+    b.if_else(has_work, |b| b.do_while(&[first], copy_one), |_| Vec::new());
+    b.zero(site.ty)
+}
