@@ -46,11 +46,6 @@ impl<'o> Profile<'o> {
         [8, 16, 32, 64].into_iter().filter(|&width| !lacks(width)).collect()
     }
 
-    /// Whether the options let the module use this SPIR-V extension in place of a lowering.
-    pub fn allows(&self, extension: &str) -> bool {
-        self.options.extensions.iter().any(|allowed| allowed == extension)
-    }
-
     /// Refuses a module that `more` values would take past the limit.
     pub fn check_growth(&self, module: &Module<'_>, more: u64) -> Result<()> {
         let limit = self.options.limits.values;

@@ -33,6 +33,18 @@ pub enum Opcode {
     Reflection(spirv::NonsemanticClspvreflectionOp),
 }
 
+impl Opcode {
+    /// The name that the instruction's specification gives it.
+    pub fn name(self) -> String {
+        match self {
+            Self::Core(op) => format!("Op{op:?}"),
+            Self::OpenCl(op) => format!("{op:?}"),
+            Self::Glsl(op) => format!("{op:?}"),
+            Self::Reflection(op) => format!("{op:?}"),
+        }
+    }
+}
+
 impl From<spirv::Op> for Opcode {
     fn from(op: spirv::Op) -> Self {
         Self::Core(op)

@@ -254,7 +254,7 @@ fn float_instruction(profile: &Profile<'_>, op: Rmw, ty: Type) -> Option<(spirv:
         Rmw::FMax => ("SPV_EXT_shader_atomic_float_min_max", spirv::Op::AtomicFMaxEXT, min_max),
         _ => return None,
     };
-    profile.allows(extension).then_some((opcode, capability))
+    profile.options.spirv.enables(extension).then_some((opcode, capability))
 }
 
 /// What `atomicrmw` stores.
@@ -301,5 +301,45 @@ fn apply(b: &mut Builder<'_, '_>, op: Rmw, old: Value, value: Value) -> Value {
             let otherwise = if op == Rmw::USubCond { old } else { b.module.zero(b.module.ty(old)) };
             b.select(fits, difference, otherwise)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::interpret::testing::{check_function, check_kernel};
+
+    /// `%a` lies in memory between noise, at the least aligned address that its type allows.
+    fn check(ty: &str, size: u32, operation: &str) {
+        let place = format!("%p = getelementptr i8, ptr addrspace(1) %memory, i64 {}", 32 - size);
+        check_function(&[ty; 3], ty, &format!("{place}\nstore {ty} %a, ptr addrspace(1) %p\n{operation}"), "");
+    }
+
+    #[test]
+    fn every_operation_stores_and_returns_what_langref_says() {
+        for (ty, size) in [("i8", 1), ("i16", 2), ("i32", 4), ("i64", 8)] {
+            for op in "xchg add sub and nand or xor max min umax umin uinc_wrap udec_wrap usub_cond usub_sat".split(' ') {
+                check(ty, size, &format!("%r = atomicrmw {op} ptr addrspace(1) %p, {ty} %b seq_cst"));
+            }
+            let swap = format!("%s = cmpxchg ptr addrspace(1) %p, {ty} %b, {ty} %c release acquire");
+            let pair = format!("{{ {ty}, i1 }} %s");
+            let outcome = format!("%old = extractvalue {pair}, 0\n%ok = extractvalue {pair}, 1\n%r = select i1 %ok, {ty} 9, {ty} %old");
+            check(ty, size, &format!("{swap}\n{outcome}"));
+            let store = format!("store atomic {ty} %b, ptr addrspace(1) %p release, align {size}");
+            check(ty, size, &format!("%r = load atomic {ty}, ptr addrspace(1) %p acquire, align {size}\n{store}"));
+        }
+        for (ty, size) in [("half", 2), ("float", 4), ("double", 8), ("<2 x half>", 4)] {
+            for op in ["fadd", "fsub", "fmaximum", "fminimum"] {
+                check(ty, size, &format!("%r = atomicrmw {op} ptr addrspace(1) %p, {ty} %b monotonic"));
+            }
+        }
+    }
+
+    #[test]
+    fn threads_that_share_a_word_lose_nothing() {
+        let body = "%id = call i64 @_Z12get_local_idj(i32 0)
+            %byte = lshr i64 %id, 1
+            %p = getelementptr i8, ptr addrspace(1) %memory, i64 %byte
+            %old = atomicrmw add ptr addrspace(1) %p, i8 201 monotonic";
+        check_kernel(body, "declare i64 @_Z12get_local_idj(i32)", 8);
     }
 }

@@ -116,3 +116,28 @@ fn units(b: &mut Builder<'_, '_>, pointer: Value, length: Value, align: u32) -> 
     let length = b.zext_or_trunc(length, index_type);
     (b.types.int(8 << log), b.lshr(length, i64::from(log)))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::interpret::testing::check_function;
+
+    #[test]
+    fn moves_and_fills_touch_exactly_their_bytes() {
+        let declarations = "declare void @llvm.memmove.p1.p1.i32(ptr addrspace(1), ptr addrspace(1), i32, i1)
+            declare void @llvm.memset.p1.i32(ptr addrspace(1), i8, i32, i1)";
+        for align in [1, 4, 16] {
+            let places = format!(
+                "%i = and i8 %a, 7\n%j = and i8 %b, 7\n%n = and i32 %c, 15\n%words = shl i32 %n, 2\n%r = add i8 %a, 1
+                %to = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %i
+                %from = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %j"
+            );
+            let (to, from) = (format!("ptr addrspace(1) align {align} %to"), format!("ptr addrspace(1) align {align} %from"));
+            for length in ["0", "13", "264", "%n", "%words"] {
+                for call in [format!("memmove.p1.p1.i32({to}, {from}"), format!("memset.p1.i32({to}, i8 %b"), format!("memset.p1.i32({to}, i8 -3")] {
+                    let body = format!("{places}\ncall void @llvm.{call}, i32 {length}, i1 false)");
+                    check_function(&["i8", "i8", "i32"], "i8", &body, declarations);
+                }
+            }
+        }
+    }
+}

@@ -9,6 +9,8 @@ mod integer;
 mod memory;
 mod shape;
 mod table;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use cranelift_entity::SecondaryMap;

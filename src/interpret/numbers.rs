@@ -1,0 +1,138 @@
+//! LangRef's arithmetic, comparisons and casts, on one lane.
+
+use half::f16;
+use num_bigint::BigInt;
+use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
+
+use super::{Datum, Run, Stop};
+use crate::ir::{Binary, Cast, Predicate, Rmw};
+
+/// A `half`, `float` or `double`, by its width.
+pub fn to_float(datum: &Datum, bits: u64) -> Option<f64> {
+    let raw = datum.bits()?.to_u64()?;
+    Some(match bits {
+        16 => f16::from_bits(raw as u16).to_f64(),
+        32 => f32::from_bits(raw as u32).into(),
+        _ => f64::from_bits(raw),
+    })
+}
+
+pub fn from_float(value: f64, bits: u64) -> Datum {
+    let value = if value.is_nan() { f64::NAN } else { value };
+    Datum::from(match bits {
+        16 => f16::from_f64(value).to_bits().into(),
+        32 => (value as f32).to_bits().into(),
+        _ => value.to_bits(),
+    })
+}
+
+/// The least and the greatest integer of a width.
+pub fn bounds(bits: u64, is_signed: bool) -> (BigInt, BigInt) {
+    let end = BigInt::from(1) << (bits - u64::from(is_signed));
+    (if is_signed { -&end } else { BigInt::ZERO }, end - 1)
+}
+
+pub fn binary(op: Binary, left: &Datum, right: &Datum, bits: u64) -> Run<Datum> {
+    use Binary::*;
+    let is_signed = matches!(op, SDiv | SRem | AShr);
+    let (x, y) = (left.integer(bits, is_signed), right.integer(bits, is_signed && op != AShr));
+    if matches!(op, UDiv | SDiv | URem | SRem) {
+        let overflows = is_signed && y == Some((-1).into()) && x.as_ref().is_none_or(|x| *x == bounds(bits, true).0);
+        if overflows || y.as_ref().is_none_or(Zero::is_zero) {
+            return Err(Stop::Undefined("a division has no result"));
+        }
+    }
+    let float = |operate: fn(f64, f64) -> f64| Some(from_float(operate(to_float(left, bits)?, to_float(right, bits)?), bits));
+    let result = x.zip(y).and_then(|(x, y)| {
+        let distance = y.to_u64().filter(|&distance| distance < bits);
+        let exact = match op {
+            Add => x + y,
+            Sub => x - y,
+            Mul => x * y,
+            UDiv | SDiv => x / y,
+            URem | SRem => x % y,
+            Shl => x << distance?,
+            LShr | AShr => x >> distance?,
+            And => x & y,
+            Or => x | y,
+            Xor => x ^ y,
+            FAdd => return float(|x, y| x + y),
+            FSub => return float(|x, y| x - y),
+            FMul => return float(|x, y| x * y),
+            FDiv => return float(|x, y| x / y),
+            FRem => return float(|x, y| x % y),
+        };
+        Some(Datum::wrapped(exact, bits))
+    });
+    Ok(result.unwrap_or(Datum::Poison))
+}
+
+pub fn compare(predicate: Predicate, left: &Datum, right: &Datum, bits: u64) -> Option<bool> {
+    use Predicate::*;
+    let order = match predicate {
+        Eq | Ne | Ugt | Uge | Ult | Ule => Some(left.bits()?.cmp(right.bits()?)),
+        Sgt | Sge | Slt | Sle => Some(left.integer(bits, true)?.cmp(&right.integer(bits, true)?)),
+        _ => to_float(left, bits)?.partial_cmp(&to_float(right, bits)?),
+    };
+    let Some(order) = order else { return Some(matches!(predicate, FUno | FUeq | FUgt | FUge | FUlt | FUle | FUne | FTrue)) };
+    Some(match predicate {
+        Eq | FOeq | FUeq => order.is_eq(),
+        Ne | FOne | FUne => order.is_ne(),
+        Ugt | Sgt | FOgt | FUgt => order.is_gt(),
+        Uge | Sge | FOge | FUge => order.is_ge(),
+        Ult | Slt | FOlt | FUlt => order.is_lt(),
+        Ule | Sle | FOle | FUle => order.is_le(),
+        FOrd | FTrue => true,
+        FUno | FFalse => false,
+    })
+}
+
+/// Any cast but a `bitcast` between lane counts.
+pub fn cast(op: Cast, value: &Datum, from: u64, to: u64) -> Option<Datum> {
+    let is_signed = matches!(op, Cast::SExt | Cast::SiToFp | Cast::FpToSi);
+    Some(match op {
+        Cast::FpTrunc | Cast::FpExt => from_float(to_float(value, from)?, to),
+        Cast::UiToFp | Cast::SiToFp => {
+            let integer = value.integer(from, is_signed)?;
+            from_float(if to == 64 { integer.to_f64()? } else { integer.to_f32()?.into() }, to)
+        }
+        Cast::FpToUi | Cast::FpToSi => {
+            let (whole, (least, greatest)) = (BigInt::from_f64(to_float(value, from)?)?, bounds(to, is_signed));
+            (least..=greatest).contains(&whole).then(|| Datum::wrapped(whole, to))?
+        }
+        _ => Datum::wrapped(value.integer(from, is_signed)?, to),
+    })
+}
+
+/// What `atomicrmw` stores.
+pub fn modify(op: Rmw, old: &Datum, value: &Datum, bits: u64) -> Option<Datum> {
+    let is_signed = matches!(op, Rmw::Max | Rmw::Min);
+    let (x, y) = (old.integer(bits, is_signed)?, value.integer(bits, is_signed)?);
+    let float = |name| super::functions::of_floats(name, &[old.clone(), value.clone()], &[bits, bits], bits)?;
+    let exact = match op {
+        Rmw::Xchg => y,
+        Rmw::Add => x + y,
+        Rmw::Sub => x - y,
+        Rmw::And => x & y,
+        Rmw::Nand => !(x & y),
+        Rmw::Or => x | y,
+        Rmw::Xor => x ^ y,
+        Rmw::Max | Rmw::UMax => x.max(y),
+        Rmw::Min | Rmw::UMin => x.min(y),
+        Rmw::UIncWrap if x >= y => BigInt::ZERO,
+        Rmw::UIncWrap => x + 1,
+        Rmw::UDecWrap if x.is_zero() || x > y => y,
+        Rmw::UDecWrap => x - 1,
+        Rmw::USubCond if x < y => x,
+        Rmw::USubCond | Rmw::USubSat => x.abs_sub(&y),
+        Rmw::FAdd => return binary(Binary::FAdd, old, value, bits).ok(),
+        Rmw::FSub => return binary(Binary::FSub, old, value, bits).ok(),
+        Rmw::FMax => return float("maxnum"),
+        Rmw::FMin => return float("minnum"),
+        Rmw::FMaximum => return float("maximum"),
+        Rmw::FMinimum => return float("minimum"),
+        Rmw::FMaximumNum => return float("maximumnum"),
+        Rmw::FMinimumNum => return float("minimumnum"),
+    };
+    Some(Datum::wrapped(exact, bits))
+}
