@@ -56,7 +56,9 @@ impl Datum {
         match self {
             Self::Bits(_) => {}
             Self::Poison => *self = Self::garbage(types, ty),
-            Self::List(items) => items.iter_mut().zip(members(types, ty)).for_each(|(item, (ty, _))| item.settle(types, ty)),
+            Self::List(items) => {
+                items.iter_mut().zip(members(types, ty)).for_each(|(item, (ty, _))| item.settle(types, ty))
+            }
         }
     }
 
@@ -102,6 +104,7 @@ pub fn members(types: &Types<'_>, ty: Type) -> impl Iterator<Item = (Type, u64)>
 /// Applies `operate` to each lane of `operands`, where a scalar stands in every lane.
 pub fn lanewise(lanes: Option<u32>, operands: &[Datum], mut operate: impl FnMut(&[Datum]) -> Run<Datum>) -> Run<Datum> {
     let Some(lanes) = lanes else { return operate(operands) };
-    let row = |lane| operands.iter().map(|operand| operand.items().get(lane).unwrap_or(operand).clone()).collect::<Vec<_>>();
+    let row =
+        |lane| operands.iter().map(|operand| operand.items().get(lane).unwrap_or(operand).clone()).collect::<Vec<_>>();
     (0..lanes as usize).map(|lane| operate(&row(lane))).collect::<Run<_>>().map(Datum::List)
 }

@@ -21,7 +21,10 @@ const SYNONYMS: &str = "abs s_abs SAbs; smin s_min SMin; smax s_max SMax; umin u
 /// Calls the function `name` on `args`, which have `arg_types`.
 pub fn call(types: &Types<'_>, name: &str, args: &[Datum], arg_types: &[Type], ty: Type) -> Run<Datum> {
     let mut groups = SYNONYMS.split("; ").map(|group| group.split(' '));
-    let name = groups.find(|group| group.clone().any(|other| other == name)).and_then(|mut group| group.next()).unwrap_or(name);
+    let name = groups
+        .find(|group| group.clone().any(|other| other == name))
+        .and_then(|mut group| group.next())
+        .unwrap_or(name);
     let width = |ty| types.bits(types.scalar(ty));
     if let Some(name) = name.strip_prefix("vector.reduce.") {
         return reduce(types, name, args, ty);
@@ -33,11 +36,16 @@ pub fn call(types: &Types<'_>, name: &str, args: &[Datum], arg_types: &[Type], t
         // The second result of a pair is a function of its own.
         let name = if position == 0 { name.to_owned() } else { format!("{name}.second") };
         lanewise(types.lanes(result), args, |args| {
-            let lane = of_floats(&name, args, &widths, width(result)).or_else(|| of_integers(&name, args, &widths, width(result)));
+            let lane = of_floats(&name, args, &widths, width(result))
+                .or_else(|| of_integers(&name, args, &widths, width(result)));
             lane.map(|lane| lane.unwrap_or(Datum::Poison)).ok_or_else(|| Stop::Unsupported(name.clone()))
         })
     });
-    if types.is_aggregate(ty) { items.collect::<Run<_>>().map(Datum::List) } else { items.next().unwrap_or(Ok(Datum::NOTHING)) }
+    if types.is_aggregate(ty) {
+        items.collect::<Run<_>>().map(Datum::List)
+    } else {
+        items.next().unwrap_or(Ok(Datum::NOTHING))
+    }
 }
 
 fn reduce(types: &Types<'_>, name: &str, args: &[Datum], ty: Type) -> Run<Datum> {
@@ -57,7 +65,8 @@ fn reduce(types: &Types<'_>, name: &str, args: &[Datum], ty: Type) -> Run<Datum>
 /// `None` if there is no such function, and `Some(None)` for poison.
 fn of_integers(name: &str, args: &[Datum], widths: &[u64], result_bits: u64) -> Option<Option<Datum>> {
     let (bits, is_signed) = (*widths.first()?, name.starts_with('s') || name == "abs");
-    let numbers: Option<Vec<BigInt>> = args.iter().zip(widths).map(|(arg, &bits)| arg.integer(bits, is_signed)).collect();
+    let numbers: Option<Vec<BigInt>> =
+        args.iter().zip(widths).map(|(arg, &bits)| arg.integer(bits, is_signed)).collect();
     let Some(numbers) = numbers else { return Some(None) };
     let [x, y, z] = [0, 1, 2].map(|position| numbers.get(position).cloned().unwrap_or_default());
     let (least, greatest) = bounds(bits, is_signed);
@@ -137,7 +146,13 @@ pub fn of_floats(name: &str, args: &[Datum], widths: &[u64], result_bits: u64) -
         "IsInf" => x.is_infinite().into(),
         "fptosi.sat" | "fptoui.sat" => {
             let (least, greatest) = bounds(result_bits, name == "fptosi.sat");
-            let beyond = if x.is_nan() { BigInt::ZERO } else if x < 0.0 { least.clone() } else { greatest.clone() };
+            let beyond = if x.is_nan() {
+                BigInt::ZERO
+            } else if x < 0.0 {
+                least.clone()
+            } else {
+                greatest.clone()
+            };
             Datum::wrapped(BigInt::from_f64(x).unwrap_or(beyond).clamp(least, greatest), result_bits)
         }
         "is.fpclass" => Datum::from(args[1].word().unwrap_or(0) >> class(args[0].word().unwrap_or(0), bits) & 1),

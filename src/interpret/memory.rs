@@ -34,7 +34,8 @@ impl Memory {
             return Ok(&mut []);
         }
         let object = self.objects.range_mut(..=address).next_back();
-        let bytes = object.and_then(|(start, bytes)| bytes.get_mut((address - start) as usize..)?.get_mut(..length as usize));
+        let bytes =
+            object.and_then(|(start, bytes)| bytes.get_mut((address - start) as usize..)?.get_mut(..length as usize));
         bytes.ok_or(Stop::Undefined("an access is out of bounds"))
     }
 
@@ -53,7 +54,8 @@ impl Memory {
 
     pub fn load(&mut self, types: &Types<'_>, address: u64, ty: Type) -> Run<Datum> {
         if types.is_aggregate(ty) {
-            let members = members(types, ty).map(|(member, offset)| self.load(types, address.saturating_add(offset), member));
+            let members =
+                members(types, ty).map(|(member, offset)| self.load(types, address.saturating_add(offset), member));
             return members.collect::<Run<_>>().map(Datum::List);
         }
         let bytes = self.bytes(address, types.store_size(ty))?;
@@ -64,7 +66,8 @@ impl Memory {
     pub fn store(&mut self, types: &Types<'_>, address: u64, ty: Type, datum: &Datum) -> Run<()> {
         if types.is_aggregate(ty) {
             let mut members = members(types, ty).zip(datum.items());
-            return members.try_for_each(|((ty, offset), item)| self.store(types, address.saturating_add(offset), ty, item));
+            return members
+                .try_for_each(|((ty, offset), item)| self.store(types, address.saturating_add(offset), ty, item));
         }
         let byte = |bits: &[Option<bool>]| bits.iter().try_rfold(0, |byte, &bit| Some(byte << 1 | u8::from(bit?)));
         self.write(address, &to_bits(types, ty, datum).chunks(8).map(byte).collect::<Vec<_>>())

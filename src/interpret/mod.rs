@@ -118,7 +118,8 @@ impl<'m, 'a> Machine<'m, 'a> {
     pub fn dispatch(&mut self, kernel: Function, args: &[Datum], groups: u32, group_size: u32) -> Run<()> {
         for group in 0..groups {
             let positions = (0..group_size).map(|local| Position { local, group, group_size, groups });
-            let mut threads = positions.map(|at| Ok((self.start(kernel, args, at)?, Pause::Yielded))).collect::<Run<Vec<_>>>()?;
+            let mut threads =
+                positions.map(|at| Ok((self.start(kernel, args, at)?, Pause::Yielded))).collect::<Run<Vec<_>>>()?;
             while threads.iter().any(|(_, pause)| !matches!(pause, Pause::Finished(_))) {
                 if threads.iter().all(|(_, pause)| *pause != Pause::Yielded) {
                     if threads.iter().any(|(_, pause)| *pause != threads[0].1) {

@@ -42,7 +42,8 @@ pub fn binary(op: Binary, left: &Datum, right: &Datum, bits: u64) -> Run<Datum> 
             return Err(Stop::Undefined("a division has no result"));
         }
     }
-    let float = |operate: fn(f64, f64) -> f64| Some(from_float(operate(to_float(left, bits)?, to_float(right, bits)?), bits));
+    let float =
+        |operate: fn(f64, f64) -> f64| Some(from_float(operate(to_float(left, bits)?, to_float(right, bits)?), bits));
     let result = x.zip(y).and_then(|(x, y)| {
         let distance = y.to_u64().filter(|&distance| distance < bits);
         let exact = match op {
@@ -74,7 +75,9 @@ pub fn compare(predicate: Predicate, left: &Datum, right: &Datum, bits: u64) -> 
         Sgt | Sge | Slt | Sle => Some(left.integer(bits, true)?.cmp(&right.integer(bits, true)?)),
         _ => to_float(left, bits)?.partial_cmp(&to_float(right, bits)?),
     };
-    let Some(order) = order else { return Some(matches!(predicate, FUno | FUeq | FUgt | FUge | FUlt | FUle | FUne | FTrue)) };
+    let Some(order) = order else {
+        return Some(matches!(predicate, FUno | FUeq | FUgt | FUge | FUlt | FUle | FUne | FTrue));
+    };
     Some(match predicate {
         Eq | FOeq | FUeq => order.is_eq(),
         Ne | FOne | FUne => order.is_ne(),

@@ -74,7 +74,8 @@ impl Machine<'_, '_> {
     fn compute(&self, op: Op<'_>, mut args: Vec<Datum>, arg_types: &[Type], ty: Type) -> Run<Datum> {
         let types = &self.module.types;
         let width = |ty| types.bits(types.scalar(ty));
-        let (bits, lanes, poison) = (width(arg_types[0]), types.lanes(ty), || Datum::build(types, ty, &mut |_| Datum::Poison));
+        let (bits, lanes, poison) =
+            (width(arg_types[0]), types.lanes(ty), || Datum::build(types, ty, &mut |_| Datum::Poison));
         let position = |lane: &Datum| lane.word().map_or(usize::MAX, |lane| lane as usize);
         let replaced = |whole: &Datum, position: usize, item: &Datum| {
             let mut items = whole.items().to_vec();
@@ -86,7 +87,9 @@ impl Machine<'_, '_> {
         Ok(match op {
             Op::Composite(_) => Datum::List(args),
             Op::Binary { op, .. } => lanewise(lanes, &args, |args| numbers::binary(op, &args[0], &args[1], bits))?,
-            Op::Negate(_) => each_lane(&|args| Some(Datum::Bits(args[0].bits()? ^ (BigUint::from(1u8) << (bits - 1)))))?,
+            Op::Negate(_) => {
+                each_lane(&|args| Some(Datum::Bits(args[0].bits()? ^ (BigUint::from(1u8) << (bits - 1)))))?
+            }
             Op::Compare { predicate, .. } => {
                 each_lane(&|args| numbers::compare(predicate, &args[0], &args[1], bits).map(Datum::from))?
             }
@@ -103,7 +106,10 @@ impl Machine<'_, '_> {
             Op::Address { offset, .. } => each_lane(&|args| {
                 let terms = offset.terms.iter().zip(&args[1..]).zip(&arg_types[1..]);
                 let distances = terms.map(|((term, index), &ty)| Some(index.integer(width(ty), true)? * term.scale));
-                Some(Datum::wrapped(args[0].integer(bits, false)? + offset.bytes + distances.sum::<Option<BigInt>>()?, bits))
+                Some(Datum::wrapped(
+                    args[0].integer(bits, false)? + offset.bytes + distances.sum::<Option<BigInt>>()?,
+                    bits,
+                ))
             })?,
             Op::Chain { steps, .. } => self.chain(steps, &args, arg_types).unwrap_or(Datum::Poison),
             Op::Extract { member, .. } => args[0].items()[types.member_position(member) as usize].clone(),
@@ -112,7 +118,9 @@ impl Machine<'_, '_> {
             Op::InsertLane { .. } => replaced(&args[0], position(&args[1]), &args[2]),
             Op::Shuffle(Shuffle { mask, .. }) => {
                 let sources = [args[0].items(), args[1].items()].concat();
-                Datum::List(mask.iter().map(|&lane| sources.get(lane as usize).cloned().unwrap_or(Datum::Poison)).collect())
+                Datum::List(
+                    mask.iter().map(|&lane| sources.get(lane as usize).cloned().unwrap_or(Datum::Poison)).collect(),
+                )
             }
             Op::Descriptor { global, .. } if args[0].word() == Ok(0) => self.globals[&global].into(),
             _ => return Err(unsupported(op)),
@@ -145,7 +153,9 @@ impl Machine<'_, '_> {
             _ => Err(Stop::Undefined("an access is less aligned than it says")),
         };
         match op {
-            Op::Alloca { ty, .. } => return self.memory.allocate(types.size(ty).saturating_mul(word(0)?)).map(Datum::from),
+            Op::Alloca { ty, .. } => {
+                return self.memory.allocate(types.size(ty).saturating_mul(word(0)?)).map(Datum::from);
+            }
             Op::Load { access, .. } => return self.memory.load(types, aligned(0, access.align)?, ty),
             Op::Store { access, .. } => self.memory.store(types, aligned(0, access.align)?, arg_types[1], &args[1])?,
             Op::AtomicRmw { op, .. } => return self.modify(op, word(0)?, ty, &args[1]),
@@ -165,7 +175,13 @@ impl Machine<'_, '_> {
             Op::Fill { access, .. } => self.memory.fill(aligned(0, access.align)?, &args[1], word(2)?)?,
             Op::Call(call) => {
                 let callee = self.module.as_function(call.callee).ok_or_else(|| unsupported(op))?;
-                return self.external(thread, self.module[callee].symbol.name.as_str(), &args[1..], &arg_types[1..], ty);
+                return self.external(
+                    thread,
+                    self.module[callee].symbol.name.as_str(),
+                    &args[1..],
+                    &arg_types[1..],
+                    ty,
+                );
             }
             Op::Spirv(spirv) => return self.spirv(spirv.opcode, args, arg_types, ty),
             _ => return Err(unsupported(op)),
@@ -192,7 +208,8 @@ impl Machine<'_, '_> {
 
     /// An intrinsic, or one of OpenCL's work-item functions.
     fn external(&mut self, thread: &Thread, name: &str, args: &[Datum], arg_types: &[Type], ty: Type) -> Run<Datum> {
-        let is_word = |part: &&str| !part.trim_start_matches(['i', 'f', 'p', 'v']).starts_with(|c: char| c.is_ascii_digit());
+        let is_word =
+            |part: &&str| !part.trim_start_matches(['i', 'f', 'p', 'v']).starts_with(|c: char| c.is_ascii_digit());
         let name = name.trim_start_matches("llvm.").split('.').take_while(is_word).collect::<Vec<_>>().join(".");
         let built_in = match &*name {
             "_Z13get_global_idj" => BuiltIn::GlobalInvocationId,
@@ -220,7 +237,9 @@ impl Machine<'_, '_> {
             Opcode::Core(Core::ControlBarrier | Core::MemoryBarrier) => return Ok(Datum::NOTHING),
             Opcode::Core(Core::AtomicLoad) => return self.memory.load(types, args[0].word()?, ty),
             Opcode::Core(Core::AtomicStore) => return self.modify(Rmw::Xchg, args[0].word()?, arg_types[3], &args[3]),
-            Opcode::Core(Core::AtomicCompareExchange) => return self.compare_exchange(args[0].word()?, ty, &args[5], &args[4]),
+            Opcode::Core(Core::AtomicCompareExchange) => {
+                return self.compare_exchange(args[0].word()?, ty, &args[5], &args[4]);
+            }
             Opcode::Core(Core::AtomicExchange) => Rmw::Xchg,
             Opcode::Core(Core::AtomicIAdd) => Rmw::Add,
             Opcode::Core(Core::AtomicISub) => Rmw::Sub,

@@ -33,7 +33,8 @@ pub fn check_kernel(body: &str, rest: &str, threads: u32) {
         "target triple = \"spir64\"\n{rest}\ndefine spir_kernel void @test(ptr addrspace(1) %memory) {{\n{body}\nret void\n}}"
     );
     let arena = Bump::new();
-    let before = read::read(text.as_bytes(), &arena, &Options::default().limits).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
+    let before = read::read(text.as_bytes(), &arena, &Options::default().limits)
+        .unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
     ir::verify::input(&before).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
     let lowered = [Target::OpenCl, Target::Vulkan].map(|target| {
         let (mut module, options) = (before.clone(), Options::new(target));
@@ -54,7 +55,8 @@ pub fn check_kernel(body: &str, rest: &str, threads: u32) {
         compared += usize::from(expected[0].is_some());
         for module in &lowered {
             let listing = || format!("seed {seed}\n{text}\n{}", ir::print::module(module));
-            let found = run(module, Poison::IsGarbage, &input, threads).unwrap_or_else(|stop| panic!("{stop:?}, {}", listing()));
+            let found = run(module, Poison::IsGarbage, &input, threads)
+                .unwrap_or_else(|stop| panic!("{stop:?}, {}", listing()));
             if let Some(at) = (0..input.len()).find(|&at| expected[at].is_some() && expected[at] != found[at]) {
                 let operands: Vec<&[u8]> = input.chunks(SLOT).skip(1).map(|slot| &slot[..32]).collect();
                 panic!("byte {at} is {:x?}, not {:x?}, for {operands:x?}, {}", found[at], expected[at], listing());
@@ -123,7 +125,8 @@ fn assert_legal(module: &Module<'_>, profile: &Profile<'_>) {
     fn is_legal(types: &Types<'_>, profile: &Profile<'_>, ty: Type, in_memory: bool) -> bool {
         types.int_bits(ty).is_none_or(|bits| bits == 1 && !in_memory || profile.int_widths().contains(&bits))
             && types.lanes(ty).is_none_or(|lanes| profile.lane_counts().contains(&lanes) && !types.has_pointer(ty))
-            && (!types.is_aggregate(ty) || super::datum::members(types, ty).all(|part| is_legal(types, profile, part.0, in_memory)))
+            && (!types.is_aggregate(ty)
+                || super::datum::members(types, ty).all(|part| is_legal(types, profile, part.0, in_memory)))
     }
     for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
         let in_memory = matches!(module.op(inst), Op::Load { .. } | Op::Store { .. });

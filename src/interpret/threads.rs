@@ -125,7 +125,11 @@ impl Machine<'_, '_> {
                         Op::Spirv(call) if call.opcode == Opcode::Core(spirv::Op::ControlBarrier) => {
                             return Ok(Pause::AtBarrier(inst));
                         }
-                        Op::Call(call) if module.as_function(call.callee).is_some_and(|callee| module[callee].symbol.name == "_Z7barrierj") => {
+                        Op::Call(call)
+                            if module
+                                .as_function(call.callee)
+                                .is_some_and(|callee| module[callee].symbol.name == "_Z7barrierj") =>
+                        {
                             return Ok(Pause::AtBarrier(inst));
                         }
                         Op::Spirv(_) | Op::AtomicRmw { .. } | Op::CompareExchange(_) => return Ok(Pause::Yielded),

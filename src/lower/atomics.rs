@@ -317,12 +317,15 @@ mod tests {
     #[test]
     fn every_operation_stores_and_returns_what_langref_says() {
         for (ty, size) in [("i8", 1), ("i16", 2), ("i32", 4), ("i64", 8)] {
-            for op in "xchg add sub and nand or xor max min umax umin uinc_wrap udec_wrap usub_cond usub_sat".split(' ') {
+            for op in "xchg add sub and nand or xor max min umax umin uinc_wrap udec_wrap usub_cond usub_sat".split(' ')
+            {
                 check(ty, size, &format!("%r = atomicrmw {op} ptr addrspace(1) %p, {ty} %b seq_cst"));
             }
             let swap = format!("%s = cmpxchg ptr addrspace(1) %p, {ty} %b, {ty} %c release acquire");
             let pair = format!("{{ {ty}, i1 }} %s");
-            let outcome = format!("%old = extractvalue {pair}, 0\n%ok = extractvalue {pair}, 1\n%r = select i1 %ok, {ty} 9, {ty} %old");
+            let outcome = format!(
+                "%old = extractvalue {pair}, 0\n%ok = extractvalue {pair}, 1\n%r = select i1 %ok, {ty} 9, {ty} %old"
+            );
             check(ty, size, &format!("{swap}\n{outcome}"));
             let store = format!("store atomic {ty} %b, ptr addrspace(1) %p release, align {size}");
             check(ty, size, &format!("%r = load atomic {ty}, ptr addrspace(1) %p acquire, align {size}\n{store}"));

@@ -131,9 +131,14 @@ mod tests {
                 %to = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %i
                 %from = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %j"
             );
-            let (to, from) = (format!("ptr addrspace(1) align {align} %to"), format!("ptr addrspace(1) align {align} %from"));
+            let (to, from) =
+                (format!("ptr addrspace(1) align {align} %to"), format!("ptr addrspace(1) align {align} %from"));
             for length in ["0", "13", "264", "%n", "%words"] {
-                for call in [format!("memmove.p1.p1.i32({to}, {from}"), format!("memset.p1.i32({to}, i8 %b"), format!("memset.p1.i32({to}, i8 -3")] {
+                for call in [
+                    format!("memmove.p1.p1.i32({to}, {from}"),
+                    format!("memset.p1.i32({to}, i8 %b"),
+                    format!("memset.p1.i32({to}, i8 -3"),
+                ] {
                     let body = format!("{places}\ncall void @llvm.{call}, i32 {length}, i1 false)");
                     check_function(&["i8", "i8", "i32"], "i8", &body, declarations);
                 }

@@ -42,6 +42,7 @@ struct Site<'s, 'm, 'a> {
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut intrinsics = module.live_functions();
     intrinsics.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
+    intrinsics.retain(|&function| !is_imported(profile, module[function].symbol.name.as_str()));
     if intrinsics.is_empty() {
         return Ok(());
     }
@@ -63,9 +64,15 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Whether the options leave an unknown intrinsic to the driver.
+fn is_imported(profile: &Profile<'_>, name: &str) -> bool {
+    let is_listed = profile.options.spirv.imported_intrinsics.iter().any(|prefix| name.starts_with(prefix));
+    is_listed && !profile.is_vulkan() && table::find(name).is_none()
+}
+
 fn resolve(module: &Module<'_>, function: Function) -> Result<Lowering> {
     let (types, name) = (&module.types, module[function].symbol.name);
-    let Some((shapes, lowering)) = table::find(name.as_str().trim_start_matches("llvm.")) else {
+    let Some((shapes, lowering)) = table::find(name.as_str()) else {
         return Err(Fault::new(Code::UnknownIntrinsic, format!("the intrinsic `@{name}` has no translation")));
     };
     let (result, params) = types.signature(module[function].signature);

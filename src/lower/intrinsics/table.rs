@@ -11,9 +11,10 @@ use crate::ir::{Binary, Cast, Op, Predicate};
 
 type Entry = (&'static str, Lowering);
 
-/// The entry for a name without its `llvm.`. As in LLVM, the longest known prefix decides.
+/// The entry for a name. As in LLVM, the longest known prefix decides.
 pub fn find(name: &str) -> Option<Entry> {
-    let mut prefixes = std::iter::successors(Some(name), |name| name.rsplit_once('.').map(|split| split.0));
+    let mut prefixes =
+        std::iter::successors(name.strip_prefix("llvm."), |name| name.rsplit_once('.').map(|split| split.0));
     prefixes.find_map(|name| match name.strip_prefix("experimental.") {
         Some(name) => name.strip_prefix("constrained.").map_or_else(|| entry(name), constrained),
         None => entry(name),

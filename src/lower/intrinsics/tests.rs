@@ -18,7 +18,12 @@ fn check(name: &str, operands: &[&str], constants: &[&str], result: &str) {
     let declaration = format!("declare {result} @llvm.{name}.i0({})", types.join(", "));
     let call = format!("%r = call {result} @llvm.{name}.i0({})", args.join(", "));
     // A struct is stored with its padding, which must not count.
-    check_function(operands, result, &format!("store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n{call}"), &declaration);
+    check_function(
+        operands,
+        result,
+        &format!("store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n{call}"),
+        &declaration,
+    );
 }
 
 #[test]
@@ -90,6 +95,8 @@ fn reductions_cover_every_lane() {
             check(&format!("vector.reduce.{op}"), &[ty], &[], lane);
         }
     }
-    ["fadd", "fmul"].iter().for_each(|op| check(&format!("vector.reduce.{op}"), &["float", "<5 x float>"], &[], "float"));
+    ["fadd", "fmul"]
+        .iter()
+        .for_each(|op| check(&format!("vector.reduce.{op}"), &["float", "<5 x float>"], &[], "float"));
     ["fminimum", "fmaximum"].iter().for_each(|op| check(&format!("vector.reduce.{op}"), &["<5 x half>"], &[], "half"));
 }

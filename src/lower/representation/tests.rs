@@ -68,7 +68,9 @@ fn integers_extend_and_truncate() {
 fn conversions_with_floats_round_once() {
     for int in ["i1", "i24", "i65", "i128", "i200", "<5 x i1>", "<2 x i128>"] {
         for float in ["half", "float", "double"].map(|float| like(int, float)) {
-            for (op, from, to) in [("uitofp", int, &*float), ("sitofp", int, &float), ("fptoui", &float, int), ("fptosi", &float, int)] {
+            for (op, from, to) in
+                [("uitofp", int, &*float), ("sitofp", int, &float), ("fptoui", &float, int), ("fptosi", &float, int)]
+            {
                 check_function(&[from], to, &format!("%r = {op} {from} %a to {to}"), "");
             }
         }
@@ -101,7 +103,12 @@ fn lanes_move_between_pieces() {
                 let pick = format!("%i = urem i9 %c, {lanes}");
                 let operands = [ty, element, "i9"];
                 check_function(&operands, element, &format!("{pick}\n%r = extractelement {ty} %a, i9 {index}"), "");
-                check_function(&operands, ty, &format!("{pick}\n%r = insertelement {ty} %a, {element} %b, i9 {index}"), "");
+                check_function(
+                    &operands,
+                    ty,
+                    &format!("{pick}\n%r = insertelement {ty} %a, {element} %b, i9 {index}"),
+                    "",
+                );
             }
             for count in [1, 4, 6] {
                 let mask: Vec<String> = (0..count).map(|_| format!("i32 {}", rng.u32(..2 * lanes))).collect();
@@ -127,7 +134,9 @@ fn values_pass_through_selects_phis_and_calls() {
                   br i1 %done, label %exit, label %loop
             exit: ret {ty} %p }}"
         );
-        let call = format!("store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n%r = call {ty} @pick({ty} %a, {ty} %b, i1 %c)");
+        let call = format!(
+            "store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n%r = call {ty} @pick({ty} %a, {ty} %b, i1 %c)"
+        );
         check_function(&[ty, ty, "i1"], ty, &call, &rest);
     }
 }
@@ -163,6 +172,9 @@ fn initializers_keep_their_bytes() {
     let table = "@table = addrspace(2) constant { i1, i24, [0 x i64], <5 x i16>, <9 x i1>, [2 x i72], fp128 }
         { i1 true, i24 -2, [0 x i64] zeroinitializer, <5 x i16> <i16 1, i16 2, i16 3, i16 4, i16 5>, <9 x i1> splat (i1 true),
           [2 x i72] [i72 -3, i72 18446744073709551617], fp128 0xL00000000000000013FFF000000000000 }";
-    check_kernel("call void @llvm.memcpy.p1.p2.i64(ptr addrspace(1) %memory, ptr addrspace(2) @table, i64 80, i1 false)",
-        &format!("{table}\ndeclare void @llvm.memcpy.p1.p2.i64(ptr addrspace(1), ptr addrspace(2), i64, i1)"), 1);
+    check_kernel(
+        "call void @llvm.memcpy.p1.p2.i64(ptr addrspace(1) %memory, ptr addrspace(2) @table, i64 80, i1 false)",
+        &format!("{table}\ndeclare void @llvm.memcpy.p1.p2.i64(ptr addrspace(1), ptr addrspace(2), i64, i1)"),
+        1,
+    );
 }
