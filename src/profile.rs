@@ -24,6 +24,10 @@ impl<'o> Profile<'o> {
                     .help("choose one with `--target opencl` or `--target vulkan`"));
             }
         };
+        if target == Target::OpenCl && (triple.as_str().starts_with("dxil") || triple.as_str().contains("vulkan")) {
+            let message = format!("the triple \"{triple}\" is that of a shader, which OpenCL cannot run");
+            return Err(Fault::new(Code::UnsupportedTarget, message).help("translate it with `--target vulkan`"));
+        }
         if module.types.layout.big_endian {
             return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
                 .help("compile for a little-endian triple, such as `spir64`"));

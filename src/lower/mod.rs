@@ -20,6 +20,7 @@ pub mod promote;
 pub mod reach;
 pub mod representation;
 pub mod selection;
+mod shader;
 pub mod vulkan_builtins;
 
 use crate::diagnostic::Result;
@@ -51,11 +52,12 @@ pub const OPENCL: &[Pass] = passes![
 
 pub const VULKAN: &[Pass] = passes![
     entry_points::mark,
-    dxil::lower,
+    dxil::mark_entry_point,
     hlsl::mark_entry_points,
     selection::keep_named,
     reach::keep_reached,
     promote::locals,
+    dxil::lower,
     hlsl::lower,
     builtins::lower,
     calls::make_direct,

@@ -79,11 +79,14 @@ pub fn complaint(command: &Command, output: &Output) -> String {
     format!("`{}`: {}\n{}{hint}", words.join(" "), output.status, String::from_utf8_lossy(&output.stderr))
 }
 
-/// Compiles OpenCL C, or C++ for OpenCL, to bitcode. Later options override the defaults.
+/// Compiles OpenCL C, C++ for OpenCL or HLSL to LLVM IR. Later options override the defaults.
 pub fn compile(source: &Path, clang: &str, options: &[&str], bitcode: &Path) -> Result {
     let mut command = command(format!("clang-{clang}"));
-    command.args(["-target", "spir64", "-O2", "-w", "-c", "-emit-llvm"]).args(options);
-    run(command.arg(source).arg("-o").arg(bitcode)).map(drop)
+    let (defaults, output) = match source.extension().is_some_and(|extension| extension == "hlsl") {
+        true => ("--driver-mode=dxc -hlsl-no-stdinc -T cs_6_6 -spirv -fspv-target-env=vulkan1.3 -Xclang -emit-llvm", "-Fc"),
+        false => ("-target spir64 -O2 -w -c -emit-llvm", "-o"),
+    };
+    run(command.args(defaults.split(' ')).args(options).arg(source).arg(output).arg(bitcode)).map(drop)
 }
 
 /// Validates a module, on Vulkan for the oldest version that takes its version of SPIR-V.

@@ -11,6 +11,7 @@ use pointee::{
 };
 
 use crate::files;
+use crate::bindings::BindingFlags;
 use crate::job::Destination;
 use crate::llvm_spirv;
 use crate::messages::Problem;
@@ -165,6 +166,9 @@ pub struct TranslationFlags {
 
     #[command(flatten)]
     spirv: SpirvFlags,
+
+    #[command(flatten)]
+    bindings: BindingFlags,
 }
 
 impl TranslationFlags {
@@ -185,6 +189,7 @@ impl TranslationFlags {
             let bytes = files::read(path, self.max_input_bytes).map_err(|error| Problem::io("read", path, &error))?;
             options.link.push(LinkedFile::new(path.to_string_lossy(), bytes));
         }
+        options.vulkan.bindings = self.bindings.bindings().unwrap_or_else(|misuse| misuse.exit());
         Ok(options)
     }
 }

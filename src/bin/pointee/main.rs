@@ -1,6 +1,7 @@
 //! The `pointee` command: flags, files and progress around the library.
 
 mod batch;
+mod bindings;
 mod files;
 mod flags;
 mod job;
@@ -24,7 +25,7 @@ const FAILED: u8 = 1;
 const MISUSED: u8 = 2;
 
 fn main() -> ExitCode {
-    let command = match llvm_spirv::respell(std::env::args_os().collect()) {
+    let command = match llvm_spirv::respell(std::env::args_os().map(bindings::respell).collect()) {
         Ok(arguments) => Command::parse_from(arguments),
         Err(problem) => return Messages::default().fail(&problem, MISUSED),
     };

@@ -1,7 +1,66 @@
-//! Not built yet.
+//! Turns a DXIL compute shader into plain IR on Vulkan's resources.
+//!
+//! [`survey`] first checks every `dx.op.*` call against the [`table`] and finds the resource behind
+//! each handle, because a resource's Vulkan type depends on all that is done with it. The walk that
+//! follows replaces a handle by its index into its resource's array, and names the descriptor anew
+//! at each use, so no resource ever flows through the program.
 
-use crate::{diagnostic::Result, ir::Module, profile::Profile};
+mod arithmetic;
+mod buffers;
+mod metadata;
+mod native;
+mod resource;
+mod site;
+mod survey;
+mod table;
+mod textures;
+mod waves;
 
-pub fn lower(_: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+use rspirv::spirv::ExecutionMode;
+
+use self::metadata::Shader;
+use self::site::Site;
+use self::survey::Survey;
+use super::shader::{self, entry};
+use crate::diagnostic::Result;
+use crate::ir::{Edit, Module, Op};
+use crate::profile::Profile;
+
+/// Makes the function that the metadata names the entry point, or refuses the shader.
+pub fn mark_entry_point(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+    let Some(shader) = Shader::read(module)? else { return Ok(()) };
+    let mut entry_point = entry::compute(shader.threads)?;
+    let function = &mut module[shader.function];
+    match function.attributes.function.text("fp32-denorm-mode").map(|mode| mode.as_str()) {
+        Some("preserve") => entry_point.modes.push((ExecutionMode::DenormPreserve, vec![32])),
+        Some("ftz") => entry_point.modes.push((ExecutionMode::DenormFlushToZero, vec![32])),
+        _ => {}
+    }
+    function.entry_point = Some(entry_point);
+    function.symbol.name = shader.name.unwrap_or(function.symbol.name);
+    shader::define_shared_variables(module);
+    Ok(())
+}
+
+/// Replaces every `dx.op.*` call, and gives LLVM's own instructions Direct3D's meaning.
+pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let Some(shader) = Shader::read(module)? else { return Ok(()) };
+    let survey = Survey::take(module)?;
+    let in_squares = entry::quad_layout(module, shader.function) == Some(ExecutionMode::DerivativeGroupQuadsKHR);
+    if survey.takes_derivatives || survey.uses_quads && shader.minor_version >= 6 && in_squares {
+        entry::form_quads(module, shader.function)?;
+    }
+    let resources = resource::declare(module, &profile.options.vulkan.bindings, &survey)?;
+    module.edit_all(|b, inst| match (b.op(inst), survey.calls.get(&inst)) {
+        (Op::Call(_), Some(call)) => Site::new(b, inst, call, &resources, shader.has_16_bit_types).lower(),
+        (Op::Extract { aggregate, member }, _) => {
+            let position = b.types.member_position(member);
+            Ok(b.known_member(aggregate, position).map_or(Edit::Keep, Edit::Replace))
+        }
+        _ => Ok(native::lower(b, inst)),
+    })?;
+    for function in module.live_functions() {
+        module[function].symbol.removed = table::is_operation(module, function);
+    }
     Ok(())
 }

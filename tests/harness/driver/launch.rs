@@ -66,6 +66,8 @@ pub struct Image {
     /// Six for each cube.
     pub layers: u32,
     pub levels: u32,
+    /// With more than one, every sample starts as the first texel, and none is read back.
+    pub samples: u32,
     /// OpenCL's name without its `CL_`, such as `RGBA`.
     pub order: String,
     /// Likewise, such as `UNORM_INT8`.

@@ -181,6 +181,7 @@ fn image(options: &Options<'_>, element: Element) -> Result<Image> {
         extent: [number("image_width")?, number("image_height")?, number("image_depth")?],
         layers: faces * number("image_array_size")?,
         levels: number("image_mip_levels")?,
+        samples: number("image_samples")?,
         order: text("image_channel_order", element.channel_order()),
         data_type: text("image_channel_data_type", &element.scalar.channel_type()),
         shape,

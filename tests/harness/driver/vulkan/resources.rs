@@ -123,7 +123,7 @@ fn upload(
         .extent(extent(0))
         .mip_levels(shape.levels)
         .array_layers(shape.layers)
-        .samples(vk::SampleCountFlags::TYPE_1)
+        .samples(vk::SampleCountFlags::from_raw(shape.samples))
         .usage(usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST);
     let layers = vk::ImageSubresourceLayers::default().aspect_mask(aspect).layer_count(shape.layers);
     let level = |level| {
@@ -139,8 +139,13 @@ fn upload(
         let transition = [vk::ImageMemoryBarrier::default().image(image).subresource_range(all).new_layout(LAYOUT)];
         let stages = vk::PipelineStageFlags::ALL_COMMANDS;
         device.cmd_pipeline_barrier(commands, stages, stages, vk::DependencyFlags::empty(), &[], &[], &transition);
-        device.cmd_copy_buffer_to_image(commands, staging.buffer, image, LAYOUT, &levels);
-        staging.image = Some((image, levels));
+        if shape.samples == 1 {
+            device.cmd_copy_buffer_to_image(commands, staging.buffer, image, LAYOUT, &levels);
+            staging.image = Some((image, levels));
+        } else {
+            let first = staging.bytes().first_chunk().map_or(0, |&word| u32::from_le_bytes(word));
+            device.cmd_clear_color_image(commands, image, LAYOUT, &vk::ClearColorValue { uint32: [first; 4] }, &[all]);
+        }
         let view = vk::ImageViewCreateInfo::default().image(image).view_type(view_type).format(info.format);
         Ok(device.create_image_view(&view.subresource_range(all), None)?)
     }
