@@ -140,7 +140,9 @@ impl Fixture {
     fn input(&self, target: Target, variant: &Variant, scratch: &Path) -> Result<PathBuf> {
         match (extension(&self.path), variant) {
             (_, Variant::Listing) => Ok(self.path.with_extension("dxasm")),
-            ("hlsl", _) if self.directives.values("clang", target).next().is_none() => Ok(self.path.with_extension("dxil")),
+            ("hlsl", _) if self.directives.values("clang", target).next().is_none() => {
+                Ok(self.path.with_extension("dxil"))
+            }
             ("ll", _) => Ok(self.path.clone()),
             _ => {
                 let mut options = self.directives.words("build_options", target);

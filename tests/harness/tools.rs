@@ -83,7 +83,9 @@ pub fn complaint(command: &Command, output: &Output) -> String {
 pub fn compile(source: &Path, clang: &str, options: &[&str], bitcode: &Path) -> Result {
     let mut command = command(format!("clang-{clang}"));
     let (defaults, output) = match source.extension().is_some_and(|extension| extension == "hlsl") {
-        true => ("--driver-mode=dxc -hlsl-no-stdinc -T cs_6_6 -spirv -fspv-target-env=vulkan1.3 -Xclang -emit-llvm", "-Fc"),
+        true => {
+            ("--driver-mode=dxc -hlsl-no-stdinc -T cs_6_6 -spirv -fspv-target-env=vulkan1.3 -Xclang -emit-llvm", "-Fc")
+        }
         false => ("-target spir64 -O2 -w -c -emit-llvm", "-o"),
     };
     run(command.args(defaults.split(' ')).args(options).arg(source).arg(output).arg(bitcode)).map(drop)

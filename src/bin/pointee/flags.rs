@@ -10,8 +10,8 @@ use pointee::{
     VulkanVersion,
 };
 
-use crate::files;
 use crate::bindings::BindingFlags;
+use crate::files;
 use crate::job::Destination;
 use crate::llvm_spirv;
 use crate::messages::Problem;
