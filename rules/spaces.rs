@@ -29,6 +29,9 @@ ascent::ascent! {
     relation numbering(Numbering);
     /// A pointer that is not null is cast from space `.0` to space `.1`.
     relation cast(Space, Space);
+    /// An `alloca` is in space `.0`.
+    #[ds(crate::solve::storage::set)]
+    relation allocated_in(Space);
     /// Variable `.0` has address `.1`, in space `.2`.
     relation variable(Global, Value, Space);
     /// Variable `.0` is constant, defined here and known to no other module.
@@ -117,6 +120,9 @@ ascent::ascent! {
 
     // private-holds-variables: so does one that lets the address of a variable in space 0 escape.
     widens(PRIVATE, GENERIC) <-- escapes(global), variable(global, _, space), means(space, meant), if *meant == PRIVATE;
+
+    // global-holds-locals: global pointers that may be to an `alloca` are generic.
+    widens(GLOBAL, GENERIC) <-- allocated_in(space), means(space, meant), if *meant == GLOBAL;
 
     // constant-is-global: constant memory that other pointers must reach is global memory.
     widens(CONSTANT, GLOBAL) <-- crossing(a, _), if *a == CONSTANT;

@@ -234,6 +234,23 @@ impl<'a> Module<'a> {
         self.values.push(ValueData { op, ty, place, flags: Flags::empty(), is_constant: false })
     }
 
+    /// A copy of an instruction, which the caller puts in its block.
+    pub fn duplicate(&mut self, inst: Value) -> Value {
+        let copy = self.values.push(self[inst]);
+        self.copy_annotations(inst, copy);
+        copy
+    }
+
+    /// Gives `to` the name and the decorations of `from`.
+    pub fn copy_annotations(&mut self, from: Value, to: Value) {
+        if let Some(&name) = self.names.get(&from) {
+            self.names.insert(to, name);
+        }
+        if let Some(decorations) = self.decorations.get(&from) {
+            self.decorations.insert(to, decorations.clone());
+        }
+    }
+
     /// A new empty block, which the caller puts in its function.
     pub fn add_block(&mut self) -> Block {
         self.blocks.push(BlockData::default())

@@ -66,9 +66,9 @@ pub fn copy_function(module: &mut Module<'_>, function: Function) -> Function {
     let params = module[copy].params;
     for (&old, &new) in original.params.iter().zip(params) {
         module[new] = module[old];
-        copy_side_tables(module, old, new);
+        module.copy_annotations(old, new);
     }
-    copy_side_tables(module, original.address, module[copy].address);
+    module.copy_annotations(original.address, module[copy].address);
     module[copy].blocks = copy_body(module, function, params, |_, _| {});
     (module[copy].convention, module[copy].attributes) = (original.convention, original.attributes);
     copy
@@ -116,8 +116,7 @@ fn copy_body(
     for block in &mut copies {
         let mut data = module[*block].clone();
         for inst in &mut data.insts {
-            let original = mem::replace(inst, module.values.push(module[*inst]));
-            copy_side_tables(module, original, *inst);
+            let original = mem::replace(inst, module.duplicate(*inst));
             values.insert(original, *inst);
             copied(original, *inst);
         }
@@ -133,15 +132,6 @@ fn copy_body(
         *op = op.map_blocks(module.arena, |block| blocks[&block]);
     }
     copies
-}
-
-fn copy_side_tables(module: &mut Module<'_>, from: Value, to: Value) {
-    if let Some(&name) = module.names.get(&from) {
-        module.names.insert(to, name);
-    }
-    if let Some(decorations) = module.decorations.get(&from) {
-        module.decorations.insert(to, decorations.clone());
-    }
 }
 
 /// A block, which may lack its terminator because a call cut it short.

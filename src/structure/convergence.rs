@@ -17,7 +17,8 @@ impl Convergence {
                 match module[inst].op {
                     Op::Spirv(spirv) if is_convergent(spirv.opcode) => holders.push(function.index()),
                     Op::Call(call) => {
-                        called_by.extend(module.as_function(call.callee).map(|callee| (callee.index(), function.index())));
+                        called_by
+                            .extend(module.as_function(call.callee).map(|callee| (callee.index(), function.index())));
                     }
                     _ => {}
                 }

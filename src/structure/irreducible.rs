@@ -31,7 +31,8 @@ pub fn add_headers(
             cases.push((number, target));
             for edge in edges {
                 let detour = module.add_block();
-                module[detour].insts = vec![selector.store(module, number, place), module.add_value(Type::VOID, Op::Jump(header), place)];
+                module[detour].insts =
+                    vec![selector.store(module, number, place), module.add_value(Type::VOID, Op::Jump(header), place)];
                 module[function].blocks.push(detour);
                 detours.insert((flow.blocks[edge.from], target), detour);
             }
@@ -43,7 +44,8 @@ pub fn add_headers(
     }
     for &block in &flow.blocks {
         let terminator = module.terminator(block);
-        module[terminator].op = module.op(terminator).map_blocks(module.arena, |to| *detours.get(&(block, to)).unwrap_or(&to));
+        module[terminator].op =
+            module.op(terminator).map_blocks(module.arena, |to| *detours.get(&(block, to)).unwrap_or(&to));
     }
     true
 }
@@ -65,7 +67,8 @@ fn edges_to_divert(flow: &Flow, dominators: &Dominators) -> Vec<Diverted> {
     }
 
     // An edge leaves its target's parent, or else the subtree of one of its target's siblings.
-    let children = Lists::group(count, dominators.order.iter().filter_map(|&node| Some((dominators.parent(node)?, node))));
+    let children =
+        Lists::group(count, dominators.order.iter().filter_map(|&node| Some((dominators.parent(node)?, node))));
     let sibling = |from: Node, to: Node| {
         let parent = dominators.parent(to).unwrap_or(0);
         let before = children[parent].partition_point(|&child| place(child) <= place(from));

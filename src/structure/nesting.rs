@@ -5,6 +5,7 @@
 //! can stay inside, so that the loop is left for one block only.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use super::DEEPEST;
 use super::convergence::Convergence;
@@ -30,6 +31,17 @@ pub struct Subtree {
     pub is_convergent: bool,
     /// The first and the last place in the dominator tree to which an edge leads.
     reach: (usize, usize),
+}
+
+impl Subtree {
+    pub fn is_small(&self) -> bool {
+        self.weight <= SMALL
+    }
+
+    /// Whether an edge leads outside that span of the dominator tree.
+    pub fn leads_out_of(&self, span: &Range<usize>) -> bool {
+        !span.contains(&self.reach.0) || !span.contains(&self.reach.1)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -62,7 +74,8 @@ impl Nesting {
     pub fn new(module: &Module<'_>, flow: Flow, dominators: Dominators, convergence: &Convergence) -> Option<Self> {
         let count = flow.blocks.len();
         let cycles = Loops::new(&flow.graph, &dominators);
-        let entries = |node| flow.graph.predecessors[node].iter().filter(|&&from| !dominators.dominates(node, from)).count();
+        let entries =
+            |node| flow.graph.predecessors[node].iter().filter(|&&from| !dominators.dominates(node, from)).count();
         let mut nesting = Self {
             entries: (0..count).map(entries).collect(),
             subtrees: Vec::with_capacity(count),
@@ -78,7 +91,8 @@ impl Nesting {
             nesting.loops[header].latch = nesting.latch(module, header, &holds_convergent);
         }
         nesting.count_exits();
-        let placed: Vec<_> = nesting.dominators.order.iter().filter_map(|&node| Some((nesting.list_of(node)?, node))).collect();
+        let placed: Vec<_> =
+            nesting.dominators.order.iter().filter_map(|&node| Some((nesting.list_of(node)?, node))).collect();
         nesting.children = Lists::group(2 * count, placed.iter().copied());
         Some(nesting)
     }
@@ -176,7 +190,8 @@ impl Nesting {
             {
                 tails[node] = Some(header);
             }
-            let level = [around(node), tails[node]].into_iter().flatten().max_by_key(|&header| self.loops[header].depth);
+            let level =
+                [around(node), tails[node]].into_iter().flatten().max_by_key(|&header| self.loops[header].depth);
             self.homes[node] = level;
             if cycles.is_header(node) {
                 let depth = Some(self.depth(level) + 1).filter(|&depth| depth <= DEEPEST)?;
@@ -188,13 +203,13 @@ impl Nesting {
 
     /// Whether a tail stays in the loop. `exits` is `None` if it leaves the outer loop too.
     fn stays_inside(&self, tail: Node, exits: Option<(Node, bool)>) -> bool {
-        let (Subtree { weight, is_convergent, reach }, span) = (self.subtrees[tail], self.dominators.span(tail));
-        let leads_on = !span.contains(&reach.0) || !span.contains(&reach.1);
+        let subtree = &self.subtrees[tail];
+        let leads_on = subtree.leads_out_of(&self.dominators.span(tail));
         match exits {
             // Threads leave a loop at different times, and must wait for one another first.
-            _ if is_convergent => false,
-            Some((heaviest, has_others)) => heaviest != tail || (has_others && leads_on && weight <= SMALL),
-            None => weight <= SMALL,
+            _ if subtree.is_convergent => false,
+            Some((heaviest, has_others)) => heaviest != tail || (has_others && leads_on && subtree.is_small()),
+            None => subtree.is_small(),
         }
     }
 
@@ -227,7 +242,8 @@ impl Nesting {
     fn list_of(&self, node: Node) -> Option<usize> {
         let parent = self.dominators.parent(node).filter(|_| !self.is_latch(node))?;
         let level = self.level(Target::Block(node));
-        let left = successors(self.homes[parent], |&header| self.loops[header].outer).take_while(|&header| Some(header) != level);
+        let left = successors(self.homes[parent], |&header| self.loops[header].outer)
+            .take_while(|&header| Some(header) != level);
         Some(left.last().map_or(parent, |header| self.flow.blocks.len() + header))
     }
 }

@@ -83,7 +83,9 @@ fn demote_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) 
         let Some(&Op::Phi(arms)) = module[block].insts.first().map(|&first| &module[first].op) else { continue };
         let predecessors = &flow.graph.predecessors[node];
         predecessors.iter().for_each(|&from| leads_to[from] = node);
-        if arms.len() == predecessors.len() && arms.iter().all(|arm| flow.node(arm.0).is_some_and(|from| leads_to[from] == node)) {
+        if arms.len() == predecessors.len()
+            && arms.iter().all(|arm| flow.node(arm.0).is_some_and(|from| leads_to[from] == node))
+        {
             continue;
         }
         for phi in module.phis(block).to_vec() {

@@ -102,7 +102,9 @@ impl Routes {
         let mut positions = Map::<Block, usize>::default();
         for &from in &self.order {
             let terminator = module.terminator(from);
-            let op = module.op(terminator).map_blocks(module.arena, |to| *self.diverted.get(&Exit { from, to }).unwrap_or(&to));
+            let op = module
+                .op(terminator)
+                .map_blocks(module.arena, |to| *self.diverted.get(&Exit { from, to }).unwrap_or(&to));
             module[terminator].op = match op {
                 Op::Branch { then, otherwise, .. } if then == otherwise => Op::Jump(then),
                 // A case must come just before the one that it falls into, as their blocks do.
@@ -110,7 +112,8 @@ impl Routes {
                     if positions.is_empty() {
                         positions.extend(self.order.iter().copied().zip(0..));
                     }
-                    let mut cases: Vec<(Value, Block)> = switch.cases.iter().copied().filter(|case| case.1 != switch.default).collect();
+                    let mut cases: Vec<(Value, Block)> =
+                        switch.cases.iter().copied().filter(|case| case.1 != switch.default).collect();
                     cases.sort_by_cached_key(|case| positions[&case.1]);
                     Op::Switch(module.arena.alloc(Switch { cases: module.arena.alloc_slice_copy(&cases), ..*switch }))
                 }

@@ -82,6 +82,7 @@ impl Facts<'_, '_> {
             Op::Address { base, .. } if module.types.is_pointer(module.ty(inst)) => {
                 self.rules.offset_from.push((base, inst))
             }
+            Op::Alloca { .. } => self.rules.allocated_in.extend(self.space(inst).map(|space| (space,))),
             Op::Load { .. } => {}
             Op::Store { pointer, value, .. } => {
                 self.rules.needs_global.push((pointer,));

@@ -57,6 +57,7 @@ fn is_settled(module: &Module<'_>) -> bool {
             Op::Cast { op: Cast::AddrSpace, value } => {
                 space(module.ty(value)).zip(space(data.ty)).is_some_and(|(from, to)| is_allowed(from, to))
             }
+            Op::Alloca { .. } => space(data.ty) == Some(Space::FUNCTION),
             _ => true,
         })
 }
@@ -71,7 +72,7 @@ fn move_variables(module: &mut Module<'_>, rules: &Spaces) {
         if module.ty(old) != ty {
             let new = module.values.push(ValueData { ty, ..module[old] });
             (module[global].address, module[old].op) = (new, Op::Cast { op: Cast::AddrSpace, value: new });
-            move_side_tables(module, old, new);
+            move_annotations(module, old, new);
         }
     }
     module.intern_constants_again();
@@ -82,13 +83,10 @@ fn move_variables(module: &mut Module<'_>, rules: &Spaces) {
     });
 }
 
-fn move_side_tables(module: &mut Module<'_>, old: Value, new: Value) {
-    if let Some(name) = module.names.remove(&old) {
-        module.names.insert(new, name);
-    }
-    if let Some(decorations) = module.decorations.remove(&old) {
-        module.decorations.insert(new, decorations);
-    }
+fn move_annotations(module: &mut Module<'_>, old: Value, new: Value) {
+    module.copy_annotations(old, new);
+    module.names.remove(&old);
+    module.decorations.remove(&old);
 }
 
 /// Gives the function new parameters where they arrive in another space; the old ones become casts of those.
@@ -101,7 +99,7 @@ fn receive_parameters(module: &mut Module<'_>, function: Function, arrivals: &Ma
         *param = module.add_value(pointer, module.op(old), module[old].place);
         module[old].op = Op::Cast { op: Cast::AddrSpace, value: *param };
         casts.push(old);
-        move_side_tables(module, old, *param);
+        move_annotations(module, old, *param);
     }
     let types: Vec<Type> = params.iter().map(|&param| module.ty(param)).collect();
     let (result, entry) = (module.types.signature(module[function].signature).0, module[function].blocks[0]);
@@ -117,7 +115,7 @@ fn connect(builder: &mut Builder<'_, '_>, inst: Value) -> Edit {
         op @ Op::Alloca { .. } if builder.types.space(ty) != Some(Space::FUNCTION) => {
             let pointer = builder.types.pointer(Space::FUNCTION);
             let alloca = builder.push(pointer, op);
-            move_side_tables(builder, inst, alloca);
+            move_annotations(builder, inst, alloca);
             Edit::Replace(cast(builder, alloca, ty))
         }
         Op::Cast { op: Cast::AddrSpace, value } => Edit::Replace(cast(builder, value, ty)),

@@ -29,7 +29,7 @@ pub fn renumber(module: &mut Module<'_>, spaces: &Map<Space, Space>) -> Result<(
     Ok(())
 }
 
-/// Refuses a pointer into a space that OpenCL lacks, and one in memory whose size would change.
+/// Refuses a pointer into a space that OpenCL lacks or cannot allocate in, and one in memory whose size would change.
 fn refuse_foreign_pointers(module: &Module<'_>, spaces: &Map<Space, Space>) -> Result<()> {
     let types = &module.types;
     let unknown = |ty| types.space(ty).filter(|space| !spaces.contains_key(space));
@@ -41,6 +41,7 @@ fn refuse_foreign_pointers(module: &Module<'_>, spaces: &Map<Space, Space>) -> R
             return Err(lacking(&format!("`@{}`", data.symbol.name), space));
         }
     }
+    let holds_locals = |space| matches!(spaces[&space], Space::FUNCTION | Space::GENERIC);
     let width = |space| types.layout.pointer(space).bits;
     for function in module.definitions() {
         for value in module[function].params.iter().copied().chain(module.insts(function)) {
@@ -49,6 +50,12 @@ fn refuse_foreign_pointers(module: &Module<'_>, spaces: &Map<Space, Space>) -> R
                 return Err(lacking(SUBJECT, space).at(data.place));
             }
             let in_memory = match data.op {
+                Op::Alloca { .. } if types.space(data.ty).is_some_and(|space| !holds_locals(space)) => {
+                    let message = format!("{SUBJECT} is allocated outside private memory");
+                    return Err(Fault::new(Code::UnsupportedInstruction, message)
+                        .at(data.place)
+                        .help("declare it at module scope"));
+                }
                 Op::Load { .. } => data.ty,
                 Op::Store { value, .. } => module.ty(value),
                 _ => continue,

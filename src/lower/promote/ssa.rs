@@ -15,6 +15,8 @@ const BASE_BUDGET: usize = 1 << 16;
 const BUDGET_PER_INSTRUCTION: usize = 32;
 /// What one operand of a phi costs.
 const STEPS_PER_ARM: usize = 8;
+/// As many as fit in one SPIR-V instruction.
+const MOST_ARMS: usize = 32_766;
 
 pub struct Ssa {
     function: Function,
@@ -240,7 +242,7 @@ impl Placer {
             if let Source::Phi(node) = source
                 && !mem::replace(&mut self.marks[node].needed, true)
             {
-                let predecessors = &self.flow.graph.predecessors[node];
+                let predecessors = Some(&self.flow.graph.predecessors[node]).filter(|all| all.len() <= MOST_ARMS)?;
                 self.budget = self.budget.checked_sub(STEPS_PER_ARM * predecessors.len())?;
                 sources.extend(predecessors.iter().map(|&from| self.at_end(from)));
                 needed.push(node);

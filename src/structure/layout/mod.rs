@@ -79,13 +79,29 @@ enum Task {
     /// Starts a block that all open edges are for.
     Start(Node, Next),
     Follow(Node, Next),
-    SecondArm { header: Node, arm: Node, next: Next },
+    SecondArm {
+        header: Node,
+        arm: Node,
+        next: Next,
+    },
     /// `around` are the open edges that have passed by the arm that ends.
-    EndSelection { header: Block, around: Edges },
-    Case { header: Node, case: Node, next: Next },
-    EndCase { falls_into: Option<Node> },
+    EndSelection {
+        header: Block,
+        around: Edges,
+    },
+    Case {
+        header: Node,
+        case: Node,
+        next: Next,
+    },
+    EndCase {
+        falls_into: Option<Node>,
+    },
     EndSwitch(Node),
-    EndLoop { node: Node, header: Block },
+    EndLoop {
+        node: Node,
+        header: Block,
+    },
     EndFunction,
 }
 
@@ -180,7 +196,9 @@ impl Layout<'_, '_> {
     /// Puts `block` next, and leads the open exits there.
     fn enter(&mut self, block: Block) {
         self.routes.order.push(block);
-        self.routes.diverted.extend(self.open.exits.drain(..).filter(|exit| exit.to != block).map(|exit| (exit, block)));
+        self.routes
+            .diverted
+            .extend(self.open.exits.drain(..).filter(|exit| exit.to != block).map(|exit| (exit, block)));
         if let Some((header, continue_target)) = self.unmerged.take() {
             self.module[header].merge = Some(match continue_target {
                 Some(continue_target) => Merge::Loop { merge: block, continue_target },
@@ -291,7 +309,8 @@ impl Layout<'_, '_> {
         let (nesting, scope) = (self.nesting, self.scope());
         let target = nesting.target(from, to);
         let leaves_switch = |switch| {
-            !nesting.dominators.dominates(switch, to) || (nesting.dominators.parent(to) == Some(switch) && !self.is_case[to])
+            !nesting.dominators.dominates(switch, to)
+                || (nesting.dominators.parent(to) == Some(switch) && !self.is_case[to])
         };
         match (scope.level, target) {
             (Some((header, position)), _) if nesting.level(target) != Some(header) => Way::Break(position),
@@ -353,7 +372,9 @@ impl Layout<'_, '_> {
         let &[then, otherwise] = &nesting.flow.graph.successors[node] else { return };
         let inner = self.first_join(node).or(next);
         let (first, second) = match [then, otherwise].map(|to| self.way(node, to, inner)) {
-            [Way::Arm, Way::Arm] if inner == next && nesting.subtrees[otherwise].weight < nesting.subtrees[then].weight => {
+            [Way::Arm, Way::Arm]
+                if inner == next && nesting.subtrees[otherwise].weight < nesting.subtrees[then].weight =>
+            {
                 (otherwise, then)
             }
             [Way::Arm, Way::Arm | Way::Open] => (then, otherwise),
@@ -365,7 +386,8 @@ impl Layout<'_, '_> {
                 return;
             }
         };
-        let joins: SmallVec<[Node; 4]> = nesting.under(node).iter().copied().filter(|&child| nesting.entries[child] > 1).collect();
+        let joins: SmallVec<[Node; 4]> =
+            nesting.under(node).iter().copied().filter(|&child| nesting.entries[child] > 1).collect();
         self.follow_with(&joins, next);
         let task = match self.way(node, second, inner) {
             Way::Arm => Task::SecondArm { header: node, arm: second, next: inner },
@@ -407,7 +429,8 @@ impl Layout<'_, '_> {
             None => Exit::first(self.enter_new(Glue::Jump)),
         };
         self.routes.diverted.insert(back_edge, header);
-        let latches = nesting.flow.graph.predecessors[node].iter().filter(|&&from| nesting.dominators.dominates(node, from));
+        let latches =
+            nesting.flow.graph.predecessors[node].iter().filter(|&&from| nesting.dominators.dominates(node, from));
         self.module[header].hints.unroll = latches.into_iter().find_map(|&latch| self.unroll[latch].take());
         self.end_scope(header, Some(back_edge.from));
 

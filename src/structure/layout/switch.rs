@@ -46,18 +46,28 @@ impl Layout<'_, '_> {
         // In a long chain of switches, the next link follows.
         let heaviest = children.iter().copied().max_by_key(|&child| nesting.subtrees[child].weight);
         let must_follow = heaviest.filter(|_| self.depth >= COMFORTABLE_DEPTH);
-        // The last of the blocks where cases meet is the merge block that the source had.
-        let last_join = children.iter().copied().rfind(|&child| nesting.entries[child] > 1);
+        // The last of the blocks where cases meet is the merge block that the source had, unless it is
+        // small and other cases lead past it.
+        let span = dominators.span(node);
+        let leads_past = |&to: &Node| !dominators.dominates(node, to) || nesting.subtrees[to].leads_out_of(&span);
+        let last_join = children.iter().copied().rfind(|&child| nesting.entries[child] > 1).filter(|&join| {
+            !nesting.subtrees[join].is_small()
+                || !nesting.flow.graph.successors[node].iter().filter(|&&to| to != join).any(leads_past)
+        });
 
         let mut cases: Vec<Case> = Vec::new();
         for &child in children.iter().filter(|&&child| Some(child) != must_follow && Some(child) != last_join) {
-            let mut sources = nesting.flow.graph.predecessors[child].iter().filter(|&&from| !dominators.dominates(child, from));
+            let mut sources =
+                nesting.flow.graph.predecessors[child].iter().filter(|&&from| !dominators.dominates(child, from));
             let is_fallen_into = nesting.entries[child] > 1;
             if is_fallen_into {
                 let Some(&source) = sources.clone().find(|&&from| from != node) else { continue };
-                let before = cases.partition_point(|case| dominators.span(case.node).start <= dominators.span(source).start);
+                let before =
+                    cases.partition_point(|case| dominators.span(case.node).start <= dominators.span(source).start);
                 let position = cases.len();
-                let Some(earlier) = cases[..before].last_mut().filter(|case| case.falls_into.is_none()) else { continue };
+                let Some(earlier) = cases[..before].last_mut().filter(|case| case.falls_into.is_none()) else {
+                    continue;
+                };
                 // Threads that fall into a case need not meet those that start there.
                 if nesting.subtrees[child].is_convergent
                     || !sources.clone().any(|&from| from == node)
@@ -76,7 +86,8 @@ impl Layout<'_, '_> {
     fn leave_without_case(&mut self, node: Node, next: Next) {
         let to_merge = Way::Break(self.scopes.len() - 1);
         let targets = self.nesting.flow.graph.successors[node].iter().filter(|&&to| !self.is_own_case(node, to));
-        let way = |to| Some(self.way(node, to, next)).filter(|way| !matches!(way, Way::Arm | Way::Open)).unwrap_or(to_merge);
+        let way =
+            |to| Some(self.way(node, to, next)).filter(|way| !matches!(way, Way::Arm | Way::Open)).unwrap_or(to_merge);
         let edges: Vec<(Node, Way)> = targets.map(|&to| (to, way(to))).collect();
         let is_next = |&to: &Node| Some(self.nesting.target(node, to)) == next;
         let direct = edges.iter().filter(|edge| edge.1 == to_merge).map(|edge| edge.0).max_by_key(is_next);

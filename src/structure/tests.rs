@@ -1,0 +1,1 @@
+//! Random control flow, run before and after structuring.
