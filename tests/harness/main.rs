@@ -3,6 +3,7 @@
 //! A new test is a new file; `docs/contributing.md` describes what a fixture can say. Tests that need
 //! code are modules here, each with a `trials` function, so that there is one binary to link.
 
+mod command;
 mod directives;
 mod driver;
 mod fixture;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
         return status;
     }
     let mut trials = Vec::new();
+    trials.extend(command::trials());
     trials.extend(fixture::trials());
     trials.extend(math::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

@@ -1,0 +1,111 @@
+//! Building options.
+
+use std::ffi::{CStr, c_char};
+
+use pointee::{Feature, Options, PlainArguments, SpirvVersion, Target, VulkanVersion};
+
+/// OpenCL, with physical addressing.
+pub const POINTEE_TARGET_OPENCL: u32 = 0;
+/// Vulkan compute, with logical addressing.
+pub const POINTEE_TARGET_VULKAN: u32 = 1;
+
+/// 8-bit integers.
+pub const POINTEE_FEATURE_INT8: u32 = 0;
+/// 16-bit integers.
+pub const POINTEE_FEATURE_INT16: u32 = 1;
+/// 64-bit integers.
+pub const POINTEE_FEATURE_INT64: u32 = 2;
+/// 8-bit loads and stores in buffers and push constants.
+pub const POINTEE_FEATURE_STORAGE8: u32 = 3;
+/// 16-bit loads and stores in buffers and push constants.
+pub const POINTEE_FEATURE_STORAGE16: u32 = 4;
+
+/// Plain kernel arguments are push constants.
+pub const POINTEE_ARGUMENTS_PUSH_CONSTANTS: u32 = 0;
+/// Plain kernel arguments are in one uniform buffer.
+pub const POINTEE_ARGUMENTS_UNIFORM: u32 = 1;
+/// Plain kernel arguments are in one storage buffer.
+pub const POINTEE_ARGUMENTS_STORAGE: u32 = 2;
+
+/// How to translate. A setter that returns false has not understood its value, and has changed nothing.
+#[derive(Default)]
+pub struct PointeeOptions(pub(crate) Options);
+
+/// Hands the choice at `index` to `set`, and tells whether there is one.
+fn choose<T: Copy>(choices: &[T], index: u32, set: impl FnOnce(T)) -> bool {
+    choices.get(index as usize).copied().map(set).is_some()
+}
+
+/// The defaults, with which the target follows from the input's triple.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_new() -> Box<PointeeOptions> {
+    Box::default()
+}
+
+/// `options` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_free(options: Option<Box<PointeeOptions>>) {
+    drop(options);
+}
+
+/// `target` is a `POINTEE_TARGET_*`.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_target(options: &mut PointeeOptions, target: u32) -> bool {
+    choose(&[Target::OpenCl, Target::Vulkan], target, |target| options.0.target = Some(target))
+}
+
+/// Refuses a module that needs more than SPIR-V 1.`minor`.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_max_spirv_version(options: &mut PointeeOptions, minor: u32) -> bool {
+    use SpirvVersion::*;
+    choose(&[V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6], minor, |version| options.0.spirv.max_version = Some(version))
+}
+
+/// Translates for Vulkan 1.`minor`, from 1.1 on.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_vulkan_version(options: &mut PointeeOptions, minor: u32) -> bool {
+    use VulkanVersion::*;
+    choose(&[V1_1, V1_2, V1_3, V1_4], minor.wrapping_sub(1), |version| options.0.vulkan.version = Some(version))
+}
+
+/// Says that the Vulkan device lacks a `POINTEE_FEATURE_*`. The module does without it.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_remove_feature(options: &mut PointeeOptions, feature: u32) -> bool {
+    use Feature::*;
+    choose(&[Int8, Int16, Int64, Storage8, Storage16], feature, |feature| options.0.vulkan.without.push(feature))
+}
+
+/// `place` is a `POINTEE_ARGUMENTS_*`.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_plain_arguments(options: &mut PointeeOptions, place: u32) -> bool {
+    use PlainArguments::*;
+    choose(&[PushConstants, Uniform, Storage], place, |place| options.0.vulkan.plain_arguments = Some(place))
+}
+
+/// Lets float builtins be as loose as the device's own instructions.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_fast_math(options: &mut PointeeOptions, fast: bool) {
+    options.0.fast_math = fast;
+}
+
+/// Uses a SPIR-V extension, or `"all"`, wherever it helps, or else never.
+///
+/// # Safety
+/// `name` ends in a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pointee_options_set_extension(options: &mut PointeeOptions, name: *const c_char, on: bool) -> bool {
+    // SAFETY: as the caller promises.
+    let name = unsafe { CStr::from_ptr(name) }.to_str();
+    name.map(|name| options.0.spirv.extensions.push((name.into(), on))).is_ok()
+}
+
+/// Keeps only this kernel, and any others that are named so.
+///
+/// # Safety
+/// `name` ends in a zero byte.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pointee_options_add_entry_point(options: &mut PointeeOptions, name: *const c_char) -> bool {
+    // SAFETY: as the caller promises.
+    let name = unsafe { CStr::from_ptr(name) }.to_str();
+    name.map(|name| options.0.entry_points.push(name.into())).is_ok()
+}
