@@ -1,6 +1,6 @@
 //! Lays a diagnostic out for people, in the manner of rustc, or for programs.
 
-use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
 use super::excerpt::inert;
@@ -49,7 +49,13 @@ impl Diagnostic {
         if elements.is_empty() {
             elements.push(Origin::path(file).into());
         }
-        elements.extend(self.notes().into_iter().map(|note| Level::NOTE.message(note).into()));
+        for (index, label) in self.labels.iter().enumerate() {
+            if let (Some(instruction), None) = (&label.excerpt, label.position) {
+                let snippet = Snippet::source(instruction).line_numbering(false);
+                elements.push(snippet.annotation(label.annotation(index == 0, 0)).into());
+            }
+            elements.extend(label.note().filter(|_| index == 0 || label.position.is_none()));
+        }
         elements.push(Level::HELP.message(&self.help).into());
         renderer.render(&[level.primary_title(&self.message).id(self.code.name()).elements(elements)])
     }
@@ -66,11 +72,7 @@ impl Diagnostic {
         let snippet = |run: &[(usize, &str, &'d Label)]| {
             let (mut source, mut annotations) = (String::new(), Vec::new());
             for line in run.chunk_by(|left, right| left.0 == right.0) {
-                for &(_, _, label) in line {
-                    let kind = if Some(label) == primary { AnnotationKind::Primary } else { AnnotationKind::Context };
-                    let span = source.len() + label.marked.start..source.len() + label.marked.end;
-                    annotations.push(kind.span(span).label(Some(&label.message[..]).filter(|text| !text.is_empty())));
-                }
+                annotations.extend(line.iter().map(|entry| entry.2.annotation(Some(entry.2) == primary, source.len())));
                 source.extend([line[0].1, "\n"]);
             }
             Snippet::source(source).path(file).line_start(run[0].0).annotations(annotations).into()
@@ -78,32 +80,24 @@ impl Diagnostic {
         runs.into_iter().map(snippet).collect()
     }
 
-    /// What the lines cannot show: the function, the source line, and all of a place in binary input.
-    fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        for (index, label) in self.labels.iter().enumerate() {
-            let mut parts = Vec::new();
-            parts.extend(label.function.iter().map(|function| format!("in `{function}`")));
-            parts.extend(label.byte.map(|byte| format!("at byte {byte}")));
-            if let (Some(file), Some(Position { line, column })) = (&label.source_file, label.source_position) {
-                parts.push(if column == 0 {
-                    format!("at {file}:{line}")
-                } else {
-                    format!("at {file}:{line}:{column}")
-                });
-            }
-            let mut note = parts.join(", ");
-            if label.position.is_none() {
-                let separator = if note.is_empty() || label.message.is_empty() { "" } else { ": " };
-                note.extend([separator, &label.message]);
-                if let Some(excerpt) = &label.excerpt {
-                    note.extend([if note.is_empty() { "" } else { "\n  " }, excerpt]);
-                }
-            } else if index > 0 {
-                continue;
-            }
-            notes.extend((!note.is_empty()).then_some(note));
+}
+
+impl Label {
+    fn annotation(&self, is_primary: bool, line_start: usize) -> Annotation<'_> {
+        let kind = if is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
+        let span = line_start + self.marked.start..line_start + self.marked.end;
+        kind.span(span).label(Some(&self.message[..]).filter(|text| !text.is_empty()))
+    }
+
+    /// What an excerpt cannot show: the function and the source line, and all of a label that has no excerpt.
+    fn note<'d>(&self) -> Option<Element<'d>> {
+        let mut parts = Vec::new();
+        parts.extend(self.excerpt.is_none().then(|| self.message.clone()).filter(|message| !message.is_empty()));
+        parts.extend(self.function.iter().map(|function| format!("in `{function}`")));
+        parts.extend(self.byte.map(|byte| format!("at byte {byte}")));
+        if let (Some(file), Some(Position { line, column })) = (&self.source_file, self.source_position) {
+            parts.push(if column == 0 { format!("at {file}:{line}") } else { format!("at {file}:{line}:{column}") });
         }
-        notes
+        (!parts.is_empty()).then(|| Level::NOTE.message(parts.join(", ")).into())
     }
 }

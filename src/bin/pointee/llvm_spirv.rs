@@ -100,7 +100,9 @@ pub fn respell(mut arguments: Vec<OsString>) -> Result<Vec<OsString>, Problem> {
         match flag {
             Some(flag) if WITH_VALUE.contains(&flag) => drop(rest.next()),
             Some(_) if WITHOUT_EFFECT.contains(&name) => {}
+            // The value of these two may start with a dash.
             Some("o") => respelled.extend(["-o".into()].into_iter().chain(rest.next())),
+            Some("spirv-ext") => respelled.extend(["--spirv-ext".into()].into_iter().chain(rest.next())),
             Some(flag) if name.len() > 1 => respelled.push(format!("--{flag}").into()),
             _ => respelled.push(argument),
         }
