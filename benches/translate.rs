@@ -65,7 +65,8 @@ fn stages(criterion: &mut Criterion) {
         stages.sort_unstable();
         stages.dedup();
         for stage in stages {
-            let once = || timings().into_iter().filter(|timing| stage_of(timing.stage) == stage).map(|timing| timing.time);
+            let once =
+                || timings().into_iter().filter(|timing| stage_of(timing.stage) == stage).map(|timing| timing.time);
             group.bench_function(format!("{target_name}/{stage}"), |bencher| {
                 bencher.iter_custom(|rounds| (0..rounds).flat_map(|_| once()).sum());
             });

@@ -93,7 +93,11 @@ pub extern "C" fn pointee_options_set_fast_math(options: &mut PointeeOptions, fa
 /// # Safety
 /// `name` ends in a zero byte.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn pointee_options_set_extension(options: &mut PointeeOptions, name: *const c_char, on: bool) -> bool {
+pub unsafe extern "C" fn pointee_options_set_extension(
+    options: &mut PointeeOptions,
+    name: *const c_char,
+    on: bool,
+) -> bool {
     // SAFETY: as the caller promises.
     let name = unsafe { CStr::from_ptr(name) }.to_str();
     name.map(|name| options.0.spirv.extensions.push((name.into(), on))).is_ok()

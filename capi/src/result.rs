@@ -54,7 +54,10 @@ impl PointeeResult {
 
     fn describe(&mut self, diagnostic: &Diagnostic) {
         let (rendered, json) = (diagnostic.to_string(), diagnostic.render("<input>", Format::Json));
-        self.push(diagnostic.severity == Severity::Error, [diagnostic.code.name(), &diagnostic.message, &rendered, &json]);
+        self.push(
+            diagnostic.severity == Severity::Error,
+            [diagnostic.code.name(), &diagnostic.message, &rendered, &json],
+        );
     }
 
     fn push(&mut self, is_error: bool, texts: [&str; 4]) {

@@ -79,7 +79,6 @@ impl Diagnostic {
         };
         runs.into_iter().map(snippet).collect()
     }
-
 }
 
 impl Label {

@@ -73,7 +73,8 @@ impl Messages {
             };
             return format!("{}\n", json!({ "file": file, "timings": timings.iter().map(stage).collect::<Vec<_>>() }));
         }
-        let mut table = format!("{}\n{:<32}{:>12}{:>12}{:>12}\n", quoted(Path::new(file)), "stage", "µs", "values", "module KiB");
+        let mut table =
+            format!("{}\n{:<32}{:>12}{:>12}{:>12}\n", quoted(Path::new(file)), "stage", "µs", "values", "module KiB");
         for timing @ Timing { stage, values, module_bytes, rules, .. } in timings {
             table += &format!("{stage:<32}{:>12.0}{values:>12}{:>12}\n", microseconds(timing), module_bytes / 1024);
             table.extend(rules.lines().map(|line| format!("    {line}\n")));

@@ -84,8 +84,8 @@ fn an_output_that_is_an_input_is_refused(folder: &Folder) {
     symlink("good.ll", folder.path("link")).unwrap();
     expect![[r#"
         error: the output `./link` is also an input
-          |
-          = help: name another with `-o` or `--out-dir`
+         |
+         = help: name another with `-o` or `--out-dir`
     "#]]
     .assert_eq(&folder.pointee("good.ll -o ./link").failed(2));
     folder.pointee("bad.ll --link good.ll -o good.ll").failed(2);
@@ -96,8 +96,8 @@ fn two_inputs_with_one_output_are_refused(folder: &Folder) {
     folder.write("good.bc", SAXPY);
     expect![[r#"
         error: `good.ll` and `good.bc` would both be written to `out/good.spv`
-          |
-          = help: rename one, or translate them in separate runs
+         |
+         = help: rename one, or translate them in separate runs
     "#]]
     .assert_eq(&folder.pointee("good.ll good.bc --out-dir out").failed(2));
     assert_eq!(folder.listing(), "bad.ll good.bc good.ll");

@@ -17,7 +17,9 @@ pub const TESTS: Tests = tests![
 fn clang_calls_pointee_through_a_link(folder: &Folder) {
     symlink(tools::pointee_path(), folder.path("llvm-spirv")).unwrap();
     folder.write("k.cl", include_str!("../../../examples/saxpy.cl"));
-    folder.shell(r#"PATH="$PWD:$PATH" && clang-19 --target=spirv64 -c k.cl && clang-19 --target=spirv64 -S k.cl"#).quietly();
+    folder
+        .shell(r#"PATH="$PWD:$PATH" && clang-19 --target=spirv64 -c k.cl && clang-19 --target=spirv64 -S k.cl"#)
+        .quietly();
     tools::validate(&folder.path("k.o"), Target::OpenCl).unwrap();
     assert!(String::from_utf8(folder.read("k.s")).unwrap().contains("OpEntryPoint Kernel"));
 }
@@ -40,8 +42,8 @@ fn llvm_spirv_reads_standard_input_by_default(folder: &Folder) {
 fn reverse_translation_is_refused_by_name(folder: &Folder) {
     expect![[r#"
         error: `-r` is not supported
-          |
-          = help: pointee only translates to SPIR-V; keep the original llvm-spirv for this
+         |
+         = help: pointee only translates to SPIR-V; keep the original llvm-spirv for this
     "#]]
     .assert_eq(&folder.pointee("llvm-spirv -r good.spv").failed(2));
     assert!(folder.pointee("llvm-spirv good.ll --spirv-unheard-of").failed(2).contains("--spirv-unheard-of"));

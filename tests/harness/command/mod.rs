@@ -14,7 +14,8 @@ use tempfile::TempDir;
 use crate::tools;
 
 const SAXPY: &str = include_str!("../../../examples/saxpy.ll");
-const REFUSED: &str = "target triple = \"spir64\"\ndefine spir_kernel void @k() {\n  call void asm \"nop\", \"\"()\n  ret void\n}\n";
+const REFUSED: &str =
+    "target triple = \"spir64\"\ndefine spir_kernel void @k() {\n  call void asm \"nop\", \"\"()\n  ret void\n}\n";
 
 type Tests = &'static [(&'static str, fn(&Folder))];
 

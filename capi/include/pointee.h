@@ -1,0 +1,126 @@
+/* pointee: LLVM IR and DXIL to SPIR-V. Licensed MIT OR Apache-2.0.
+ *
+ * There is no global state. Any number of threads may translate at once, and may share options and results
+ * that none of them changes. A pointer must not be null unless its function says that it may be. */
+
+#ifndef POINTEE_H
+#define POINTEE_H
+
+/* Generated from capi/src by `UPDATE_EXPECT=1 cargo test -p pointee-capi`. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// OpenCL, with physical addressing.
+#define POINTEE_TARGET_OPENCL 0
+
+// Vulkan compute, with logical addressing.
+#define POINTEE_TARGET_VULKAN 1
+
+// 8-bit integers.
+#define POINTEE_FEATURE_INT8 0
+
+// 16-bit integers.
+#define POINTEE_FEATURE_INT16 1
+
+// 64-bit integers.
+#define POINTEE_FEATURE_INT64 2
+
+// 8-bit loads and stores in buffers and push constants.
+#define POINTEE_FEATURE_STORAGE8 3
+
+// 16-bit loads and stores in buffers and push constants.
+#define POINTEE_FEATURE_STORAGE16 4
+
+// Plain kernel arguments are push constants.
+#define POINTEE_ARGUMENTS_PUSH_CONSTANTS 0
+
+// Plain kernel arguments are in one uniform buffer.
+#define POINTEE_ARGUMENTS_UNIFORM 1
+
+// Plain kernel arguments are in one storage buffer.
+#define POINTEE_ARGUMENTS_STORAGE 2
+
+// How to translate. A setter that returns false has not understood its value, and has changed nothing.
+typedef struct PointeeOptions PointeeOptions;
+
+// A module with its warnings, or the errors for which the input was refused.
+typedef struct PointeeResult PointeeResult;
+
+// An error or a warning. Its strings are UTF-8, and live as long as the result.
+typedef struct PointeeDiagnostic {
+  // False for a warning.
+  bool is_error;
+  // The stable name, such as `pointer-from-integer`.
+  const char *name;
+  // What is wrong, in one line.
+  const char *message;
+  // The whole diagnostic with the input's lines and the next step, for a log.
+  const char *rendered;
+  // The whole diagnostic as one JSON object.
+  const char *json;
+} PointeeDiagnostic;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The defaults, with which the target follows from the input's triple.
+struct PointeeOptions *pointee_options_new(void);
+
+// `options` may be null.
+void pointee_options_free(struct PointeeOptions *options);
+
+// `target` is a `POINTEE_TARGET_*`.
+bool pointee_options_set_target(struct PointeeOptions *options, uint32_t target);
+
+// Refuses a module that needs more than SPIR-V 1.`minor`.
+bool pointee_options_set_max_spirv_version(struct PointeeOptions *options, uint32_t minor);
+
+// Translates for Vulkan 1.`minor`, from 1.1 on.
+bool pointee_options_set_vulkan_version(struct PointeeOptions *options, uint32_t minor);
+
+// Says that the Vulkan device lacks a `POINTEE_FEATURE_*`. The module does without it.
+bool pointee_options_remove_feature(struct PointeeOptions *options, uint32_t feature);
+
+// `place` is a `POINTEE_ARGUMENTS_*`.
+bool pointee_options_set_plain_arguments(struct PointeeOptions *options, uint32_t place);
+
+// Lets float builtins be as loose as the device's own instructions.
+void pointee_options_set_fast_math(struct PointeeOptions *options, bool fast);
+
+// Uses a SPIR-V extension, or `"all"`, wherever it helps, or else never.
+//
+// # Safety
+// `name` ends in a zero byte.
+bool pointee_options_set_extension(struct PointeeOptions *options, const char *name, bool on);
+
+// Keeps only this kernel, and any others that are named so.
+//
+// # Safety
+// `name` ends in a zero byte.
+bool pointee_options_add_entry_point(struct PointeeOptions *options, const char *name);
+
+// Translates one module of LLVM text, LLVM bitcode or DXIL. `options` may be null, for the defaults.
+//
+// The result is never null, and does not refer to `input` or `options`.
+//
+// # Safety
+// `input` points at `size` bytes, unless `size` is 0.
+struct PointeeResult *pointee_translate(const void *input, size_t size, const struct PointeeOptions *options);
+
+// The module's words, which live as long as the result, and their number. Null and 0 if the input was refused.
+const uint32_t *pointee_result_words(const struct PointeeResult *result, size_t *count);
+
+// The diagnostic at `index`, or null past the last.
+const struct PointeeDiagnostic *pointee_result_diagnostic(const struct PointeeResult *result, size_t index);
+
+// `result` may be null.
+void pointee_result_free(struct PointeeResult *result);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* POINTEE_H */
