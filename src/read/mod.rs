@@ -5,7 +5,9 @@
 //! one module give the same IR. A reader refuses what it cannot spell in the IR; whether the result
 //! obeys LLVM's rules is for [`crate::ir::verify`] to say.
 
+mod bitcode;
 mod draft;
+mod dxil;
 mod foreign;
 mod text;
 
@@ -39,7 +41,13 @@ pub fn read_extent<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits, extent
         return Err(Fault::new(Code::Limit, message));
     }
     let request = Request { input, arena, limits, extent };
-    if text::starts_like_llvm(input) { text::read(request) } else { Err(foreign::describe(input)) }
+    match input.get(..4) {
+        Some(bitcode::MAGIC) => bitcode::read(request, 0..input.len()),
+        Some(bitcode::WRAPPER_MAGIC) => bitcode::read(request, bitcode::unwrap(input)?),
+        Some(dxil::MAGIC) => bitcode::read(request, dxil::bitcode_in(input)?),
+        _ if text::starts_like_llvm(input) => text::read(request),
+        _ => Err(foreign::describe(input)),
+    }
 }
 
 /// What every reader is given.

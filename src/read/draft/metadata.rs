@@ -21,6 +21,8 @@ pub enum Node<'a> {
     Other,
     Text(Name<'a>),
     Value(Value),
+    /// In bitcode, the number of a parameter or an instruction.
+    Local(u32),
     List(&'a [NodeId]),
     Location {
         line: u32,

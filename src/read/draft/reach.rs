@@ -38,13 +38,13 @@ impl<'a> Draft<'a> {
                 self.reach.note(address);
             }
         }
-        for value in self.nodes.symbols_in_use() {
-            self.reach.note(value);
-        }
     }
 
     /// The next function that is reached, declarations included.
     pub fn next_reached(&mut self) -> Option<Function> {
+        for value in self.nodes.symbols_in_use() {
+            self.reach.note(value);
+        }
         while let Some(constant) = self.reach.queue.pop_front() {
             match self.op(constant) {
                 Op::Function(function) => {
@@ -59,6 +59,10 @@ impl<'a> Draft<'a> {
             }
         }
         None
+    }
+
+    pub fn is_reached(&self, constant: Value) -> bool {
+        self.reach.seen.contains(constant)
     }
 
     /// The module, less what has not been reached.

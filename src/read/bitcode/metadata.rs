@@ -1,0 +1,150 @@
+//! Blocks of metadata, and what they attach to symbols and instructions.
+
+use super::bits::Bits;
+use super::codes::{block, metadata};
+use super::outline::Outline;
+use super::stream::Span;
+use super::{Decoder, entry, malformed, missing};
+use crate::diagnostic::Result;
+use crate::ir::{Function, Name};
+use crate::read::draft::{Attachment, Node, NodeId};
+
+/// What a block says about the module, which has to wait for all nodes and kinds.
+#[derive(Default)]
+struct Found<'a> {
+    next_name: Name<'a>,
+    named: Vec<(Name<'a>, &'a [NodeId])>,
+    /// A symbol's number, and then pairs of kind and node.
+    attachments: Vec<Vec<u64>>,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn module_metadata(&mut self, outline: &Outline<'a>) -> Result<()> {
+        let mut found = Found::default();
+        for span in outline.blocks(block::METADATA_KINDS).chain(outline.blocks(block::METADATA)) {
+            self.for_each_record(span, |decoder| decoder.metadata_record(&mut found))?;
+        }
+        let count = self.draft.nodes.count();
+        let named: Vec<_> =
+            found.named.iter().map(|&(name, items)| (name, self.draft.nodes.add(Node::List(items)))).collect();
+        self.draft.source.metadata = self.draft.named_trees(&named)?;
+        self.draft.nodes.truncate(count);
+        for operands in &found.attachments {
+            let Some((&symbol, pairs)) = operands.split_first() else { continue };
+            let metadata = self.draft.named_trees(&self.named_nodes(pairs)?)?;
+            self.symbol_at(self.numbered(symbol)?)?.metadata = metadata;
+        }
+        Ok(())
+    }
+
+    /// The nodes that only one function uses.
+    pub(super) fn function_metadata(&mut self, span: Span) -> Result<()> {
+        let mut found = Found::default();
+        self.for_each_record(span, |decoder| decoder.metadata_record(&mut found))
+    }
+
+    fn metadata_record(&mut self, found: &mut Found<'a>) -> Result<()> {
+        let (record, arena) = (&mut self.record, self.arena);
+        let operand = |position| record.rest().get(position).copied().unwrap_or(0);
+        let optional = |position| optional_node(operand(position));
+        let node = match record.code {
+            metadata::STRING => Node::Text(record.text(arena)),
+            metadata::VALUE => match self.values.get(operand(1) as usize) {
+                Some(&value) if self.draft[value].is_constant => Node::Value(value),
+                _ => Node::Local(operand(1) as u32),
+            },
+            metadata::NODE | metadata::DISTINCT_NODE => {
+                Node::List(arena.alloc_slice_fill_iter(record.rest().iter().copied().map(optional_node)))
+            }
+            metadata::LOCATION => {
+                Node::Location { line: operand(1) as u32, column: operand(2) as u32, scope: node(operand(3)) }
+            }
+            metadata::FILE => Node::File { name: optional(1), directory: optional(2) },
+            metadata::SUBPROGRAM => Node::Scope { file: optional(4) },
+            metadata::LEXICAL_BLOCK | metadata::LEXICAL_BLOCK_FILE => Node::Scope { file: optional(2) },
+            metadata::LOCAL_VARIABLE => {
+                // The oldest writers put a tag in front. The newer ones with as many operands set this bit.
+                let has_tag = operand(0) & 2 == 0 && record.rest().len() > 8;
+                Node::Variable { name: optional(2 + usize::from(has_tag)) }
+            }
+            metadata::STRINGS => return self.metadata_strings(),
+            metadata::NAME => {
+                found.next_name = record.text(arena);
+                return Ok(());
+            }
+            metadata::NAMED_NODE => {
+                found
+                    .named
+                    .push((found.next_name, arena.alloc_slice_fill_iter(record.rest().iter().copied().map(node))));
+                return Ok(());
+            }
+            metadata::KIND => {
+                let (id, name) = (record.next()?, record.text(arena));
+                self.kinds.insert(id, (name, self.draft.attachment_named(name.0)));
+                return Ok(());
+            }
+            metadata::SYMBOL_ATTACHMENT => {
+                found.attachments.push(record.rest().to_vec());
+                return Ok(());
+            }
+            metadata::INDEX | metadata::INDEX_OFFSET => return Ok(()),
+            // Each further kind of record has been a debug node.
+            _ => Node::Other,
+        };
+        self.draft.nodes.add(node);
+        Ok(())
+    }
+
+    /// One blob holds the lengths of all strings, and then their bytes.
+    fn metadata_strings(&mut self) -> Result<()> {
+        let damaged = || malformed("the table of metadata strings is damaged");
+        let [count, offset] = self.record.take()?;
+        let (lengths, mut bytes) = self.record.blob.split_at_checked(offset as usize).ok_or_else(damaged)?;
+        let mut lengths = Bits { bytes: lengths, position: 0 };
+        for _ in 0..count {
+            let text =
+                bytes.split_off(..lengths.variable(6) as usize).filter(|_| lengths.position <= 8 * lengths.bytes.len());
+            self.draft.nodes.add(Node::Text(Name(text.ok_or_else(damaged)?)));
+        }
+        Ok(())
+    }
+
+    fn kind(&self, id: u64) -> Result<(Name<'a>, Attachment)> {
+        self.kinds.get(&id).copied().ok_or_else(|| missing("metadata kind", id))
+    }
+
+    fn named_nodes(&self, pairs: &[u64]) -> Result<Vec<(Name<'a>, NodeId)>> {
+        pairs.as_chunks().0.iter().map(|&[kind, id]| Ok((self.kind(kind)?.0, node(id)))).collect()
+    }
+
+    /// The block that attaches metadata to a function and to its instructions.
+    pub(super) fn attachments(&mut self, function: Function, span: Span) -> Result<()> {
+        self.for_each_record(span, |decoder| {
+            if decoder.record.code != metadata::ATTACHMENT {
+                return Ok(());
+            }
+            if decoder.record.rest().len().is_multiple_of(2) {
+                let named = decoder.named_nodes(decoder.record.rest())?;
+                decoder.draft[function].symbol.metadata = decoder.draft.named_trees(&named)?;
+                return Ok(());
+            }
+            let Some(inst) = entry(&decoder.body.insts, decoder.record.next()?, "instruction")?.expand() else {
+                return Ok(());
+            };
+            for &[kind, id] in decoder.record.rest().as_chunks().0 {
+                let attachment = decoder.kind(kind)?.1;
+                decoder.draft.attach(inst, attachment, node(id))?;
+            }
+            Ok(())
+        })
+    }
+}
+
+pub fn node(id: u64) -> NodeId {
+    NodeId(id as u32)
+}
+
+/// An id plus one, or 0 for none.
+pub fn optional_node(id: u64) -> NodeId {
+    NodeId((id as u32).wrapping_sub(1))
+}

@@ -1,0 +1,201 @@
+//! The records of variables, functions and aliases, and the tables that name values.
+
+use super::codes::{self, module, name};
+use super::outline::Outline;
+use super::stream::Span;
+use super::{Decoder, entry, malformed, missing};
+use crate::diagnostic::Result;
+use crate::ir::{Convention, Function, Global, GlobalKind, Name, Op, Place, Space, Symbol, Type, Value};
+use crate::read::draft::{invalid, unknown};
+
+/// What the symbols' records say that has to wait for the constants.
+#[derive(Default)]
+pub struct Pending<'a> {
+    comdats: Vec<Name<'a>>,
+    initializers: Vec<(Global, u64)>,
+    personalities: Vec<(Function, u64)>,
+    /// The functions that have a body, in the order of the bodies.
+    pub definitions: Vec<Function>,
+}
+
+/// The operands that every kind of symbol has somewhere. 0 means none.
+#[derive(Default)]
+struct Common {
+    linkage: u64,
+    visibility: u64,
+    unnamed_addr: u64,
+    dso_local: u64,
+    align: u64,
+    section: u64,
+    comdat: u64,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn symbols(&mut self, outline: &Outline<'a>) -> Result<Pending<'a>> {
+        let mut pending = Pending::default();
+        for position in 0..outline.symbols.count() {
+            outline.symbols.restore(position, &mut self.record);
+            let name = outline.strings.map(|strings| self.name_in(strings)).transpose()?;
+            let (address, common) = match self.record.code {
+                module::COMDAT => {
+                    let spelled_out = || self.record.skip(1).and_then(|()| self.record.counted_text(self.arena));
+                    pending.comdats.push(name.map_or_else(spelled_out, Ok)?);
+                    continue;
+                }
+                module::VARIABLE => self.variable(&mut pending)?,
+                module::FUNCTION => self.function(&mut pending)?,
+                _ => self.alias(&mut pending)?,
+            };
+            let optional =
+                |table, number: u64, what| number.checked_sub(1).map(|number| entry(table, number, what)).transpose();
+            let mut symbol = Symbol {
+                name: name.unwrap_or_default(),
+                linkage: codes::linkage(common.linkage)?,
+                visibility: entry(&["", "hidden", "protected"], common.visibility, "visibility")?,
+                unnamed_addr: entry(
+                    &["", "unnamed_addr", "local_unnamed_addr"],
+                    common.unnamed_addr,
+                    "`unnamed_addr`",
+                )?,
+                section: optional(&outline.sections, common.section, "section")?.unwrap_or_default(),
+                comdat: optional(&pending.comdats, common.comdat, "comdat")?,
+                align: codes::align(common.align)?.unwrap_or(0),
+                ..Symbol::default()
+            };
+            symbol.dso_local = common.dso_local == 1 || symbol.is_implicitly_local();
+            *self.symbol_at(address)? = symbol;
+            self.draft[address].place = Place(address);
+            self.values.push(address);
+        }
+        Ok(pending)
+    }
+
+    fn name_in(&mut self, strings: &'a [u8]) -> Result<Name<'a>> {
+        let [offset, size] = self.record.take()?.map(|number| usize::try_from(number).unwrap_or(usize::MAX));
+        let name = strings.get(offset..).and_then(|rest| rest.get(..size));
+        let is_cut = strings.is_empty();
+        name.map(Name).ok_or_else(|| {
+            malformed(if is_cut { "the string table is missing" } else { "a name lies outside the string table" })
+        })
+    }
+
+    pub(super) fn symbol_at(&mut self, address: Value) -> Result<&mut Symbol<'a>> {
+        match self.draft.op(address) {
+            Op::Function(function) => Ok(&mut self.draft[function].symbol),
+            Op::Global(global) => Ok(&mut self.draft[global].symbol),
+            _ => Err(malformed("a record takes a constant for a symbol")),
+        }
+    }
+
+    fn variable(&mut self, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
+        let [ty, traits, initializer, linkage, align, section] = self.record.take()?;
+        let [visibility, thread_local, unnamed_addr, external, _, comdat, _, dso_local] = self.record.take_or_zero();
+        let (content, space) =
+            if traits & 2 == 0 { self.behind_pointer(ty)? } else { (self.ty(ty)?, self.draft.space(traits >> 2)?) };
+        if !self.draft.has_values(content) {
+            return Err(invalid("a variable cannot be `void`, a label, metadata or a function"));
+        }
+        let global = self.draft.add_global(Symbol::default(), space, content);
+        let data = &mut self.draft[global];
+        data.kind = if traits & 1 == 1 { GlobalKind::Constant } else { GlobalKind::Variable };
+        (data.thread_local, data.externally_initialized) = (thread_local != 0, external != 0);
+        pending.initializers.extend(initializer.checked_sub(1).map(|number| (global, number)));
+        Ok((data.address, Common { linkage, visibility, unnamed_addr, dso_local, align, section, comdat }))
+    }
+
+    fn behind_pointer(&self, ty: u64) -> Result<(Type, Space)> {
+        Ok((self.pointee(ty)?, self.draft.types.space(self.ty(ty)?).unwrap_or(Space::FUNCTION)))
+    }
+
+    fn function(&mut self, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
+        let [ty, convention, is_declaration, linkage, attributes, align, section, visibility] = self.record.take()?;
+        let [_, unnamed_addr, prologue, _, comdat, prefix, personality, dso_local] = self.record.take_or_zero();
+        let space = self
+            .record
+            .optional()
+            .map_or(Ok(self.draft.types.layout.program_space), |space| self.draft.space(space))?;
+        if prologue != 0 || prefix != 0 {
+            return Err(unknown(format_args!(
+                "a function's `{}` data",
+                if prefix == 0 { "prologue" } else { "prefix" }
+            )));
+        }
+        let (signature, spelling) = self.function_spelling(ty)?;
+        let function = self.draft.declare_function(Symbol::default(), signature, &spelling, space)?;
+        self.draft[function].convention = Convention(convention as u16 & 0x3FF);
+        self.draft[function].attributes = self.attributes(attributes, ty)?;
+        pending.personalities.extend(personality.checked_sub(1).map(|number| (function, number)));
+        pending.definitions.extend((is_declaration == 0).then_some(function));
+        Ok((
+            self.draft[function].address,
+            Common { linkage, visibility, unnamed_addr, dso_local, align, section, comdat },
+        ))
+    }
+
+    fn alias(&mut self, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
+        let (code, ty) = (self.record.code, self.record.next()?);
+        let (content, space) = match code {
+            module::OLD_ALIAS => self.behind_pointer(ty)?,
+            _ => (self.ty(ty)?, self.record.next().and_then(|space| self.draft.space(space))?),
+        };
+        let [aliasee, linkage] = self.record.take()?;
+        let [visibility, fourth, thread_local, unnamed_addr, dso_local] = self.record.take_or_zero();
+        let global = self.draft.add_global(Symbol::default(), space, content);
+        pending.initializers.push((global, aliasee));
+        let data = &mut self.draft[global];
+        let common = if code == module::INDIRECT_FUNCTION {
+            data.kind = GlobalKind::IndirectFunction;
+            Common { linkage, visibility, dso_local: fourth, ..Common::default() }
+        } else {
+            (data.kind, data.thread_local) = (GlobalKind::Alias, thread_local != 0);
+            Common { linkage, visibility, unnamed_addr, dso_local, ..Common::default() }
+        };
+        Ok((data.address, common))
+    }
+
+    pub(super) fn complete_symbols(&mut self, pending: &Pending<'a>) -> Result<()> {
+        for &(global, number) in &pending.initializers {
+            self.draft[global].initializer = Some(self.numbered(number)?);
+        }
+        for &(function, number) in &pending.personalities {
+            self.draft[function].personality = Some(self.numbered(number)?);
+        }
+        Ok(())
+    }
+
+    /// The table that names symbols before LLVM 5.
+    pub(super) fn symbol_names(&mut self, span: Span) -> Result<()> {
+        self.for_each_record(span, |decoder| {
+            if let code @ (name::VALUE | name::FUNCTION) = decoder.record.code {
+                let address = decoder.record.next().and_then(|number| decoder.numbered(number))?;
+                decoder.record.skip((code == name::FUNCTION).into())?;
+                decoder.symbol_at(address)?.name = decoder.record.text(decoder.arena);
+            }
+            Ok(())
+        })
+    }
+
+    /// The table that names the values and blocks of the body that has just been read.
+    pub(super) fn local_names(&mut self, span: Span) -> Result<()> {
+        self.for_each_record(span, |decoder| {
+            let (number, text) = (decoder.record.next()?, decoder.record.text(decoder.arena));
+            match decoder.record.code {
+                name::VALUE if decoder.body.names_own_value(number) => {
+                    let value = decoder.numbered(number)?;
+                    if !decoder.draft[value].is_constant {
+                        decoder.draft.names.insert(value, text);
+                    }
+                }
+                name::BLOCK if number >= decoder.draft.finished_blocks() as u64 => {
+                    return Err(missing("block", number));
+                }
+                name::BLOCK => {
+                    let block = decoder.draft.block_at(number as usize);
+                    decoder.draft.block_names.insert(block, text);
+                }
+                _ => {}
+            }
+            Ok(())
+        })
+    }
+}
