@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{MemorySemantics, Op as Core, Scope, StorageClass};
 
-use super::{Builtin, Declaration, access, builtin};
+use super::{Builtin, Declaration, builtin};
 use crate::ir::{Builder, Operand, Type, Value};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
@@ -54,7 +54,7 @@ fn fence(ordering: MemorySemantics) -> Option<Builtin> {
 
 fn to_space(class: StorageClass) -> Option<Builtin> {
     builtin("p:p", move |b, args, result| {
-        b.spirv(result, Core::GenericCastToPtrExplicit, &[access(args[0], Type::I8), Operand::Literal(class as u32)])
+        b.spirv(result, Core::GenericCastToPtrExplicit, &[args[0].into(), Operand::Literal(class as u32)])
     })
 }
 

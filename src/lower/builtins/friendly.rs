@@ -55,8 +55,10 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         }),
         opcode if is_structural(opcode) => None,
         _ => {
-            let pointee = declaration.pointee;
-            builtin("_:*", move |b, args, result| by_grammar(b, class, args, result, pointee, unsigned))
+            let (pointee, by_value) = (declaration.pointee, declaration.by_value.clone());
+            builtin("_:*", move |b, args, result| {
+                unwrapped(b, &by_value, args, result, |b, args, ty| by_grammar(b, class, args, ty, pointee, unsigned))
+            })
         }
     }
 }
@@ -135,6 +137,32 @@ fn two_halves(b: &mut Builder<'_, '_>, opcode: Core, args: &[Value], result: Typ
     Ok(args[0])
 }
 
+/// C++ wraps some numbers in a class, as SYCL does `half`, and then passes them in memory. A first
+/// parameter of that kind stands for the result.
+fn unwrapped(
+    b: &mut Builder<'_, '_>,
+    by_value: &[(usize, Type)],
+    args: &[Value],
+    result: Type,
+    lower: impl FnOnce(&mut Builder<'_, '_>, &[Value], Type) -> Result<Value>,
+) -> Result<Value> {
+    let (mut args, mut returned) = (args.to_vec(), None);
+    for &(position, mut ty) in by_value {
+        while let [only] = *b.types.fields_of(ty) {
+            ty = b.types[only].ty;
+        }
+        match args.get_mut(position) {
+            Some(_) if position == 0 && result == Type::VOID => returned = Some(ty),
+            Some(arg) => *arg = b.load(ty, *arg, Access::aligned(b.types.align(ty))),
+            None => {}
+        }
+    }
+    let Some(ty) = returned else { return lower(b, &args, result) };
+    let value = lower(b, &args[1..], ty)?;
+    b.store(args[0], value, Access::aligned(b.types.align(ty)));
+    Ok(value)
+}
+
 fn by_grammar(
     b: &mut Builder<'_, '_>,
     class: &grammar::Instruction<'_>,
@@ -155,6 +183,8 @@ fn by_grammar(
         let before = operands.len();
         for arg in args.by_ref().take(count) {
             operands.push(match expected.kind {
+                // A cast between address spaces keeps whatever pointee there is.
+                OperandKind::IdRef if b.types.is_pointer(result) => arg.into(),
                 OperandKind::IdRef => id(b, class.opcode, arg, pointee, before),
                 OperandKind::IdScope | OperandKind::IdMemorySemantics => arg.into(),
                 _ => Operand::Literal(literal(b, arg, &format!("a literal operand of `Op{}`", class.opname))?),

@@ -2,9 +2,9 @@
 
 use rspirv::spirv::{Capability, Dim, ImageOperands, Op as Core};
 
-use super::{Builtin, Declaration, builtin, literal, spirv_needing, unsupported};
+use super::{Builtin, Declaration, builtin, samplers, spirv_needing, unsupported};
 use crate::diagnostic::Result;
-use crate::ir::{Builder, Handle, Image, Op, Operand, Type, Value};
+use crate::ir::{Builder, Handle, Image, Operand, Type, Value};
 
 /// `CLK_R` and `CLK_SNORM_INT8`, where OpenCL C starts to count what SPIR-V counts from 0.
 pub const FIRST_CHANNEL_ORDER: i64 = 0x10B0;
@@ -17,7 +17,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let is_sampled =
         declaration.params.get(1).is_some_and(|param| param.base == super::mangling::Base::Named("ocl_sampler"));
     match declaration.name {
-        "__translate_sampler_initializer" => builtin("s:w", |b, args, _| literal_sampler(b, args[0])),
+        "__translate_sampler_initializer" => builtin("s:w", |b, args, _| samplers::from_bits(b, args[0])),
         "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" if is_sampled => {
             builtin("T:isn|T:isnn|T:isnnn", move |b, args, result| sample(b, args, result, extension))
         }
@@ -54,11 +54,6 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         "get_image_num_samples" => query(Core::ImageQuerySamples, 0),
         _ => None,
     }
-}
-
-pub fn literal_sampler(b: &mut Builder<'_, '_>, bits: Value) -> Result<Value> {
-    let (bits, ty) = (literal(b, bits, "a sampler's initializer")?, b.types.handle_type(Handle::Sampler));
-    Ok(b.constant(ty, Op::Sampler(bits)))
 }
 
 pub fn image_of(b: &Builder<'_, '_>, value: Value) -> Result<Image> {

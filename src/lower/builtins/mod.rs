@@ -16,11 +16,11 @@ mod library;
 pub mod mangling;
 mod pipes;
 mod relationals;
+mod samplers;
 mod signature;
 mod variables;
 mod work_items;
 
-use cranelift_entity::SecondaryMap;
 use rspirv::spirv::Capability;
 use smallvec::SmallVec;
 
@@ -28,7 +28,7 @@ use self::mangling::{Mangled, Param};
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Builder, Cast, Edit, Flags, Function, Handle, Module, Op, Opcode, Operand, Space, Spirv, Type, TypeKind, Value,
+    Builder, Cast, Edit, Flags, Function, Handle, Map, Module, Op, Opcode, Operand, Space, Spirv, Type, TypeKind, Value,
 };
 use crate::profile::Profile;
 
@@ -49,26 +49,25 @@ const FAMILIES: [fn(&Declaration<'_>) -> Option<Builtin>; 11] = [
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let id_type = if profile.is_vulkan() { Type::I32 } else { module.types.index_type(Space::GLOBAL) };
     variables::lower(module, id_type)?;
-    let mut resolved = Vec::new();
-    let mut positions = SecondaryMap::<Function, Option<usize>>::new();
+    let mut resolved = Map::default();
     for function in module.live_functions() {
         if let Some(builtin) = resolve(module, profile, function, id_type) {
-            positions[function] = Some(resolved.len());
-            resolved.push(builtin);
+            resolved.insert(function, builtin);
             module[function].symbol.removed = true;
         }
     }
     if resolved.is_empty() {
         return Ok(());
     }
+    samplers::retype_parameters(module, &resolved)?;
     module.edit_all(|b, inst| {
         let Op::Call(call) = b[inst].op else { return Ok(Edit::Keep) };
         let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
-        let Some(position) = positions[callee] else { return Ok(Edit::Keep) };
+        let Some(builtin) = resolved.get(&callee) else { return Ok(Edit::Keep) };
         if call.signature != b[callee].signature {
             return Err(unsupported(b, format!("this call does not match the builtin `@{}`", b[callee].symbol.name)));
         }
-        resolved[position].replace(b, inst, call.args)
+        builtin.replace(b, inst, call.args)
     })
 }
 
@@ -81,6 +80,8 @@ struct Declaration<'d> {
     takes_float: bool,
     /// What the first pointer among the parameters points at, if the name says.
     pointee: Option<Type>,
+    /// Each parameter that points at a struct which C++ passes or returns by value, with that struct.
+    by_value: SmallVec<[(usize, Type); 2]>,
     /// The integer in which the target counts work-items.
     id_type: Type,
     profile: &'d Profile<'d>,
@@ -160,8 +161,10 @@ fn resolve(module: &mut Module<'_>, profile: &Profile<'_>, function: Function, i
     let plain = || is_reserved.then(|| Mangled { name: symbol.as_str(), ..Mangled::default() });
     let Mangled { name, params } = mangling::demangle(symbol).or_else(plain)?;
     let takes_float = data.params.first().is_some_and(|&param| module.types.float(module.ty(param)).is_some());
+    let attributes = data.attributes.params.iter().enumerate();
+    let by_value = attributes.filter_map(|(at, param)| Some((at, param.ty("sret").or(param.ty("byval"))?))).collect();
     let pointee = params.iter().find_map(|param| param.pointee(&mut module.types));
-    let declaration = Declaration { name, params: &params, takes_float, pointee, id_type, profile };
+    let declaration = Declaration { name, params: &params, takes_float, pointee, by_value, id_type, profile };
     let Builtin { signatures, lowering } = FAMILIES.iter().find_map(|find| find(&declaration))?;
     Some(Resolved { lowering, params: signature::fit(&mut module.types, signatures, signature, &params)? })
 }
@@ -195,7 +198,7 @@ fn adapt(b: &mut Builder<'_, '_>, value: Value, ty: Type) -> Result<Value> {
         (TypeKind::Pointer { .. }, Op::Cast { op: Cast::Bitcast, value }) if b.ty(value) == ty => value,
         (TypeKind::Pointer { .. }, Op::Zero) => b.zero(ty),
         (TypeKind::Pointer { .. }, _) if b.types.handle(ty).is_some() => b.bitcast(value, ty),
-        (TypeKind::Int(_), _) => images::literal_sampler(b, value)?,
+        (TypeKind::Int(_), _) => samplers::from_bits(b, value)?,
         _ => value,
     })
 }

@@ -11,6 +11,7 @@ mod halves;
 mod images;
 mod integers;
 mod memory;
+pub mod printf;
 mod synchronization;
 mod vectors;
 mod work_items;
@@ -29,6 +30,7 @@ pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
     let functions = module.definitions();
     let mut lowering = Lowering {
         has_kernels: functions.iter().any(|&function| entry_points::is_kernel(module, function)),
+        has_regions: functions.iter().any(|&function| work_items::may_be_non_uniform(module, function)),
         event: module.types.all().find(|&ty| module.types.handle(ty) == Some(Handle::Event)),
         scratch: groups::Scratch::default(),
         normalizes_samplers: None,
@@ -46,6 +48,8 @@ pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
 struct Lowering {
     /// A shader's built-in variables are Vulkan's own already.
     has_kernels: bool,
+    /// Whether work-groups may differ in size, so that the host launches a range as several regions.
+    has_regions: bool,
     /// The type of events, if the module has it.
     event: Option<Type>,
     scratch: groups::Scratch,
@@ -94,7 +98,7 @@ impl Lowering {
                 }
             }
             Op::BuiltIn(variable) if self.has_kernels => {
-                Ok(work_items::lower(b, variable).map_or(Edit::Keep, Edit::Replace))
+                Ok(work_items::lower(b, variable, self.has_regions).map_or(Edit::Keep, Edit::Replace))
             }
             // A copy is over once its group has met at a barrier, so an event has nothing to say.
             Op::Store { value, .. } if Some(b.ty(value)) == self.event => {
@@ -108,8 +112,13 @@ impl Lowering {
     }
 
     fn extended(&mut self, b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Result<Edit> {
-        if op == Std::prefetch {
-            return Ok(Edit::Remove);
+        match op {
+            Std::prefetch => return Ok(Edit::Remove),
+            Std::printf => {
+                self.leaves_dead_code = true;
+                return printf::lower(b, &site.args).map(Edit::Replace);
+            }
+            _ => {}
         }
         let value = floats::lower(b, op, &site.args)
             .or_else(|| integers::lower(b, op, &site.args, site.ty))

@@ -1,11 +1,53 @@
 //! OpenCL's built-in variables, from Vulkan's and from what the host supplies.
 
 use rspirv::spirv::BuiltIn::{self, *};
+use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 
-use crate::ir::{Builder, Op, Predicate, Type, Value};
+use super::supplied;
+use crate::ir::{Builder, Function, Module, Op, Predicate, Type, Value};
+use crate::lower::entry_points::is_kernel;
+
+pub fn may_be_non_uniform(module: &Module<'_>, function: Function) -> bool {
+    let is_uniform = || module[function].attributes.function.text("uniform-work-group-size");
+    is_kernel(module, function) && is_uniform().is_some_and(|text| text == "false")
+}
 
 /// `None` where Vulkan, or the kernel interface, has the variable with OpenCL's meaning.
-pub fn lower(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
+pub fn lower(b: &mut Builder<'_, '_>, variable: BuiltIn, has_regions: bool) -> Option<Value> {
+    has_regions.then(|| in_region(b, variable)).flatten().or_else(|| in_whole_range(b, variable))
+}
+
+/// Vulkan's variables describe one region of equal work-groups, and the host tells where that lies.
+fn in_region(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
+    let ty = b.types.vector(Type::I32, 3);
+    let placed = |b: &mut Builder<'_, '_>, variable, record| {
+        let (id, offset) = (vector(b, variable), supplied(b, ty, record, &[]));
+        b.add(id, offset)
+    };
+    Some(match variable {
+        GlobalInvocationId => placed(b, variable, Record::PushConstantRegionOffset),
+        WorkgroupId => placed(b, variable, Record::PushConstantRegionGroupOffset),
+        GlobalSize => supplied(b, ty, Record::PushConstantGlobalSize, &[]),
+        NumWorkgroups => supplied(b, ty, Record::PushConstantNumWorkgroups, &[]),
+        EnqueuedWorkgroupSize => supplied(b, ty, Record::PushConstantEnqueuedLocalSize, &[]),
+        GlobalLinearId => {
+            let (id, offset, size) = (in_region(b, GlobalInvocationId)?, vector(b, GlobalOffset), in_region(b, GlobalSize)?);
+            let id = b.sub(id, offset);
+            let place = b.lanes_of(id);
+            linear(b, &place, size)
+        }
+        NumEnqueuedSubgroups => {
+            let (size, room) = (in_region(b, EnqueuedWorkgroupSize)?, word(b, SubgroupSize));
+            let count = volume(b, size);
+            let last = b.sub(count, 1);
+            let full = b.udiv(last, room);
+            b.add(full, 1)
+        }
+        _ => return None,
+    })
+}
+
+fn in_whole_range(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
     Some(match variable {
         GlobalInvocationId => {
             let (id, offset) = (vector(b, GlobalInvocationId), vector(b, GlobalOffset));
@@ -15,8 +57,8 @@ pub fn lower(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
         EnqueuedWorkgroupSize => vector(b, WorkgroupSize),
         GlobalLinearId => {
             let (id, size) = (vector(b, GlobalInvocationId), global_size(b));
-            let id = b.lanes_of(id);
-            linear(b, &id, size)
+            let place = b.lanes_of(id);
+            linear(b, &place, size)
         }
         SubgroupMaxSize => word(b, SubgroupSize),
         NumEnqueuedSubgroups => word(b, NumSubgroups),
@@ -63,6 +105,11 @@ pub fn local_index(b: &mut Builder<'_, '_>) -> Value {
 
 /// How many work-items the work-group has.
 pub fn local_count(b: &mut Builder<'_, '_>) -> Value {
-    let (size, one) = (vector(b, WorkgroupSize), b.word(1));
+    let size = vector(b, WorkgroupSize);
+    volume(b, size)
+}
+
+fn volume(b: &mut Builder<'_, '_>, size: Value) -> Value {
+    let one = b.word(1);
     b.lanes_of(size).into_iter().fold(one, |count, extent| b.mul(count, extent))
 }
