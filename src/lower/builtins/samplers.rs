@@ -22,9 +22,8 @@ pub(super) fn retype_parameters(module: &mut Module<'_>, builtins: &Map<Function
     let mut pending = Vec::new();
     for (&function, builtin) in builtins {
         let wanted = module[function].params.iter().zip(&builtin.params).enumerate();
-        let is_bits = |&(_, (&param, &ty)): &_| {
-            module.ty(param) == Type::I32 && module.types.handle(ty) == Some(Handle::Sampler)
-        };
+        let is_bits =
+            |&(_, (&param, &ty)): &_| module.ty(param) == Type::I32 && module.types.handle(ty) == Some(Handle::Sampler);
         pending.extend(wanted.filter(is_bits).map(|(position, _)| (function, position)));
     }
     if pending.is_empty() {
@@ -85,5 +84,9 @@ fn check_uses(b: &Builder<'_, '_>, inst: Value, sampler: Type, changed: &Set<Fun
     if changed.contains(&b.function) {
         b.op(inst).for_each_operand(|operand| is_misused |= b.ty(operand) == sampler);
     }
-    if is_misused { Err(unsupported(b, "a sampler can only be passed on, and not used as a number")) } else { Ok(Edit::Keep) }
+    if is_misused {
+        Err(unsupported(b, "a sampler can only be passed on, and not used as a number"))
+    } else {
+        Ok(Edit::Keep)
+    }
 }

@@ -89,7 +89,8 @@ fn text<'a>(b: &Builder<'_, 'a>, mut pointer: Value) -> Result<Name<'a>> {
         _ => None,
     };
     let text = bytes.and_then(|bytes| bytes.split(|&byte| byte == 0).next());
-    text.map(Name).ok_or_else(|| unsupported(b, "on Vulkan, `printf` takes only string literals as its format and for `%s`"))
+    text.map(Name)
+        .ok_or_else(|| unsupported(b, "on Vulkan, `printf` takes only string literals as its format and for `%s`"))
 }
 
 /// The number of a string literal, or a choice between such numbers.

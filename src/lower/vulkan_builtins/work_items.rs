@@ -31,7 +31,8 @@ fn in_region(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
         NumWorkgroups => supplied(b, ty, Record::PushConstantNumWorkgroups, &[]),
         EnqueuedWorkgroupSize => supplied(b, ty, Record::PushConstantEnqueuedLocalSize, &[]),
         GlobalLinearId => {
-            let (id, offset, size) = (in_region(b, GlobalInvocationId)?, vector(b, GlobalOffset), in_region(b, GlobalSize)?);
+            let (id, offset, size) =
+                (in_region(b, GlobalInvocationId)?, vector(b, GlobalOffset), in_region(b, GlobalSize)?);
             let id = b.sub(id, offset);
             let place = b.lanes_of(id);
             linear(b, &place, size)
