@@ -32,6 +32,9 @@ impl Datum {
 
     /// `number`, wrapped to `bits` bits.
     pub fn wrapped(number: BigInt, bits: u64) -> Self {
+        if let (Ok(small), ..=64) = (i128::try_from(&number), bits) {
+            return (small as u64 & u64::MAX >> (64 - bits)).into();
+        }
         Self::Bits((number & ((BigInt::from(1) << bits) - 1u32)).into_parts().1)
     }
 

@@ -1,6 +1,7 @@
 //! Pure functions by name: LLVM's intrinsics, and SPIR-V's instructions that mean the same.
 
 use std::num::FpCategory;
+use std::sync::LazyLock;
 
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
@@ -8,7 +9,7 @@ use num_traits::{FromPrimitive, Signed, ToPrimitive};
 use super::datum::lanewise;
 use super::numbers::{self, bounds, from_float, to_float};
 use super::{Datum, Run, Stop};
-use crate::ir::{Binary, Type, Types};
+use crate::ir::{Binary, Map, Type, Types};
 
 /// Instructions of `OpenCL.std`, `GLSL.std.450` and the core, after the name that they have here.
 const SYNONYMS: &str = "abs s_abs SAbs; smin s_min SMin; smax s_max SMax; umin u_min UMin; umax u_max UMax; \
@@ -18,13 +19,14 @@ const SYNONYMS: &str = "abs s_abs SAbs; smin s_min SMin; smax s_max SMax; umin u
     fabs FAbs; floor Floor; ceil Ceil; trunc Trunc; rint RoundEven nearbyint roundeven; sqrt Sqrt; fmuladd mad; \
     minnum fmin NMin; maxnum fmax NMax; fma Fma; vector.reduce.or Any; vector.reduce.and All";
 
+static NAMES: LazyLock<Map<&str, &str>> = LazyLock::new(|| {
+    let groups = SYNONYMS.split("; ").filter_map(|group| group.split_once(' '));
+    groups.flat_map(|(name, others)| others.split(' ').map(move |other| (other, name))).collect()
+});
+
 /// Calls the function `name` on `args`, which have `arg_types`.
 pub fn call(types: &Types<'_>, name: &str, args: &[Datum], arg_types: &[Type], ty: Type) -> Run<Datum> {
-    let mut groups = SYNONYMS.split("; ").map(|group| group.split(' '));
-    let name = groups
-        .find(|group| group.clone().any(|other| other == name))
-        .and_then(|mut group| group.next())
-        .unwrap_or(name);
+    let name = NAMES.get(name).copied().unwrap_or(name);
     let width = |ty| types.bits(types.scalar(ty));
     if let Some(name) = name.strip_prefix("vector.reduce.") {
         return reduce(types, name, args, ty);
@@ -118,7 +120,10 @@ pub fn of_floats(name: &str, args: &[Datum], widths: &[u64], result_bits: u64) -
     let bits = *widths.first()?;
     let [x, y, z] = [0, 1, 2].map(|position| args.get(position).and_then(|arg| to_float(arg, bits)).unwrap_or(0.0));
     let (lesser, greater) = if x.total_cmp(&y).is_le() { (x, y) } else { (y, x) };
-    let exponent = || (-1080..1025).find(|&exponent| x.abs() < scaled(1.0, exponent)).filter(|_| x != 0.0).unwrap_or(0);
+    let exponent = || {
+        let estimate = if x.is_finite() && x != 0.0 { x.abs().log2() as i32 } else { return 0 };
+        (estimate - 2..).find(|&exponent| scaled(x.abs(), -exponent) < 1.0).unwrap_or(0)
+    };
     let float = |value| from_float(value, result_bits);
     let sign = |arg: &Datum| arg.word().unwrap_or(0) & 1 << (bits - 1);
     let result = match name {

@@ -1,6 +1,7 @@
 //! Memory as separate objects in one space of addresses, and values as their bytes.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
@@ -59,8 +60,7 @@ impl Memory {
             return members.collect::<Run<_>>().map(Datum::List);
         }
         let bytes = self.bytes(address, types.store_size(ty))?;
-        let bits = bytes.iter().flat_map(|byte| (0..8).map(move |bit| byte.map(|byte| byte >> bit & 1 == 1)));
-        Ok(from_bits(types, ty, &bits.collect::<Vec<_>>()))
+        Ok(from_bytes(types, ty, bytes))
     }
 
     pub fn store(&mut self, types: &Types<'_>, address: u64, ty: Type, datum: &Datum) -> Run<()> {
@@ -69,21 +69,37 @@ impl Memory {
             return members
                 .try_for_each(|((ty, offset), item)| self.store(types, address.saturating_add(offset), ty, item));
         }
-        let byte = |bits: &[Option<bool>]| bits.iter().try_rfold(0, |byte, &bit| Some(byte << 1 | u8::from(bit?)));
-        self.write(address, &to_bits(types, ty, datum).chunks(8).map(byte).collect::<Vec<_>>())
+        self.write(address, &to_bytes(types, ty, datum))
     }
 }
 
-/// The bits of a scalar or a vector, lowest first, with `None` for poison.
-pub fn to_bits(types: &Types<'_>, ty: Type, datum: &Datum) -> Vec<Option<bool>> {
-    let width = types.bits(types.scalar(ty));
-    datum.items().iter().flat_map(|lane| (0..width).map(move |bit| Some(lane.bits()?.bit(bit)))).collect()
+/// The bytes that hold any bit of the lane at `position`, and the bit in them at which it starts.
+fn span(position: usize, width: u64) -> (Range<usize>, usize) {
+    let (start, end) = (position * width as usize, (position + 1) * width as usize);
+    (start / 8..end.div_ceil(8), start % 8)
 }
 
-pub fn from_bits(types: &Types<'_>, ty: Type, bits: &[Option<bool>]) -> Datum {
-    let mut lanes = bits.chunks(types.bits(types.scalar(ty)) as usize);
+/// The bytes of a scalar or a vector, with `None` for those that hold any poison.
+pub fn to_bytes(types: &Types<'_>, ty: Type, datum: &Datum) -> Vec<Option<u8>> {
+    let mut bytes = vec![Some(0); types.store_size(ty) as usize];
+    for (position, lane) in datum.items().iter().enumerate() {
+        let (range, shift) = span(position, types.bits(types.scalar(ty)));
+        match lane.bits() {
+            None => bytes[range].fill(None),
+            Some(bits) => {
+                let placed = (bits << shift).to_bytes_le();
+                bytes[range].iter_mut().zip(placed).for_each(|(byte, new)| *byte = byte.map(|old| old | new));
+            }
+        }
+    }
+    bytes
+}
+
+pub fn from_bytes(types: &Types<'_>, ty: Type, bytes: &[Option<u8>]) -> Datum {
+    let (width, mut positions) = (types.bits(types.scalar(ty)), 0..);
     Datum::build(types, ty, &mut |_| {
-        let digits: Option<Vec<u8>> = lanes.next().unwrap_or_default().iter().map(|bit| bit.map(u8::from)).collect();
-        digits.and_then(|digits| BigUint::from_radix_le(&digits, 2)).map_or(Datum::Poison, Datum::Bits)
+        let (range, shift) = span(positions.next().unwrap_or(0), width);
+        let bytes: Option<Vec<u8>> = bytes[range].iter().copied().collect();
+        bytes.map_or(Datum::Poison, |bytes| Datum::wrapped((BigUint::from_bytes_le(&bytes) >> shift).into(), width))
     })
 }

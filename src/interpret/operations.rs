@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use rspirv::spirv::{self, BuiltIn};
 
 use super::datum::lanewise;
-use super::memory::{from_bits, to_bits};
+use super::memory::{from_bytes, to_bytes};
 use super::threads::Thread;
 use super::{Datum, Machine, Poison, Position, Run, Stop, functions, numbers};
 use crate::ir::{Cast, Function, Op, Opcode, Rmw, Shuffle, Step, Type, Value};
@@ -93,7 +93,7 @@ impl Machine<'_, '_> {
             Op::Compare { predicate, .. } => {
                 each_lane(&|args| numbers::compare(predicate, &args[0], &args[1], bits).map(Datum::from))?
             }
-            Op::Cast { op: Cast::Bitcast, .. } => from_bits(types, ty, &to_bits(types, arg_types[0], &args[0])),
+            Op::Cast { op: Cast::Bitcast, .. } => from_bytes(types, ty, &to_bytes(types, arg_types[0], &args[0])),
             Op::Cast { op, .. } => each_lane(&|args| numbers::cast(op, &args[0], bits, width(ty)))?,
             Op::Select { .. } if types.lanes(arg_types[0]).is_some() => {
                 each_lane(&|args| Some(args[2 - args[0].word().ok()? as usize].clone()))?

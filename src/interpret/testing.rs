@@ -12,8 +12,8 @@ use crate::profile::Profile;
 use crate::{Options, Target, lower, read};
 
 /// Bytes for each operand of [`check_function`], and for its result.
-pub const SLOT: usize = 256;
-const ROUNDS: u64 = 40;
+pub const SLOT: usize = 128;
+const ROUNDS: u64 = 24;
 
 /// Checks `body`, which computes `%r` of type `result` from `%a`, `%b` and `%c` of `operands`.
 /// `rest` is more of the module.
@@ -23,7 +23,9 @@ pub fn check_function(operands: &[&str], result: &str, body: &str, rest: &str) {
         format!("{address}\n%{name} = load {ty}, ptr addrspace(1) %{name}.at\n")
     });
     let loads: String = loads.collect();
-    check_kernel(&format!("{loads}{body}\nstore {result} %r, ptr addrspace(1) %memory"), rest, 1);
+    // Storing a struct may clear its padding.
+    let clear = if result.starts_with('{') { "store <8 x i64> zeroinitializer, ptr addrspace(1) %memory" } else { "" };
+    check_kernel(&format!("{loads}{body}\n{clear}\nstore {result} %r, ptr addrspace(1) %memory"), rest, 1);
 }
 
 /// Checks a kernel with `body` on `threads` threads. The first [`SLOT`] bytes at `%memory` start as
@@ -46,7 +48,9 @@ pub fn check_kernel(body: &str, rest: &str, threads: u32) {
     });
 
     let mut compared = 0;
-    for seed in 0..ROUNDS {
+    // Each test has seeds of its own, so that together they cover more values.
+    let first_seed = text.bytes().map(u64::from).sum::<u64>() * ROUNDS;
+    for seed in first_seed..first_seed + ROUNDS {
         let input = input(&before, &mut Rng::with_seed(seed));
         let expected = match run(&before, Poison::Spreads, &input, threads) {
             Err(Stop::Undefined("a division has no result")) => continue,

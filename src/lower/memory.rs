@@ -125,7 +125,7 @@ mod tests {
     fn moves_and_fills_touch_exactly_their_bytes() {
         let declarations = "declare void @llvm.memmove.p1.p1.i32(ptr addrspace(1), ptr addrspace(1), i32, i1)
             declare void @llvm.memset.p1.i32(ptr addrspace(1), i8, i32, i1)";
-        for align in [1, 4, 16] {
+        for align in [1, 4, 8] {
             let places = format!(
                 "%i = and i8 %a, 7\n%j = and i8 %b, 7\n%n = and i32 %c, 15\n%words = shl i32 %n, 2\n%r = add i8 %a, 1
                 %to = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %i

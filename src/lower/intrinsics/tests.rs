@@ -17,13 +17,7 @@ fn check(name: &str, operands: &[&str], constants: &[&str], result: &str) {
     let types: Vec<&str> = args.iter().map(|arg| arg.rsplit_once(' ').unwrap().0).collect();
     let declaration = format!("declare {result} @llvm.{name}.i0({})", types.join(", "));
     let call = format!("%r = call {result} @llvm.{name}.i0({})", args.join(", "));
-    // A struct is stored with its padding, which must not count.
-    check_function(
-        operands,
-        result,
-        &format!("store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n{call}"),
-        &declaration,
-    );
+    check_function(operands, result, &call, &declaration);
 }
 
 #[test]

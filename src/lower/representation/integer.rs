@@ -90,7 +90,9 @@ impl Integer {
     pub fn binary(&self, b: &mut Builder<'_, '_>, op: Binary, other: &Self) -> Self {
         let result = match op {
             Binary::And | Binary::Or | Binary::Xor => return self.zip(other, |left, right| b.binary(op, left, right)),
-            Binary::LShr | Binary::UDiv | Binary::URem => return self.in_all_bits(b, op, other),
+            // A shift too far gives any bits at all, so only a known distance leaves the spare ones clear.
+            Binary::LShr if b[other.limbs[0]].is_constant => return self.in_all_bits(b, op, other),
+            Binary::UDiv | Binary::URem => return self.in_all_bits(b, op, other),
             Binary::AShr => self.sign_filled(b).in_all_bits(b, op, other),
             Binary::SDiv | Binary::SRem => {
                 let divisor = other.sign_filled(b);

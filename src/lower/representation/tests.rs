@@ -66,7 +66,7 @@ fn integers_extend_and_truncate() {
 
 #[test]
 fn conversions_with_floats_round_once() {
-    for int in ["i1", "i24", "i65", "i128", "i200", "<5 x i1>", "<2 x i128>"] {
+    for int in ["i1", "i24", "i65", "i128", "i200", "<5 x i9>", "<2 x i128>"] {
         for float in ["half", "float", "double"].map(|float| like(int, float)) {
             for (op, from, to) in
                 [("uitofp", int, &*float), ("sitofp", int, &float), ("fptoui", &float, int), ("fptosi", &float, int)]
@@ -123,8 +123,7 @@ fn lanes_move_between_pieces() {
 fn values_pass_through_selects_phis_and_calls() {
     for ty in ["i24", "i128", "<7 x i8>", "{ i32, [2 x i16] }", "{ i1, [0 x i64], <5 x i8>, i72 }", "[70 x i8]"] {
         let choose = format!("%x = select i1 %c, {ty} %a, {ty} %b\n%r = freeze {ty} %x");
-        let padding_is_zero = format!("store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n{choose}");
-        check_function(&[ty, ty, "i1"], ty, &padding_is_zero, "");
+        check_function(&[ty, ty, "i1"], ty, &choose, "");
         let rest = format!(
             "define {ty} @pick({ty} %x, {ty} %y, i1 %first) {{
             entry: br label %loop
@@ -134,9 +133,7 @@ fn values_pass_through_selects_phis_and_calls() {
                   br i1 %done, label %exit, label %loop
             exit: ret {ty} %p }}"
         );
-        let call = format!(
-            "store [256 x i8] zeroinitializer, ptr addrspace(1) %memory\n%r = call {ty} @pick({ty} %a, {ty} %b, i1 %c)"
-        );
+        let call = format!("%r = call {ty} @pick({ty} %a, {ty} %b, i1 %c)");
         check_function(&[ty, ty, "i1"], ty, &call, &rest);
     }
 }
