@@ -77,3 +77,8 @@ impl std::fmt::Debug for Translation {
         fields.field("target", &self.target()).field("warnings", &self.warnings).finish_non_exhaustive()
     }
 }
+
+const _: () = {
+    const fn crosses_threads<T: Send + Sync>() {}
+    crosses_threads::<(Options, Translation, Error)>();
+};

@@ -1,4 +1,39 @@
 //! Translates LLVM IR and DXIL to SPIR-V for OpenCL and Vulkan, with no LLVM inside.
+//!
+//! The library takes bytes and returns values. It has no global state and does no I/O, so any number of
+//! threads may [`translate`] at once.
+//!
+//! ```
+//! use pointee::{Options, Target};
+//!
+//! let kernel = b"
+//!     define spir_kernel void @answer(ptr addrspace(1) %out) {
+//!       store i32 42, ptr addrspace(1) %out
+//!       ret void
+//!     }";
+//! let translation = pointee::translate(kernel, &Options::new(Target::Vulkan))?;
+//! let words: &[u32] = translation.words();
+//! assert_eq!(words[0], 0x0723_0203);
+//! # Ok::<(), pointee::Error>(())
+//! ```
+//!
+//! What cannot be translated correctly is refused. Each [`Diagnostic`] has a stable [`Code`], the place
+//! in the input and a next step.
+//!
+//! ```
+//! use pointee::{Code, Format, Options, Target};
+//!
+//! let kernel = br#"define spir_kernel void @pause() {
+//!   call void asm "nop", ""()
+//!   ret void
+//! }"#;
+//! let error = pointee::translate(kernel, &Options::new(Target::OpenCl)).unwrap_err();
+//! let first = &error.diagnostics()[0];
+//! assert_eq!(first.code, Code::InlineAssembly);
+//! assert!(first.render("pause.ll", Format::Plain).contains("--> pause.ll:2:3"));
+//! ```
+//!
+//! The default feature `cli` builds the command. Turn it off to leave out the crates that only that needs.
 #![allow(dead_code, unused_imports)]
 
 mod api;

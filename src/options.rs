@@ -11,6 +11,18 @@ pub enum Target {
 }
 
 /// How to translate. The default takes the target from the input's triple.
+///
+/// ```
+/// use pointee::{Feature, Options, Target, VulkanVersion};
+///
+/// let mut options = Options::new(Target::Vulkan);
+/// options.vulkan.version = Some(VulkanVersion::V1_2);
+/// options.vulkan.without.push(Feature::Int64);
+///
+/// let translation = pointee::translate(b"define spir_kernel void @k() { ret void }", &options)?;
+/// assert!(!translation.to_text().contains("Int64"));
+/// # Ok::<(), pointee::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {

@@ -8,3 +8,12 @@ mod result;
 
 pub use options::*;
 pub use result::*;
+
+/// C's pointer and size as a slice. An empty one may be null.
+///
+/// # Safety
+/// `bytes` points at `size` bytes that outlive the slice, unless `size` is 0.
+unsafe fn borrow<'b>(bytes: *const std::ffi::c_void, size: usize) -> &'b [u8] {
+    // SAFETY: as the caller promises.
+    if size == 0 { &[] } else { unsafe { std::slice::from_raw_parts(bytes.cast(), size) } }
+}

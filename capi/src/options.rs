@@ -1,8 +1,10 @@
 //! Building options.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 
-use pointee::{Feature, Options, PlainArguments, SpirvVersion, Target, VulkanVersion};
+use pointee::{
+    Feature, Heap, LinkedFile, Options, PlainArguments, Register, RegisterClass, Slot, SpirvVersion, Target, VulkanVersion,
+};
 
 /// OpenCL, with physical addressing.
 pub const POINTEE_TARGET_OPENCL: u32 = 0;
@@ -26,6 +28,29 @@ pub const POINTEE_ARGUMENTS_PUSH_CONSTANTS: u32 = 0;
 pub const POINTEE_ARGUMENTS_UNIFORM: u32 = 1;
 /// Plain kernel arguments are in one storage buffer.
 pub const POINTEE_ARGUMENTS_STORAGE: u32 = 2;
+
+/// Direct3D's `b` registers.
+pub const POINTEE_REGISTER_B: u32 = 0;
+/// Direct3D's `t` registers.
+pub const POINTEE_REGISTER_T: u32 = 1;
+/// Direct3D's `u` registers.
+pub const POINTEE_REGISTER_U: u32 = 2;
+/// Direct3D's `s` registers.
+pub const POINTEE_REGISTER_S: u32 = 3;
+
+/// `ResourceDescriptorHeap`.
+pub const POINTEE_HEAP_RESOURCES: u32 = 0;
+/// `SamplerDescriptorHeap`.
+pub const POINTEE_HEAP_SAMPLERS: u32 = 1;
+/// The counters of the buffers in `ResourceDescriptorHeap`.
+pub const POINTEE_HEAP_COUNTERS: u32 = 2;
+
+const CLASSES: [RegisterClass; 4] = [
+    RegisterClass::ConstantBuffer,
+    RegisterClass::ShaderResource,
+    RegisterClass::UnorderedAccess,
+    RegisterClass::Sampler,
+];
 
 /// How to translate. A setter that returns false has not understood its value, and has changed nothing.
 #[derive(Default)]
@@ -112,4 +137,51 @@ pub unsafe extern "C" fn pointee_options_add_entry_point(options: &mut PointeeOp
     // SAFETY: as the caller promises.
     let name = unsafe { CStr::from_ptr(name) }.to_str();
     name.map(|name| options.0.entry_points.push(name.into())).is_ok()
+}
+
+/// Resolves the input's declarations from a copy of another module, which diagnostics call `name`.
+///
+/// # Safety
+/// `name` ends in a zero byte, and `bytes` points at `size` bytes unless `size` is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pointee_options_link(
+    options: &mut PointeeOptions,
+    name: *const c_char,
+    bytes: *const c_void,
+    size: usize,
+) {
+    // SAFETY: as the caller promises.
+    let (name, bytes) = unsafe { (CStr::from_ptr(name), crate::borrow(bytes, size)) };
+    options.0.link.push(LinkedFile::new(name.to_string_lossy(), bytes));
+}
+
+/// Adds `by` to the bindings of one `POINTEE_REGISTER_*` kind, in every space.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_shift_registers(options: &mut PointeeOptions, kind: u32, by: u32) -> bool {
+    choose(&CLASSES, kind, |class| {
+        options.0.vulkan.bindings.shift(class, by, None);
+    })
+}
+
+/// Puts one register of a `POINTEE_REGISTER_*` kind at a binding, whatever the shifts say.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_bind_register(
+    options: &mut PointeeOptions,
+    kind: u32,
+    number: u32,
+    space: u32,
+    set: u32,
+    binding: u32,
+) -> bool {
+    choose(&CLASSES, kind, |class| {
+        options.0.vulkan.bindings.bind(Register::new(class, number, space), Slot::new(set, binding));
+    })
+}
+
+/// Puts a `POINTEE_HEAP_*` at a binding.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_bind_heap(options: &mut PointeeOptions, heap: u32, set: u32, binding: u32) -> bool {
+    choose(&[Heap::Resources, Heap::Samplers, Heap::Counters], heap, |heap| {
+        options.0.vulkan.bindings.bind_heap(heap, Slot::new(set, binding));
+    })
 }

@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char, c_void};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, UnwindSafe, catch_unwind};
-use std::{ptr, slice};
+use std::ptr;
 
 use pointee::{Code, Diagnostic, Error, Format, Options, Severity, Translation};
 
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn pointee_translate(
     options: Option<&PointeeOptions>,
 ) -> Box<PointeeResult> {
     // SAFETY: as the caller promises.
-    let input = if size == 0 { &[] } else { unsafe { slice::from_raw_parts(input.cast(), size) } };
+    let input = unsafe { crate::borrow(input, size) };
     let defaults = Options::default();
     let options = AssertUnwindSafe(options.map_or(&defaults, |options| &options.0));
     Box::new(PointeeResult::of(move || pointee::translate(input, &options)))

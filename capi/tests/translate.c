@@ -15,6 +15,9 @@ static void translates_a_kernel(const char *text, size_t size) {
     assert(pointee_options_set_plain_arguments(options, POINTEE_ARGUMENTS_UNIFORM));
     assert(pointee_options_set_extension(options, "SPV_KHR_float_controls", false));
     assert(pointee_options_add_entry_point(options, "saxpy"));
+    assert(pointee_options_shift_registers(options, POINTEE_REGISTER_U, 16));
+    assert(pointee_options_bind_register(options, POINTEE_REGISTER_T, 3, 0, 1, 0));
+    assert(pointee_options_bind_heap(options, POINTEE_HEAP_SAMPLERS, 2, 0));
     pointee_options_set_fast_math(options, true);
     PointeeResult *result = pointee_translate(text, size, options);
     pointee_options_free(options);
@@ -24,6 +27,22 @@ static void translates_a_kernel(const char *text, size_t size) {
     assert(words && count > 5 && words[0] == 0x07230203);
     assert(!pointee_result_diagnostic(result, 0));
     pointee_result_free(result);
+}
+
+static void links_a_library(void) {
+    const char kernel[] = "declare void @help()\ndefine spir_kernel void @k() {\n  call void @help()\n  ret void\n}\n";
+    const char library[] = "define void @help() {\n  ret void\n}\n";
+    PointeeOptions *options = pointee_options_new();
+    pointee_options_set_target(options, POINTEE_TARGET_VULKAN);
+    PointeeResult *alone = pointee_translate(kernel, strlen(kernel), options);
+    pointee_options_link(options, "library.ll", library, strlen(library));
+    PointeeResult *linked = pointee_translate(kernel, strlen(kernel), options);
+
+    assert(strcmp(pointee_result_diagnostic(alone, 0)->name, "undefined-symbol") == 0);
+    assert(!pointee_result_diagnostic(linked, 0));
+    pointee_result_free(alone);
+    pointee_result_free(linked);
+    pointee_options_free(options);
 }
 
 static void reports_a_refusal(void) {
@@ -59,6 +78,7 @@ int main(int argc, char **argv) {
     fclose(file);
 
     translates_a_kernel(text, size);
+    links_a_library();
     reports_a_refusal();
     takes_nothing_gracefully();
     return 0;
