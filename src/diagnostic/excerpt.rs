@@ -9,13 +9,15 @@ const WINDOW: usize = 400;
 
 /// A label that shows `span` in its line, as far as that line goes.
 pub fn label(text: &[u8], span: Range<usize>) -> Label {
-    let start = span.start.min(text.len());
+    // A cut inside a UTF-8 sequence moves on to its end.
+    let whole = |at: usize| at + text[at..].iter().take(3).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+    let start = whole(span.start.min(text.len()));
     let line_start = text[..start].iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline + 1);
     let line_end = start + text[start..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
-    let end = span.end.clamp(start, line_end.min(start + WINDOW));
-    let before = inert(&text[line_start.max(start.saturating_sub(WINDOW))..start]);
+    let end = whole(span.end.clamp(start, line_end.min(start + WINDOW)));
+    let before = inert(&text[whole(line_start.max(start.saturating_sub(WINDOW))).min(start)..start]);
     let marked = inert(&text[start..end]);
-    let after = inert(&text[end..line_end.min(end + WINDOW)]);
+    let after = inert(&text[end..whole(line_end.min(end + WINDOW))]);
     let position = Position {
         line: 1 + text[..line_start].iter().filter(|&&byte| byte == b'\n').count(),
         column: 1 + String::from_utf8_lossy(&text[line_start..start]).chars().count(),
@@ -110,6 +112,12 @@ mod tests {
     fn a_parameter_ends_at_its_comma() {
         let text = "ptr byval({ %S, i8 }) %0, i32 %1)";
         assert_eq!(parts(text, Spelling::parameter(text.as_bytes(), 0)), (Some("%0"), "ptr byval({ %S, i8 }) %0"));
+    }
+
+    #[test]
+    fn a_mark_covers_whole_characters() {
+        let label = label("a жук".as_bytes(), 2..3);
+        assert_eq!(&label.excerpt.unwrap()[label.marked], "ж");
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Lays a diagnostic out for people, in the manner of rustc, or for programs.
 
-use annotate_snippets::{Annotation, AnnotationKind, Element, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Element, Level, Origin, Padding, Renderer, Snippet};
 use serde::Serialize;
 
 use super::excerpt::inert;
@@ -47,15 +47,10 @@ impl Diagnostic {
         };
         let mut elements = self.lines(file);
         if elements.is_empty() {
-            elements.push(Origin::path(file).into());
+            elements.extend([Origin::path(file).into(), Padding.into()]);
         }
-        for (index, label) in self.labels.iter().enumerate() {
-            if let (Some(instruction), None) = (&label.excerpt, label.position) {
-                let snippet = Snippet::source(instruction).line_numbering(false);
-                elements.push(snippet.annotation(label.annotation(index == 0, 0)).into());
-            }
-            elements.extend(label.note().filter(|_| index == 0 || label.position.is_none()));
-        }
+        let noted = self.labels.iter().enumerate().filter(|(index, label)| *index == 0 || label.position.is_none());
+        elements.extend(noted.filter_map(|(_, label)| label.note()).map(|note| Level::NOTE.message(note).into()));
         elements.push(Level::HELP.message(&self.help).into());
         renderer.render(&[level.primary_title(&self.message).id(self.code.name()).elements(elements)])
     }
@@ -88,15 +83,20 @@ impl Label {
         kind.span(span).label(Some(&self.message[..]).filter(|text| !text.is_empty()))
     }
 
-    /// What an excerpt cannot show: the function and the source line, and all of a label that has no excerpt.
-    fn note<'d>(&self) -> Option<Element<'d>> {
+    /// What a line of text cannot show: the function and the source line, and all of a place in binary input.
+    fn note(&self) -> Option<String> {
         let mut parts = Vec::new();
-        parts.extend(self.excerpt.is_none().then(|| self.message.clone()).filter(|message| !message.is_empty()));
         parts.extend(self.function.iter().map(|function| format!("in `{function}`")));
         parts.extend(self.byte.map(|byte| format!("at byte {byte}")));
         if let (Some(file), Some(Position { line, column })) = (&self.source_file, self.source_position) {
             parts.push(if column == 0 { format!("at {file}:{line}") } else { format!("at {file}:{line}:{column}") });
         }
-        (!parts.is_empty()).then(|| Level::NOTE.message(parts.join(", ")).into())
+        let mut note = parts.join(", ");
+        if self.position.is_none() {
+            for (separator, more) in [(": ", &self.message[..]), ("\n  ", self.excerpt.as_deref().unwrap_or_default())] {
+                note.extend([if note.is_empty() || more.is_empty() { "" } else { separator }, more]);
+            }
+        }
+        (!note.is_empty()).then_some(note)
     }
 }
