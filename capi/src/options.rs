@@ -3,7 +3,8 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use pointee::{
-    Feature, Heap, LinkedFile, Options, PlainArguments, Register, RegisterClass, Slot, SpirvVersion, Target, VulkanVersion,
+    Feature, Heap, LinkedFile, Options, PlainArguments, Register, RegisterClass, Slot, SpirvVersion, Target,
+    VulkanVersion,
 };
 
 /// OpenCL, with physical addressing.

@@ -93,7 +93,8 @@ impl Label {
         }
         let mut note = parts.join(", ");
         if self.position.is_none() {
-            for (separator, more) in [(": ", &self.message[..]), ("\n  ", self.excerpt.as_deref().unwrap_or_default())] {
+            for (separator, more) in [(": ", &self.message[..]), ("\n  ", self.excerpt.as_deref().unwrap_or_default())]
+            {
                 note.extend([if note.is_empty() || more.is_empty() { "" } else { separator }, more]);
             }
         }

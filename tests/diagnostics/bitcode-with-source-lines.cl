@@ -1,5 +1,5 @@
 // Bitcode has no lines to show, so the message prints the instruction and where the source has it.
-// build_options: -g -fno-discard-value-names
+// build_options: -g -fdebug-compilation-dir=.
 // clang: 19
 
 kernel void pause(global int *out) {
