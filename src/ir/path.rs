@@ -113,6 +113,11 @@ impl Types<'_> {
         (offset - field.offset < size || size == 0 && position + 1 == fields.len()).then_some(fields[position])
     }
 
+    /// The type and the byte offset of each field, element or lane.
+    pub fn members(&self, ty: Type) -> impl Iterator<Item = (Type, u64)> {
+        (0..=u32::MAX).map_while(move |position| self.member(ty, position)).map(|(_, member, offset)| (member, offset))
+    }
+
     /// `ty`, its first member, the first member of that, and so on: all that start at its address.
     pub fn nest(&self, ty: Type) -> impl Iterator<Item = Type> {
         std::iter::successors(Some(ty), |&outer| match self[outer] {

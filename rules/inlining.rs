@@ -1,0 +1,47 @@
+//! Which calls are inlined so that each resource keeps one origin.
+//!
+//! A pointer that crosses a call is a tag and an offset, so any call could stay. Inlining spares the tag,
+//! and is worth it for as long as it does not multiply the code.
+
+use crate::ir::{Function, Value};
+use crate::legalize::{CallTerm, within_budget};
+
+ascent::ascent! {
+    #![ds(crate::solve::storage::dense)]
+    pub struct Inlining;
+
+    /// Instruction `.0` of function `.1` calls function `.2`.
+    relation call(Value, Function, Function);
+    /// Function `.0` has `.1` instructions.
+    relation size(Function, usize);
+    /// Function `.0` is an entry point.
+    relation entry_point(Function);
+    /// Function `.0` takes or returns a resource.
+    relation passes_resource(Function);
+    /// Function `.0` takes or returns an aggregate that is split.
+    relation passes_split_aggregate(Function);
+
+    /// No call to function `.0` can stay.
+    #[ds(crate::solve::storage::set)]
+    relation must_inline(Function);
+    /// What the budget weighs.
+    relation term(CallTerm);
+    /// Every call to function `.0` is inlined.
+    relation inlined(Function);
+    /// Call `.0` is inlined.
+    relation inline(Value);
+
+    // called-entry-point: an entry point loses its parameters to the interface, so nothing can call it.
+    must_inline(function) <-- entry_point(function);
+
+    // split-signature: the pieces of a split aggregate stay with their caller.
+    must_inline(function) <-- passes_split_aggregate(function);
+
+    // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
+    term(CallTerm::Size(*function, *size)) <-- size(function, size);
+    term(CallTerm::Call(*caller, *callee)) <-- call(_, caller, callee);
+    term(CallTerm::Needed(*function)) <-- must_inline(function);
+    term(CallTerm::Wanted(*function)) <-- passes_resource(function);
+    inlined(function) <-- agg function = within_budget(term) in term(term);
+    inline(site) <-- inlined(callee), call(site, _, callee);
+}

@@ -1,0 +1,115 @@
+//! Where each resource may come from.
+//!
+//! A resource is an origin and an offset. The offset is an ordinary integer, so only origins need
+//! following: through merges, calls and memory, slot by slot. The flow is directed, because unification
+//! would give a tag to every buffer that ever meets another.
+
+ascent::ascent_source! { origins:
+    /// Node `.0` is the start of origin `.1`.
+    relation root(Node, Origin);
+    /// Node `.1` may be derived from node `.0`.
+    relation edge(Node, Node);
+    /// Instruction `.0` stores the resource `.3` in slot `.2` of where `.1` points.
+    relation stores(Value, Node, Slot, Node);
+    /// Instruction `.0` loads the resource `.3` from slot `.2` of where `.1` points.
+    relation loads(Value, Node, Slot, Node);
+    /// The integer `.2`, which becomes a pointer, is loaded from slot `.1` of where `.0` points.
+    relation loads_address(Node, Slot, Node);
+    /// Integers that are not constant are stored in slot `.1` of where `.0` points.
+    relation stores_integers(Node, Slot);
+    /// Integers are loaded from slot `.1` of where `.0` points.
+    relation loads_integers(Node, Slot);
+    /// Copy `.0` reads slot `.2` of where `.1` points.
+    relation copies_from(Value, Node, Slot);
+    /// Copy `.0` writes slot `.2` of where `.1` points.
+    relation copies_to(Value, Node, Slot);
+    /// The initializer of `.0` has a pointer into `.2` in slot `.1`.
+    relation initially_holds(Origin, Slot, Origin);
+    /// Pointer `.0` is turned into an integer.
+    relation becomes_integer(Node);
+
+    /// Node `.0` may point into origin `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation origin(Node, Origin);
+    /// Slot `.1` of origin `.0` may hold a pointer into `.2`.
+    #[ds(crate::solve::storage::set)]
+    relation stored_in(Origin, Slot, Origin);
+    /// The address of origin `.0` may be in any integer.
+    #[ds(crate::solve::storage::set)]
+    relation exposed(Origin);
+
+    // origin-flows: an origin goes wherever its pointer goes.
+    //     %r = select i1 %c, ptr %a, ptr %b    =>    %r has the origins of both
+    origin(node, start) <-- root(node, start);
+    origin(to, start) <-- origin(from, start), edge(from, to);
+
+    /// The resource `.2` is stored in slot `.1` of origin `.0`, by instruction `.3`.
+    relation written(Origin, Slot, Node, Value);
+    /// The resource or address `.2` is loaded from slot `.1` of origin `.0`.
+    relation read(Origin, Slot, Node);
+
+    // stored-origin: a slot holds the origins of all that is stored there.
+    stored_in(object, slot, start) <-- initially_holds(object, slot, start);
+    written(object, slot, value, site) <-- origin(at, object), stores(site, at, slot, value);
+    stored_in(object, slot, start) <-- written(object, slot, value, _), origin(value, start);
+
+    // loaded-origin: a load has the origins of every slot that it may overlap, and zeroed memory is null.
+    read(object, slot, value) <-- origin(at, object), loads(_, at, slot, value);
+    read(object, slot, value) <-- origin(at, object), loads_address(at, slot, value);
+    origin(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.overlaps(*kept);
+    origin(value, Origin::NULL) <-- loads(_, _, _, value);
+
+    /// Copy `.2` reads slot `.1` of origin `.0`.
+    relation copy_reads(Origin, Slot, Value);
+    /// Copy `.2` writes slot `.1` of origin `.0`.
+    relation copy_writes(Origin, Slot, Value);
+    /// Copy `.0` carries a pointer into `.2`, in slot `.1` counted from its own first byte.
+    #[ds(crate::solve::storage::set)]
+    relation carried(Value, Slot, Origin);
+
+    // copied-origin: `memcpy` carries slots from object to object.
+    copy_reads(object, slot, site) <-- origin(at, object), copies_from(site, at, slot);
+    copy_writes(object, slot, site) <-- origin(at, object), copies_to(site, at, slot);
+    carried(site, kept.relative_to(*slot), start) <--
+        copy_reads(object, slot, site), stored_in(object, kept, start), if slot.overlaps(*kept);
+    stored_in(object, kept.placed_in(*slot), start) <-- carried(site, kept, start), copy_writes(object, slot, site);
+
+    /// Integers are loaded from slot `.1` of origin `.0`.
+    #[ds(crate::solve::storage::set)]
+    relation read_as_integers(Origin, Slot);
+    /// Node `.0` may be any address that is exposed.
+    relation untraced(Node);
+
+    // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
+    stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot);
+    read_as_integers(object, slot) <-- origin(at, object), loads_integers(at, slot);
+    exposed(start) <-- read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
+    exposed(start) <-- origin(node, start), becomes_integer(node);
+    untraced(node) <-- origin(node, start), if *start == Origin::ANY;
+    origin(node, start) <-- untraced(node), exposed(start);
+
+    /// Origin `.0` is of kind `.1`.
+    relation kind(Origin, Kind);
+    /// Node `.0` may point into `.1`, which is memory or a handle.
+    relation real_origin(Node, Origin);
+    /// A pointer into origin `.0` may be stored or turned into an integer, so its tag must be small.
+    #[ds(crate::solve::storage::set)]
+    relation encoded(Origin);
+
+    /// Origin `.0` is an array of descriptors.
+    relation is_array(Origin);
+    /// Node `.0` carries a tag at run time, which tells its origin.
+    #[ds(crate::solve::storage::set)]
+    relation tagged(Node);
+
+    // tag: one possible origin leaves no trace. Several need a tag, which also carries an index or a number.
+    tagged(node) <-- origin(node, one), agg other = any(start) in origin(node, start), if other != *one;
+    tagged(node) <-- is_array(start), origin(node, start);
+    tagged(node) <-- origin(node, start), kind(start, kind), if *kind == Kind::Number;
+
+    // real-origin: null and made-up addresses can be compared, and nothing else.
+    real_origin(node, start) <-- origin(node, start), kind(start, kind), if kind.is_real();
+    // encoded-origin: in memory and in integers, a pointer is its tag and its offset.
+    encoded(start) <-- stored_in(_, _, start);
+    encoded(start) <-- exposed(start);
+}

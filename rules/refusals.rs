@@ -1,0 +1,71 @@
+//! What logical addressing cannot express, and what it can only assume.
+
+ascent::ascent_source! { refusals:
+    /// Instruction `.0` of function `.1` reads or writes through node `.2`, or uses it as a handle.
+    relation dereferences(Value, Function, Node);
+    /// Origin `.0` is what the `inttoptr` with node `.1` makes up. `.2` tells whether its operand is constant.
+    relation made_up(Origin, Node, bool);
+    /// Instruction `.0` tests the pointers `.1` and `.2` for equality.
+    relation equates(Value, Node, Node);
+    /// Origin `.0` is an argument of kernel `.1`.
+    relation owner(Origin, Function);
+
+    /// Instruction `.0` cannot be translated.
+    relation illegal(Value, Refusal);
+    /// Instruction `.0` takes an argument to differ from every other and from null.
+    #[ds(crate::solve::storage::set)]
+    relation assumes_distinct(Value);
+
+    // pointer-into-buffer: the host would see an address, and a logical pointer has none.
+    illegal(site, Refusal::Stored(*value)) <--
+        written(object, _, value, site), kind(object, kind), if kind.is_the_hosts(), real_origin(value, _);
+    illegal(site, Refusal::Copied) <--
+        copy_writes(object, _, site), kind(object, kind), if kind.is_the_hosts(),
+        carried(site, slot, start), if slot.is_exact(), kind(start, held), if held.is_real();
+
+    // pointer-outlives-launch: a program-scope variable is still there when the argument is bound anew.
+    illegal(site, Refusal::Stored(*value)) <--
+        written(object, _, value, site), kind(object, kind), if *kind == Kind::Program,
+        origin(value, start), owner(start, _);
+
+    // pointer-from-buffer: an address that the host wrote belongs to no binding.
+    stored_in(object, Slot::WHOLE, Origin::HOST) <-- kind(object, kind), if kind.is_the_hosts();
+    illegal(site, Refusal::Loaded(*value)) <--
+        loads(site, at, _, value), origin(at, object), kind(object, kind), if kind.is_the_hosts();
+    illegal(site, Refusal::Loaded(*value)) <--
+        loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _);
+
+    // pointer-from-integer: an integer that no pointer went into names no buffer.
+    illegal(site, Refusal::FromInteger(*cast)) <--
+        made_up(start, cast, is_constant), !real_origin(cast, _), origin(node, start), dereferences(site, _, node),
+        if !is_constant;
+    illegal(site, Refusal::FromInteger(*cast)) <--
+        made_up(start, cast, _), origin(node, start), !real_origin(node, _), dereferences(site, _, node);
+    illegal(site, Refusal::FromInteger(*node)) <-- untraced(node), !real_origin(node, _), dereferences(site, _, node);
+
+    // distinct-arguments: the host may bind one buffer twice, or none, and the module cannot tell.
+    assumes_distinct(site) <--
+        equates(site, left, right), origin(left, argument), owner(argument, _), origin(right, other),
+        if argument != other, kind(other, kind), if matches!(kind, Kind::Null | Kind::Storage);
+
+    /// Function `.0` calls function `.1`.
+    relation calls(Function, Function);
+    /// `.0` is one of several kernels.
+    relation kernel(Function);
+    /// Function `.0` may run in kernel `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation runs_in(Function, Function);
+    /// Function `.0` may run in more than one kernel.
+    #[ds(crate::solve::storage::set)]
+    relation common(Function);
+    /// Each kernel gets a copy of function `.0`.
+    #[ds(crate::solve::storage::set)]
+    relation specialize(Function);
+
+    // one-kernels-arguments: a kernel must not so much as mention the bindings of another.
+    runs_in(kernel, kernel) <-- kernel(kernel);
+    runs_in(callee, kernel) <-- runs_in(caller, kernel), calls(caller, callee);
+    common(function) <-- runs_in(function, one), agg other = any(kernel) in runs_in(function, kernel), if other != *one;
+    specialize(function) <-- common(function), dereferences(_, function, node), origin(node, start), owner(start, _);
+    specialize(caller) <-- specialize(callee), calls(caller, callee), common(caller);
+}

@@ -1,0 +1,191 @@
+//! Where each origin lives, and which one type it has there.
+//!
+//! A change of pointer type emits nothing: the load or store makes up the difference. An origin keeps
+//! its own type if every access lands on whole members of it, and is an array of integers otherwise. A
+//! storage buffer has both, as variables of different types may share its binding.
+
+ascent::ascent_source! { views:
+    /// The module's types and the device's features. It has one row.
+    relation geometry(Geometry<'a>);
+    /// Node `.0` may point into origin `.1`.
+    relation real_origin(Node, Origin);
+    /// Origin `.0` is of kind `.1`.
+    relation kind(Origin, Kind);
+    /// Origin `.0` has `.1` bytes.
+    relation size(Origin, u64);
+    /// Origin `.0` is a local variable of function `.1`.
+    relation local_to(Origin, Function);
+    /// Origin `.0` is a constant of a kernel's module, which the host can bind for it.
+    relation bindable(Origin);
+    /// Function `.0` accesses a `.3` at `.2` past node `.1`, in the way `.4`.
+    relation access(Function, Node, Reach, Type, Use);
+    /// Block operation `.0` of function `.1` touches `.3` at node `.2`.
+    relation block(Value, Function, Node, Side);
+    /// Origin `.0` is declared as the array `.1`, with its pointers spelled as integers.
+    relation declared(Origin, Type);
+    /// An offset of `.1` past node `.0` suggests that the memory there is the array `.2`, with weight `.3`.
+    relation suggests(Node, Reach, Type, Weight);
+    /// Threads of the module wait for one another's stores.
+    relation synchronizes(bool);
+    /// No other argument is the same buffer as origin `.0`.
+    #[ds(crate::solve::storage::set)]
+    relation unaliased(Origin);
+
+    /// Function `.0` touches memory through node `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation uses(Function, Node);
+    /// Origin `.0` is touched from outside the function that it is local to.
+    #[ds(crate::solve::storage::set)]
+    relation escapes(Origin);
+    /// Origin `.0` shares one variable with others, so that a pointer into any of them needs no switch.
+    #[ds(crate::solve::storage::set)]
+    relation pooled(Origin);
+    /// Origin `.0` lives in `.1`.
+    relation home(Origin, Home);
+
+    // escaping-local: a callee cannot name its caller's variable. Without recursion, it can be the thread's.
+    uses(function, node) <-- access(function, node, _, _, _);
+    uses(function, node) <-- block(_, function, node, _);
+    escapes(local) <-- uses(user, node), real_origin(node, local), local_to(local, owner), if user != owner;
+
+    // crowded-pointer: past a few origins, one array with a table of places is smaller than a switch at each access.
+    pooled(start) <--
+        uses(_, node), agg arms = count() in real_origin(node, _), if arms > MOST_ARMS,
+        real_origin(node, start), (local_to(start, _) | bindable(start));
+
+    // large-constant: a table that every thread would have to copy is bound by the host.
+    pooled(constant) <-- bindable(constant), size(constant, size), if (LARGE_CONSTANT..=MOST_DATA).contains(size);
+
+    // home: everything else lives where its kind says.
+    home(local, Home::Pool) <-- pooled(local), local_to(local, _);
+    home(local, Home::Own(Space::PRIVATE)) <-- escapes(local), !pooled(local);
+    home(local, Home::Own(Space::FUNCTION)) <-- local_to(local, _), !escapes(local), !pooled(local);
+    home(constant, Home::ConstantData) <-- pooled(constant), bindable(constant);
+    home(start, home) <-- kind(start, kind), !pooled(start), if let Some(home) = kind.usual_home();
+
+    /// Origin `.0` gets a vote of weight `.2` for being the array `.1`.
+    relation element_vote(Origin, Type, Weight);
+    /// Origin `.0` is the array `.1`, if its accesses agree.
+    relation candidate(Origin, Type);
+
+    // declared-view: a variable's own type comes first, where its storage class can lay that out.
+    candidate(start, ty) <--
+        declared(start, ty), home(start, ?Home::Own(space)), geometry(geometry), if geometry.can_lay_out(*ty, *space);
+
+    // voted-view: an argument is an array of what its offsets and accesses name most.
+    element_vote(start, ty, weight) <--
+        suggests(node, reach, ty, weight), real_origin(node, start), !declared(start, _), home(start, ?Home::Own(space)),
+        geometry(geometry), if geometry.starts_element(*ty, *reach) && geometry.can_lay_out(*ty, *space);
+    candidate(start, ty) <--
+        home(start, _), geometry(geometry), agg ty = (heaviest(geometry.types))(ty, weight) in element_vote(start, ty, weight);
+
+    /// Side `.1` of block operation `.0` is exactly one member of type `.2` of its only origin `.3`.
+    relation whole(Value, Side, Type, Origin);
+    /// Copy `.0` goes between like members, of type `.1`, of the variables `.2` and `.3`.
+    relation twin(Value, Type, Origin, Origin);
+    /// Block operation `.0` is a load and a store of a `.1`. Any other moves chunks of integers.
+    relation moves_whole(Value, Type);
+    /// Block operation `.0` could move a `.1` member by member.
+    relation by_members(Value, Type, Weight);
+    /// Origin `.0` is accessed as a `.2` at `.1`, in the way `.3`.
+    relation touches(Origin, Reach, Type, Use);
+    /// Some access to origin `.0` does not land on whole members of its candidate.
+    #[ds(crate::solve::storage::set)]
+    relation misfit(Origin);
+
+    // whole-member: a copy or a fill may cover exactly one member.
+    whole(site, side, member, start) <--
+        block(site, _, node, side), agg origins = count() in real_origin(node, _), if origins == 1,
+        real_origin(node, start), candidate(start, ty), geometry(geometry),
+        if let Some(member) = geometry.member_of_size(*ty, side.reach, side.length);
+
+    // twin-copy: between like members of two variables, a copy skips the padding. Both keep their type or neither does.
+    twin(site, member, to, from) <--
+        whole(site, target, member, to), if target.is_write, whole(site, source, other, from),
+        if !source.is_write && member == other, kind(to, a), kind(from, b), if !a.is_the_hosts() && !b.is_the_hosts();
+    misfit(to) <-- misfit(from), twin(_, _, to, from);
+    misfit(from) <-- misfit(to), twin(_, _, to, from);
+    moves_whole(site, member) <-- twin(site, member, to, _), !misfit(to);
+
+    // zero-fill: zeros over a whole member of a variable are one store.
+    moves_whole(site, member) <--
+        whole(site, side, member, start), if side.is_zeros, !misfit(start), kind(start, kind), if !kind.is_the_hosts();
+
+    /// Block operation `.0` has no need to be cut into chunks, unless its variable is integers anyway.
+    #[ds(crate::solve::storage::set)]
+    relation uncut(Value);
+    /// Copy `.0` moves a `.1` member by member.
+    relation member_copy(Value, Type);
+
+    // member-copy: a small member without padding is copied as its own type.
+    by_members(site, member, 1) <--
+        whole(site, side, member, _), if side.is_copy, !twin(site, _, _, _), geometry(geometry), if geometry.is_dense(*member);
+    member_copy(site, member) <--
+        block(site, _, _, side), if side.is_write, geometry(geometry),
+        agg member = (heaviest(geometry.types))(member, weight) in by_members(site, member, weight);
+    moves_whole(site, member), uncut(site) <-- member_copy(site, member);
+    uncut(site) <-- twin(site, _, _, _);
+    uncut(site) <-- whole(site, side, _, start), if side.is_zeros, kind(start, kind), if !kind.is_the_hosts();
+
+    // touches: every access counts for each origin that it may reach.
+    touches(start, reach, ty, how) <-- access(_, node, reach, ty, how), real_origin(node, start);
+    touches(start, side.reach, member, side.usage()) <-- member_copy(site, member), block(site, _, node, side), real_origin(node, start);
+    touches(start, reach, ty, side.usage()) <--
+        block(site, _, node, side), !uncut(site), real_origin(node, start), for (reach, ty) in side.touched();
+
+    /// Origin `.0` has the view `.1`.
+    relation view(Origin, View);
+    /// Shared origin `.0` needs units of at most `.1` bytes, or of just that many if `.2`.
+    relation granule(Origin, u64, bool);
+
+    // misfit: one access that cuts through a member, or may leave its array for the next field, rules the type out.
+    misfit(start) <--
+        touches(start, reach, ty, how), candidate(start, own), kind(start, kind), if *kind != Kind::Storage,
+        geometry(geometry), if !geometry.fits(*own, *reach, *ty, how.is_atomic && *kind == Kind::Workgroup);
+    misfit(start) <-- home(start, home), if !home.is_buffer(), !candidate(start, _);
+
+    // typed-view: well-typed code keeps its own structs and arrays.
+    view(start, View::Typed(*ty)) <-- candidate(start, ty), home(start, home), if !home.is_buffer(), !misfit(start);
+
+    // aliased-views: in a buffer, an access that the candidate lacks gets a variable of its own type.
+    view(start, View::Aliased(Some(*ty))) <-- candidate(start, ty), home(start, home), if home.is_buffer();
+    view(start, View::Aliased(None)) <-- home(start, home), if home.is_buffer(), !candidate(start, _);
+
+    // shared-units: in workgroup memory a unit is as narrow as the stores, so that none touches a neighbour's bytes.
+    granule(start, geometry.granule(*reach, *ty), how.is_atomic) <--
+        touches(start, reach, ty, how), if how.writes || how.is_atomic, kind(start, kind), if *kind == Kind::Workgroup,
+        geometry(geometry);
+    view(start, View::Units(unit)) <--
+        misfit(start), kind(start, kind), if *kind == Kind::Workgroup, geometry(geometry),
+        agg unit = (shared_unit(*geometry))(bytes, is_exact) in granule(start, bytes, is_exact);
+
+    // private-units: what no other thread writes is words, whatever the width of its accesses.
+    view(start, View::Units(Type::I32)) <-- misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
+
+    /// Origin `.0` is stored to.
+    #[ds(crate::solve::storage::set)]
+    relation is_written(Origin);
+    /// Origin `.0` is loaded from, and not atomically.
+    #[ds(crate::solve::storage::set)]
+    relation is_read(Origin);
+    /// The variables of buffer `.0` have the decoration `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation decorated(Origin, Decoration);
+
+    // buffer-use: what is done with a buffer.
+    is_written(start) <-- touches(start, _, _, how), if how.writes;
+    is_read(start) <-- touches(start, _, _, how), if !how.writes && !how.is_atomic;
+
+    // read-only-buffer: one that is never stored to says so.
+    decorated(start, Decoration::NonWritable) <-- home(start, home), if home.is_buffer(), !is_written(start);
+
+    // aliased-arguments: without `noalias`, two arguments may be one buffer.
+    decorated(start, Decoration::Aliased) <-- kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
+
+    // coherent-buffer: stores reach other threads across a barrier, or through `volatile`, only if it is coherent.
+    decorated(start, Decoration::Coherent) <--
+        synchronizes(_), home(start, home), if home.is_buffer(), is_written(start), (is_read(start) | !unaliased(start));
+    decorated(start, Decoration::Coherent) <--
+        synchronizes(_), kind(start, kind), if *kind == Kind::Storage, is_read(start), !unaliased(start);
+    decorated(start, Decoration::Coherent) <-- touches(start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();
+}

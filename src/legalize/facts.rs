@@ -1,0 +1,239 @@
+//! States what a module does with its resources, for the rules of origins and views.
+
+use cranelift_entity::EntityRef;
+use rspirv::spirv;
+
+use super::block::{Side, Use};
+use super::constants::{Leaf, for_each_leaf};
+use super::graph::Graph;
+use super::index::trailing_zeros;
+use super::interface::Interface;
+use super::layout::{MemoryTypes, is_resource};
+use super::origin::{Kind, Node, Origin, OriginData};
+use super::plan::{Origins, Views};
+use super::reach::Reach;
+use crate::diagnostic::Result;
+use crate::ir::{
+    Access, Cast, Function, GlobalKind, Map, Module, Op, Opcode, Operand, Place, Predicate, Spirv, Type, TypeKind, Types, Value,
+};
+use crate::rules::weight::{FIXED, HINT, OBJECT};
+
+pub struct Extractor<'e, 'a, 'v> {
+    pub module: &'e mut Module<'a>,
+    pub graph: &'e mut Graph<'a>,
+    pub memory_types: &'e mut MemoryTypes,
+    pub interface: &'e Interface,
+    pub origins: &'e mut Origins,
+    pub views: &'e mut Views<'v>,
+}
+
+/// Where an access of a `ty` goes, given what its alignment promises.
+pub fn reach_of(types: &Types<'_>, graph: &Graph<'_>, pointer: Value, ty: Type, align: u32) -> Reach {
+    let (number, size) = if types.is_aggregate(ty) { (4, 4) } else { (types.size(types.scalar(ty)), types.size(ty)) };
+    graph.reach(graph.address(pointer)).realigned(number, size.min(align.into()))
+}
+
+/// The pointer and the side that a copy or a fill writes, and for a copy those that it reads.
+pub fn sides(module: &Module<'_>, graph: &Graph<'_>, op: Op<'_>) -> [Option<(Value, Side)>; 2] {
+    let (length, ends, is_zeros) = match op {
+        Op::Copy(copy) => (copy.length, [Some((copy.to, copy.write)), Some((copy.from, copy.read))], false),
+        Op::Fill { to, byte, length, access } => (length, [Some((to, access)), None], module.as_bits(byte) == Some(0)),
+        _ => return [None; 2],
+    };
+    let reach = |(pointer, access): (Value, Access)| reach_of(&module.types, graph, pointer, Type::I32, access.align);
+    let widest = if module.as_bits(length).is_some() { 4 } else { 1 << trailing_zeros(module, length, 4).min(2) };
+    let chunk = ends.into_iter().flatten().map(|end| reach(end).alignment()).fold(widest, u64::min);
+    let side = |end: (Value, Access), is_write| {
+        let (length, is_copy) = (module.as_bits(length), ends[1].is_some());
+        (end.0, Side { reach: reach(end), length, chunk, is_write, is_copy, is_zeros, is_volatile: end.1.volatile })
+    };
+    [ends[0].map(|end| side(end, true)), ends[1].map(|end| side(end, false))]
+}
+
+impl Extractor<'_, '_, '_> {
+    pub fn extract(mut self) -> Result<()> {
+        let mut casts = Vec::new();
+        for function in self.module.definitions() {
+            for block in 0..self.module[function].blocks.len() {
+                let block = self.module[function].blocks[block];
+                for position in 0..self.module[block].insts.len() {
+                    self.instruction(function, self.module[block].insts[position], &mut casts);
+                }
+            }
+        }
+        self.trace_integers(casts);
+        // An initializer may name globals that no instruction does.
+        let mut next = 0;
+        while let Some(&data) = self.graph.origins.get(Origin::new(next)) {
+            self.origin(Origin::new(next), data)?;
+            next += 1;
+        }
+        self.origins.edge.extend(self.graph.edges.iter().map(|&(from, to)| (from.node, to)));
+        for &(node, origin) in &self.graph.roots {
+            self.origins.root.push((node, origin));
+            let OriginData { kind, value, global, .. } = self.graph.origins[origin];
+            if kind == Kind::Number && let Op::Cast { value: number, .. } = self.module.op(value) {
+                self.origins.made_up.push((origin, node, self.module[number].is_constant));
+            }
+            let open = global.map(|global| self.module[global].content).filter(|_| self.has_open_size(origin));
+            if let Some(content) = open.filter(|&content| self.module.types.decay(content) != Type::I8) {
+                let array = self.memory_types.array_of(&mut self.module.types, content);
+                self.views.suggests.push((node, Reach::default(), array, OBJECT));
+            }
+        }
+        if self.origins.loads.is_empty() && self.origins.loads_address.is_empty() {
+            (self.origins.stores_integers, self.origins.loads_integers) = Default::default();
+        }
+        Ok(())
+    }
+
+    fn has_open_size(&self, origin: Origin) -> bool {
+        let data = self.graph.origins[origin];
+        data.kind == Kind::Storage || data.global.is_some_and(|global| self.interface.local_arguments.contains_key(&global))
+    }
+
+    fn origin(&mut self, origin: Origin, data: OriginData) -> Result<()> {
+        self.origins.kind.push((origin, data.kind));
+        self.views.local_to.extend(data.function.map(|function| (origin, function)));
+        let content = match (data.global, data.kind) {
+            (Some(global), _) => self.module[global].content,
+            (_, Kind::Local) if let Op::Alloca { ty, .. } = self.module.op(data.value) => ty,
+            _ => return Ok(()),
+        };
+        if data.kind != Kind::Handle && !self.has_open_size(origin) {
+            self.views.size.push((origin, self.module.types.size(content)));
+            let is_array_in_block = data.kind == Kind::Uniform && self.module.types.fields_of(content).is_empty();
+            let array = self.memory_types.array_of(&mut self.module.types, content);
+            self.views.declared.extend((!is_array_in_block && self.module.types.size(content) > 0).then_some((origin, array)));
+        }
+        let Some(global) = data.global else { return Ok(()) };
+        let owner = self.interface.owners.get(&global);
+        self.origins.owner.extend(owner.map(|&kernel| (origin, kernel)));
+        self.origins.is_array.extend(self.module[global].binding.and_then(|it| it.count).map(|_| (origin,)));
+        self.views.unaliased.extend(self.interface.unaliased.contains(&global).then_some((origin,)));
+        let is_constant = data.kind == Kind::Private && self.module[global].kind == GlobalKind::Constant;
+        self.views.bindable.extend((is_constant && !self.interface.kernels.is_empty()).then_some((origin,)));
+
+        let mut addresses = Vec::new();
+        for_each_leaf(self.module, global, &mut |offset, leaf| {
+            if let Leaf::Scalar(scalar, ty) = leaf {
+                addresses.extend(scalar.base.map(|base| (offset, base, ty)));
+            }
+        })?;
+        for (offset, base, ty) in addresses {
+            let held = self.graph.global_origin(self.module, base, Place::NOWHERE)?;
+            let slot = Reach::default().plus(offset).slot(self.module.types.store_size(ty));
+            self.origins.initially_holds.push((origin, slot, held));
+            self.origins.exposed.extend((!self.module.types.is_pointer(ty)).then_some((held,)));
+        }
+        Ok(())
+    }
+
+    fn node(&self, value: Value) -> Node {
+        self.graph.address(value).node
+    }
+
+    #[inline]
+    fn instruction(&mut self, function: Function, site: Value, casts: &mut Vec<(Value, Node)>) {
+        match self.module.op(site) {
+            Op::Load { pointer, access } => self.access(function, site, pointer, site, access),
+            Op::Store { pointer, value, access } => self.access(function, site, pointer, value, access),
+            op @ (Op::Copy(_) | Op::Fill { .. }) => {
+                for (pointer, side) in sides(self.module, self.graph, op).into_iter().flatten() {
+                    let (node, slot) = (self.node(pointer), side.reach.slot(side.length.unwrap_or(u64::MAX)));
+                    self.origins.dereferences.push((site, function, node));
+                    self.views.block.push((site, function, node, side));
+                    let ends = if side.is_write { &mut self.origins.copies_to } else { &mut self.origins.copies_from };
+                    ends.extend(side.is_copy.then_some((site, node, slot)));
+                }
+            }
+            Op::Address { base, offset } if !self.module.types.fields_of(self.module.types.decay(offset.source)).is_empty() => {
+                let array = self.memory_types.array_of(&mut self.module.types, offset.source);
+                self.views.suggests.push((self.node(base), self.graph.reach(self.graph.address(base)), array, FIXED));
+            }
+            Op::Compare { predicate: Predicate::Eq | Predicate::Ne, left, right } if self.graph.has(left) => {
+                let (left, right) = (self.node(left), self.node(right));
+                self.origins.equates.extend([(site, left, right), (site, right, left)]);
+            }
+            Op::Cast { op: Cast::PtrToInt, value } => self.origins.becomes_integer.push((self.node(value),)),
+            Op::Cast { op: Cast::IntToPtr, value } => casts.push((value, self.node(site))),
+            Op::BufferSize(pointer) => self.origins.dereferences.push((site, function, self.node(pointer))),
+            Op::Call(call) => self.origins.calls.extend(self.module.as_function(call.callee).map(|it| (function, it))),
+            Op::Spirv(spirv) => self.spirv(function, site, spirv),
+            _ => {}
+        }
+    }
+
+    /// A load, whose `value` is the `site`, or a store.
+    fn access(&mut self, function: Function, site: Value, pointer: Value, value: Value, access: Access) {
+        let (node, writes, ty) = (self.node(pointer), value != site, self.module.ty(value));
+        let is_resource = is_resource(&self.module.types, ty);
+        let kept = if is_resource { self.memory_types.of(&mut self.module.types, ty) } else { ty };
+        let reach = reach_of(&self.module.types, self.graph, pointer, kept, access.align);
+        self.touch(function, site, node, reach, kept, Use { writes, is_atomic: false, is_volatile: access.volatile });
+        let slot = reach.slot(self.module.types.store_size(kept));
+        match (is_resource, writes) {
+            (true, true) => self.origins.stores.push((site, node, slot, self.node(value))),
+            (true, false) => self.origins.loads.push((site, node, slot, self.node(value))),
+            _ if self.module[value].is_constant => {}
+            (false, true) => self.origins.stores_integers.push((node, slot)),
+            (false, false) => self.origins.loads_integers.push((node, slot)),
+        }
+    }
+
+    fn touch(&mut self, function: Function, site: Value, node: Node, reach: Reach, ty: Type, how: Use) {
+        self.origins.dereferences.push((site, function, node));
+        self.views.access.push((function, node, reach, ty, how));
+        if !self.interface.local_arguments.is_empty() {
+            self.views.suggests.push((node, reach, self.memory_types.array_of(&mut self.module.types, ty), HINT));
+        }
+    }
+
+    fn spirv(&mut self, function: Function, site: Value, spirv: &Spirv<'_>) {
+        use spirv::Op::{AtomicLoad, ControlBarrier, MemoryBarrier};
+        if matches!(spirv.opcode, Opcode::Core(ControlBarrier | MemoryBarrier)) {
+            self.views.synchronizes = vec![(true,)];
+        }
+        for &operand in spirv.operands {
+            if let Operand::Pointer { pointer, pointee } = operand {
+                let (node, reach) = (self.node(pointer), reach_of(&self.module.types, self.graph, pointer, pointee, u32::MAX));
+                let writes = spirv.opcode != Opcode::Core(AtomicLoad);
+                self.touch(function, site, node, reach, pointee, Use { writes, is_atomic: true, is_volatile: false });
+                let slot = reach.slot(self.module.types.store_size(pointee));
+                self.origins.stores_integers.push((node, slot));
+                self.origins.loads_integers.push((node, slot));
+            }
+        }
+        self.module.op(site).for_each_operand(|operand| {
+            if matches!(self.module.types[self.module.ty(operand)], TypeKind::Target { .. }) && self.graph.has(operand) {
+                self.origins.dereferences.push((site, function, self.graph.address(operand).node));
+            }
+        });
+    }
+
+    /// Follows each integer that becomes a pointer back to the pointers and the memory that it came from.
+    fn trace_integers(&mut self, mut pending: Vec<(Value, Node)>) {
+        let mut nodes = Map::<Value, Node>::default();
+        while let Some((value, user)) = pending.pop() {
+            if self.module[value].is_constant || self.module.types.scalar(self.module.ty(value)) == Type::BOOL {
+                continue;
+            }
+            let is_new = !nodes.contains_key(&value);
+            let node = *nodes.entry(value).or_insert_with(|| self.graph.add_integer(value));
+            self.origins.edge.push((node, user));
+            match self.module.op(value) {
+                _ if !is_new => {}
+                Op::Cast { op: Cast::PtrToInt, value } => self.origins.edge.push((self.node(value), node)),
+                Op::Load { pointer, .. } => {
+                    let reach = self.graph.reach(self.graph.address(pointer));
+                    let slot = reach.slot(self.module.types.store_size(self.module.ty(value)));
+                    self.origins.loads_address.push((self.node(pointer), slot, node));
+                }
+                Op::Param(_) | Op::Call(_) => self.origins.root.push((node, Origin::ANY)),
+                op => op.for_each_operand(|operand| {
+                    if self.graph.has(operand) { self.origins.root.push((node, Origin::ANY)) } else { pending.push((operand, node)) }
+                }),
+            }
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! Reduces every resource to a node and an offset, and finds what the offsets of each node have in common.
+//!
+//! Chains of offsets and casts collapse, so the rules see only where resources start, meet and cross calls.
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+
+use super::index::{Scaled, Sum};
+use super::layout::is_resource;
+use super::origin::{Kind, Node, Origin, OriginData};
+use super::reach::{Reach, gcd};
+use crate::diagnostic::{Code, Fault, Result, SUBJECT};
+use crate::ir::flow::Lists;
+use crate::ir::{Cast, Function, Global, GlobalKind, Map, Module, Op, Place, Space, Value};
+
+/// An address with more terms becomes a node, so that a chain of offsets is not copied at each link.
+const MOST_TERMS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Address<'a> {
+    pub node: Node,
+    pub bytes: i32,
+    pub terms: &'a [Scaled],
+}
+
+/// A node's offset is always `residue` plus a multiple of `stride`. Only the multiple is kept at run time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Grid {
+    pub residue: i32,
+    pub stride: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct NodeData {
+    pub value: Value,
+    /// `None` for as long as only undefined resources are known to reach it.
+    grid: Option<Grid>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct AddressId(u32);
+cranelift_entity::entity_impl!(AddressId);
+
+#[derive(Default)]
+pub struct Graph<'a> {
+    pub nodes: PrimaryMap<Node, NodeData>,
+    pub origins: PrimaryMap<Origin, OriginData>,
+    pub roots: Vec<(Node, Origin)>,
+    /// Each address that flows into a node.
+    pub edges: Vec<(Address<'a>, Node)>,
+    /// The addresses that are nodes only because of their many terms.
+    pub long_addresses: Map<Node, Address<'a>>,
+    pub results: SecondaryMap<Function, PackedOption<Node>>,
+    pub global_origins: SecondaryMap<Global, PackedOption<Origin>>,
+    addresses: PrimaryMap<AddressId, Address<'a>>,
+    of_value: SecondaryMap<Value, PackedOption<AddressId>>,
+    has_kernels: bool,
+}
+
+const EXACT: Option<Grid> = Some(Grid { residue: 0, stride: 0 });
+const ANYWHERE: Option<Grid> = Some(Grid { residue: 0, stride: 1 });
+
+impl<'a> Graph<'a> {
+    pub fn new(module: &Module<'a>, has_kernels: bool) -> Result<Self> {
+        let mut graph = Self { has_kernels, ..Self::default() };
+        let nowhere = Place::NOWHERE.0;
+        for kind in [Kind::Null, Kind::Number, Kind::Number] {
+            graph.origins.push(OriginData { kind, value: nowhere, global: None, function: None });
+        }
+        graph.nodes.push(NodeData { value: nowhere, grid: EXACT });
+        graph.nodes.push(NodeData { value: nowhere, grid: None });
+        graph.roots.push((Node::NULL, Origin::NULL));
+        let functions = module.definitions();
+        for &function in &functions {
+            for &param in module[function].params.iter().filter(|&&param| is_resource(&module.types, module.ty(param))) {
+                graph.add_node(param, None);
+            }
+            if is_resource(&module.types, module.types.signature(module[function].signature).0) {
+                graph.results[function] = graph.nodes.push(NodeData { value: module[function].address, grid: None }).into();
+            }
+        }
+        let mut merges = Vec::new();
+        for &function in &functions {
+            module.insts(function).try_for_each(|inst| graph.visit(module, function, inst, &mut merges))?;
+        }
+        for (value, node) in merges {
+            graph.edges.push((graph.address(value), node));
+        }
+        graph.settle_grids();
+        Ok(graph)
+    }
+
+    /// Whether `value` is a resource that this graph knows.
+    pub fn has(&self, value: Value) -> bool {
+        self.of_value[value].is_some()
+    }
+
+    pub fn address(&self, value: Value) -> Address<'a> {
+        self.of_value[value].expand().map_or(Address { node: Node::UNDEFINED, bytes: 0, terms: &[] }, |id| self.addresses[id])
+    }
+
+    /// The node that `value` is, if it is not merely an offset from one.
+    pub fn own_node(&self, value: Value) -> Option<Node> {
+        let node = self.addresses[self.of_value[value].expand()?].node;
+        (self.nodes[node].value == value).then_some(node)
+    }
+
+    pub fn grid(&self, node: Node) -> Grid {
+        self.nodes[node].grid.unwrap_or_default()
+    }
+
+    pub fn reach(&self, address: Address<'_>) -> Reach {
+        let Grid { residue, stride } = self.grid(address.node);
+        let start = Reach { bytes: address.bytes.wrapping_add(residue), stride, ..Reach::default() };
+        address.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
+    }
+
+    /// A node for an integer on its way to becoming a pointer.
+    pub fn add_integer(&mut self, value: Value) -> Node {
+        self.nodes.push(NodeData { value, grid: ANYWHERE })
+    }
+
+    fn add_node(&mut self, value: Value, grid: Option<Grid>) -> Node {
+        let node = self.nodes.push(NodeData { value, grid });
+        self.set(value, Address { node, bytes: 0, terms: &[] });
+        node
+    }
+
+    fn set(&mut self, value: Value, address: Address<'a>) {
+        self.of_value[value] = self.addresses.push(address).into();
+    }
+
+    fn add_root(&mut self, value: Value, origin: Origin, grid: Option<Grid>) {
+        let node = self.add_node(value, grid);
+        self.roots.push((node, origin));
+    }
+
+    fn add_origin(&mut self, kind: Kind, value: Value, function: Option<Function>) -> Origin {
+        self.origins.push(OriginData { kind, value, global: None, function })
+    }
+
+    pub fn global_origin(&mut self, module: &Module<'a>, global: Global, user: Place) -> Result<Origin> {
+        if let Some(origin) = self.global_origins[global].expand() {
+            return Ok(origin);
+        }
+        let data = &module[global];
+        let kind = match module.types.space(module.ty(data.address)).unwrap_or(Space::FUNCTION) {
+            Space::WORKGROUP => Kind::Workgroup,
+            Space::PUSH_CONSTANT => Kind::Push,
+            Space::STORAGE_BUFFER if data.binding.is_some() => Kind::Storage,
+            Space::UNIFORM if data.binding.is_some() => Kind::Uniform,
+            _ if data.binding.is_some() => Kind::Handle,
+            _ if data.initializer.is_none() => {
+                let message = format!("`@{}` is declared and never defined, and Vulkan links nothing", data.symbol.name);
+                return Err(Fault::new(Code::UndefinedSymbol, message).at(user));
+            }
+            Space::PRIVATE | Space::CONSTANT => Kind::Private,
+            _ if self.has_kernels && data.kind == GlobalKind::Variable => Kind::Program,
+            _ => Kind::Private,
+        };
+        let origin = self.origins.push(OriginData { kind, value: data.address, global: Some(global), function: None });
+        self.global_origins[global] = origin.into();
+        Ok(origin)
+    }
+
+    fn constant(&mut self, module: &Module<'a>, value: Value, user: Place) -> Result<()> {
+        match module.op(value) {
+            Op::Global(global) => {
+                let origin = self.global_origin(module, global, user)?;
+                self.add_root(value, origin, EXACT);
+            }
+            Op::Sampler(_) => {
+                let origin = self.add_origin(Kind::Handle, value, None);
+                self.add_root(value, origin, EXACT);
+            }
+            op => self.set(value, Address { node: if op == Op::Zero { Node::NULL } else { Node::UNDEFINED }, bytes: 0, terms: &[] }),
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, module: &Module<'a>, function: Function, inst: Value, merges: &mut Vec<(Value, Node)>) -> Result<()> {
+        let data = &module[inst];
+        if matches!(data.op, Op::Binary { .. }) {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        data.op.for_each_operand(|operand| {
+            let is_new = module[operand].is_constant && is_resource(&module.types, module.ty(operand)) && !self.has(operand);
+            if is_new && module.as_function(operand).is_none() && outcome.is_ok() {
+                outcome = self.constant(module, operand, data.place);
+            }
+        });
+        outcome?;
+        match data.op {
+            Op::Return(Some(value)) => merges.extend(self.results[function].expand().map(|node| (value, node))),
+            Op::Call(call) => {
+                let callee = module.as_function(call.callee).filter(|&callee| !module[callee].blocks.is_empty());
+                let callee = callee.ok_or_else(|| undefined(module, call.callee, data.place))?;
+                let pairs = call.args.iter().zip(module[callee].params);
+                merges.extend(pairs.filter_map(|(&arg, &param)| Some((arg, self.own_node(param)?))));
+                if let Some(result) = self.results[callee].expand() {
+                    let node = self.add_node(inst, None);
+                    self.edges.push((Address { node: result, bytes: 0, terms: &[] }, node));
+                }
+            }
+            _ if !is_resource(&module.types, data.ty) => {}
+            Op::Alloca { count: None, .. } => {
+                let origin = self.add_origin(Kind::Local, inst, Some(function));
+                self.add_root(inst, origin, EXACT);
+            }
+            Op::Descriptor { global, .. } => {
+                let origin = self.global_origin(module, global, data.place)?;
+                self.add_root(inst, origin, EXACT);
+            }
+            Op::Address { base, offset } => {
+                let start = self.address(base);
+                let mut sum = Sum { bytes: start.bytes.wrapping_add(offset.bytes as i32), terms: start.terms.into() };
+                offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale as i32));
+                let terms = if offset.terms.is_empty() { start.terms } else { module.arena.alloc_slice_copy(&sum.terms) };
+                let address = Address { node: start.node, bytes: sum.bytes, terms };
+                if terms.len() > MOST_TERMS {
+                    let node = self.add_node(inst, None);
+                    self.edges.push((address, node));
+                    self.long_addresses.insert(node, address);
+                } else {
+                    self.set(inst, address);
+                }
+            }
+            Op::Cast { op: Cast::IntToPtr, .. } => {
+                let origin = self.add_origin(Kind::Number, inst, None);
+                self.add_root(inst, origin, ANYWHERE);
+            }
+            Op::Cast { value, .. } | Op::Freeze(value) => self.set(inst, self.address(value)),
+            Op::Load { .. } => drop(self.add_node(inst, ANYWHERE)),
+            Op::Select { then, otherwise, .. } => {
+                let node = self.add_node(inst, None);
+                merges.extend([(then, node), (otherwise, node)]);
+            }
+            Op::Phi(arms) => {
+                let node = self.add_node(inst, None);
+                merges.extend(arms.iter().map(|arm| (arm.1, node)));
+            }
+            op => {
+                let what = if matches!(op, Op::Alloca { .. }) { "has a size that is known only at run time" } else { "is a resource that no variable or binding stands behind" };
+                return Err(Fault::new(Code::UnsupportedInstruction, format!("{SUBJECT} {what}")).at(data.place));
+            }
+        }
+        Ok(())
+    }
+
+    /// A stride only ever shrinks to a divisor, so each node changes a few times at most.
+    fn settle_grids(&mut self) {
+        let leaving = Lists::group(self.nodes.len(), self.edges.iter().map(|&edge| (edge.0.node.index(), edge)));
+        let mut pending: Vec<Node> = self.nodes.keys().rev().filter(|&node| self.nodes[node].grid.is_some()).collect();
+        while let Some(from) = pending.pop() {
+            for &(address, to) in &leaving[from.index()] {
+                let reach = self.reach(address);
+                let old = self.nodes[to].grid;
+                let Grid { residue, stride } = old.unwrap_or(Grid { residue: reach.bytes, stride: 0 });
+                let stride = gcd(gcd(stride, reach.period()), residue.abs_diff(reach.bytes));
+                let residue = i64::from(residue).checked_rem_euclid(stride.into()).map_or(residue, |rest| rest as i32);
+                if old != Some(Grid { residue, stride }) {
+                    self.nodes[to].grid = Some(Grid { residue, stride });
+                    pending.push(to);
+                }
+            }
+        }
+    }
+}
+
+fn undefined(module: &Module<'_>, callee: Value, place: Place) -> Fault {
+    let name = module.as_function(callee).map(|function| module[function].symbol.name).unwrap_or_default();
+    Fault::new(Code::UndefinedSymbol, format!("`@{name}` is declared and never defined, and Vulkan links nothing")).at(place)
+}

@@ -1,0 +1,178 @@
+//! A pointer at run time: a tag, an offset, and how both are spelled in memory and in integers.
+//!
+//! A 64-bit pointer has its offset in the low word and its tag in the high one. A 32-bit pointer has
+//! the tag in as few high bits as the encoded origins need. Null is 0 in both.
+
+use cranelift_entity::EntityRef;
+use smallvec::SmallVec;
+
+use super::Rewriter;
+use crate::ir::{Builder, Op, Predicate, Term, Type, Value};
+use crate::legalize::graph::Address;
+use crate::legalize::layout::encoding;
+use crate::legalize::origin::Node;
+
+/// The integers that stand for a node. One that is known at compile time is left out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Parts {
+    pub tag: Option<Value>,
+    /// The offset, in strides of the node's grid.
+    pub multiple: Option<Value>,
+}
+
+impl Parts {
+    pub fn values(self) -> impl Iterator<Item = Value> {
+        self.tag.into_iter().chain(self.multiple)
+    }
+}
+
+/// An offset in bytes, whose indices are all `i32`.
+#[derive(Clone, Debug, Default)]
+pub struct Linear {
+    pub bytes: i64,
+    pub terms: SmallVec<[Term; 4]>,
+}
+
+/// The sum of `constant` and the scaled `terms`.
+pub fn sum(b: &mut Builder<'_, '_>, constant: i64, terms: impl Iterator<Item = Term>) -> Value {
+    let mut total = None;
+    for Term { index, scale } in terms {
+        let scaled = b.mul(index, scale);
+        total = Some(total.map_or(scaled, |total: Value| b.add(total, scaled)));
+    }
+    let constant = b.word(constant as u32);
+    total.map_or(constant, |total| b.add(total, constant))
+}
+
+impl Linear {
+    /// The offset in units of `size` bytes, which must divide every part of it.
+    pub fn in_units(&self, b: &mut Builder<'_, '_>, size: i64) -> Value {
+        sum(b, self.bytes.div_euclid(size), self.terms.iter().map(|term| Term { scale: term.scale / size, ..*term }))
+    }
+}
+
+impl<'a> Rewriter<'_, 'a> {
+    /// As many new values as `node` needs.
+    pub(super) fn new_parts(&self, node: Node, mut make: impl FnMut() -> Value) -> Parts {
+        let tag = self.plan.tagged.contains(node).then(&mut make);
+        Parts { tag, multiple: (self.plan.graph.grid(node).stride != 0).then(make) }
+    }
+
+    pub(super) fn linear(&mut self, b: &mut Builder<'_, 'a>, address: Address<'_>) -> Linear {
+        let grid = self.plan.graph.grid(address.node);
+        let mut linear = Linear { bytes: address.bytes.wrapping_add(grid.residue).into(), ..Linear::default() };
+        let multiple = self.parts[address.node].multiple.filter(|_| grid.stride != 0);
+        linear.terms.extend(multiple.map(|index| Term { index, scale: grid.stride.into() }));
+        for term in address.terms {
+            let word = self.narrowed.word(b, term.value);
+            linear.terms.push(Term { index: b.ashr(word, i64::from(term.shift)), scale: term.scale.into() });
+        }
+        linear
+    }
+
+    fn offset(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Value {
+        self.linear(b, self.plan.graph.address(pointer)).in_units(b, 1)
+    }
+
+    /// The index and the flags of the descriptor that `node` is, if it is one.
+    pub(super) fn descriptor_index(&mut self, b: &mut Builder<'_, 'a>, node: Node) -> Option<(Value, crate::ir::Flags)> {
+        let data = *b.values.get(self.plan.graph.nodes[node].value)?;
+        let Op::Descriptor { index, .. } = data.op else { return None };
+        Some((self.narrowed.word(b, index), data.flags))
+    }
+
+    pub(super) fn tag(&mut self, b: &mut Builder<'_, 'a>, node: Node) -> Value {
+        if let Some(tag) = self.parts[node].tag.filter(|_| self.plan.tagged.contains(node)) {
+            return tag;
+        }
+        let tag = b.word(self.plan.real_origins[node.index()].first().map_or(0, |&origin| self.plan.tags.of[origin]));
+        let Some((index, _)) = self.descriptor_index(b, node) else { return tag };
+        let high = b.shl(index, i64::from(self.plan.tags.bits()));
+        b.or(high, tag)
+    }
+
+    /// The parts that `node` has where it is `value`.
+    pub(super) fn flow_into(&mut self, b: &mut Builder<'_, 'a>, value: Value, node: Node) -> Parts {
+        self.address_into(b, self.plan.graph.address(value), node)
+    }
+
+    pub(super) fn address_into(&mut self, b: &mut Builder<'_, 'a>, address: Address<'_>, node: Node) -> Parts {
+        let grid = self.plan.graph.grid(node);
+        let tag = self.plan.tagged.contains(node).then(|| self.tag(b, address.node));
+        let multiple = (grid.stride != 0).then(|| {
+            let mut linear = self.linear(b, address);
+            linear.bytes -= i64::from(grid.residue);
+            linear.in_units(b, grid.stride.into())
+        });
+        Parts { tag, multiple }
+    }
+
+    pub(super) fn compare(&mut self, b: &mut Builder<'_, 'a>, predicate: Predicate, left: Value, right: Value) -> Value {
+        use Predicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
+        // A pointer just ahead of its object is still less than one inside it.
+        let signed = [(Ult, Slt), (Ule, Sle), (Ugt, Sgt), (Uge, Sge)].iter().find(|it| it.0 == predicate).map_or(predicate, |it| it.1);
+        let (left_offset, right_offset) = (self.offset(b, left), self.offset(b, right));
+        let by_offset = b.compare(signed, left_offset, right_offset);
+        let [left, right] = [left, right].map(|pointer| self.plan.graph.address(pointer).node);
+        if left == right {
+            return by_offset;
+        }
+        let (left, right) = (self.tag(b, left), self.tag(b, right));
+        let is_same = b.compare(Eq, left, right);
+        let by_tag = if matches!(predicate, Eq | Ne) { b.int(Type::BOOL, (predicate == Ne).into()) } else { b.compare(signed, left, right) };
+        b.select(is_same, by_offset, by_tag)
+    }
+
+    /// How far the tag of a 32-bit pointer is shifted.
+    fn tag_shift(&self) -> i64 {
+        (32 - self.plan.tags.encoded_bits).into()
+    }
+
+    /// What memory holds for `pointer`.
+    pub(super) fn encode(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Value {
+        let (offset, tag) = (self.offset(b, pointer), self.tag(b, self.plan.graph.address(pointer).node));
+        let ty = encoding(&mut b.module.types, b.module.values[pointer].ty);
+        if ty != Type::I32 {
+            return b.composite(ty, &[offset, tag]);
+        }
+        let high = b.shl(tag, self.tag_shift());
+        b.add(high, offset)
+    }
+
+    pub(super) fn decode(&mut self, b: &mut Builder<'_, 'a>, kept: Value) -> Parts {
+        if b.ty(kept) != Type::I32 {
+            return Parts { multiple: Some(b.extract(kept, 0)), tag: Some(b.extract(kept, 1)) };
+        }
+        // The offset is signed, and a negative one has borrowed from the tag.
+        let rounded = b.add(kept, 1 << (self.tag_shift() - 1));
+        let tag = b.lshr(rounded, self.tag_shift());
+        let high = b.shl(tag, self.tag_shift());
+        Parts { tag: Some(tag), multiple: Some(b.sub(kept, high)) }
+    }
+
+    pub(super) fn to_integer(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, ty: Type) -> Value {
+        let address = if b.types.store_size(b.ty(pointer)) < 8 {
+            self.encode(b, pointer)
+        } else if b.types.bits(ty) <= 32 {
+            self.offset(b, pointer)
+        } else {
+            let (offset, tag) = (self.offset(b, pointer), self.tag(b, self.plan.graph.address(pointer).node));
+            let (offset, tag) = (b.sext_or_trunc(offset, ty), b.zext_or_trunc(tag, ty));
+            let high = b.shl(tag, 32);
+            b.add(high, offset)
+        };
+        b.zext_or_trunc(address, ty)
+    }
+
+    /// `ty` is the type of the pointer that `address` becomes.
+    pub(super) fn from_integer(&mut self, b: &mut Builder<'_, 'a>, address: Value, ty: Type) -> Parts {
+        let low = b.zext_or_trunc(address, Type::I32);
+        if b.types.store_size(ty) < 8 {
+            return self.decode(b, low);
+        }
+        let address = b.zext_or_trunc(address, Type::I64);
+        let rounded = b.add(address, 1 << 31);
+        let high = b.lshr(rounded, 32);
+        Parts { tag: Some(b.zext_or_trunc(high, Type::I32)), multiple: Some(low) }
+    }
+}

@@ -1,0 +1,346 @@
+//! The variables that origins become, each made when it is first accessed.
+
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+use super::dispatch::At;
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{
+    Binding, Builder, Edit, Field, Flags, Function, Global, Linkage, Map, Module, Name, Op, Space, Symbol, Term, Type, TypeKind, Value,
+};
+use crate::legalize::constants::{Leaf, for_each_leaf, from_bytes};
+use crate::legalize::geometry::{Geometry, View};
+use crate::legalize::interface::Interface;
+use crate::legalize::layout::{MemoryTypes, is_explicit};
+use crate::legalize::origin::{Home, Kind, Origin};
+use crate::legalize::plan::{MOST_DATA, Plan};
+
+/// Origins that share a variable start at multiples of this, which no access is wider than.
+const SHARED_ALIGNMENT: u64 = 32;
+/// The bytes of the largest initializer that is spelled out anew.
+const MOST_INITIALIZED: u64 = 1 << 24;
+
+#[derive(Clone, Copy)]
+pub struct Variable {
+    /// An `alloca`, or a global's address.
+    value: Value,
+    bound: Option<Global>,
+    pub space: Space,
+    /// In bytes; as large as can be if the host decides.
+    pub size: u64,
+    /// The one field of the block around it.
+    pub block_field: Option<Field>,
+    /// Otherwise it is just one element of its view.
+    pub is_array: bool,
+    /// Its words are in vectors of four, as a uniform buffer's must be.
+    pub is_in_rows: bool,
+}
+
+/// Several origins, one after another in one variable.
+struct Shared {
+    home: Home,
+    members: Vec<Origin>,
+    size: u64,
+    binding: Option<Binding>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Owner {
+    Origin(Origin),
+    Shared(usize),
+}
+
+pub struct Variables<'p, 'a> {
+    plan: &'p Plan<'a>,
+    memory_types: MemoryTypes,
+    interface: &'p mut Interface,
+    shared: Vec<Shared>,
+    /// The shared variable that an origin is in, and where it starts there.
+    places: SecondaryMap<Origin, Option<(usize, u64)>>,
+    starts: Option<Value>,
+    made: Map<(Owner, Type), Variable>,
+}
+
+impl Variable {
+    pub fn address(self, b: &mut Builder<'_, '_>, descriptor: Option<(Value, Flags)>) -> Value {
+        self.bound.map_or(self.value, |global| bind(b, global, b.ty(self.value), descriptor))
+    }
+}
+
+fn bind(b: &mut Builder<'_, '_>, global: Global, ty: Type, descriptor: Option<(Value, Flags)>) -> Value {
+    let (index, flags) = descriptor.unwrap_or_else(|| (b.word(0), Flags::empty()));
+    b.push_flagged(ty, Op::Descriptor { global, index }, flags)
+}
+
+impl<'p, 'a> Variables<'p, 'a> {
+    pub fn new(module: &mut Module<'a>, plan: &'p Plan<'a>, memory_types: MemoryTypes, interface: &'p mut Interface) -> Result<Self> {
+        let (shared, places, made) = Default::default();
+        let mut variables = Self { plan, memory_types, interface, shared, places, starts: None, made };
+        for (origin, &home) in plan.homes.iter() {
+            if let Some(home @ (Home::Pool | Home::ConstantData | Home::ProgramData)) = home {
+                variables.place(module, origin, home)?;
+            }
+        }
+        Ok(variables)
+    }
+
+    fn place(&mut self, module: &Module<'a>, origin: Origin, home: Home) -> Result<()> {
+        let size = module.types.size(self.content(module, origin)).max(1);
+        let most = if home == Home::Pool { i32::MAX as u64 } else { MOST_DATA };
+        if size > most {
+            let name = self.symbol(module, origin).name;
+            return Err(Fault::new(Code::Limit, format!("`@{name}` has more than the {most} bytes that Vulkan can be given for it")));
+        }
+        let start = |shared: &Shared| shared.size.next_multiple_of(SHARED_ALIGNMENT);
+        let last = self.shared.iter().rposition(|shared| shared.home == home);
+        let position = last.filter(|&last| start(&self.shared[last]) + size <= most).unwrap_or_else(|| {
+            self.shared.push(Shared { home, members: Vec::new(), size: 0, binding: None });
+            self.shared.len() - 1
+        });
+        let shared = &mut self.shared[position];
+        self.places[origin] = Some((position, start(shared)));
+        shared.size = start(shared) + size;
+        shared.members.push(origin);
+        Ok(())
+    }
+
+    fn content(&self, module: &Module<'a>, origin: Origin) -> Type {
+        let data = self.plan.graph.origins[origin];
+        match (data.global, module.op(data.value)) {
+            (Some(global), _) => module[global].content,
+            (_, Op::Alloca { ty, .. }) => ty,
+            _ => module.ty(data.value),
+        }
+    }
+
+    fn symbol(&self, module: &Module<'a>, origin: Origin) -> Symbol<'a> {
+        let data = self.plan.graph.origins[origin];
+        named(data.global.map_or_else(|| module.names.get(&data.value).copied().unwrap_or_default(), |it| module[it].symbol.name))
+    }
+
+    pub fn space(&self, origin: Origin) -> Space {
+        self.plan.homes[origin].map_or(Space::CONSTANT, Home::space)
+    }
+
+    /// The shared variable that `origin` is in.
+    pub fn sharing(&self, origin: Origin) -> Option<usize> {
+        self.places[origin].map(|place| place.0)
+    }
+
+    /// Where `origin` starts in its variable.
+    pub fn start(&self, origin: Origin) -> u64 {
+        self.places[origin].map_or(0, |place| place.1)
+    }
+
+    /// The same for whichever origin has `tag`, from a table.
+    pub fn start_by_tag(&mut self, b: &mut Builder<'_, 'a>, tag: Value) -> Term {
+        let table = self.starts.unwrap_or_else(|| {
+            let mut words = vec![[0; 4]; self.plan.tags.count as usize];
+            for (origin, _) in self.places.iter() {
+                words[self.plan.tags.of[origin] as usize] = ((self.start(origin) / SHARED_ALIGNMENT) as u32).to_le_bytes();
+            }
+            let ty = b.types.array(Type::I32, words.len() as u64);
+            let global = add_global(b, named("starts".into()), Space::PRIVATE, ty);
+            b.module[global].initializer = Some(from_bytes(b, ty, words.as_flattened()));
+            b[global].address
+        });
+        self.starts = Some(table);
+        let ty = b.types.pointer_to(Space::PRIVATE, Type::I32);
+        let entry = b.push(ty, Op::Chain { base: table, steps: b.arena.alloc([crate::ir::Step::Element(tag)]) });
+        Term { index: b.load(Type::I32, entry, crate::ir::Access::aligned(4)), scale: SHARED_ALIGNMENT as i64 }
+    }
+
+    pub fn is_array(&self, module: &Module<'a>, origin: Origin) -> bool {
+        self.plan.graph.origins[origin].global.and_then(|global| module[global].binding?.count).is_some()
+    }
+
+    /// Whether `function` ever runs in the kernel whose argument `origin` is.
+    pub fn can_reach(&self, function: Function, origin: Origin) -> bool {
+        let owner = || self.interface.owners.get(&self.plan.graph.origins[origin].global?);
+        self.plan.runs_in.is_empty() || owner().is_none_or(|&kernel| self.plan.runs_in.contains(&(function, kernel)))
+    }
+
+    /// The element in which the size of a buffer is a whole number.
+    pub fn finest_element(&self, module: &Module<'a>, origin: Origin) -> Type {
+        let size = module.types.size(module.types.decay(self.content(module, origin)));
+        let geometry = Geometry::new(&module.types, self.plan.widths);
+        if size % 4 == 2 && geometry.can_keep(Type::I16, Space::STORAGE_BUFFER) { Type::I16 } else { Type::I32 }
+    }
+
+    /// Replaces an `alloca` with one of its view's type, unless its origin lives elsewhere.
+    pub fn local(&mut self, b: &mut Builder<'_, 'a>, alloca: Value) -> Edit {
+        let node = self.plan.graph.address(alloca).node;
+        let (&[origin], Op::Alloca { align, .. }) = (&self.plan.real_origins[node.index()], b.op(alloca)) else { return Edit::Remove };
+        let array = match self.plan.views[origin].filter(|_| self.space(origin) == Space::FUNCTION) {
+            Some(View::Typed(array)) => array,
+            Some(View::Units(unit)) => b.types.array(unit, 0),
+            _ => return Edit::Remove,
+        };
+        let (ty, size) = self.own_type(b, origin, array);
+        let pointer = b.types.pointer_to(Space::FUNCTION, ty);
+        let value = b.push(pointer, Op::Alloca { ty, count: None, align });
+        if let Some(name) = b.names.remove(&alloca) {
+            b.names.insert(value, name);
+        }
+        let is_array = matches!(b.types[ty], TypeKind::Array { .. });
+        let variable = Variable { value, bound: None, space: Space::FUNCTION, size, block_field: None, is_array, is_in_rows: false };
+        self.made.insert((Owner::Origin(origin), array), variable);
+        Edit::Remove
+    }
+
+    /// The type of a variable that has the size of `origin` and the elements of `array`, and that size.
+    fn own_type(&mut self, module: &mut Module<'a>, origin: Origin, array: Type) -> (Type, u64) {
+        let content = self.content(module, origin);
+        let (size, element) = (module.types.size(content), module.types.decay(array));
+        let ty = match self.plan.views[origin] {
+            Some(View::Typed(_)) => self.memory_types.of(&mut module.types, content),
+            _ if self.space(origin) == Space::UNIFORM => {
+                let row = module.types.vector(element, 4);
+                module.types.array(row, size.div_ceil(16).max(1))
+            }
+            _ => module.types.array(element, size.div_ceil(module.types.size(element)).max(1)),
+        };
+        (ty, module.types.size(ty))
+    }
+
+    /// The variable through which `origin` is an `array`.
+    pub fn variable(&mut self, module: &mut Module<'a>, origin: Origin, array: Type) -> Result<Variable> {
+        let key = (self.sharing(origin).map_or(Owner::Origin(origin), Owner::Shared), array);
+        if let Some(&variable) = self.made.get(&key) {
+            return Ok(variable);
+        }
+        let (space, old) = (self.space(origin), self.plan.graph.origins[origin].global);
+        let element = module.types.decay(array);
+        let local_argument = old.and_then(|global| self.interface.size_local_argument(global, module.types.size(element)));
+        let (ty, size) = match (key.0, local_argument) {
+            _ if space == Space::STORAGE_BUFFER => (array, u64::MAX),
+            (_, Some(id)) => (module.types.intern(TypeKind::SpecializedArray { element, id }), u64::MAX),
+            (Owner::Shared(position), _) => (module.types.array(element, self.shared[position].size.div_ceil(4)), self.shared[position].size),
+            (Owner::Origin(_), _) => self.own_type(module, origin, array),
+        };
+        let (bytes, align) = (module.types.size(ty), module.types.align(ty));
+        let block = is_explicit(space).then(|| module.types.struct_at_offsets(None, &[(ty, 0)], false, bytes, align));
+        let symbol = if let Owner::Shared(_) = key.0 { named("pool".into()) } else { self.symbol(module, origin) };
+        let global = add_global(module, symbol, space, block.unwrap_or(ty));
+        match (key.0, old) {
+            (Owner::Shared(position), _) => self.bind_shared(module, position, global)?,
+            (Owner::Origin(_), Some(old)) => {
+                self.inherit(module, origin, old, global);
+                module[global].initializer = self.initializer(module, old, space, ty)?;
+            }
+            (Owner::Origin(_), None) => {}
+        }
+        let variable = Variable {
+            value: module[global].address,
+            bound: module[global].binding.map(|_| global),
+            space,
+            size,
+            block_field: block.map(|block| module.types.fields_of(block)[0]),
+            is_array: matches!(module.types[ty], TypeKind::Array { .. } | TypeKind::SpecializedArray { .. }),
+            is_in_rows: space == Space::UNIFORM && matches!(self.plan.views[origin], Some(View::Units(_))),
+        };
+        self.made.insert(key, variable);
+        Ok(variable)
+    }
+
+    /// The image or sampler at `at`, as a `ty`.
+    pub fn handle(&mut self, b: &mut Builder<'_, 'a>, at: &At, ty: Type) -> Result<Value> {
+        let data = self.plan.graph.origins[at.origin];
+        if data.kind != Kind::Handle || b.types.handle(ty).is_none() {
+            return Err(Fault::new(Code::UnsupportedInstruction, "this builtin takes a pointer, which it cannot on Vulkan").at(b.place));
+        }
+        let key = (Owner::Origin(at.origin), ty);
+        if !self.made.contains_key(&key) {
+            let global = add_global(b.module, self.symbol(b.module, at.origin), Space::CONSTANT, ty);
+            match (data.global, b.op(data.value)) {
+                (Some(old), _) => self.inherit(b, at.origin, old, global),
+                (_, Op::Sampler(bits)) => b.module[global].binding = Some(self.interface.add_literal_sampler(bits)),
+                _ => {}
+            }
+            let (value, space) = (b[global].address, Space::CONSTANT);
+            self.made.insert(key, Variable { value, bound: Some(global), space, size: 0, block_field: None, is_array: false, is_in_rows: false });
+        }
+        Ok(self.made[&key].bound.map_or(data.value, |global| bind(b, global, ty, at.descriptor)))
+    }
+
+    fn inherit(&self, module: &mut Module<'a>, origin: Origin, old: Global, new: Global) {
+        let address = module[new].address;
+        module[new].binding = module[old].binding;
+        for decoration in module.decorations.get(&module[old].address).cloned().unwrap_or_default() {
+            module.decorate(address, decoration);
+        }
+        self.plan.decorations[origin.index()].iter().for_each(|&decoration| module.decorate(address, decoration));
+    }
+
+    fn bind_shared(&mut self, module: &mut Module<'a>, position: usize, global: Global) -> Result<()> {
+        use rspirv::spirv::Decoration::{Aliased, Coherent, NonWritable};
+        let shared = &self.shared[position];
+        if shared.home == Home::Pool {
+            return Ok(());
+        }
+        let is_constant = shared.home == Home::ConstantData;
+        let decorations: &[_] = if is_constant { &[NonWritable] } else { &[Aliased, Coherent] };
+        decorations.iter().for_each(|&decoration| module.decorate(module[global].address, decoration));
+        if shared.binding.is_none() {
+            let mut bytes = vec![0; shared.size.next_multiple_of(4) as usize];
+            for &origin in &shared.members {
+                let member = self.plan.graph.origins[origin].global;
+                member.map_or(Ok(()), |member| self.write(module, member, &mut bytes[self.start(origin) as usize..]))?;
+            }
+            self.shared[position].binding = Some(self.interface.add_data(&bytes, is_constant));
+        }
+        module[global].binding = self.shared[position].binding;
+        Ok(())
+    }
+
+    /// The initializer of `old`, as a `ty`.
+    fn initializer(&self, module: &mut Module<'a>, old: Global, space: Space, ty: Type) -> Result<Option<Value>> {
+        let Some(value) = module[old].initializer.filter(|&it| !module.is_undefined(it)) else { return Ok(None) };
+        let (name, size) = (module[old].symbol.name, module.types.size(module[old].content));
+        let is_zero = matches!(module.op(value), Op::Zero | Op::Bits(0));
+        match space {
+            // Direct3D leaves shared memory undefined, although its compilers spell that as zeros.
+            Space::WORKGROUP if is_zero && self.interface.kernels.is_empty() => Ok(None),
+            _ if is_zero => Ok(Some(module.zero(ty))),
+            Space::WORKGROUP => Err(Fault::new(Code::UnsupportedInstruction, format!("the work-group variable `@{name}` has an initializer"))),
+            _ if size > MOST_INITIALIZED => Err(Fault::new(Code::Limit, format!("the initializer of `@{name}` has more than {MOST_INITIALIZED} bytes"))),
+            _ if matches!(module.op(value), Op::Data(_)) && module.ty(value) == ty => Ok(Some(value)),
+            _ => {
+                let mut bytes = vec![0; size as usize];
+                self.write(module, old, &mut bytes)?;
+                Ok(Some(from_bytes(module, ty, &bytes)))
+            }
+        }
+    }
+
+    /// Writes the initializer of `global` to the start of `memory`, with its pointers encoded.
+    fn write(&self, module: &Module<'a>, global: Global, memory: &mut [u8]) -> Result<()> {
+        let (graph, tags) = (&self.plan.graph, &self.plan.tags);
+        for_each_leaf(module, global, &mut |offset, leaf| {
+            let mut put = |bytes: &[u8]| memory.iter_mut().skip(offset as usize).zip(bytes).for_each(|(to, &byte)| *to = byte);
+            match leaf {
+                Leaf::Bytes(bytes) => put(bytes),
+                Leaf::Scalar(scalar, ty) => {
+                    let bits = scalar.base.map_or(scalar.bits, |base| {
+                        let tag = u64::from(graph.global_origins[base].expand().map_or(0, |origin| tags.of[origin]));
+                        match module.types.store_size(module.ty(module[base].address)) {
+                            8.. => tag << 32 | u64::from(scalar.bits as u32),
+                            _ => (tag << (32 - tags.encoded_bits)).wrapping_add(scalar.bits),
+                        }
+                    });
+                    put(&bits.to_le_bytes()[..module.types.store_size(ty).min(8) as usize]);
+                }
+            }
+        })
+    }
+}
+
+fn named(name: Name<'_>) -> Symbol<'_> {
+    Symbol { name, linkage: Linkage::Internal, ..Symbol::default() }
+}
+
+fn add_global<'a>(module: &mut Module<'a>, symbol: Symbol<'a>, space: Space, content: Type) -> Global {
+    let global = module.add_global(symbol, space, content);
+    let address = module[global].address;
+    module[address].ty = module.types.pointer_to(space, content);
+    global
+}

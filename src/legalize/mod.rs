@@ -1,0 +1,104 @@
+//! Takes a lowered module to what logical addressing can express.
+//!
+//! Vulkan has no pointer casts, no pointers in memory and no resources in aggregates. Three steps get
+//! there, each decided in `rules/`:
+//!
+//! 1. **Split** aggregates by their shapes, and turn kernels' parameters into bindings.
+//! 2. Reduce each resource to an **origin** and an offset. Both are integers, so they can be merged,
+//!    stored and passed like any other.
+//! 3. Choose a **view** of each origin, and make each load and store fit it.
+
+mod block;
+mod calls;
+mod constants;
+mod facts;
+mod geometry;
+mod graph;
+mod index;
+pub mod interface;
+mod layout;
+mod logical;
+mod origin;
+mod plan;
+mod reach;
+mod refusal;
+mod split;
+
+use bumpalo::Bump;
+
+pub use self::calls::{CallTerm, within_budget};
+use self::geometry::Widths;
+use self::interface::Interface;
+use self::layout::is_resource;
+use self::plan::Outcome;
+use self::split::Shapes;
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{Function, Handle, Module, Op, Type, Types};
+use crate::lower::{dead_code, promote};
+use crate::pipeline::checkpoint;
+use crate::profile::Profile;
+use crate::{Feature, Limits};
+
+pub struct Legalized<'a> {
+    pub module: Module<'a>,
+    pub interface: Interface,
+    pub warnings: Vec<Fault>,
+}
+
+pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, arena: &'b Bump) -> Result<Legalized<'b>> {
+    let limits = &profile.options.limits;
+    let shapes = Shapes::new(&module, is_resource);
+    let inlined = calls::inline(&mut module, &shapes, |module, _, ty| is_resource(&module.types, ty), limits)?;
+    calls::copy_arguments(&mut module)?;
+    let mut interface = Interface::new(&mut module, &shapes, profile)?;
+    let split = split::split_values(&mut module, &shapes, limits)?;
+    if inlined || split || interface.has_copied_arguments {
+        promote::locals(&mut module, profile)?;
+    }
+    module.definitions().into_iter().for_each(|function| dead_code::remove(&mut module, function));
+    checkpoint(&module)?;
+
+    let mut module = module.move_to(arena);
+    let mut plan = loop {
+        match plan::plan(&mut module, &interface, widths(profile))? {
+            Outcome::Ready(plan) => break plan,
+            Outcome::Specialize(functions) => {
+                calls::specialize(&mut module, interface.kernels.iter().map(|kernel| kernel.function), &functions, limits)?;
+            }
+        }
+    };
+    logical::rewrite(&mut module, &mut plan, &mut interface, limits)?;
+    interface.add_records(&mut module);
+    Ok(Legalized { module, interface, warnings: plan.warnings })
+}
+
+/// Takes images and samplers out of aggregates, which is all that OpenCL asks.
+pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let is_resource = |types: &Types<'_>, ty| matches!(types.handle(ty), Some(Handle::Image(_) | Handle::Sampler));
+    let holds_one = |types: &Types<'_>, ty| types.members(ty).take(types.fields_of(ty).len().max(1)).any(|it| is_resource(types, it.0));
+    let types = &module.types;
+    if !types.all().any(|ty| types.has_handle(ty) && holds_one(types, ty)) {
+        return Ok(());
+    }
+    let shapes = Shapes::new(module, is_resource);
+    // Whichever pointer a function takes may lead to such an aggregate.
+    let is_passed = |module: &Module<'_>, _: Function, ty: Type| module.types.is_pointer(ty);
+    calls::inline(module, &shapes, is_passed, &profile.options.limits)?;
+    split::split_values(module, &shapes, &profile.options.limits)?;
+    promote::locals(module, profile)
+}
+
+fn widths(profile: &Profile<'_>) -> Widths {
+    let mask = |optional: &[(Feature, u64)]| optional.iter().filter(|it| profile.has(it.0)).map(|it| it.1).sum::<u64>();
+    Widths {
+        computed: 4 | mask(&[(Feature::Int8, 1), (Feature::Int16, 2), (Feature::Int64, 8)]),
+        in_buffers: 4 | 8 | mask(&[(Feature::Storage8, 1), (Feature::Storage16, 2)]),
+    }
+}
+
+fn check_growth(module: &Module<'_>, limits: &Limits, cause: &str) -> Result<()> {
+    if module.values.len() <= limits.values {
+        return Ok(());
+    }
+    Err(Fault::new(Code::Limit, format!("{cause} takes the module past the limit of {} values", limits.values)))
+}

@@ -1,0 +1,99 @@
+//! What is known of an offset at compile time.
+
+/// The offsets that an access may have: `bytes`, plus any multiple of `stride`, plus a multiple of
+/// `step` between 0 and `span`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reach {
+    pub bytes: i32,
+    pub stride: u32,
+    pub step: u32,
+    pub span: u32,
+}
+
+/// `size` bytes that start at `offset`, plus any multiple of `stride`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    offset: i64,
+    stride: u32,
+    size: u32,
+}
+
+/// No load or store is wider than this, so no alignment beyond it matters.
+const WIDEST: u32 = 32;
+
+pub fn gcd(mut a: u32, mut b: u32) -> u32 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+impl Reach {
+    pub fn plus(self, bytes: u64) -> Self {
+        Self { bytes: self.bytes.wrapping_add(bytes as i32), ..self }
+    }
+
+    /// With an index of this `scale` added, which is from 0 to `most` if that is known.
+    pub fn indexed(self, scale: i32, most: Option<u32>) -> Self {
+        let span = most.and_then(|most| u32::try_from(scale).ok()?.checked_mul(most)?.checked_add(self.span));
+        match span {
+            Some(span) => Self { step: gcd(self.step, scale as u32), span, ..self },
+            None => Self { stride: gcd(self.stride, scale.unsigned_abs()), ..self },
+        }
+    }
+
+    /// All the offsets differ by multiples of this. It is 0 if there is only one.
+    pub fn period(self) -> u32 {
+        gcd(self.stride, self.step)
+    }
+
+    /// The largest power of two that divides every offset.
+    pub fn alignment(self) -> u64 {
+        1 << (self.bytes as u32 | self.stride | self.step | WIDEST).trailing_zeros()
+    }
+
+    /// What is known once an access promises that `number`s there are aligned, to `promised` bytes in all.
+    pub fn realigned(self, number: u64, promised: u64) -> Self {
+        let promised = promised.min(WIDEST.into());
+        let is_news = self.period() != 0 && self.alignment() < number.min(promised);
+        if is_news { Self { stride: promised as u32, ..Self::default() } } else { self }
+    }
+
+    pub fn slot(self, size: u64) -> Slot {
+        Slot::new(self.bytes.into(), self.period(), u32::try_from(size).unwrap_or(u32::MAX))
+    }
+}
+
+impl Slot {
+    /// Every byte of an object.
+    pub const WHOLE: Self = Self { offset: 0, stride: 1, size: 1 };
+
+    /// Equal sets of bytes are equal rows, so that a loop of copies comes to an end.
+    fn new(offset: i64, stride: u32, size: u32) -> Self {
+        Self { offset: offset.checked_rem_euclid(stride.into()).unwrap_or(offset), stride, size }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.stride == 0
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        let (distance, before, after) = (other.offset - self.offset, i64::from(other.size), i64::from(self.size));
+        match i64::from(gcd(self.stride, other.stride)) {
+            0 => -before < distance && distance < after,
+            period => distance.rem_euclid(period) < after || (-distance).rem_euclid(period) < before,
+        }
+    }
+
+    /// The same bytes, counted from the start of `range`.
+    pub fn relative_to(self, range: Self) -> Self {
+        // A copy of unknown length could shift a slot along its own object for ever.
+        let stride = gcd(gcd(self.stride, range.stride), if range.size == u32::MAX { self.size } else { 0 });
+        Self::new(self.offset - range.offset, stride, self.size)
+    }
+
+    /// The inverse of [`Self::relative_to`].
+    pub fn placed_in(self, range: Self) -> Self {
+        Self::new(self.offset + range.offset, gcd(self.stride, range.stride), self.size)
+    }
+}
