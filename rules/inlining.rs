@@ -27,6 +27,7 @@ ascent::ascent! {
     /// What the budget weighs.
     relation term(CallTerm);
     /// Every call to function `.0` is inlined.
+    #[ds(crate::solve::storage::set)]
     relation inlined(Function);
     /// Call `.0` is inlined.
     relation inline(Value);

@@ -3,8 +3,13 @@
 pub mod calls;
 pub mod decide;
 pub mod evidence;
+pub mod inlining;
 pub mod offsets;
+pub mod origins;
+pub mod refusals;
 pub mod representation;
 pub mod schema;
+pub mod shapes;
 pub mod spaces;
+pub mod views;
 pub mod weight;

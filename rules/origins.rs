@@ -26,6 +26,7 @@ ascent::ascent_source! { origins:
     /// The initializer of `.0` has a pointer into `.2` in slot `.1`.
     relation initially_holds(Origin, Slot, Origin);
     /// Pointer `.0` is turned into an integer.
+    #[ds(crate::solve::storage::set)]
     relation becomes_integer(Node);
 
     /// Node `.0` may point into origin `.1`.
@@ -78,6 +79,7 @@ ascent::ascent_source! { origins:
     #[ds(crate::solve::storage::set)]
     relation read_as_integers(Origin, Slot);
     /// Node `.0` may be any address that is exposed.
+    #[ds(crate::solve::storage::set)]
     relation untraced(Node);
 
     // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
@@ -97,6 +99,7 @@ ascent::ascent_source! { origins:
     relation encoded(Origin);
 
     /// Origin `.0` is an array of descriptors.
+    #[ds(crate::solve::storage::set)]
     relation is_array(Origin);
     /// Node `.0` carries a tag at run time, which tells its origin.
     #[ds(crate::solve::storage::set)]

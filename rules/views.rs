@@ -16,6 +16,7 @@ ascent::ascent_source! { views:
     /// Origin `.0` is a local variable of function `.1`.
     relation local_to(Origin, Function);
     /// Origin `.0` is a constant of a kernel's module, which the host can bind for it.
+    #[ds(crate::solve::storage::set)]
     relation bindable(Origin);
     /// Function `.0` accesses a `.3` at `.2` past node `.1`, in the way `.4`.
     relation access(Function, Node, Reach, Type, Use);
@@ -161,6 +162,14 @@ ascent::ascent_source! { views:
 
     // private-units: what no other thread writes is words, whatever the width of its accesses.
     view(start, View::Units(Type::I32)) <-- misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
+
+    /// The image that node `.0` is has its texels read or written as `.1`.
+    relation texels_as(Node, Type);
+    /// The texels of image `.0` are `.1`.
+    relation texel_type(Origin, Type);
+
+    // texel-type: OpenCL's images have no texel type and Vulkan's do, so a query takes it from the other uses.
+    texel_type(image, ty) <-- texels_as(node, ty), real_origin(node, image);
 
     /// Origin `.0` is stored to.
     #[ds(crate::solve::storage::set)]

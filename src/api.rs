@@ -60,6 +60,11 @@ impl Translation {
         self.output.target
     }
 
+    /// What the host must bind and enable. Only a Vulkan module has this.
+    pub fn reflection(&self) -> Option<&crate::reflection::Reflection> {
+        self.output.reflection.as_ref()
+    }
+
     /// The assumptions that the module rests on.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

@@ -44,12 +44,14 @@ mod facts;
 #[cfg(test)]
 mod interpret;
 mod ir;
+mod legalize;
 mod lower;
 mod options;
 mod pipeline;
 mod profile;
 mod read;
 mod recovery;
+pub mod reflection;
 mod rewrite;
 #[path = "../rules/mod.rs"]
 mod rules;

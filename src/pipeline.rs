@@ -3,13 +3,16 @@
 use bumpalo::Bump;
 
 use crate::diagnostic::{Fault, Result};
+use crate::legalize::Legalized;
 use crate::profile::Profile;
+use crate::reflection::Reflection;
 use crate::timing::{Stopwatch, Timing};
-use crate::{Options, Target, emit, facts, ir, lower, read, rewrite, solve};
+use crate::{Options, Target, emit, facts, ir, legalize, lower, read, rewrite, solve, structure};
 
 pub struct Output {
     pub target: Target,
     pub words: Vec<u32>,
+    pub reflection: Option<Reflection>,
     pub warnings: Vec<Fault>,
     pub timings: Vec<Timing>,
 }
@@ -35,16 +38,42 @@ pub fn translate(mut module: ir::Module<'_>, options: &Options, stopwatch: Stopw
     stopwatch.lap("verify", &module);
     let profile = Profile { stopwatch, ..Profile::new(&module, options)? };
     lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
-    let typed_arena = Bump::new();
-    let module = if profile.is_vulkan() { module } else { recover_types(module, &profile, &typed_arena)? };
+    let fresh = Bump::new();
+    if profile.is_vulkan() { for_vulkan(module, profile, &fresh) } else { for_opencl(module, profile, &fresh) }
+}
+
+fn for_opencl<'a: 'b, 'b>(mut module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
+    legalize::for_opencl(&mut module, &profile)?;
+    let module = recover_types(module, &profile, arena)?;
     profile.stopwatch.lap("rewrite", &module);
     checkpoint(&module)?;
+    let words = emit::spirv(&module, &profile)?.words;
+    profile.stopwatch.lap("emit", &module);
+    Ok(Output {
+        target: profile.target,
+        words,
+        reflection: None,
+        warnings: Vec::new(),
+        timings: profile.stopwatch.finish(),
+    })
+}
+
+fn for_vulkan<'a: 'b, 'b>(module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
+    let Legalized { mut module, interface, warnings } = legalize::for_vulkan(module, &profile, arena)?;
+    profile.stopwatch.lap("rewrite", &module);
+    checkpoint(&module)?;
+    lower::representation::narrow_to_device(&mut module, &profile)?;
+    structure::structure(&mut module, &profile)?;
+    profile.stopwatch.lap("structure", &module);
+    checkpoint(&module)?;
     let binary = emit::spirv(&module, &profile)?;
+    let reflection = Some(interface.reflect(&module, &binary));
     profile.stopwatch.lap("emit", &module);
     Ok(Output {
         target: profile.target,
         words: binary.words,
-        warnings: Vec::new(),
+        reflection,
+        warnings,
         timings: profile.stopwatch.finish(),
     })
 }

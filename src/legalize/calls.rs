@@ -56,7 +56,12 @@ fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {
 }
 
 /// `is_passed` tells the parameter types that count as resources. Returns whether anything was inlined.
-pub fn inline(module: &mut Module<'_>, shapes: &Shapes, is_passed: impl Fn(&Module<'_>, Function, Type) -> bool, limits: &Limits) -> Result<bool> {
+pub fn inline(
+    module: &mut Module<'_>,
+    shapes: &Shapes,
+    is_passed: impl Fn(&Module<'_>, Function, Type) -> bool,
+    limits: &Limits,
+) -> Result<bool> {
     let functions = module.definitions();
     if functions.len() == 1 {
         return Ok(false);
@@ -97,7 +102,8 @@ pub fn copy_arguments(module: &mut Module<'_>) -> Result<()> {
                 let to = b.module.add_value(b.module.ty(*arg), Op::Alloca { ty, count: None, align }, place);
                 let length = b.module.word(b.module.types.size(ty) as u32);
                 let read = Access::aligned(attributes.int("align").map_or(align, |it| it as u32));
-                let copy = MemoryCopy { to, from: *arg, length, write: Access::aligned(align), read, may_overlap: false };
+                let copy =
+                    MemoryCopy { to, from: *arg, length, write: Access::aligned(align), read, may_overlap: false };
                 b.effect(Op::Copy(b.arena.alloc(copy)));
                 copies.push(to);
                 *arg = to;
@@ -112,14 +118,23 @@ pub fn copy_arguments(module: &mut Module<'_>) -> Result<()> {
 }
 
 /// Gives each kernel its own copy of those of `functions` that it reaches.
-pub fn specialize(module: &mut Module<'_>, kernels: impl Iterator<Item = Function>, functions: &Set<Function>, limits: &Limits) -> Result<()> {
+pub fn specialize(
+    module: &mut Module<'_>,
+    kernels: impl Iterator<Item = Function>,
+    functions: &Set<Function>,
+    limits: &Limits,
+) -> Result<()> {
     for kernel in kernels {
         let (mut copies, mut pending) = (Map::<Function, Function>::default(), vec![kernel]);
         while let Some(caller) = pending.pop() {
             let calls: Vec<_> = module.insts(caller).filter_map(|inst| Some((inst, callee(module, inst)?))).collect();
             for (inst, original) in calls {
                 let own = *copies.entry(original).or_insert_with(|| {
-                    pending.push(if functions.contains(&original) { copy_function(module, original) } else { original });
+                    pending.push(if functions.contains(&original) {
+                        copy_function(module, original)
+                    } else {
+                        original
+                    });
                     pending[pending.len() - 1]
                 });
                 if let Op::Call(call) = module.op(inst) {

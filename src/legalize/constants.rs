@@ -19,7 +19,10 @@ pub enum Leaf<'a> {
 pub fn for_each_leaf<'a>(module: &Module<'a>, global: Global, visit: &mut impl FnMut(u64, Leaf<'a>)) -> Result<()> {
     module[global].initializer.map_or(Some(()), |value| walk(module, value, 0, visit)).ok_or_else(|| {
         let name = module[global].symbol.name;
-        Fault::new(Code::UnsupportedInstruction, format!("the initializer of `@{name}` computes something that Vulkan cannot"))
+        Fault::new(
+            Code::UnsupportedInstruction,
+            format!("the initializer of `@{name}` computes something that Vulkan cannot"),
+        )
     })
 }
 
@@ -72,9 +75,10 @@ pub fn from_bytes(module: &mut Module<'_>, ty: Type, bytes: &[u8]) -> Value {
         }
         _ => {
             let parts: Vec<_> = module.types.members(ty).collect();
-            let members = module.arena.alloc_slice_fill_iter(
-                parts.into_iter().map(|(member, offset)| from_bytes(module, member, bytes.get(offset as usize..).unwrap_or_default())),
-            );
+            let members =
+                module.arena.alloc_slice_fill_iter(parts.into_iter().map(|(member, offset)| {
+                    from_bytes(module, member, bytes.get(offset as usize..).unwrap_or_default())
+                }));
             module.constant(ty, Op::Composite(members))
         }
     }

@@ -14,7 +14,8 @@ use super::plan::{Origins, Views};
 use super::reach::Reach;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Access, Cast, Function, GlobalKind, Map, Module, Op, Opcode, Operand, Place, Predicate, Spirv, Type, TypeKind, Types, Value,
+    Access, Cast, Function, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate, Spirv, Type,
+    TypeKind, Types, Value,
 };
 use crate::rules::weight::{FIXED, HINT, OBJECT};
 
@@ -29,7 +30,11 @@ pub struct Extractor<'e, 'a, 'v> {
 
 /// Where an access of a `ty` goes, given what its alignment promises.
 pub fn reach_of(types: &Types<'_>, graph: &Graph<'_>, pointer: Value, ty: Type, align: u32) -> Reach {
-    let (number, size) = if types.is_aggregate(ty) { (4, 4) } else { (types.size(types.scalar(ty)), types.size(ty)) };
+    let (number, size) = if types.is_aggregate(ty) {
+        (4, 4)
+    } else {
+        (types.store_size(types.scalar(ty)), types.store_size(ty).next_power_of_two())
+    };
     graph.reach(graph.address(pointer)).realigned(number, size.min(align.into()))
 }
 
@@ -72,7 +77,9 @@ impl Extractor<'_, '_, '_> {
         for &(node, origin) in &self.graph.roots {
             self.origins.root.push((node, origin));
             let OriginData { kind, value, global, .. } = self.graph.origins[origin];
-            if kind == Kind::Number && let Op::Cast { value: number, .. } = self.module.op(value) {
+            if kind == Kind::Number
+                && let Op::Cast { value: number, .. } = self.module.op(value)
+            {
                 self.origins.made_up.push((origin, node, self.module[number].is_constant));
             }
             let open = global.map(|global| self.module[global].content).filter(|_| self.has_open_size(origin));
@@ -89,7 +96,8 @@ impl Extractor<'_, '_, '_> {
 
     fn has_open_size(&self, origin: Origin) -> bool {
         let data = self.graph.origins[origin];
-        data.kind == Kind::Storage || data.global.is_some_and(|global| self.interface.local_arguments.contains_key(&global))
+        data.kind == Kind::Storage
+            || data.global.is_some_and(|global| self.interface.local_arguments.contains_key(&global))
     }
 
     fn origin(&mut self, origin: Origin, data: OriginData) -> Result<()> {
@@ -104,7 +112,9 @@ impl Extractor<'_, '_, '_> {
             self.views.size.push((origin, self.module.types.size(content)));
             let is_array_in_block = data.kind == Kind::Uniform && self.module.types.fields_of(content).is_empty();
             let array = self.memory_types.array_of(&mut self.module.types, content);
-            self.views.declared.extend((!is_array_in_block && self.module.types.size(content) > 0).then_some((origin, array)));
+            self.views
+                .declared
+                .extend((!is_array_in_block && self.module.types.size(content) > 0).then_some((origin, array)));
         }
         let Some(global) = data.global else { return Ok(()) };
         let owner = self.interface.owners.get(&global);
@@ -147,7 +157,9 @@ impl Extractor<'_, '_, '_> {
                     ends.extend(side.is_copy.then_some((site, node, slot)));
                 }
             }
-            Op::Address { base, offset } if !self.module.types.fields_of(self.module.types.decay(offset.source)).is_empty() => {
+            Op::Address { base, offset }
+                if !self.module.types.fields_of(self.module.types.decay(offset.source)).is_empty() =>
+            {
                 let array = self.memory_types.array_of(&mut self.module.types, offset.source);
                 self.views.suggests.push((self.node(base), self.graph.reach(self.graph.address(base)), array, FIXED));
             }
@@ -196,7 +208,8 @@ impl Extractor<'_, '_, '_> {
         }
         for &operand in spirv.operands {
             if let Operand::Pointer { pointer, pointee } = operand {
-                let (node, reach) = (self.node(pointer), reach_of(&self.module.types, self.graph, pointer, pointee, u32::MAX));
+                let (node, reach) =
+                    (self.node(pointer), reach_of(&self.module.types, self.graph, pointer, pointee, u32::MAX));
                 let writes = spirv.opcode != Opcode::Core(AtomicLoad);
                 self.touch(function, site, node, reach, pointee, Use { writes, is_atomic: true, is_volatile: false });
                 let slot = reach.slot(self.module.types.store_size(pointee));
@@ -205,8 +218,15 @@ impl Extractor<'_, '_, '_> {
             }
         }
         self.module.op(site).for_each_operand(|operand| {
-            if matches!(self.module.types[self.module.ty(operand)], TypeKind::Target { .. }) && self.graph.has(operand) {
-                self.origins.dereferences.push((site, function, self.graph.address(operand).node));
+            if matches!(self.module.types[self.module.ty(operand)], TypeKind::Target { .. }) && self.graph.has(operand)
+            {
+                let (node, ty) = (self.graph.address(operand).node, self.module.ty(operand));
+                self.origins.dereferences.push((site, function, node));
+                if let Some(Handle::Image(image)) = self.module.types.handle(ty) {
+                    self.views
+                        .texels_as
+                        .extend((image.sampled_type != Type::VOID).then_some((node, image.sampled_type)));
+                }
             }
         });
     }
@@ -231,7 +251,11 @@ impl Extractor<'_, '_, '_> {
                 }
                 Op::Param(_) | Op::Call(_) => self.origins.root.push((node, Origin::ANY)),
                 op => op.for_each_operand(|operand| {
-                    if self.graph.has(operand) { self.origins.root.push((node, Origin::ANY)) } else { pending.push((operand, node)) }
+                    if self.graph.has(operand) {
+                        self.origins.root.push((node, Origin::ANY))
+                    } else {
+                        pending.push((operand, node))
+                    }
                 }),
             }
         }

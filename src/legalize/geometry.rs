@@ -59,7 +59,7 @@ impl<'a> Geometry<'a> {
 
     /// Whether the device can keep the number `scalar` in `space`.
     pub fn can_keep(self, scalar: Type, space: Space) -> bool {
-        let size = self.types.size(scalar);
+        let size = self.types.store_size(scalar);
         let is_computed = self.types.float(scalar).is_some() || self.widths.computed & size != 0;
         match space {
             Space::STORAGE_BUFFER => is_computed && self.widths.in_buffers & size != 0,
@@ -128,7 +128,8 @@ impl<'a> Geometry<'a> {
     /// inside can enter a struct.
     pub fn member_at(self, array: Type, reach: Reach, wanted: impl Fn(Type) -> bool) -> Option<Type> {
         let types = self.types;
-        let (mut ty, mut bytes, mut step, mut span) = (array, i64::from(reach.bytes), reach.step, u64::from(reach.span));
+        let (mut ty, mut bytes, mut step, mut span) =
+            (array, i64::from(reach.bytes), reach.step, u64::from(reach.span));
         if !u64::from(reach.stride).is_multiple_of(types.size(self.element(array))) {
             return None;
         }
@@ -189,7 +190,9 @@ impl<'a> Geometry<'a> {
         match self.cut_typed(array, reach, ty, false) {
             Some(Cut::Whole(member)) => !is_exact || member == ty,
             Some(Cut::Halves(_)) => !is_exact,
-            Some(Cut::Members) => self.types.members(ty).all(|(member, offset)| self.fits(array, reach.plus(offset), member, is_exact)),
+            Some(Cut::Members) => {
+                self.types.members(ty).all(|(member, offset)| self.fits(array, reach.plus(offset), member, is_exact))
+            }
             _ => false,
         }
     }
@@ -206,9 +209,13 @@ impl<'a> Geometry<'a> {
             return Some(whole.map_or(Cut::Members, Cut::Whole));
         }
         like(ty, reach).map(Cut::Whole).or_else(|| {
-            let half = types.size(ty) / 2;
+            let half = types.store_size(ty) / 2;
             let has_halves = || like(integer(half), reach).and(like(integer(half), reach.plus(half))).is_some();
-            if types.lanes(ty).is_some() { Some(Cut::Members) } else { (half > 0 && has_halves()).then(|| Cut::Halves(integer(half))) }
+            if types.lanes(ty).is_some() {
+                Some(Cut::Members)
+            } else {
+                (half > 0 && has_halves()).then(|| Cut::Halves(integer(half)))
+            }
         })
     }
 
@@ -242,7 +249,7 @@ impl<'a> Geometry<'a> {
                 fields.map(|field| self.granule(reach.plus(field.offset), field.ty)).min().unwrap_or(4)
             }
             TypeKind::Array { element, .. } => self.granule(reach.indexed(types.size(element) as i32, None), element),
-            _ => types.size(types.scalar(ty)).clamp(1, reach.alignment()),
+            _ => types.store_size(types.scalar(ty)).clamp(1, reach.alignment()),
         }
     }
 }

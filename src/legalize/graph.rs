@@ -72,11 +72,13 @@ impl<'a> Graph<'a> {
         graph.roots.push((Node::NULL, Origin::NULL));
         let functions = module.definitions();
         for &function in &functions {
-            for &param in module[function].params.iter().filter(|&&param| is_resource(&module.types, module.ty(param))) {
+            for &param in module[function].params.iter().filter(|&&param| is_resource(&module.types, module.ty(param)))
+            {
                 graph.add_node(param, None);
             }
             if is_resource(&module.types, module.types.signature(module[function].signature).0) {
-                graph.results[function] = graph.nodes.push(NodeData { value: module[function].address, grid: None }).into();
+                graph.results[function] =
+                    graph.nodes.push(NodeData { value: module[function].address, grid: None }).into();
             }
         }
         let mut merges = Vec::new();
@@ -96,7 +98,9 @@ impl<'a> Graph<'a> {
     }
 
     pub fn address(&self, value: Value) -> Address<'a> {
-        self.of_value[value].expand().map_or(Address { node: Node::UNDEFINED, bytes: 0, terms: &[] }, |id| self.addresses[id])
+        self.of_value[value]
+            .expand()
+            .map_or(Address { node: Node::UNDEFINED, bytes: 0, terms: &[] }, |id| self.addresses[id])
     }
 
     /// The node that `value` is, if it is not merely an offset from one.
@@ -151,7 +155,8 @@ impl<'a> Graph<'a> {
             Space::UNIFORM if data.binding.is_some() => Kind::Uniform,
             _ if data.binding.is_some() => Kind::Handle,
             _ if data.initializer.is_none() => {
-                let message = format!("`@{}` is declared and never defined, and Vulkan links nothing", data.symbol.name);
+                let message =
+                    format!("`@{}` is declared and never defined, and Vulkan links nothing", data.symbol.name);
                 return Err(Fault::new(Code::UndefinedSymbol, message).at(user));
             }
             Space::PRIVATE | Space::CONSTANT => Kind::Private,
@@ -173,19 +178,29 @@ impl<'a> Graph<'a> {
                 let origin = self.add_origin(Kind::Handle, value, None);
                 self.add_root(value, origin, EXACT);
             }
-            op => self.set(value, Address { node: if op == Op::Zero { Node::NULL } else { Node::UNDEFINED }, bytes: 0, terms: &[] }),
+            op => self.set(
+                value,
+                Address { node: if op == Op::Zero { Node::NULL } else { Node::UNDEFINED }, bytes: 0, terms: &[] },
+            ),
         }
         Ok(())
     }
 
-    fn visit(&mut self, module: &Module<'a>, function: Function, inst: Value, merges: &mut Vec<(Value, Node)>) -> Result<()> {
+    fn visit(
+        &mut self,
+        module: &Module<'a>,
+        function: Function,
+        inst: Value,
+        merges: &mut Vec<(Value, Node)>,
+    ) -> Result<()> {
         let data = &module[inst];
         if matches!(data.op, Op::Binary { .. }) {
             return Ok(());
         }
         let mut outcome = Ok(());
         data.op.for_each_operand(|operand| {
-            let is_new = module[operand].is_constant && is_resource(&module.types, module.ty(operand)) && !self.has(operand);
+            let is_new =
+                module[operand].is_constant && is_resource(&module.types, module.ty(operand)) && !self.has(operand);
             if is_new && module.as_function(operand).is_none() && outcome.is_ok() {
                 outcome = self.constant(module, operand, data.place);
             }
@@ -216,7 +231,8 @@ impl<'a> Graph<'a> {
                 let start = self.address(base);
                 let mut sum = Sum { bytes: start.bytes.wrapping_add(offset.bytes as i32), terms: start.terms.into() };
                 offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale as i32));
-                let terms = if offset.terms.is_empty() { start.terms } else { module.arena.alloc_slice_copy(&sum.terms) };
+                let terms =
+                    if offset.terms.is_empty() { start.terms } else { module.arena.alloc_slice_copy(&sum.terms) };
                 let address = Address { node: start.node, bytes: sum.bytes, terms };
                 if terms.len() > MOST_TERMS {
                     let node = self.add_node(inst, None);
@@ -241,7 +257,11 @@ impl<'a> Graph<'a> {
                 merges.extend(arms.iter().map(|arm| (arm.1, node)));
             }
             op => {
-                let what = if matches!(op, Op::Alloca { .. }) { "has a size that is known only at run time" } else { "is a resource that no variable or binding stands behind" };
+                let what = if matches!(op, Op::Alloca { .. }) {
+                    "has a size that is known only at run time"
+                } else {
+                    "is a resource that no variable or binding stands behind"
+                };
                 return Err(Fault::new(Code::UnsupportedInstruction, format!("{SUBJECT} {what}")).at(data.place));
             }
         }
@@ -270,5 +290,6 @@ impl<'a> Graph<'a> {
 
 fn undefined(module: &Module<'_>, callee: Value, place: Place) -> Fault {
     let name = module.as_function(callee).map(|function| module[function].symbol.name).unwrap_or_default();
-    Fault::new(Code::UndefinedSymbol, format!("`@{name}` is declared and never defined, and Vulkan links nothing")).at(place)
+    Fault::new(Code::UndefinedSymbol, format!("`@{name}` is declared and never defined, and Vulkan links nothing"))
+        .at(place)
 }

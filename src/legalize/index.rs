@@ -56,7 +56,9 @@ fn linear(module: &Module<'_>, value: Value) -> Option<(Value, i32, i32)> {
             let is_exact = bits == 64 || bits == 32 && data.flags.contains(Flags::NO_SIGNED_WRAP);
             match op {
                 Binary::Add if bits >= 32 => Some((left, 1, constant as i32)),
-                Binary::Or if bits >= 32 && is_disjoint(module, value, left, constant) => Some((left, 1, constant as i32)),
+                Binary::Or if bits >= 32 && is_disjoint(module, value, left, constant) => {
+                    Some((left, 1, constant as i32))
+                }
                 Binary::Mul if is_exact && constant.unsigned_abs() < 1 << 20 => Some((left, constant as i32, 0)),
                 Binary::Shl if is_exact && (0..20).contains(&constant) => Some((left, 1 << constant, 0)),
                 _ => None,
@@ -67,7 +69,8 @@ fn linear(module: &Module<'_>, value: Value) -> Option<(Value, i32, i32)> {
 }
 
 fn is_disjoint(module: &Module<'_>, or: Value, left: Value, constant: i64) -> bool {
-    module[or].flags.contains(Flags::DISJOINT) || (0..1 << trailing_zeros(module, left, DEPTH).min(31)).contains(&constant)
+    module[or].flags.contains(Flags::DISJOINT)
+        || (0..1 << trailing_zeros(module, left, DEPTH).min(31)).contains(&constant)
 }
 
 /// How many low bits of `value` are known to be zero.

@@ -46,11 +46,13 @@ impl MemoryTypes {
                 let is_padding = |ty| matches!(types[ty], TypeKind::Target { name, .. } if name == "spirv.Padding");
                 let mut fields = body.fields.to_vec();
                 fields.retain(|&field| types.size(types[field].ty) > 0 && !is_padding(types[field].ty));
-                let members: Vec<_> = fields.iter().map(|&it| (self.of(types, types[it].ty), types[it].offset)).collect();
+                let members: Vec<_> =
+                    fields.iter().map(|&it| (self.of(types, types[it].ty), types[it].offset)).collect();
                 if members.iter().map(|member| member.0).eq(body.fields.iter().map(|&field| types[field].ty)) {
                     ty
                 } else {
-                    let kept = types.struct_at_offsets(body.name, &members, body.packed, types.size(ty), types.align(ty));
+                    let kept =
+                        types.struct_at_offsets(body.name, &members, body.packed, types.size(ty), types.align(ty));
                     inherit(types, kept, &fields);
                     kept
                 }

@@ -56,17 +56,25 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
         promote::locals(&mut module, profile)?;
     }
     module.definitions().into_iter().for_each(|function| dead_code::remove(&mut module, function));
+    profile.stopwatch.lap("split", &module);
     checkpoint(&module)?;
 
     let mut module = module.move_to(arena);
+    let widths = widths(&module.types, profile);
     let mut plan = loop {
-        match plan::plan(&mut module, &interface, widths(profile))? {
+        match plan::plan(&mut module, &interface, widths)? {
             Outcome::Ready(plan) => break plan,
             Outcome::Specialize(functions) => {
-                calls::specialize(&mut module, interface.kernels.iter().map(|kernel| kernel.function), &functions, limits)?;
+                calls::specialize(
+                    &mut module,
+                    interface.kernels.iter().map(|kernel| kernel.function),
+                    &functions,
+                    limits,
+                )?;
             }
         }
     };
+    profile.stopwatch.lap("solve", &module);
     logical::rewrite(&mut module, &mut plan, &mut interface, limits)?;
     interface.add_records(&mut module);
     Ok(Legalized { module, interface, warnings: plan.warnings })
@@ -75,7 +83,9 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
 /// Takes images and samplers out of aggregates, which is all that OpenCL asks.
 pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let is_resource = |types: &Types<'_>, ty| matches!(types.handle(ty), Some(Handle::Image(_) | Handle::Sampler));
-    let holds_one = |types: &Types<'_>, ty| types.members(ty).take(types.fields_of(ty).len().max(1)).any(|it| is_resource(types, it.0));
+    let holds_one = |types: &Types<'_>, ty| {
+        types.members(ty).take(types.fields_of(ty).len().max(1)).any(|it| is_resource(types, it.0))
+    };
     let types = &module.types;
     if !types.all().any(|ty| types.has_handle(ty) && holds_one(types, ty)) {
         return Ok(());
@@ -88,11 +98,13 @@ pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> 
     promote::locals(module, profile)
 }
 
-fn widths(profile: &Profile<'_>) -> Widths {
-    let mask = |optional: &[(Feature, u64)]| optional.iter().filter(|it| profile.has(it.0)).map(|it| it.1).sum::<u64>();
+fn widths(types: &Types<'_>, profile: &Profile<'_>) -> Widths {
+    // DXIL's minimum precision pads narrow integers to a word, so no array of them covers its bytes.
+    let has = |&&(feature, ty): &&(Feature, Type)| profile.has(feature) && types.size(ty) == types.store_size(ty);
+    let mask = |optional: &[(Feature, Type)]| optional.iter().filter(has).map(|it| types.size(it.1)).sum::<u64>();
     Widths {
-        computed: 4 | mask(&[(Feature::Int8, 1), (Feature::Int16, 2), (Feature::Int64, 8)]),
-        in_buffers: 4 | 8 | mask(&[(Feature::Storage8, 1), (Feature::Storage16, 2)]),
+        computed: 4 | mask(&[(Feature::Int8, Type::I8), (Feature::Int16, Type::I16), (Feature::Int64, Type::I64)]),
+        in_buffers: 4 | 8 | mask(&[(Feature::Storage8, Type::I8), (Feature::Storage16, Type::I16)]),
     }
 }
 

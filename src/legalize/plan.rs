@@ -1,7 +1,7 @@
 //! Runs the rules of origins and views, and keeps their results in tables for the rewrite.
 
 use ascent::aggregators::count;
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntityRef, SecondaryMap};
 use rspirv::spirv::Decoration;
 
 use super::block::{Side, Use};
@@ -45,10 +45,11 @@ pub struct Plan<'a> {
     pub widths: Widths,
     /// By node, the origins that can be accessed.
     pub real_origins: Lists<Origin>,
-    pub tagged: EntitySet<Node>,
+    pub tagged: Set<Node>,
     pub tags: Tags,
     pub homes: SecondaryMap<Origin, Option<Home>>,
     pub views: SecondaryMap<Origin, Option<View>>,
+    pub texel_types: Map<Origin, Type>,
     pub decorations: Lists<Decoration>,
     /// The copies and fills that are one load and one store.
     pub moves_whole: Map<Value, Type>,
@@ -74,8 +75,15 @@ pub enum Outcome<'a> {
 pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) -> Result<Outcome<'a>> {
     let mut graph = Graph::new(module, !interface.kernels.is_empty())?;
     let (mut origins, mut views, mut memory_types) = Default::default();
-    Extractor { module, graph: &mut graph, memory_types: &mut memory_types, interface, origins: &mut origins, views: &mut views }
-        .extract()?;
+    Extractor {
+        module,
+        graph: &mut graph,
+        memory_types: &mut memory_types,
+        interface,
+        origins: &mut origins,
+        views: &mut views,
+    }
+    .extract()?;
     if interface.kernels.len() > 1 {
         origins.kernel = interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
     }
@@ -91,7 +99,8 @@ pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) 
     assumed.dedup();
 
     origins.real_origin.sort_unstable();
-    let real_origins = Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
+    let real_origins =
+        Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
     (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
     views.run();
@@ -102,7 +111,11 @@ pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) 
         tagged: origins.tagged.iter().map(|row| row.0).collect(),
         homes: views.home.iter().map(|&(origin, home)| (origin, Some(home))).collect(),
         views: views.view.iter().map(|&(origin, view)| (origin, Some(view))).collect(),
-        decorations: Lists::group(graph.origins.len(), views.decorated.iter().map(|&(origin, it)| (origin.index(), it))),
+        decorations: Lists::group(
+            graph.origins.len(),
+            views.decorated.iter().map(|&(origin, it)| (origin.index(), it)),
+        ),
+        texel_types: views.texel_type.iter().copied().collect(),
         moves_whole: views.moves_whole.iter().copied().collect(),
         runs_in: origins.runs_in.into_iter().collect(),
         warnings: assumed.into_iter().map(assumption).collect(),
@@ -115,9 +128,9 @@ pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) 
 
 impl Tags {
     fn new(graph: &Graph<'_>, encoded: &[(Origin,)]) -> Self {
-        let encoded: EntitySet<Origin> = encoded.iter().map(|row| row.0).collect();
+        let encoded: Set<Origin> = encoded.iter().map(|row| row.0).collect();
         let real = graph.origins.iter().filter(|(_, data)| data.kind.is_real()).map(|(origin, _)| origin);
-        let (first, rest): (Vec<_>, Vec<_>) = real.partition(|&origin| encoded.contains(origin));
+        let (first, rest): (Vec<_>, Vec<_>) = real.partition(|&origin| encoded.contains(&origin));
         Self {
             count: (1 + first.len() + rest.len()) as u32,
             encoded_bits: first.len().max(1).ilog2() + 1,

@@ -24,15 +24,17 @@ pub fn refuse(module: &Module<'_>, graph: &Graph<'_>, site: Value, why: Refusal)
                 .label(place, "it is stored here")
         }
         (Refusal::Stored(_), _) => Fault::new(Code::PointerInBuffer, "a pointer is stored into a buffer").at(place),
-        (Refusal::Copied, _) => {
-            Fault::new(Code::PointerInBuffer, "a pointer is copied into a buffer").label(place, "these bytes hold a pointer")
+        (Refusal::Copied, _) => Fault::new(Code::PointerInBuffer, "a pointer is copied into a buffer")
+            .label(place, "these bytes hold a pointer"),
+        (Refusal::Loaded(_), _) => {
+            Fault::new(Code::PointerInBuffer, format!("the pointer {SUBJECT} comes from a buffer"))
+                .label(place, "an address that the host wrote belongs to no binding")
         }
-        (Refusal::Loaded(_), _) => Fault::new(Code::PointerInBuffer, format!("the pointer {SUBJECT} comes from a buffer"))
-            .label(place, "an address that the host wrote belongs to no binding"),
         (Refusal::FromInteger(node), _) => {
             let pointer = graph.nodes[node].value;
-            let mut fault = Fault::new(Code::PointerFromInteger, format!("cannot tell which buffer {SUBJECT} points into"))
-                .label(module[pointer].place, "no pointer that the module knows goes into this one");
+            let mut fault =
+                Fault::new(Code::PointerFromInteger, format!("cannot tell which buffer {SUBJECT} points into"))
+                    .label(module[pointer].place, "no pointer that the module knows goes into this one");
             if let Op::Cast { op: Cast::IntToPtr, value } = module.op(pointer)
                 && module[value].place != Place::NOWHERE
             {

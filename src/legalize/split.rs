@@ -46,7 +46,9 @@ impl Shapes {
         }
         for function in module.definitions().into_iter().filter(|&it| module[it].entry_point.is_some()) {
             for (&param, attributes) in module[function].params.iter().zip(module[function].attributes.params) {
-                rules.by_value.extend(attributes.ty("byval").or(attributes.ty("byref")).map(|ty| (function, param, ty)));
+                rules
+                    .by_value
+                    .extend(attributes.ty("byval").or(attributes.ty("byref")).map(|ty| (function, param, ty)));
             }
         }
         rules.run();
@@ -91,8 +93,13 @@ impl Shapes {
             Shape::Tuple | Shape::Pair => {
                 for (position, (ty, offset)) in types.members(whole.ty).enumerate() {
                     let name = types.fields_of(whole.ty).get(position).map(|&field: &Field| types[field].name);
-                    let step = name.filter(|name| !name.is_empty()).map_or(position.to_string(), |name| name.to_string());
-                    self.collect(types, Piece { ty, offset: whole.offset + offset, path: format!("{}.{step}", whole.path) }, pieces);
+                    let step =
+                        name.filter(|name| !name.is_empty()).map_or(position.to_string(), |name| name.to_string());
+                    self.collect(
+                        types,
+                        Piece { ty, offset: whole.offset + offset, path: format!("{}.{step}", whole.path) },
+                        pieces,
+                    );
                 }
             }
         }
@@ -231,6 +238,9 @@ impl Splitter<'_> {
 }
 
 fn cannot_split(module: &Module<'_>, value: Value) -> Fault {
-    Fault::new(Code::UnsupportedInstruction, format!("{SUBJECT} is an aggregate that must be split, made in a way that cannot be"))
-        .at(module[value].place)
+    Fault::new(
+        Code::UnsupportedInstruction,
+        format!("{SUBJECT} is an aggregate that must be split, made in a way that cannot be"),
+    )
+    .at(module[value].place)
 }

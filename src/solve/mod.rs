@@ -10,7 +10,7 @@
 mod cut;
 pub mod storage;
 mod table;
-mod tally;
+pub mod tally;
 mod unify;
 
 use std::hash::Hash;

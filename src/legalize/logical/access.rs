@@ -19,10 +19,18 @@ impl<'a> Rewriter<'_, 'a> {
         let cut = match self.plan.views[at.origin] {
             Some(View::Typed(array)) if let Some(found) = typed(array) => return Ok(found),
             Some(View::Aliased(Some(array)))
-                if geometry.fits(array, at.reach, ty, is_exact) && let Some(found) = typed(array) => return Ok(found),
+                if geometry.fits(array, at.reach, ty, is_exact)
+                    && let Some(found) = typed(array) =>
+            {
+                return Ok(found);
+            }
             Some(View::Aliased(_)) => geometry.cut_aliased(at.reach, ty),
             Some(View::Units(unit)) => geometry.cut_units(unit, at.reach, ty),
-            _ => return Err(Fault::new(Code::UnsupportedInstruction, "an image or a sampler is accessed as memory").at(b.place)),
+            _ => {
+                return Err(
+                    Fault::new(Code::UnsupportedInstruction, "an image or a sampler is accessed as memory").at(b.place)
+                );
+            }
         };
         Ok((cut, if let Cut::Whole(element) | Cut::Within(element) = cut { b.types.array(element, 0) } else { ty }))
     }
@@ -42,7 +50,7 @@ impl<'a> Rewriter<'_, 'a> {
                 b.composite(ty, &members)
             }
             Cut::Halves(half) => {
-                let size = b.types.size(half);
+                let size = b.types.store_size(half);
                 let halves = [self.load(b, at, half, access)?, self.load(b, &at.plus(size), half, access.at(size))?];
                 join(b, halves)
             }
@@ -50,7 +58,7 @@ impl<'a> Rewriter<'_, 'a> {
                 let (start, shift) = enclosing(b, at, unit);
                 let whole = self.load(b, &start, unit, access)?;
                 let shifted = b.lshr(whole, shift);
-                b.zext_or_trunc(shifted, integer(b.types.size(ty)))
+                b.zext_or_trunc(shifted, integer(b.types.store_size(ty)))
             }
         };
         Ok(b.bitcast(bits, ty))
@@ -75,7 +83,7 @@ impl<'a> Rewriter<'_, 'a> {
                 }
             }
             Cut::Halves(half) => {
-                let ([low, high], size) = (halve(b, value, half), b.types.size(half));
+                let ([low, high], size) = (halve(b, value, half), b.types.store_size(half));
                 self.store(b, at, low, access)?;
                 self.store(b, &at.plus(size), high, access.at(size))?;
             }
@@ -84,10 +92,18 @@ impl<'a> Rewriter<'_, 'a> {
         Ok(())
     }
 
-    fn store_within(&mut self, b: &mut Builder<'_, 'a>, at: &At, array: Type, unit: Type, value: Value, access: Access) -> Result<()> {
+    fn store_within(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        at: &At,
+        array: Type,
+        unit: Type,
+        value: Value,
+        access: Access,
+    ) -> Result<()> {
         let (start, shift) = enclosing(b, at, unit);
         let Some(pointer) = self.chain(b, &start, array, unit)? else { return Ok(()) };
-        let size = b.types.size(b.ty(value));
+        let size = b.types.store_size(b.ty(value));
         let narrow = b.bitcast(value, integer(size));
         let wide = b.zext_or_trunc(narrow, unit);
         let (bits, ones) = (b.shl(wide, shift), b.int(unit, (1 << (8 * size)) - 1));
@@ -107,13 +123,23 @@ impl<'a> Rewriter<'_, 'a> {
         // Loading, merging and storing the unit would lose what other threads store beside these bytes.
         let (scope, relaxed) = (b.word(scope as u32), b.word(MemorySemantics::RELAXED.bits()));
         for (op, operand) in [(spirv::Op::AtomicAnd, others), (spirv::Op::AtomicOr, bits)] {
-            b.spirv(unit, op, &[Operand::Pointer { pointer, pointee: unit }, scope.into(), relaxed.into(), operand.into()]);
+            b.spirv(
+                unit,
+                op,
+                &[Operand::Pointer { pointer, pointee: unit }, scope.into(), relaxed.into(), operand.into()],
+            );
         }
         Ok(())
     }
 
     /// The address of the `member` at `at`, in the variable that is an `array`. `None` if it is outside.
-    pub(super) fn chain(&mut self, b: &mut Builder<'_, 'a>, at: &At, array: Type, member: Type) -> Result<Option<Value>> {
+    pub(super) fn chain(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        at: &At,
+        array: Type,
+        member: Type,
+    ) -> Result<Option<Value>> {
         let variable = self.variables.variable(b, at.origin, array)?;
         let Linear { bytes, ref terms } = at.offset;
         if terms.is_empty() && !u64::try_from(bytes).is_ok_and(|bytes| bytes < variable.size) {
@@ -147,7 +173,11 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     pub(super) fn buffer_size(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Result<Value> {
-        let location = Location { node: self.plan.graph.address(pointer).node, offset: Linear::default(), reach: Reach::default() };
+        let location = Location {
+            node: self.plan.graph.address(pointer).node,
+            offset: Linear::default(),
+            reach: Reach::default(),
+        };
         let size = self.dispatch(b, &location, &mut |this, b, at| {
             let element = this.variables.finest_element(b, at.origin);
             let array = b.types.array(element, 0);
@@ -177,7 +207,7 @@ fn enclosing(b: &mut Builder<'_, '_>, at: &At, unit: Type) -> (At, Value) {
 
 /// The bits of a low and a high half. Two words become a vector, which needs no `Int64`.
 fn join(b: &mut Builder<'_, '_>, halves: [Value; 2]) -> Value {
-    let (half, size) = (b.ty(halves[0]), b.types.size(b.ty(halves[0])));
+    let (half, size) = (b.ty(halves[0]), b.types.store_size(b.ty(halves[0])));
     if half == Type::I32 {
         let pair = b.types.vector(half, 2);
         return b.composite(pair, &halves);
@@ -188,7 +218,7 @@ fn join(b: &mut Builder<'_, '_>, halves: [Value; 2]) -> Value {
 }
 
 fn halve(b: &mut Builder<'_, '_>, value: Value, half: Type) -> [Value; 2] {
-    let size = b.types.size(half);
+    let size = b.types.store_size(half);
     if half == Type::I32 {
         let pair = b.types.vector(half, 2);
         let pair = b.bitcast(value, pair);

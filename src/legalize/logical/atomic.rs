@@ -10,7 +10,14 @@ use crate::legalize::facts::reach_of;
 use crate::legalize::geometry::Cut;
 
 impl<'a> Rewriter<'_, 'a> {
-    pub(super) fn atomic(&mut self, b: &mut Builder<'_, 'a>, inst: Value, spirv: &Spirv<'a>, pointer: Value, ty: Type) -> Result<Option<Value>> {
+    pub(super) fn atomic(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        inst: Value,
+        spirv: &Spirv<'a>,
+        pointer: Value,
+        ty: Type,
+    ) -> Result<Option<Value>> {
         let location = self.locate(b, pointer, reach_of(&b.types, &self.plan.graph, pointer, ty, u32::MAX));
         self.dispatch(b, &location, &mut |this, b, at| {
             if !matches!(this.variables.space(at.origin), Space::WORKGROUP | Space::STORAGE_BUFFER) {
@@ -18,10 +25,15 @@ impl<'a> Rewriter<'_, 'a> {
             }
             let (cut, array) = this.cut(b, at, ty, true)?;
             if cut != Cut::Whole(ty) {
-                return Err(refusal(b, "this atomic operation is on memory that others access atomically at another type"));
+                return Err(refusal(
+                    b,
+                    "this atomic operation is on memory that others access atomically at another type",
+                ));
             }
             Ok(match this.chain(b, at, array, ty)? {
-                Some(typed) => repeat(b, inst, b.op(inst).map_operands(b.arena, |it| if it == pointer { typed } else { it })),
+                Some(typed) => {
+                    repeat(b, inst, b.op(inst).map_operands(b.arena, |it| if it == pointer { typed } else { it }))
+                }
                 None => (b.ty(inst) != Type::VOID).then(|| b.module.zero(b.module.ty(inst))),
             })
         })
@@ -31,7 +43,11 @@ impl<'a> Rewriter<'_, 'a> {
     fn unshared(&mut self, b: &mut Builder<'_, 'a>, at: &At, spirv: &Spirv<'a>, ty: Type) -> Result<Option<Value>> {
         let access = Access::aligned(b.types.align(ty));
         let old = self.load(b, at, ty, access)?;
-        let operands: Vec<Value> = spirv.operands.iter().filter_map(|it| if let Operand::Value(value) = *it { Some(value) } else { None }).collect();
+        let operands: Vec<Value> = spirv
+            .operands
+            .iter()
+            .filter_map(|it| if let Operand::Value(value) = *it { Some(value) } else { None })
+            .collect();
         let keep_if = |b: &mut Builder<'_, 'a>, predicate, other| {
             let keeps = b.compare(predicate, old, other);
             b.select(keeps, old, other)

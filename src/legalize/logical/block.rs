@@ -50,10 +50,18 @@ impl<'a> Rewriter<'_, 'a> {
         if side.is_loop() {
             self.chunk_loop(b, &transfer)?;
         }
-        waiting.into_iter().try_for_each(|(offset, value)| self.store_at(b, &transfer.to.plus(offset), value, transfer.write.at(offset)))
+        waiting.into_iter().try_for_each(|(offset, value)| {
+            self.store_at(b, &transfer.to.plus(offset), value, transfer.write.at(offset))
+        })
     }
 
-    fn fetch(&mut self, b: &mut Builder<'_, 'a>, from: &Source, ty: Type, moved: impl Fn(&Location) -> Location) -> Result<Value> {
+    fn fetch(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        from: &Source,
+        ty: Type,
+        moved: impl Fn(&Location) -> Location,
+    ) -> Result<Value> {
         match *from {
             Source::Memory(ref location, access) => self.load_at(b, &moved(location), ty, access),
             Source::Byte(byte) if b.as_bits(byte) == Some(0) => Ok(b.zero(ty)),
@@ -82,7 +90,9 @@ impl<'a> Rewriter<'_, 'a> {
                 let mirrored = b.sub(last, left);
                 b.select(is_backward, mirrored, step)
             });
-            let moved = |location: &Location| location.clone().indexed(Term { index, scale: side.chunk as i64 }, side.last_index());
+            let moved = |location: &Location| {
+                location.clone().indexed(Term { index, scale: side.chunk as i64 }, side.last_index())
+            };
             let value = self.fetch(b, from, integer(side.chunk), moved);
             outcome = value.and_then(|value| self.store_at(b, &moved(to), value, transfer.write.at(side.chunk)));
         });

@@ -59,12 +59,24 @@ impl<'a> Rewriter<'_, 'a> {
         Location { node: address.node, offset, reach }
     }
 
-    pub(super) fn load_at(&mut self, b: &mut Builder<'_, 'a>, location: &Location, ty: Type, access: Access) -> Result<Value> {
+    pub(super) fn load_at(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        location: &Location,
+        ty: Type,
+        access: Access,
+    ) -> Result<Value> {
         let loaded = self.dispatch(b, location, &mut |this, b, at| this.load(b, at, ty, access).map(Some))?;
         Ok(loaded.unwrap_or_else(|| b.zero(ty)))
     }
 
-    pub(super) fn store_at(&mut self, b: &mut Builder<'_, 'a>, location: &Location, value: Value, access: Access) -> Result<()> {
+    pub(super) fn store_at(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        location: &Location,
+        value: Value,
+        access: Access,
+    ) -> Result<()> {
         self.dispatch(b, location, &mut |this, b, at| this.store(b, at, value, access).map(|()| None)).map(drop)
     }
 
@@ -73,7 +85,9 @@ impl<'a> Rewriter<'_, 'a> {
         let mut origins = self.plan.real_origins[node.index()].to_vec();
         origins.retain(|&origin| self.variables.can_reach(b.function, origin));
         origins.sort_by_key(|&origin| self.variables.sharing(origin));
-        let is_one_arm = |&a: &Origin, &b: &Origin| self.variables.sharing(a).is_some_and(|it| Some(it) == self.variables.sharing(b));
+        let is_one_arm = |&a: &Origin, &b: &Origin| {
+            self.variables.sharing(a).is_some_and(|it| Some(it) == self.variables.sharing(b))
+        };
         let mut arms: Vec<_> = origins.chunk_by(is_one_arm).map(<[_]>::to_vec).collect();
         arms.sort_by_key(Vec::len);
         arms
@@ -160,9 +174,16 @@ impl<'a> Rewriter<'_, 'a> {
         })
     }
 
-    fn with_handles(&mut self, b: &mut Builder<'_, 'a>, inst: Value, op: Op<'a>, handles: &[Value]) -> Result<Option<Value>> {
+    fn with_handles(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        inst: Value,
+        op: Op<'a>,
+        handles: &[Value],
+    ) -> Result<Option<Value>> {
         let Some((&handle, rest)) = handles.split_first() else { return Ok(repeat(b, inst, op)) };
-        let location = Location { node: self.plan.graph.address(handle).node, offset: Linear::default(), reach: Reach::default() };
+        let location =
+            Location { node: self.plan.graph.address(handle).node, offset: Linear::default(), reach: Reach::default() };
         self.dispatch(b, &location, &mut |this, b, at| {
             let bound = this.variables.handle(b, at, b.ty(handle))?;
             this.with_handles(b, inst, op.map_operands(b.arena, |it| if it == handle { bound } else { it }), rest)

@@ -40,7 +40,12 @@ struct Rewriter<'p, 'a> {
     arms: Map<Value, Vec<(Block, Value)>>,
 }
 
-pub fn rewrite<'a>(module: &mut Module<'a>, plan: &mut Plan<'a>, interface: &mut Interface, limits: &Limits) -> Result<()> {
+pub fn rewrite<'a>(
+    module: &mut Module<'a>,
+    plan: &mut Plan<'a>,
+    interface: &mut Interface,
+    limits: &Limits,
+) -> Result<()> {
     let old_globals = module.live_globals();
     let memory_types = std::mem::take(&mut plan.memory_types);
     let (parts, narrowed, old_params, outgoing, arms) = Default::default();
@@ -122,16 +127,21 @@ impl<'a> Rewriter<'_, 'a> {
             op @ (Op::Copy(_) | Op::Fill { .. }) => self.block_operation(b, inst, op).map(|()| Edit::Remove)?,
             Op::Spirv(spirv) => self.spirv(b, inst, spirv)?,
             Op::BufferSize(pointer) => Edit::Replace(self.buffer_size(b, pointer)?),
-            Op::Compare { predicate, left, right } if graph.has(left) => Edit::Replace(self.compare(b, predicate, left, right)),
+            Op::Compare { predicate, left, right } if graph.has(left) => {
+                Edit::Replace(self.compare(b, predicate, left, right))
+            }
             Op::Cast { op: Cast::PtrToInt, value } => Edit::Replace(self.to_integer(b, value, b.ty(inst))),
-            Op::Cast { op: Cast::Trunc, value } => self.narrowed.truncate(b, value, b.ty(inst)).map_or(Edit::Keep, Edit::Replace),
+            Op::Cast { op: Cast::Trunc, value } => {
+                self.narrowed.truncate(b, value, b.ty(inst)).map_or(Edit::Keep, Edit::Replace)
+            }
             Op::Call(call) => self.call(b, inst, call),
             Op::Alloca { .. } => self.variables.local(b, inst),
             Op::Return(Some(value)) if let Some(result) = graph.results[b.function].expand() => {
                 let parts = self.flow_into(b, value, result);
                 let zero = b.word(0);
                 let ty = b.types.vector(Type::I32, 2);
-                b.module[inst].op = Op::Return(Some(b.composite(ty, &[parts.tag, parts.multiple].map(|it| it.unwrap_or(zero)))));
+                b.module[inst].op =
+                    Op::Return(Some(b.composite(ty, &[parts.tag, parts.multiple].map(|it| it.unwrap_or(zero)))));
                 Edit::Keep
             }
             op if op.is_terminator() => {
@@ -150,7 +160,13 @@ impl<'a> Rewriter<'_, 'a> {
         })
     }
 
-    fn load_instruction(&mut self, b: &mut Builder<'_, 'a>, inst: Value, pointer: Value, access: Access) -> Result<Edit> {
+    fn load_instruction(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        inst: Value,
+        pointer: Value,
+        access: Access,
+    ) -> Result<Edit> {
         let (graph, ty) = (&self.plan.graph, b.ty(inst));
         let kept = if is_resource(&b.types, ty) { encoding(&mut b.types, ty) } else { ty };
         let location = self.locate(b, pointer, reach_of(&b.types, graph, pointer, kept, access.align));
@@ -166,8 +182,10 @@ impl<'a> Rewriter<'_, 'a> {
             Op::Phi(_) => b.module[b.block].insts.extend(self.parts[node].values()),
             Op::Select { condition, then, otherwise } => {
                 let (then, otherwise) = (self.flow_into(b, then, node), self.flow_into(b, otherwise, node));
-                let mut select = |then: Option<Value>, otherwise: Option<Value>| Some(b.select(condition, then?, otherwise?));
-                self.parts[node] = Parts { tag: select(then.tag, otherwise.tag), multiple: select(then.multiple, otherwise.multiple) };
+                let mut select =
+                    |then: Option<Value>, otherwise: Option<Value>| Some(b.select(condition, then?, otherwise?));
+                self.parts[node] =
+                    Parts { tag: select(then.tag, otherwise.tag), multiple: select(then.multiple, otherwise.multiple) };
             }
             Op::Cast { value, .. } => self.parts[node] = self.from_integer(b, value, b.ty(inst)),
             Op::Address { .. } => self.parts[node] = self.address_into(b, self.plan.graph.long_addresses[&node], node),
@@ -177,7 +195,8 @@ impl<'a> Rewriter<'_, 'a> {
 
     fn call(&mut self, b: &mut Builder<'_, 'a>, inst: Value, call: &Call<'a>) -> Edit {
         let graph = &self.plan.graph;
-        let Some((callee, &params)) = b.as_function(call.callee).and_then(|it| Some((it, self.old_params.get(&it)?))) else {
+        let Some((callee, &params)) = b.as_function(call.callee).and_then(|it| Some((it, self.old_params.get(&it)?)))
+        else {
             return Edit::Keep;
         };
         let mut args = Vec::new();

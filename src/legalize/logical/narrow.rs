@@ -20,15 +20,17 @@ impl Narrowed {
             return known;
         }
         let word = match b.op(value) {
-            _ if b.ty(value) != Type::I64 || b[value].is_constant || !is_widened(b, value, DEPTH) => b.sext_or_trunc(value, Type::I32),
+            _ if b.ty(value) != Type::I64 || b[value].is_constant || !is_widened(b, value, DEPTH) => {
+                b.sext_or_trunc(value, Type::I32)
+            }
             Op::Cast { op, value } => b.cast(op, b.resolve(value), Type::I32),
             Op::Select { condition, then, otherwise } => {
                 let (then, otherwise) = (self.word(b, then), self.word(b, otherwise));
                 b.select(condition, then, otherwise)
             }
             Op::Binary { op: Binary::AShr | Binary::LShr, left, right } if is_high(b, left, DEPTH) => {
-                let high = self.high_word(b, left);
-                b.shl(high, 32 - b.as_signed(right).unwrap_or(32))
+                let (high, shift) = (self.high_word(b, left), 32 - b.as_signed(right).unwrap_or(32));
+                b.shl(high, shift)
             }
             Op::Binary { op: Binary::Shl, right, .. } if b.as_bits(right) >= Some(32) => b.word(0),
             Op::Binary { op, left, right } => {
@@ -55,7 +57,7 @@ impl Narrowed {
                 let right = self.high_word(b, right);
                 b.binary(op, left, right)
             }
-            _ => b.word((b.as_bits(value).unwrap_or(0) >> 32) as u32),
+            _ => b.module.word((b.module.as_bits(value).unwrap_or(0) >> 32) as u32),
         }
     }
 }
@@ -68,10 +70,14 @@ fn is_widened(module: &Module<'_>, value: Value, depth: u32) -> bool {
         _ if depth == 0 => false,
         Op::Select { then, otherwise, .. } => inner(then) && inner(otherwise),
         Op::Binary { op, left, right } => match (op, module.as_bits(right)) {
-            (Binary::Add | Binary::Sub | Binary::Mul | Binary::And | Binary::Or | Binary::Xor, _) => inner(left) && inner(right),
+            (Binary::Add | Binary::Sub | Binary::Mul | Binary::And | Binary::Or | Binary::Xor, _) => {
+                inner(left) && inner(right)
+            }
             (Binary::Shl, Some(_)) => inner(left),
             (Binary::AShr | Binary::LShr, Some(1..=32)) if is_high(module, left, depth - 1) => true,
-            (Binary::LShr, Some(..32)) | (Binary::UDiv | Binary::URem, _) => is_word(module, left) && is_word(module, right),
+            (Binary::LShr, Some(..32)) | (Binary::UDiv | Binary::URem, _) => {
+                is_word(module, left) && is_word(module, right)
+            }
             _ => false,
         },
         _ => false,
@@ -83,9 +89,13 @@ fn is_high(module: &Module<'_>, value: Value, depth: u32) -> bool {
     match module.op(value) {
         Op::Bits(bits) => bits as u32 == 0,
         _ if depth == 0 => false,
-        Op::Binary { op: Binary::Shl, left, right } => module.as_bits(right) == Some(32) && is_widened(module, left, depth - 1),
+        Op::Binary { op: Binary::Shl, left, right } => {
+            module.as_bits(right) == Some(32) && is_widened(module, left, depth - 1)
+        }
         Op::Binary { op: Binary::Mul, left, right } => is_high(module, right, 0) && is_widened(module, left, depth - 1),
-        Op::Binary { op: Binary::Add | Binary::Sub, left, right } => [left, right].iter().all(|&it| is_high(module, it, depth - 1)),
+        Op::Binary { op: Binary::Add | Binary::Sub, left, right } => {
+            [left, right].iter().all(|&it| is_high(module, it, depth - 1))
+        }
         _ => false,
     }
 }

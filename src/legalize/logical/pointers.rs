@@ -54,7 +54,7 @@ impl Linear {
 impl<'a> Rewriter<'_, 'a> {
     /// As many new values as `node` needs.
     pub(super) fn new_parts(&self, node: Node, mut make: impl FnMut() -> Value) -> Parts {
-        let tag = self.plan.tagged.contains(node).then(&mut make);
+        let tag = self.plan.tagged.contains(&node).then(&mut make);
         Parts { tag, multiple: (self.plan.graph.grid(node).stride != 0).then(make) }
     }
 
@@ -75,14 +75,18 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     /// The index and the flags of the descriptor that `node` is, if it is one.
-    pub(super) fn descriptor_index(&mut self, b: &mut Builder<'_, 'a>, node: Node) -> Option<(Value, crate::ir::Flags)> {
+    pub(super) fn descriptor_index(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        node: Node,
+    ) -> Option<(Value, crate::ir::Flags)> {
         let data = *b.values.get(self.plan.graph.nodes[node].value)?;
         let Op::Descriptor { index, .. } = data.op else { return None };
         Some((self.narrowed.word(b, index), data.flags))
     }
 
     pub(super) fn tag(&mut self, b: &mut Builder<'_, 'a>, node: Node) -> Value {
-        if let Some(tag) = self.parts[node].tag.filter(|_| self.plan.tagged.contains(node)) {
+        if let Some(tag) = self.parts[node].tag.filter(|_| self.plan.tagged.contains(&node)) {
             return tag;
         }
         let tag = b.word(self.plan.real_origins[node.index()].first().map_or(0, |&origin| self.plan.tags.of[origin]));
@@ -98,7 +102,7 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn address_into(&mut self, b: &mut Builder<'_, 'a>, address: Address<'_>, node: Node) -> Parts {
         let grid = self.plan.graph.grid(node);
-        let tag = self.plan.tagged.contains(node).then(|| self.tag(b, address.node));
+        let tag = self.plan.tagged.contains(&node).then(|| self.tag(b, address.node));
         let multiple = (grid.stride != 0).then(|| {
             let mut linear = self.linear(b, address);
             linear.bytes -= i64::from(grid.residue);
@@ -107,10 +111,19 @@ impl<'a> Rewriter<'_, 'a> {
         Parts { tag, multiple }
     }
 
-    pub(super) fn compare(&mut self, b: &mut Builder<'_, 'a>, predicate: Predicate, left: Value, right: Value) -> Value {
+    pub(super) fn compare(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        predicate: Predicate,
+        left: Value,
+        right: Value,
+    ) -> Value {
         use Predicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
         // A pointer just ahead of its object is still less than one inside it.
-        let signed = [(Ult, Slt), (Ule, Sle), (Ugt, Sgt), (Uge, Sge)].iter().find(|it| it.0 == predicate).map_or(predicate, |it| it.1);
+        let signed = [(Ult, Slt), (Ule, Sle), (Ugt, Sgt), (Uge, Sge)]
+            .iter()
+            .find(|it| it.0 == predicate)
+            .map_or(predicate, |it| it.1);
         let (left_offset, right_offset) = (self.offset(b, left), self.offset(b, right));
         let by_offset = b.compare(signed, left_offset, right_offset);
         let [left, right] = [left, right].map(|pointer| self.plan.graph.address(pointer).node);
@@ -119,7 +132,11 @@ impl<'a> Rewriter<'_, 'a> {
         }
         let (left, right) = (self.tag(b, left), self.tag(b, right));
         let is_same = b.compare(Eq, left, right);
-        let by_tag = if matches!(predicate, Eq | Ne) { b.int(Type::BOOL, (predicate == Ne).into()) } else { b.compare(signed, left, right) };
+        let by_tag = if matches!(predicate, Eq | Ne) {
+            b.int(Type::BOOL, (predicate == Ne).into())
+        } else {
+            b.compare(signed, left, right)
+        };
         b.select(is_same, by_offset, by_tag)
     }
 

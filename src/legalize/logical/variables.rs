@@ -5,7 +5,8 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::dispatch::At;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Binding, Builder, Edit, Field, Flags, Function, Global, Linkage, Map, Module, Name, Op, Space, Symbol, Term, Type, TypeKind, Value,
+    Binding, Builder, Edit, Field, Flags, Function, Global, Handle, Image, Linkage, Map, Module, Name, Op, Space,
+    Symbol, Term, Type, TypeKind, Value,
 };
 use crate::legalize::constants::{Leaf, for_each_leaf, from_bytes};
 use crate::legalize::geometry::{Geometry, View};
@@ -72,7 +73,12 @@ fn bind(b: &mut Builder<'_, '_>, global: Global, ty: Type, descriptor: Option<(V
 }
 
 impl<'p, 'a> Variables<'p, 'a> {
-    pub fn new(module: &mut Module<'a>, plan: &'p Plan<'a>, memory_types: MemoryTypes, interface: &'p mut Interface) -> Result<Self> {
+    pub fn new(
+        module: &mut Module<'a>,
+        plan: &'p Plan<'a>,
+        memory_types: MemoryTypes,
+        interface: &'p mut Interface,
+    ) -> Result<Self> {
         let (shared, places, made) = Default::default();
         let mut variables = Self { plan, memory_types, interface, shared, places, starts: None, made };
         for (origin, &home) in plan.homes.iter() {
@@ -88,7 +94,10 @@ impl<'p, 'a> Variables<'p, 'a> {
         let most = if home == Home::Pool { i32::MAX as u64 } else { MOST_DATA };
         if size > most {
             let name = self.symbol(module, origin).name;
-            return Err(Fault::new(Code::Limit, format!("`@{name}` has more than the {most} bytes that Vulkan can be given for it")));
+            return Err(Fault::new(
+                Code::Limit,
+                format!("`@{name}` has more than the {most} bytes that Vulkan can be given for it"),
+            ));
         }
         let start = |shared: &Shared| shared.size.next_multiple_of(SHARED_ALIGNMENT);
         let last = self.shared.iter().rposition(|shared| shared.home == home);
@@ -114,7 +123,12 @@ impl<'p, 'a> Variables<'p, 'a> {
 
     fn symbol(&self, module: &Module<'a>, origin: Origin) -> Symbol<'a> {
         let data = self.plan.graph.origins[origin];
-        named(data.global.map_or_else(|| module.names.get(&data.value).copied().unwrap_or_default(), |it| module[it].symbol.name))
+        named(
+            data.global.map_or_else(
+                || module.names.get(&data.value).copied().unwrap_or_default(),
+                |it| module[it].symbol.name,
+            ),
+        )
     }
 
     pub fn space(&self, origin: Origin) -> Space {
@@ -136,7 +150,8 @@ impl<'p, 'a> Variables<'p, 'a> {
         let table = self.starts.unwrap_or_else(|| {
             let mut words = vec![[0; 4]; self.plan.tags.count as usize];
             for (origin, _) in self.places.iter() {
-                words[self.plan.tags.of[origin] as usize] = ((self.start(origin) / SHARED_ALIGNMENT) as u32).to_le_bytes();
+                words[self.plan.tags.of[origin] as usize] =
+                    ((self.start(origin) / SHARED_ALIGNMENT) as u32).to_le_bytes();
             }
             let ty = b.types.array(Type::I32, words.len() as u64);
             let global = add_global(b, named("starts".into()), Space::PRIVATE, ty);
@@ -169,7 +184,9 @@ impl<'p, 'a> Variables<'p, 'a> {
     /// Replaces an `alloca` with one of its view's type, unless its origin lives elsewhere.
     pub fn local(&mut self, b: &mut Builder<'_, 'a>, alloca: Value) -> Edit {
         let node = self.plan.graph.address(alloca).node;
-        let (&[origin], Op::Alloca { align, .. }) = (&self.plan.real_origins[node.index()], b.op(alloca)) else { return Edit::Remove };
+        let (&[origin], Op::Alloca { align, .. }) = (&self.plan.real_origins[node.index()], b.op(alloca)) else {
+            return Edit::Remove;
+        };
         let array = match self.plan.views[origin].filter(|_| self.space(origin) == Space::FUNCTION) {
             Some(View::Typed(array)) => array,
             Some(View::Units(unit)) => b.types.array(unit, 0),
@@ -182,7 +199,15 @@ impl<'p, 'a> Variables<'p, 'a> {
             b.names.insert(value, name);
         }
         let is_array = matches!(b.types[ty], TypeKind::Array { .. });
-        let variable = Variable { value, bound: None, space: Space::FUNCTION, size, block_field: None, is_array, is_in_rows: false };
+        let variable = Variable {
+            value,
+            bound: None,
+            space: Space::FUNCTION,
+            size,
+            block_field: None,
+            is_array,
+            is_in_rows: false,
+        };
         self.made.insert((Owner::Origin(origin), array), variable);
         Edit::Remove
     }
@@ -210,11 +235,14 @@ impl<'p, 'a> Variables<'p, 'a> {
         }
         let (space, old) = (self.space(origin), self.plan.graph.origins[origin].global);
         let element = module.types.decay(array);
-        let local_argument = old.and_then(|global| self.interface.size_local_argument(global, module.types.size(element)));
+        let local_argument =
+            old.and_then(|global| self.interface.size_local_argument(global, module.types.size(element)));
         let (ty, size) = match (key.0, local_argument) {
             _ if space == Space::STORAGE_BUFFER => (array, u64::MAX),
             (_, Some(id)) => (module.types.intern(TypeKind::SpecializedArray { element, id }), u64::MAX),
-            (Owner::Shared(position), _) => (module.types.array(element, self.shared[position].size.div_ceil(4)), self.shared[position].size),
+            (Owner::Shared(position), _) => {
+                (module.types.array(element, self.shared[position].size.div_ceil(4)), self.shared[position].size)
+            }
             (Owner::Origin(_), _) => self.own_type(module, origin, array),
         };
         let (bytes, align) = (module.types.size(ty), module.types.align(ty));
@@ -245,9 +273,20 @@ impl<'p, 'a> Variables<'p, 'a> {
     /// The image or sampler at `at`, as a `ty`.
     pub fn handle(&mut self, b: &mut Builder<'_, 'a>, at: &At, ty: Type) -> Result<Value> {
         let data = self.plan.graph.origins[at.origin];
-        if data.kind != Kind::Handle || b.types.handle(ty).is_none() {
-            return Err(Fault::new(Code::UnsupportedInstruction, "this builtin takes a pointer, which it cannot on Vulkan").at(b.place));
-        }
+        let ty = match b.types.handle(ty).filter(|_| data.kind == Kind::Handle) {
+            Some(Handle::Image(image)) if image.sampled_type == Type::VOID => {
+                let sampled_type = self.plan.texel_types.get(&at.origin).copied().unwrap_or(Type::F32);
+                b.types.handle_type(Handle::Image(Image { sampled_type, ..image }))
+            }
+            Some(_) => ty,
+            None => {
+                return Err(Fault::new(
+                    Code::UnsupportedInstruction,
+                    "this builtin takes a pointer, which it cannot on Vulkan",
+                )
+                .at(b.place));
+            }
+        };
         let key = (Owner::Origin(at.origin), ty);
         if !self.made.contains_key(&key) {
             let global = add_global(b.module, self.symbol(b.module, at.origin), Space::CONSTANT, ty);
@@ -257,7 +296,18 @@ impl<'p, 'a> Variables<'p, 'a> {
                 _ => {}
             }
             let (value, space) = (b[global].address, Space::CONSTANT);
-            self.made.insert(key, Variable { value, bound: Some(global), space, size: 0, block_field: None, is_array: false, is_in_rows: false });
+            self.made.insert(
+                key,
+                Variable {
+                    value,
+                    bound: Some(global),
+                    space,
+                    size: 0,
+                    block_field: None,
+                    is_array: false,
+                    is_in_rows: false,
+                },
+            );
         }
         Ok(self.made[&key].bound.map_or(data.value, |global| bind(b, global, ty, at.descriptor)))
     }
@@ -284,7 +334,8 @@ impl<'p, 'a> Variables<'p, 'a> {
             let mut bytes = vec![0; shared.size.next_multiple_of(4) as usize];
             for &origin in &shared.members {
                 let member = self.plan.graph.origins[origin].global;
-                member.map_or(Ok(()), |member| self.write(module, member, &mut bytes[self.start(origin) as usize..]))?;
+                member
+                    .map_or(Ok(()), |member| self.write(module, member, &mut bytes[self.start(origin) as usize..]))?;
             }
             self.shared[position].binding = Some(self.interface.add_data(&bytes, is_constant));
         }
@@ -301,8 +352,14 @@ impl<'p, 'a> Variables<'p, 'a> {
             // Direct3D leaves shared memory undefined, although its compilers spell that as zeros.
             Space::WORKGROUP if is_zero && self.interface.kernels.is_empty() => Ok(None),
             _ if is_zero => Ok(Some(module.zero(ty))),
-            Space::WORKGROUP => Err(Fault::new(Code::UnsupportedInstruction, format!("the work-group variable `@{name}` has an initializer"))),
-            _ if size > MOST_INITIALIZED => Err(Fault::new(Code::Limit, format!("the initializer of `@{name}` has more than {MOST_INITIALIZED} bytes"))),
+            Space::WORKGROUP => Err(Fault::new(
+                Code::UnsupportedInstruction,
+                format!("the work-group variable `@{name}` has an initializer"),
+            )),
+            _ if size > MOST_INITIALIZED => Err(Fault::new(
+                Code::Limit,
+                format!("the initializer of `@{name}` has more than {MOST_INITIALIZED} bytes"),
+            )),
             _ if matches!(module.op(value), Op::Data(_)) && module.ty(value) == ty => Ok(Some(value)),
             _ => {
                 let mut bytes = vec![0; size as usize];
@@ -316,7 +373,8 @@ impl<'p, 'a> Variables<'p, 'a> {
     fn write(&self, module: &Module<'a>, global: Global, memory: &mut [u8]) -> Result<()> {
         let (graph, tags) = (&self.plan.graph, &self.plan.tags);
         for_each_leaf(module, global, &mut |offset, leaf| {
-            let mut put = |bytes: &[u8]| memory.iter_mut().skip(offset as usize).zip(bytes).for_each(|(to, &byte)| *to = byte);
+            let mut put =
+                |bytes: &[u8]| memory.iter_mut().skip(offset as usize).zip(bytes).for_each(|(to, &byte)| *to = byte);
             match leaf {
                 Leaf::Bytes(bytes) => put(bytes),
                 Leaf::Scalar(scalar, ty) => {

@@ -1,0 +1,104 @@
+//! The kernel interface of clspv: what a runtime binds, and the records that tell it so.
+//!
+//! A kernel's arguments are in descriptor set 0, numbered in order, with the buffer of plain arguments
+//! last. What belongs to the whole module, such as literal samplers and constant data, is in set 1.
+
+mod arguments;
+mod launch;
+mod records;
+mod reflect;
+
+use super::split::Shapes;
+use crate::diagnostic::Result;
+use crate::ir::{Binding, Function, Global, Map, Module, Op, Set};
+use crate::lower::entry_points::is_kernel;
+use crate::profile::Profile;
+use crate::reflection::{Argument, EntryPoint, ModuleResource, Passing, SpecializationConstants};
+
+const ARGUMENT_SET: u32 = 0;
+const MODULE_SET: u32 = 1;
+
+#[derive(Default)]
+pub struct Interface {
+    /// Empty in a shader, which brings its own bindings.
+    pub kernels: Vec<Kernel>,
+    pub resources: Vec<ModuleResource>,
+    pub specialization: SpecializationConstants,
+    /// The kernel that each global is an argument of.
+    pub owners: Map<Global, Function>,
+    /// The arguments that are `noalias`.
+    pub unaliased: Set<Global>,
+    /// Each `local` argument, by the position of its kernel and its own.
+    pub local_arguments: Map<Global, (usize, usize)>,
+    /// Some argument was copied into a local variable.
+    pub has_copied_arguments: bool,
+    /// The specialization ids that the input uses, or that have been given out.
+    taken_ids: Set<u32>,
+    next_id: u32,
+}
+
+pub struct Kernel {
+    pub function: Function,
+    pub described: EntryPoint,
+}
+
+impl Interface {
+    /// Takes the parameters of every kernel away, and supplies what the host says of a launch.
+    pub fn new(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<'_>) -> Result<Self> {
+        let taken = module
+            .values
+            .values()
+            .filter_map(|data| if let Op::SpecConstant { id, .. } = data.op { Some(id) } else { None });
+        let mut interface = Self { taken_ids: taken.collect(), ..Self::default() };
+        let mut kernels = module.definitions();
+        kernels.retain(|&function| module[function].entry_point.is_some() && is_kernel(module, function));
+        interface.supply_launch(module, !kernels.is_empty())?;
+        let declared = crate::facts::declarations(module).into_iter().collect();
+        for kernel in kernels {
+            interface.bind_arguments(module, kernel, shapes, &declared, profile)?;
+        }
+        interface.drop_required_sizes(module);
+        Ok(interface)
+    }
+
+    fn new_specialization_id(&mut self) -> u32 {
+        while !self.taken_ids.insert(self.next_id) {
+            self.next_id += 1;
+        }
+        self.next_id
+    }
+
+    /// If `global` is a `local` argument, notes the size of its elements and returns the id of their count.
+    pub fn size_local_argument(&mut self, global: Global, bytes: u64) -> Option<u32> {
+        let &(kernel, position) = self.local_arguments.get(&global)?;
+        let Argument { passing: Passing::Workgroup { specialization_id, element_size }, .. } =
+            &mut self.kernels[kernel].described.arguments[position]
+        else {
+            return None;
+        };
+        *element_size = bytes as u32;
+        Some(*specialization_id)
+    }
+
+    fn next_module_binding(&self) -> Binding {
+        Binding { set: MODULE_SET, binding: self.resources.len() as u32, count: None }
+    }
+
+    pub fn add_literal_sampler(&mut self, mask: u32) -> Binding {
+        let bound @ Binding { set, binding, .. } = self.next_module_binding();
+        self.resources.push(ModuleResource::LiteralSampler { set, binding, mask });
+        bound
+    }
+
+    /// A storage buffer that the host fills with `bytes`.
+    pub fn add_data(&mut self, bytes: &[u8], is_constant: bool) -> Binding {
+        let bound @ Binding { set, binding, .. } = self.next_module_binding();
+        let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        let data = digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect();
+        self.resources.push(match is_constant {
+            true => ModuleResource::ConstantData { set, binding, data },
+            false => ModuleResource::ProgramScopeVariables { set, binding, data },
+        });
+        bound
+    }
+}

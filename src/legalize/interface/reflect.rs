@@ -1,0 +1,70 @@
+//! The interface as values, with the device features that the finished module needs.
+
+use rspirv::spirv::Op::{AtomicFAddEXT, AtomicFMaxEXT, AtomicFMinEXT};
+
+use super::Interface;
+use super::launch::required_size;
+use crate::emit::spirv::Binary;
+use crate::ir::{Global, Module, Op, Opcode, Operand, Space, Type};
+use crate::reflection::{EntryPoint, Reflection, feature};
+
+impl Interface {
+    pub fn reflect(self, module: &Module<'_>, binary: &Binary) -> Reflection {
+        let mut entry_points: Vec<_> = self.kernels.into_iter().map(|kernel| kernel.described).collect();
+        if entry_points.is_empty() {
+            for function in module.definitions().into_iter().filter(|&it| module[it].entry_point.is_some()) {
+                let name = String::from_utf8_lossy(module[function].symbol.name.0).into_owned();
+                entry_points.push(EntryPoint {
+                    name,
+                    work_group_size: required_size(module, function),
+                    arguments: Vec::new(),
+                });
+            }
+        }
+        let mut features: Vec<_> = binary.capabilities.iter().copied().filter_map(feature).collect();
+        features.extend(atomic_features(module));
+        let is_zeroed = |global: Global| {
+            module.types.space(module.ty(module[global].address)) == Some(Space::WORKGROUP)
+                && module[global].initializer.is_some()
+        };
+        features
+            .extend(module.live_globals().into_iter().any(is_zeroed).then_some("shaderZeroInitializeWorkgroupMemory"));
+        features.sort_unstable();
+        features.dedup();
+        let (resources, specialization_constants) = (self.resources, self.specialization);
+        Reflection {
+            entry_points,
+            resources,
+            specialization_constants,
+            features,
+            extensions: binary.extensions.clone(),
+        }
+    }
+}
+
+/// These depend on the storage class, which no capability tells.
+fn atomic_features(module: &Module<'_>) -> impl Iterator<Item = &'static str> {
+    let insts = module.definitions().into_iter().flat_map(|function| module.insts(function));
+    insts.filter_map(|inst| {
+        let Op::Spirv(spirv) = module[inst].op else { return None };
+        let (Opcode::Core(code), &Operand::Pointer { pointer, pointee }) = (spirv.opcode, spirv.operands.first()?)
+        else {
+            return None;
+        };
+        let names = match (pointee, code) {
+            (Type::I64, _) => ["shaderBufferInt64Atomics", "shaderSharedInt64Atomics"],
+            (Type::F32, AtomicFAddEXT) => ["shaderBufferFloat32AtomicAdd", "shaderSharedFloat32AtomicAdd"],
+            (Type::F64, AtomicFAddEXT) => ["shaderBufferFloat64AtomicAdd", "shaderSharedFloat64AtomicAdd"],
+            (Type::F32, AtomicFMinEXT | AtomicFMaxEXT) => {
+                ["shaderBufferFloat32AtomicMinMax", "shaderSharedFloat32AtomicMinMax"]
+            }
+            (Type::F64, AtomicFMinEXT | AtomicFMaxEXT) => {
+                ["shaderBufferFloat64AtomicMinMax", "shaderSharedFloat64AtomicMinMax"]
+            }
+            (Type::F32, _) => ["shaderBufferFloat32Atomics", "shaderSharedFloat32Atomics"],
+            (Type::F64, _) => ["shaderBufferFloat64Atomics", "shaderSharedFloat64Atomics"],
+            _ => return None,
+        };
+        Some(names[usize::from(module.types.space(module.ty(pointer)) == Some(Space::WORKGROUP))])
+    })
+}

@@ -1,0 +1,144 @@
+//! What a host must bind and enable to run a Vulkan module.
+
+use rspirv::spirv::Capability;
+use serde::Serialize;
+
+/// The interface of a Vulkan module. For kernels it says the same as the module's
+/// `NonSemantic.ClspvReflection` records.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reflection {
+    /// The kernels, or the shader.
+    pub entry_points: Vec<EntryPoint>,
+    /// What the host creates once for all entry points.
+    pub resources: Vec<ModuleResource>,
+    /// How the host describes a launch.
+    pub specialization_constants: SpecializationConstants,
+    /// The device features that must be enabled, by their names in Vulkan's feature structures.
+    pub features: Vec<&'static str>,
+    /// The SPIR-V extensions that the module declares.
+    pub extensions: Vec<&'static str>,
+}
+
+/// A kernel or a shader.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct EntryPoint {
+    /// The name by which a pipeline selects it.
+    pub name: String,
+    /// The only size with which it may be launched, if it has one.
+    pub work_group_size: Option<[u32; 3]>,
+    /// A kernel's arguments. A struct with resources in it counts as its pieces.
+    pub arguments: Vec<Argument>,
+}
+
+/// One argument of a kernel.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Argument {
+    /// Its position, from 0.
+    pub ordinal: u32,
+    /// Empty if the input has none.
+    pub name: String,
+    /// How the host passes it.
+    #[serde(flatten)]
+    pub passing: Passing,
+}
+
+/// How an argument gets to its kernel. Offsets and sizes are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are Vulkan's own words")]
+pub enum Passing {
+    /// A `global` or `constant` pointer.
+    StorageBuffer { set: u32, binding: u32 },
+    /// A read-only image.
+    SampledImage { set: u32, binding: u32 },
+    /// An image that may be written.
+    StorageImage { set: u32, binding: u32 },
+    /// A read-only `image1d_buffer_t`.
+    UniformTexelBuffer { set: u32, binding: u32 },
+    /// An `image1d_buffer_t` that may be written.
+    StorageTexelBuffer { set: u32, binding: u32 },
+    /// A sampler.
+    Sampler { set: u32, binding: u32 },
+    /// A `local` pointer. The specialization constant takes the number of elements.
+    Workgroup { specialization_id: u32, element_size: u32 },
+    /// A plain value among the push constants.
+    PushConstant { offset: u32, size: u32 },
+    /// A plain value in the kernel's uniform buffer.
+    InUniformBuffer { set: u32, binding: u32, offset: u32, size: u32 },
+    /// A plain value in the kernel's storage buffer.
+    InStorageBuffer { set: u32, binding: u32, offset: u32, size: u32 },
+}
+
+/// Something that the host binds for every entry point. Data is bytes as pairs of hexadecimal digits.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are Vulkan's own words")]
+pub enum ModuleResource {
+    /// A sampler that the source spells out. The mask has OpenCL's `CLK_*` bits.
+    LiteralSampler { set: u32, binding: u32, mask: u32 },
+    /// A storage buffer of constants.
+    ConstantData { set: u32, binding: u32, data: String },
+    /// A storage buffer of variables, filled once and kept from launch to launch.
+    ProgramScopeVariables { set: u32, binding: u32, data: String },
+}
+
+/// The ids of the specialization constants that describe a launch. One that is `None` is not used.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SpecializationConstants {
+    /// The size of a work-group in x, y and z.
+    pub work_group_size: Option<[u32; 3]>,
+    /// The global id of the first work-item in x, y and z.
+    pub global_offset: Option<[u32; 3]>,
+    /// The number of dimensions.
+    pub work_dimensions: Option<u32>,
+}
+
+/// The device feature that `capability` needs, from the Vulkan specification's table of capabilities.
+pub(crate) fn feature(capability: Capability) -> Option<&'static str> {
+    use Capability::*;
+    Some(match capability {
+        Int8 => "shaderInt8",
+        Int16 => "shaderInt16",
+        Int64 => "shaderInt64",
+        Float16 => "shaderFloat16",
+        Float64 => "shaderFloat64",
+        StorageBuffer8BitAccess => "storageBuffer8BitAccess",
+        StorageBuffer16BitAccess => "storageBuffer16BitAccess",
+        UniformAndStorageBuffer8BitAccess => "uniformAndStorageBuffer8BitAccess",
+        UniformAndStorageBuffer16BitAccess => "uniformAndStorageBuffer16BitAccess",
+        StoragePushConstant8 => "storagePushConstant8",
+        StoragePushConstant16 => "storagePushConstant16",
+        Int64ImageEXT => "shaderImageInt64Atomics",
+        ImageCubeArray | SampledCubeArray => "imageCubeArray",
+        ImageGatherExtended => "shaderImageGatherExtended",
+        ImageMSArray | StorageImageMultisample => "shaderStorageImageMultisample",
+        StorageImageExtendedFormats => "shaderStorageImageExtendedFormats",
+        StorageImageReadWithoutFormat => "shaderStorageImageReadWithoutFormat",
+        StorageImageWriteWithoutFormat => "shaderStorageImageWriteWithoutFormat",
+        MinLod => "shaderResourceMinLod",
+        SparseResidency => "shaderResourceResidency",
+        RuntimeDescriptorArray => "runtimeDescriptorArray",
+        UniformBufferArrayDynamicIndexing => "shaderUniformBufferArrayDynamicIndexing",
+        SampledImageArrayDynamicIndexing => "shaderSampledImageArrayDynamicIndexing",
+        StorageBufferArrayDynamicIndexing => "shaderStorageBufferArrayDynamicIndexing",
+        StorageImageArrayDynamicIndexing => "shaderStorageImageArrayDynamicIndexing",
+        UniformTexelBufferArrayDynamicIndexing => "shaderUniformTexelBufferArrayDynamicIndexing",
+        StorageTexelBufferArrayDynamicIndexing => "shaderStorageTexelBufferArrayDynamicIndexing",
+        UniformBufferArrayNonUniformIndexing => "shaderUniformBufferArrayNonUniformIndexing",
+        SampledImageArrayNonUniformIndexing => "shaderSampledImageArrayNonUniformIndexing",
+        StorageBufferArrayNonUniformIndexing => "shaderStorageBufferArrayNonUniformIndexing",
+        StorageImageArrayNonUniformIndexing => "shaderStorageImageArrayNonUniformIndexing",
+        UniformTexelBufferArrayNonUniformIndexing => "shaderUniformTexelBufferArrayNonUniformIndexing",
+        StorageTexelBufferArrayNonUniformIndexing => "shaderStorageTexelBufferArrayNonUniformIndexing",
+        ComputeDerivativeGroupQuadsKHR => "computeDerivativeGroupQuads",
+        ComputeDerivativeGroupLinearKHR => "computeDerivativeGroupLinear",
+        DotProduct => "shaderIntegerDotProduct",
+        _ => return None,
+    })
+}
