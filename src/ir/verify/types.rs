@@ -1,0 +1,54 @@
+//! Checks the types themselves, and finds which have a size.
+
+use cranelift_entity::EntitySet;
+
+use super::invalid;
+use crate::diagnostic::Result;
+use crate::ir::{Type, TypeKind, Types, print};
+
+/// Which types can lie in memory, as the set of those that cannot.
+pub struct Sizes(EntitySet<Type>);
+
+impl Sizes {
+    pub fn new(types: &Types<'_>) -> Result<Self> {
+        let mut sizeless = EntitySet::new();
+        for ty in types.all() {
+            let is_lane = |ty| matches!(types[ty], TypeKind::Int(_) | TypeKind::SignedInt(_) | TypeKind::Float(_) | TypeKind::Pointer { .. });
+            let (is_valid, has_size) = match types[ty] {
+                TypeKind::Void | TypeKind::Keyword(_) => (true, false),
+                TypeKind::Int(bits) | TypeKind::SignedInt(bits) => (bits > 0, true),
+                TypeKind::Float(_) | TypeKind::Pointer { .. } | TypeKind::Target { .. } => (true, true),
+                TypeKind::Vector { element, lanes } | TypeKind::ScalableVector { element, lanes } => {
+                    (lanes > 0 && is_lane(element), true)
+                }
+                TypeKind::Array { element, .. } | TypeKind::SpecializedArray { element, .. } => {
+                    (is_data(types, element), !sizeless.contains(element))
+                }
+                TypeKind::Struct(body) => {
+                    let mut members = body.fields.iter().map(|&field| types[field].ty);
+                    (members.clone().all(|member| is_data(types, member)), !body.opaque && members.all(|member| !sizeless.contains(member)))
+                }
+                TypeKind::Function { result, params, .. } => {
+                    let is_code = |ty| matches!(types[ty], TypeKind::Function { .. });
+                    (!is_code(result) && params.iter().all(|&param| param != Type::VOID && !is_code(param)), false)
+                }
+            };
+            if !is_valid {
+                return Err(invalid(format!("`{}` is not a valid type", print::ty(types, ty))));
+            }
+            if !has_size {
+                sizeless.insert(ty);
+            }
+        }
+        Ok(Self(sizeless))
+    }
+
+    pub fn has(&self, ty: Type) -> bool {
+        !self.0.contains(ty)
+    }
+}
+
+/// Whether a variable or a member may be declared with the type.
+pub fn is_data(types: &Types<'_>, ty: Type) -> bool {
+    !matches!(types[ty], TypeKind::Void | TypeKind::Keyword(_) | TypeKind::Function { .. })
+}
