@@ -86,7 +86,8 @@ fn module_of<'a>(arena: &'a Bump, functions: &[String], options: &Options) -> Mo
         if !matches!(builder.op(inst), Op::Call(call) if call.callee == builder[barrier].address) {
             return Ok(Edit::Keep);
         }
-        let operands = [spirv::Scope::Workgroup as u32, spirv::Scope::Workgroup as u32, 0].map(|word| builder.word(word));
+        let operands =
+            [spirv::Scope::Workgroup as u32, spirv::Scope::Workgroup as u32, 0].map(|word| builder.word(word));
         Ok(Edit::Replace(builder.spirv(Type::VOID, spirv::Op::ControlBarrier, &operands)))
     };
     module.edit_all(lower_barrier).unwrap();
@@ -127,7 +128,8 @@ fn validate(module: &Module<'_>, options: &Options) {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>()).unwrap();
     let mut command = Command::new("spirv-val");
-    let output = command.args(["--target-env", "vulkan1.3"]).arg(file.path()).output().expect("spirv-val must be on the path");
+    let output =
+        command.args(["--target-env", "vulkan1.3"]).arg(file.path()).output().expect("spirv-val must be on the path");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
@@ -135,7 +137,8 @@ fn validate(module: &Module<'_>, options: &Options) {
 fn random_flow_keeps_its_meaning_and_becomes_valid() {
     let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
     let mut random = Rng::with_seed(4);
-    let texts: Vec<_> = (0..600).map(|name| function_text(name, &tangle(&mut random), 40, |_| random.u8(..16) == 0)).collect();
+    let texts: Vec<_> =
+        (0..600).map(|name| function_text(name, &tangle(&mut random), 40, |_| random.u8(..16) == 0)).collect();
     let mut before = module_of(&arena, &texts, &options);
     for data in before.blocks.values_mut() {
         data.hints.flatten = (random.u8(..8) == 0).then_some(false);
@@ -153,7 +156,12 @@ fn kill_ends_a_thread_wherever_it_stands() {
         data.op = Op::Kill;
     }
     let kills = |module: &Module<'_>| {
-        module.definitions().into_iter().flat_map(|function| module.insts(function)).filter(|&inst| module.op(inst) == Op::Kill).count()
+        module
+            .definitions()
+            .into_iter()
+            .flat_map(|function| module.insts(function))
+            .filter(|&inst| module.op(inst) == Op::Kill)
+            .count()
     };
     assert!(kills(&before) > 10);
     assert_eq!(kills(&structured(&before, &options)), kills(&before));
@@ -176,12 +184,19 @@ fn structured_flow_needs_no_selector() {
         &[&[1], &[3, 4, 2], &[3], &[4], &[5, 1], &[]],
     ];
     let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
-    let text = |(name, shape): (usize, &[&[usize]])| function_text(name, &shape.iter().map(|to| to.to_vec()).collect(), 40, |_| false);
+    let text = |(name, shape): (usize, &[&[usize]])| {
+        function_text(name, &shape.iter().map(|to| to.to_vec()).collect(), 40, |_| false)
+    };
     let before = module_of(&arena, &Vec::from_iter(shapes.into_iter().enumerate().map(text)), &options);
     let after = structured(&before, &options);
     for function in before.definitions() {
         let work = |module: &Module<'_>| {
-            Vec::from_iter(module.insts(function).filter(|&inst| !matches!(module.op(inst), Op::Phi(_) | Op::Jump(_) | Op::Unreachable))).len()
+            Vec::from_iter(
+                module
+                    .insts(function)
+                    .filter(|&inst| !matches!(module.op(inst), Op::Phi(_) | Op::Jump(_) | Op::Unreachable)),
+            )
+            .len()
         };
         assert_eq!(work(&after), work(&before), "{}", ir::print::function(&after, function));
     }
@@ -214,7 +229,8 @@ fn long_chains_stay_within_the_limit_on_nesting() {
     ];
     let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
     let shape = |link: fn(usize) -> Shape| (0..LINKS).flat_map(|position| link(3 * position)).chain([vec![]]).collect();
-    let texts: Vec<_> = chains.into_iter().enumerate().map(|(name, link)| function_text(name, &shape(link), 2, |_| false)).collect();
+    let texts: Vec<_> =
+        chains.into_iter().enumerate().map(|(name, link)| function_text(name, &shape(link), 2, |_| false)).collect();
     let before = module_of(&arena, &texts, &options);
     let after = structured(&before, &options);
     assert!(after.definitions().into_iter().all(|function| depth(&after, function) < 600));

@@ -51,15 +51,25 @@ impl Verifier<'_, '_> {
     }
 
     /// `is_dominated_by` is `None` for a block that nothing reaches.
-    fn block(&mut self, function: Function, block: Block, node: Node, is_dominated_by: Option<impl Fn(Node) -> bool>) -> Result<()> {
+    fn block(
+        &mut self,
+        function: Function,
+        block: Block,
+        node: Node,
+        is_dominated_by: Option<impl Fn(Node) -> bool>,
+    ) -> Result<()> {
         let module = self.module;
         let (insts, phis, own) = (&module[block].insts, module.phis(block).len(), self.blocks + node as u32);
         for (position, &inst) in insts.iter().enumerate() {
             let data = &module[inst];
             let fault = match data.op {
                 Op::Phi(_) if position >= phis => Some("a phi must come before all other instructions of its block"),
-                _ if data.op.is_terminator() && position + 1 < insts.len() => Some("a terminator must come last in its block"),
-                _ if data.is_constant || self.homes[inst.index()] != 0 => Some("this is a constant, or stands in two places"),
+                _ if data.op.is_terminator() && position + 1 < insts.len() => {
+                    Some("a terminator must come last in its block")
+                }
+                _ if data.is_constant || self.homes[inst.index()] != 0 => {
+                    Some("this is a constant, or stands in two places")
+                }
                 _ => None,
             };
             fault.map_or(Ok(()), |fault| Err(invalid(fault).at(data.place)))?;
@@ -115,7 +125,10 @@ impl Verifier<'_, '_> {
                     }
                 }
                 if let Some(&from) = predecessors.iter().find(|&&from| awaited_by[from].is_some()) {
-                    return Err(fault(format!("has no operand for {}, which leads here", self.label(flow.blocks[from]))));
+                    return Err(fault(format!(
+                        "has no operand for {}, which leads here",
+                        self.label(flow.blocks[from])
+                    )));
                 }
             }
         }

@@ -21,7 +21,8 @@ use crate::diagnostic::{Code, Fault, Result};
 
 /// Refuses a module that a reader has taken but that breaks LLVM's rules.
 pub fn input(module: &Module<'_>) -> Result<()> {
-    let mut verifier = Verifier { module, sizes: Sizes::new(&module.types)?, homes: vec![0; module.values.len()], blocks: 1 };
+    let mut verifier =
+        Verifier { module, sizes: Sizes::new(&module.types)?, homes: vec![0; module.values.len()], blocks: 1 };
     module.live_globals().into_iter().try_for_each(|global| verifier.global(global))?;
     module.live_functions().into_iter().try_for_each(|function| verifier.function(function))
 }
@@ -58,7 +59,9 @@ impl Verifier<'_, '_> {
         let is_variable = matches!(data.kind, GlobalKind::Variable | GlobalKind::Constant);
         match data.initializer {
             None if !is_variable => fault("stands for nothing"),
-            _ if is_variable && !types::is_data(&module.types, data.content) => fault("has a type that no variable can"),
+            _ if is_variable && !types::is_data(&module.types, data.content) => {
+                fault("has a type that no variable can")
+            }
             None => Ok(()),
             Some(value) if !module[value].is_constant => fault("has an initializer that is no constant"),
             Some(value) if is_variable && module.ty(value) != data.content => {
@@ -66,7 +69,9 @@ impl Verifier<'_, '_> {
                 fault(&format!("has type `{content}`, but its initializer has type `{found}`"))
             }
             Some(_) if is_variable && !self.sizes.has(data.content) => fault("is defined, but its type has no size"),
-            Some(value) if !is_variable && !module.types.is_pointer(module.ty(value)) => fault("must stand for an address"),
+            Some(value) if !is_variable && !module.types.is_pointer(module.ty(value)) => {
+                fault("must stand for an address")
+            }
             Some(value) => self.constant(value, Place::NOWHERE).map_err(|mut fault| {
                 fault.0.message = format!("in the initializer of `@{}`, {}", data.symbol.name, fault.0.message);
                 fault
@@ -84,7 +89,9 @@ impl Verifier<'_, '_> {
             return fault("has other parameters than its type says");
         }
         for (attributes, &ty) in data.attributes.params.iter().zip(params) {
-            let passes_memory = |attribute| attributes.ty(attribute).is_some_and(|pointee| !self.sizes.has(pointee) || !module.types.is_pointer(ty));
+            let passes_memory = |attribute| {
+                attributes.ty(attribute).is_some_and(|pointee| !self.sizes.has(pointee) || !module.types.is_pointer(ty))
+            };
             if ["byval", "byref", "sret"].into_iter().any(passes_memory) {
                 return fault("has `byval`, `byref` or `sret` on a parameter that is no pointer to a type with a size");
             }

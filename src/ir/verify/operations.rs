@@ -3,8 +3,8 @@
 use super::{Verifier, invalid};
 use crate::diagnostic::{Fault, Result};
 use crate::ir::{
-    Binary, Call, Cast, Function, Member, Op, Operand, Predicate, Rmw, Set, Shuffle, Step, Switch, Type, TypeKind, Types, Value,
-    print,
+    Binary, Call, Cast, Function, Member, Op, Operand, Predicate, Rmw, Set, Shuffle, Step, Switch, Type, TypeKind,
+    Types, Value, print,
 };
 
 /// What an operand may be. The first three include vectors.
@@ -33,8 +33,12 @@ impl Verifier<'_, '_> {
                 self.of_type("the second operand", right, module.ty(left))?;
                 self.of_type("the result", value, module.ty(left))
             }
-            Op::Negate(operand) => self.of_class("the operand", operand, Class::Floats).and(self.of_type("the operand", operand, ty)),
-            Op::Freeze(operand) => self.of_class("the operand", operand, Class::Value).and(self.of_type("the operand", operand, ty)),
+            Op::Negate(operand) => {
+                self.of_class("the operand", operand, Class::Floats).and(self.of_type("the operand", operand, ty))
+            }
+            Op::Freeze(operand) => {
+                self.of_class("the operand", operand, Class::Value).and(self.of_type("the operand", operand, ty))
+            }
             Op::Compare { predicate, left, right } => {
                 let class = match predicate as u8 >= Predicate::FFalse as u8 {
                     true => Class::Floats,
@@ -53,33 +57,54 @@ impl Verifier<'_, '_> {
             Op::Select { condition, then, otherwise } => {
                 self.of_class("an operand", then, Class::Value)?;
                 self.of_type("an operand", then, ty).and(self.of_type("an operand", otherwise, ty))?;
-                if module.ty(condition) == Type::BOOL { Ok(()) } else { self.mask("the condition", module.ty(condition), ty) }
+                if module.ty(condition) == Type::BOOL {
+                    Ok(())
+                } else {
+                    self.mask("the condition", module.ty(condition), ty)
+                }
             }
             Op::Address { base, offset } => {
                 self.of_class("the base", base, Class::Pointers)?;
                 offset.terms.iter().try_for_each(|term| self.of_class("an index", term.index, Class::Integers))?;
-                let fits = |operand| lanes(types, module.ty(operand)).is_none_or(|count| Some(count) == lanes(types, ty));
+                let fits =
+                    |operand| lanes(types, module.ty(operand)).is_none_or(|count| Some(count) == lanes(types, ty));
                 let all_fit = fits(base) && offset.terms.iter().all(|term| fits(term.index));
-                require(all_fit && types.space(ty) == types.space(module.ty(base)), "the operands must agree in lanes and address space")
+                require(
+                    all_fit && types.space(ty) == types.space(module.ty(base)),
+                    "the operands must agree in lanes and address space",
+                )
             }
             Op::Chain { base, steps } => self.chain(base, steps, ty),
-            Op::Extract { aggregate, member } => self.of_type("the result", value, self.member(module.ty(aggregate), member)?),
+            Op::Extract { aggregate, member } => {
+                self.of_type("the result", value, self.member(module.ty(aggregate), member)?)
+            }
             Op::Insert { aggregate, member, value } => {
                 self.of_type("the aggregate", aggregate, ty)?;
                 self.of_type("the member", value, self.member(ty, member)?)
             }
             Op::ExtractLane { vector, lane } => {
-                self.of_class("the first operand", vector, Class::Vector).and(self.of_class("the index", lane, Class::Integer))?;
+                self.of_class("the first operand", vector, Class::Vector).and(self.of_class(
+                    "the index",
+                    lane,
+                    Class::Integer,
+                ))?;
                 self.of_type("the result", value, types.scalar(module.ty(vector)))
             }
             Op::InsertLane { vector, lane, value } => {
-                self.of_class("the first operand", vector, Class::Vector).and(self.of_class("the index", lane, Class::Integer))?;
+                self.of_class("the first operand", vector, Class::Vector).and(self.of_class(
+                    "the index",
+                    lane,
+                    Class::Integer,
+                ))?;
                 self.of_type("the vector", vector, ty).and(self.of_type("the element", value, types.scalar(ty)))
             }
             Op::Shuffle(shuffle) => self.shuffle(shuffle, ty),
             Op::Composite(members) => {
                 require(members.len() as u64 == types.member_count(ty), "the number of members must be the type's")?;
-                require(types.is_aggregate(ty) || types.lanes(ty).is_some(), "only a struct, an array or a vector has members")?;
+                require(
+                    types.is_aggregate(ty) || types.lanes(ty).is_some(),
+                    "only a struct, an array or a vector has members",
+                )?;
                 let expected = (0..).map_while(|position| types.member(ty, position));
                 members.iter().zip(expected).try_for_each(|(&member, (_, ty, _))| self.of_type("a member", member, ty))
             }
@@ -135,10 +160,20 @@ impl Verifier<'_, '_> {
     fn memory(&self, op: Op<'_>, inst: Value) -> Result<()> {
         let (module, types) = (self.module, &self.module.types);
         let accessed = |pointer, value| {
-            self.of_class("the address", pointer, Class::Pointer).and(self.of_class("what is accessed", value, Class::Sized))?;
+            self.of_class("the address", pointer, Class::Pointer).and(self.of_class(
+                "what is accessed",
+                value,
+                Class::Sized,
+            ))?;
             types.pointee(module.ty(pointer)).map_or(Ok(()), |pointee| self.of_type("what is accessed", value, pointee))
         };
-        let range = |pointer, length| self.of_class("an address", pointer, Class::Pointer).and(self.of_class("the length", length, Class::Integer));
+        let range = |pointer, length| {
+            self.of_class("an address", pointer, Class::Pointer).and(self.of_class(
+                "the length",
+                length,
+                Class::Integer,
+            ))
+        };
         let is_scalar = |value| !types.is_aggregate(module.ty(value));
         match op {
             Op::Alloca { ty, count, .. } => {
@@ -146,12 +181,10 @@ impl Verifier<'_, '_> {
                 self.of_class("the result", inst, Class::Pointer)?;
                 count.map_or(Ok(()), |count| self.of_class("the count", count, Class::Integer))
             }
-            Op::Load { pointer, access } => {
-                accessed(pointer, inst).and(require(access.atomic.is_none() || is_scalar(inst), "no aggregate can be atomic"))
-            }
-            Op::Store { pointer, value, access } => {
-                accessed(pointer, value).and(require(access.atomic.is_none() || is_scalar(value), "no aggregate can be atomic"))
-            }
+            Op::Load { pointer, access } => accessed(pointer, inst)
+                .and(require(access.atomic.is_none() || is_scalar(inst), "no aggregate can be atomic")),
+            Op::Store { pointer, value, access } => accessed(pointer, value)
+                .and(require(access.atomic.is_none() || is_scalar(value), "no aggregate can be atomic")),
             Op::AtomicRmw { op, pointer, value, .. } => {
                 use Rmw::{FAdd, FMax, FMaximum, FMaximumNum, FMin, FMinimum, FMinimumNum, FSub};
                 let class = match op {
@@ -165,7 +198,11 @@ impl Verifier<'_, '_> {
             }
             Op::CompareExchange(swap) => {
                 let ty = module.ty(swap.expected);
-                self.of_class("an operand", swap.expected, if types.is_pointer(ty) { Class::Pointer } else { Class::Integer })?;
+                self.of_class(
+                    "an operand",
+                    swap.expected,
+                    if types.is_pointer(ty) { Class::Pointer } else { Class::Integer },
+                )?;
                 accessed(swap.pointer, swap.expected).and(self.of_type("the new value", swap.desired, ty))?;
                 let members = types.fields_of(module.ty(inst)).iter().map(|&field| types[field].ty);
                 require(members.eq([ty, Type::BOOL]), "the result must be the old value and an `i1`")
@@ -193,7 +230,9 @@ impl Verifier<'_, '_> {
             Cast::PtrToInt => between(Pointers, Integers),
             Cast::IntToPtr => between(Integers, Pointers),
             Cast::AddrSpace => between(Pointers, Pointers),
-            Cast::Bitcast if is_handle(from) || is_handle(to) => self.is(from, Class::Value) && self.is(to, Class::Value),
+            Cast::Bitcast if is_handle(from) || is_handle(to) => {
+                self.is(from, Class::Value) && self.is(to, Class::Value)
+            }
             Cast::Bitcast if self.is(from, Pointers) => {
                 types.space(from) == types.space(to) && types.lanes(from).unwrap_or(1) == types.lanes(to).unwrap_or(1)
             }
@@ -216,7 +255,9 @@ impl Verifier<'_, '_> {
                 (Step::Neighbour(index), _) => self.of_class("an index", index, Class::Integer).and(Ok(reached))?,
                 (
                     Step::Element(index),
-                    TypeKind::Array { element, .. } | TypeKind::SpecializedArray { element, .. } | TypeKind::Vector { element, .. },
+                    TypeKind::Array { element, .. }
+                    | TypeKind::SpecializedArray { element, .. }
+                    | TypeKind::Vector { element, .. },
                 ) => self.of_class("an index", index, Class::Integer).and(Ok(element))?,
                 (Step::Element(_), _) => return Err(self.misfit("what is indexed", "an array or a vector", reached)),
             };
@@ -229,7 +270,9 @@ impl Verifier<'_, '_> {
         let types = &self.module.types;
         match (member, types[aggregate]) {
             (Member::Field(field), _) if types[field].owner == aggregate => Ok(types[field].ty),
-            (Member::Element(position), TypeKind::Array { element, length }) if u64::from(position) < length => Ok(element),
+            (Member::Element(position), TypeKind::Array { element, length }) if u64::from(position) < length => {
+                Ok(element)
+            }
             _ => Err(invalid(format!("`{}` has no such member", print::ty(types, aggregate)))),
         }
     }
@@ -249,7 +292,11 @@ impl Verifier<'_, '_> {
             return Err(self.misfit("the call's type", "a function's", call.signature));
         };
         if call.args.len() < params.len() || (call.args.len() > params.len() && !variadic) {
-            return Err(invalid(format!("the call has {} arguments, but its type has {}", call.args.len(), params.len())));
+            return Err(invalid(format!(
+                "the call has {} arguments, but its type has {}",
+                call.args.len(),
+                params.len()
+            )));
         }
         self.of_class("the callee", call.callee, Class::Pointer)?;
         call.args.iter().zip(params).try_for_each(|(&arg, &param)| self.of_type("an argument", arg, param))?;
@@ -277,7 +324,10 @@ impl Verifier<'_, '_> {
             Class::Pointer => types.is_pointer(ty),
             Class::Vector => lanes(types, ty).is_some(),
             Class::Sized => self.sizes.has(ty),
-            Class::Value => !matches!(types[ty], TypeKind::Void | TypeKind::Function { .. } | TypeKind::Keyword("label" | "metadata")),
+            Class::Value => !matches!(
+                types[ty],
+                TypeKind::Void | TypeKind::Function { .. } | TypeKind::Keyword("label" | "metadata")
+            ),
         }
     }
 

@@ -13,7 +13,12 @@ impl Sizes {
     pub fn new(types: &Types<'_>) -> Result<Self> {
         let mut sizeless = EntitySet::new();
         for ty in types.all() {
-            let is_lane = |ty| matches!(types[ty], TypeKind::Int(_) | TypeKind::SignedInt(_) | TypeKind::Float(_) | TypeKind::Pointer { .. });
+            let is_lane = |ty| {
+                matches!(
+                    types[ty],
+                    TypeKind::Int(_) | TypeKind::SignedInt(_) | TypeKind::Float(_) | TypeKind::Pointer { .. }
+                )
+            };
             let (is_valid, has_size) = match types[ty] {
                 TypeKind::Void | TypeKind::Keyword(_) => (true, false),
                 TypeKind::Int(bits) | TypeKind::SignedInt(bits) => (bits > 0, true),
@@ -26,7 +31,10 @@ impl Sizes {
                 }
                 TypeKind::Struct(body) => {
                     let mut members = body.fields.iter().map(|&field| types[field].ty);
-                    (members.clone().all(|member| is_data(types, member)), !body.opaque && members.all(|member| !sizeless.contains(member)))
+                    (
+                        members.clone().all(|member| is_data(types, member)),
+                        !body.opaque && members.all(|member| !sizeless.contains(member)),
+                    )
                 }
                 TypeKind::Function { result, params, .. } => {
                     let is_code = |ty| matches!(types[ty], TypeKind::Function { .. });
