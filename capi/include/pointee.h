@@ -113,6 +113,9 @@ struct PointeeResult *pointee_translate(const void *input, size_t size, const st
 // The module's words, which live as long as the result, and their number. Null and 0 if the input was refused.
 const uint32_t *pointee_result_words(const struct PointeeResult *result, size_t *count);
 
+// What a host must bind and enable, as JSON that lives as long as the result. Null without a Vulkan module.
+const char *pointee_result_reflection(const struct PointeeResult *result);
+
 // The diagnostic at `index`, or null past the last.
 const struct PointeeDiagnostic *pointee_result_diagnostic(const struct PointeeResult *result, size_t index);
 

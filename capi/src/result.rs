@@ -14,6 +14,7 @@ use crate::PointeeOptions;
 pub struct PointeeResult {
     translation: Option<Translation>,
     diagnostics: Vec<PointeeDiagnostic>,
+    reflection: Option<CString>,
     /// What the diagnostics point at.
     strings: Vec<CString>,
 }
@@ -42,7 +43,9 @@ impl PointeeResult {
             let (outcome, mut result) = (translate(), Self::default());
             let diagnostics = outcome.as_ref().map_or_else(Error::diagnostics, Translation::warnings);
             diagnostics.iter().for_each(|diagnostic| result.describe(diagnostic));
-            Self { translation: outcome.ok(), ..result }
+            let reflection = outcome.as_ref().ok().and_then(Translation::reflection);
+            let reflection = reflection.and_then(|reflection| CString::new(serde_json::to_vec(reflection).ok()?).ok());
+            Self { translation: outcome.ok(), reflection, ..result }
         });
         described.unwrap_or_else(|_| {
             let (mut result, code) = (Self::default(), Code::Internal.name());
@@ -95,6 +98,12 @@ pub extern "C" fn pointee_result_words(result: &PointeeResult, count: &mut Maybe
     let words = result.translation.as_ref().map(Translation::words);
     count.write(words.map_or(0, <[u32]>::len));
     words.map_or(ptr::null(), <[u32]>::as_ptr)
+}
+
+/// What a host must bind and enable, as JSON that lives as long as the result. Null without a Vulkan module.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_result_reflection(result: &PointeeResult) -> *const c_char {
+    result.reflection.as_ref().map_or(ptr::null(), |json| json.as_ptr())
 }
 
 /// The diagnostic at `index`, or null past the last.

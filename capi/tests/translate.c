@@ -25,6 +25,7 @@ static void translates_a_kernel(const char *text, size_t size) {
     size_t count;
     const uint32_t *words = pointee_result_words(result, &count);
     assert(words && count > 5 && words[0] == 0x07230203);
+    assert(strstr(pointee_result_reflection(result), "in-uniform-buffer"));
     assert(!pointee_result_diagnostic(result, 0));
     pointee_result_free(result);
 }
@@ -50,7 +51,7 @@ static void reports_a_refusal(void) {
     PointeeResult *result = pointee_translate(text, strlen(text), NULL);
 
     size_t count;
-    assert(!pointee_result_words(result, &count) && count == 0);
+    assert(!pointee_result_words(result, &count) && count == 0 && !pointee_result_reflection(result));
     const PointeeDiagnostic *error = pointee_result_diagnostic(result, 0);
     assert(error->is_error && strcmp(error->name, "syntax") == 0);
     assert(strstr(error->rendered, error->message) && strstr(error->json, "\"line\":3"));

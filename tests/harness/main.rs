@@ -6,6 +6,7 @@
 mod command;
 mod directives;
 mod driver;
+mod examples;
 mod fixture;
 mod header;
 mod math;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
     }
     let mut trials = Vec::new();
     trials.extend(command::trials());
+    trials.extend(examples::trials());
     trials.extend(fixture::trials());
     trials.extend(math::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()

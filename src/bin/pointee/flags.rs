@@ -97,6 +97,8 @@ pub enum Emit {
     Spirv,
     /// SPIR-V as assembly text
     SpirvText,
+    /// What a Vulkan host must bind and enable, as JSON
+    Reflection,
 }
 
 impl Emit {
@@ -105,6 +107,7 @@ impl Emit {
         match self {
             Self::Spirv => "spv",
             Self::SpirvText => "spvasm",
+            Self::Reflection => "json",
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pointee::{Diagnostic, Error, LinkedFile, Options, Timing};
+use pointee::{Diagnostic, Error, LinkedFile, Options, Target, Timing};
 
 use crate::files::{self, STANDARD, is_standard};
 use crate::flags::Emit;
@@ -105,6 +105,14 @@ struct Product {
 }
 
 impl Task {
+    pub fn new(mut options: Options, emit: Emit, messages: Messages) -> Result<Self, Problem> {
+        if emit == Emit::Reflection && *options.target.get_or_insert(Target::Vulkan) != Target::Vulkan {
+            let problem = Problem::new("only a Vulkan module has a reflection".into());
+            return Err(problem.help("ask an OpenCL driver with `clGetKernelArgInfo`, or pass `--target vulkan`"));
+        }
+        Ok(Self { options, emit, messages })
+    }
+
     pub fn run(&self, job: &Job) -> Outcome {
         let failed = |said| Outcome { succeeded: false, said };
         let input = match files::read(&job.input, self.options.limits.input_bytes) {
@@ -130,7 +138,12 @@ impl Task {
         let bytes = match self.emit {
             Emit::Spirv => translation.to_bytes(),
             Emit::SpirvText => translation.to_text().into_bytes(),
+            Emit::Reflection => pretty_json(&translation.reflection()),
         };
         Ok(Product { bytes, warnings: translation.warnings().to_vec(), timings: translation.timings().to_vec() })
     }
+}
+
+fn pretty_json(value: &impl serde::Serialize) -> Vec<u8> {
+    (serde_json::to_string_pretty(value).expect("the library's results serialize") + "\n").into_bytes()
 }

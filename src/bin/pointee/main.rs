@@ -31,11 +31,9 @@ fn main() -> ExitCode {
     };
     let messages = Messages::new(command.message_format, command.color);
     match &command.other {
-        None => match command.translation.options() {
-            Ok(options) => {
-                let task = Task { options, emit: command.emit, messages };
-                translate(&task, &command.inputs, command.destination(), command.jobs)
-            }
+        None => match command.translation.options().map(|options| Task::new(options, command.emit, messages)) {
+            Ok(Ok(task)) => translate(&task, &command.inputs, command.destination(), command.jobs),
+            Ok(Err(problem)) => messages.fail(&problem, MISUSED),
             Err(problem) => messages.fail(&problem, FAILED),
         },
         Some(Other::LlvmSpirv(flags)) => {

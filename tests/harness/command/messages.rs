@@ -9,6 +9,7 @@ pub const TESTS: Tests = tests![
     json_is_one_object_a_line,
     colour_follows_the_flag_and_the_environment,
     names_are_inert_on_a_terminal,
+    reflection_is_refused_for_opencl,
     timings_name_each_stage,
     a_diagnostic_has_a_page,
     completions_know_the_flags,
@@ -40,6 +41,11 @@ fn names_are_inert_on_a_terminal(folder: &Folder) {
     let said = folder.run(tools::pointee().args([name, "absent\x1B[2J", "--color", "always"])).failed(1);
     assert!(said.contains(r#"@"k\1B[2J\C2\9B""#), "{said}");
     assert!(!said.contains("\x1B[2J") && !said.contains(['\x07', '\u{9B}']), "{said:?}");
+}
+
+fn reflection_is_refused_for_opencl(folder: &Folder) {
+    assert!(folder.pointee("good.ll --emit reflection").text().contains("storage-buffer"));
+    assert!(folder.pointee("good.ll --emit reflection --target opencl").failed(2).contains("only a Vulkan module"));
 }
 
 fn timings_name_each_stage(folder: &Folder) {

@@ -1,0 +1,24 @@
+//! Runs the example that needs a driver. `cargo test` builds it, unless it is told to build one test only.
+
+use libtest_mimic::Trial;
+
+use crate::Result;
+use crate::tools::{self, Target};
+
+pub fn trials() -> Vec<Trial> {
+    vec![Trial::test("examples::run_on_vulkan", run_on_vulkan)]
+}
+
+fn run_on_vulkan() -> Result {
+    let example = tools::pointee_path().with_file_name("examples/run_on_vulkan");
+    if !example.exists() {
+        return Err("the example is not built; run `cargo build --examples`".into());
+    }
+    // The example looks for the system's loader, and is shown only that one of the driver's libraries.
+    let (prefix, libraries) = (Target::Vulkan.prefix(), tempfile::tempdir()?);
+    std::os::unix::fs::symlink(prefix.join("lib/libvulkan.so.1"), libraries.path().join("libvulkan.so.1"))?;
+    let mut command = tools::command(example);
+    command.env("LD_LIBRARY_PATH", libraries.path()).env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d"));
+    assert_eq!(tools::run(&mut command)?, "y + a * x = [10.5, 21.0, 31.5, 42.0]\n");
+    Ok(())
+}
