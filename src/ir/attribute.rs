@@ -11,7 +11,7 @@ pub struct Attribute<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Argument<'a> {
-    /// A bare keyword, or one whose argument is a hint that no output repeats, as in `range(..)`.
+    /// A bare keyword. Hints with arguments that no output repeats, as `range(..)`, are not read.
     None,
     /// `align 4`, `dereferenceable(16)`.
     Int(u64),

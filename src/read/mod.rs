@@ -9,6 +9,8 @@ mod bitcode;
 mod draft;
 mod dxil;
 mod foreign;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use bumpalo::Bump;
@@ -22,7 +24,8 @@ use crate::ir::{Module, Value};
 pub enum Extent<'r> {
     /// Every function, and the alias metadata that only type recovery for typed output reads.
     Whole,
-    /// What the roots and the named metadata reach. The rest is marked as removed, and is not decoded.
+    /// What the roots and the named metadata reach. In bitcode the rest is not decoded, and is marked as
+    /// removed. Text is often written by hand, so all of it is read for its mistakes to be found.
     ///
     /// The test is given the address of each function and global, in a module that has no bodies yet.
     Reached(&'r dyn Fn(&Module<'_>, Value) -> bool),

@@ -109,7 +109,7 @@ impl<'a> Decoder<'a> {
             (ty::TOKEN, ..) => TypeKind::Keyword("token"),
             (ty::X86_MMX, ..) => TypeKind::Keyword("x86_mmx"),
             (ty::X86_AMX, ..) => TypeKind::Keyword("x86_amx"),
-            (ty::INTEGER, &[bits, ..], _) => return draft.int_type(bits),
+            (ty::INTEGER | ty::BYTE, &[bits], _) => return draft.int_type(bits),
             (ty::TYPED_POINTER, &[_, space], &[opaque]) => {
                 return Ok(draft.typed_pointer(opaque, draft.space(space)?).ty);
             }

@@ -5,7 +5,7 @@
 use smallvec::SmallVec;
 
 use super::lexer::Token;
-use super::{Parser, keywords, types};
+use super::{Parser, keywords};
 use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, AttributeList, Attributes, Convention, Name};
 use crate::read::draft::{MemoryEffects, alignment, invalid, keyword_attribute, unknown};
@@ -73,9 +73,7 @@ impl<'a> Parser<'a> {
     fn is_attribute(&self, site: Site) -> bool {
         match (site, self.input.word()) {
             (_, b"noundef") => true,
-            (Site::Value, word) => {
-                word != b"addrspace" && !keywords::starts_constant(word) && !types::is_byte_type(&self.input)
-            }
+            (Site::Value, word) => word != b"addrspace" && !keywords::starts_constant(word),
             (Site::Call, word) => word != b"to" && !self.input.starts_line() && !starts_instruction(word),
             (Site::Symbol, b"section" | b"partition" | b"comdat" | b"align" | b"gc" | b"prefix" | b"prologue") => false,
             (Site::Symbol, word) => word != b"personality" && !super::outline::starts_item(&self.input),

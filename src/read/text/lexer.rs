@@ -43,7 +43,8 @@ pub enum Token {
     #[regex(br"[-+](inf|qnan|s?nan\(0x[0-9A-Fa-f]+\))")]
     Float,
 
-    #[regex(br"i[0-9]+", priority = 5)]
+    /// A byte type differs from an integer only in what optimisers may assume, and is read as one.
+    #[regex(br"[ib][0-9]+", priority = 5)]
     IntType,
     #[token(b"ptr")]
     Ptr,

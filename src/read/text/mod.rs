@@ -2,7 +2,7 @@
 //!
 //! Anything may be named ahead of its definition, so an [`Outline`] first finds the items. They are then
 //! read kind by kind: types, attribute groups, the heads of symbols, metadata, the rest of the symbols,
-//! and last the bodies that are reached.
+//! and last the bodies.
 
 mod attributes;
 mod body;
@@ -100,11 +100,14 @@ impl<'a> Parser<'a> {
         for function in &mut functions {
             self.function_tail(function)?;
         }
-        self.draft.find_roots(extent);
-        while let Some(function) = self.draft.next_reached() {
-            match functions.get(function.index()) {
-                Some(head) if head.is_definition => self.body(head)?,
-                _ => self.resolve_block_addresses(self.draft[function].address, false)?,
+        // What the roots reach comes first, as it does from bitcode.
+        for extent in [extent, Extent::Whole] {
+            self.draft.find_roots(extent);
+            while let Some(function) = self.draft.next_reached() {
+                match functions.get(function.index()) {
+                    Some(head) if head.is_definition => self.body(head)?,
+                    _ => self.resolve_block_addresses(self.draft[function].address, false)?,
+                }
             }
         }
         Ok(())

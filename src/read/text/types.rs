@@ -1,12 +1,12 @@
 //! Types, and the definitions of named ones.
 
-use super::cursor::{Cursor, Id, decimal};
+use super::cursor::{Id, decimal};
 use super::lexer::Token;
 use super::outline::{Item, Kind, Outline};
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::Result;
 use crate::ir::{Declared, Field, Float, Map, Name, Space, Type, TypeKind};
-use crate::read::draft::{Spelled, invalid, unknown};
+use crate::read::draft::{Spelled, invalid};
 
 #[derive(Default)]
 pub struct NamedTypes<'a> {
@@ -166,9 +166,6 @@ impl<'a> Parser<'a> {
             Token::OpenBracket | Token::OpenBrace | Token::Less | Token::Target => {
                 self.nested("a type", Self::compound_type)?
             }
-            Token::Word if is_byte_type(&self.input) => {
-                return Err(unknown(format_args!("the type `{}`", Name(self.input.spelling()))).at(self.input.span()));
-            }
             _ => return Err(self.input.expected("a type")),
         };
         Ok(ty.into())
@@ -304,9 +301,4 @@ impl<'a> Parser<'a> {
         let mut parts = self.draft.source.data_layout.0.split(|&byte| byte == b'-');
         Ok(parts.find_map(|part| decimal(part.strip_prefix(letter)?)).unwrap_or(0))
     }
-}
-
-/// Whether this is `b8` or its like.
-pub fn is_byte_type(input: &Cursor<'_>) -> bool {
-    input.word().strip_prefix(b"b").and_then(decimal).is_some()
 }
