@@ -31,7 +31,12 @@ def odd(name: str, exact: Function, high: float, terms: int) -> Fit:
     return Fit(name, exact, lambda x: x, lambda x: x**3, lambda x: x * x, 0, high, terms)
 
 
-def stirling(x: float) -> float:
+def slow_erfc(inverse: float) -> float:
+    return math.erfc(1 / inverse) * math.exp(inverse**-2)
+
+
+def stirling(inverse: float) -> float:
+    x = 1 / inverse
     return (x - 0.5) * math.log(x) - x + math.log(2 * math.pi) / 2
 
 
@@ -46,9 +51,9 @@ FITS = [
     odd("sinh", math.sinh, 1, 3),
     odd("tanh", math.tanh, 0.625, 5),
     Fit("erf", math.erf, lambda x: x, lambda x: x, lambda x: x * x, 0, 1, 7),
-    Fit("erfc", lambda t: math.erfc(1 / t) * math.exp(t**-2), lambda t: 0, lambda t: t, lambda t: t - 0.5, 0.097, 1, 10),
+    Fit("erfc", slow_erfc, lambda t: 0, lambda t: t, lambda t: t - 0.5, 0.097, 1, 10),
     Fit("lgamma", lambda t: math.lgamma(2 + t), lambda t: 0, lambda t: t, lambda t: t, -0.5, 0.5, 9),
-    Fit("stirling", lambda t: math.lgamma(1 / t), lambda t: stirling(1 / t), lambda t: t, lambda t: t * t, 0.01, 0.125, 2),
+    Fit("stirling", lambda t: math.lgamma(1 / t), stirling, lambda t: t, lambda t: t * t, 0.01, 0.125, 2),
 ]
 
 

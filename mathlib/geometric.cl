@@ -43,8 +43,8 @@ real4 normalize(real4 v) {
     if (largest == INFINITY_BITS)
         scaled = (real4)(beside_infinity(v.x), beside_infinity(v.y), beside_infinity(v.z), beside_infinity(v.w));
     real sum = sum_of_squares(scaled);
-    real factor = largest > INFINITY_BITS ? NAN : close_quotient(1, sqrt(sum));
-    return is_zero(sum) ? v : scaled * factor;
+    real inverse = close_quotient(1, sqrt(sum));
+    return scaled * (largest > INFINITY_BITS ? NAN : is_zero(sum) ? 1 : inverse);
 }
 
 real smoothstep(real low, real high, real x) {

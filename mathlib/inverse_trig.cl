@@ -53,7 +53,8 @@ INLINE arc arc_of_point(float y, float x) {
     bool is_steep = magnitude(y) > magnitude(x);
     float small = is_steep ? x : y, large = is_steep ? y : x;
     parts top = split(small), bottom = split(large);
-    float ratio = scale(close_quotient(top.mantissa, bottom.mantissa), clamp_int(top.exponent - bottom.exponent, -160, 0));
+    float mantissa = close_quotient(top.mantissa, bottom.mantissa);
+    float ratio = scale(mantissa, clamp_int(top.exponent - bottom.exponent, -160, 0));
     float radians = low_atan(is_zero(small) || is_infinite(large) ? 0 : ratio);
     arc in_octant = {is_infinite(small) ? 0.25f : 0, is_nan(large) ? large : radians};
     return mirror_if(has_sign(x), 1, mirror_if(is_steep, 0.5f, in_octant));

@@ -3,8 +3,8 @@
 // |x|^y, where neither is NaN. Anything to the power 0 is 1, and so is 1 to any power.
 float absolute_power(float x, pair y) {
     // Past this bound the result is 0, 1 or infinite already, and within it the product is finite.
-    y.hi = clamp(y.hi, -0x1p40f, 0x1p40f);
-    float power = exp_of_pair(product(log_as_pair(x), y), 0);
+    pair bounded = make_pair(clamp(y.hi, -0x1p40f, 0x1p40f), y.lo);
+    float power = exp_of_pair(product(log_as_pair(x), bounded), 0);
     float edge = is_zero(y.hi) ? 1 : is_zero(x) == has_sign(y.hi) ? INFINITY : 0;
     return is_regular(x) ? power : edge;
 }

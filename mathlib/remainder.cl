@@ -24,8 +24,8 @@ INLINE real2 long_division(real x, real y, bool to_nearest) {
     bool overshoots = to_nearest && 2 * left + (count & 1) > divisor;
     real units = (signed_word)(overshoots ? left - divisor : left);
     real remainder = left == 0 ? 0 : scale_rounded(units, 0, bottom.exponent - FRACTION_BITS - 1);
-    real low_bits = (int)((overshoots ? count + 1 : count) & 127);
-    return (real2)(times_sign(remainder, x), times_sign(times_sign(low_bits, x), y));
+    int low_bits = (overshoots ? count + 1 : count) & 127;
+    return (real2)(times_sign(remainder, x), has_sign(x) == has_sign(y) ? low_bits : -low_bits);
 }
 
 real fmod(real x, real y) {

@@ -26,7 +26,9 @@ pub fn files(module: &mut Module<'_>, options: &Options) -> Result<()> {
     let libraries = options.link.iter().map(|file| read_file(file, module.arena, &options.limits));
     let libraries = libraries.collect::<Result<_>>()?;
     let shared: Vec<Value> = module.shared_symbols().collect();
-    resolve(module, &shared, libraries)
+    resolve(module, &shared, libraries)?;
+    symbols::make_names_distinct(module);
+    Ok(())
 }
 
 /// Links the symbols at the addresses `shared`, and no others, with named libraries.

@@ -1,6 +1,6 @@
 //! Functions and globals as a linker sees them: by address, with a name and a strength.
 
-use crate::ir::{Linkage, Map, Module, Name, Op, Symbol, Value};
+use crate::ir::{Linkage, Map, Module, Name, Op, Set, Symbol, Value};
 
 /// How much a symbol's definition counts against another of the same name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,5 +71,19 @@ impl<'a> Scope<'a> {
     pub fn add(&mut self, name: Name<'a>, address: Value) {
         self.addresses.insert(name, address);
         self.undefined.push(address);
+    }
+}
+
+/// Renames internal symbols that have met a namesake, because drivers tell functions apart by name.
+pub fn make_names_distinct(module: &mut Module<'_>) {
+    let arena = module.arena;
+    let functions = module.functions.values_mut().map(|function| &mut function.symbol);
+    let symbols = functions.chain(module.globals.values_mut().map(|global| &mut global.symbol));
+    let (shared, local): (Vec<_>, Vec<_>) = symbols.partition(|symbol| is_shared(symbol));
+    let mut taken: Set<Name> = shared.iter().map(|symbol| symbol.name).collect();
+    for (number, symbol) in local.into_iter().enumerate() {
+        while !symbol.name.is_empty() && !taken.insert(symbol.name) {
+            symbol.name = Name(arena.alloc_slice_copy(&[symbol.name.0, format!(".{number}").as_bytes()].concat()));
+        }
     }
 }

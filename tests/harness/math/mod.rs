@@ -19,6 +19,9 @@ use crate::tools::{self, Target};
 
 const MANUAL: &str = "docs/math.md";
 
+/// The driver takes much longer over one large kernel than over several small ones.
+const CALLS_PER_KERNEL: usize = 10;
+
 pub fn trials() -> Vec<Trial> {
     vec![Trial::test("math/sweep", sweep), Trial::test("math/bitcode-matches-source", bitcode_matches_source)]
 }
@@ -88,21 +91,10 @@ fn measure(format: Format) -> Result<Vec<Worst>> {
 
 /// The results of the first call on every input, then of the second, and so on.
 fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
-    let (name, count) = (format.name, inputs.len());
-    let stores: Vec<_> =
-        calls.iter().enumerate().map(|(row, call)| format!("out[{row} * {count} + i] = ({call});")).collect();
-    let source = format!(
-        "#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-        typedef {name} real;
-        typedef {name}3 real3;
-        kernel void sweep(global real *out, global const real *reals, global const int *ints) {{
-            uint i = get_global_id(0);
-            real x = reals[3 * i], y = reals[3 * i + 1], z = reals[3 * i + 2], second;
-            int n = ints[i], count;
-            {}
-        }}",
-        stores.join("\n")
-    );
+    let kernels: Vec<_> = calls.chunks(CALLS_PER_KERNEL).enumerate().collect();
+    let mut source =
+        format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\ntypedef {0} real; typedef {0}3 real3;", format.name);
+    source.extend(kernels.iter().map(|&(number, calls)| kernel(number, calls)));
     let scratch = tempfile::tempdir()?;
     let [text, bitcode, module] = ["sweep.cl", "sweep.bc", "sweep.spv"].map(|file| scratch.path().join(file));
     fs::write(&text, source)?;
@@ -110,20 +102,33 @@ fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
     tools::run(tools::pointee().arg(&bitcode).args(["--target", "vulkan", "-o"]).arg(&module))?;
     tools::validate(&module, Target::Vulkan)?;
 
-    let buffers = [
-        vec![0; calls.len() * count * format.bytes],
-        inputs.iter().flat_map(|input| [input.x, input.y, input.z]).flat_map(|value| format.encode(value)).collect(),
-        inputs.iter().flat_map(|input| input.n.to_le_bytes()).collect(),
-    ];
-    let launch = Launch {
-        kernel: "sweep".into(),
-        global_size: vec![count as u32],
-        local_size: vec![64],
-        arguments: (0..).zip(buffers.map(Argument::buffer)).collect(),
-        ..Launch::default()
+    let reals = inputs.iter().flat_map(|input| [input.x, input.y, input.z]);
+    let reals: Vec<u8> = reals.flat_map(|value| format.encode(value)).collect();
+    let ints: Vec<u8> = inputs.iter().flat_map(|input| input.n.to_le_bytes()).collect();
+    let launch = |&(number, calls): &(usize, &[&str])| {
+        let buffers = [vec![0; calls.len() * inputs.len() * format.bytes], reals.clone(), ints.clone()];
+        Launch {
+            kernel: format!("sweep{number}"),
+            global_size: vec![inputs.len() as u32],
+            local_size: vec![64],
+            arguments: (0..).zip(buffers.map(Argument::buffer)).collect(),
+            ..Launch::default()
+        }
     };
-    let ran = driver::run(Target::Vulkan, &module, &[launch])?;
-    Ok(ran.memory[0][&0].chunks(format.bytes).map(|bytes| format.decode(bytes)).collect())
+    let ran = driver::run(Target::Vulkan, &module, &kernels.iter().map(launch).collect::<Vec<_>>())?;
+    Ok(ran.memory.iter().flat_map(|memory| memory[&0].chunks(format.bytes)).map(|bytes| format.decode(bytes)).collect())
+}
+
+fn kernel(number: usize, calls: &[&str]) -> String {
+    let stores: String = calls.iter().map(|call| format!("out[i] = ({call}); i += get_global_size(0);\n")).collect();
+    format!(
+        "kernel void sweep{number}(global real *out, global const real *reals, global const int *ints) {{
+            uint i = get_global_id(0);
+            real x = reals[3 * i], y = reals[3 * i + 1], z = reals[3 * i + 2], second;
+            int n = ints[i], count;
+            {stores}
+        }}"
+    )
 }
 
 fn table(columns: &[Vec<Worst>]) -> String {
