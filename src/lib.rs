@@ -41,7 +41,10 @@ mod bindings;
 mod diagnostic;
 mod emit;
 mod facts;
-#[cfg(test)]
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(any(test, feature = "fuzzing"))]
 mod interpret;
 mod ir;
 mod legalize;

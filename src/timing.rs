@@ -29,11 +29,30 @@ struct Laps {
     start: Instant,
     rules: String,
     done: Vec<Timing>,
+    #[cfg(feature = "fuzzing")]
+    observer: Option<Observer>,
 }
+
+/// Is shown each stage's name and result.
+#[cfg(feature = "fuzzing")]
+type Observer = Box<dyn Fn(&str, &Module<'_>)>;
 
 impl Stopwatch {
     pub fn start(wanted: bool) -> Self {
-        Self(wanted.then(|| RefCell::new(Laps { start: Instant::now(), rules: String::new(), done: Vec::new() })))
+        let laps = || Laps {
+            start: Instant::now(),
+            rules: String::new(),
+            done: Vec::new(),
+            #[cfg(feature = "fuzzing")]
+            observer: None,
+        };
+        Self(wanted.then(|| RefCell::new(laps())))
+    }
+
+    #[cfg(feature = "fuzzing")]
+    pub fn observing(observer: impl Fn(&str, &Module<'_>) + 'static) -> Self {
+        let stopwatch = Self::start(true);
+        Self(stopwatch.0.map(|laps| RefCell::new(Laps { observer: Some(Box::new(observer)), ..laps.into_inner() })))
     }
 
     /// Ends a stage, and starts the next.
@@ -42,6 +61,8 @@ impl Stopwatch {
         let (time, rules) = (laps.start.elapsed(), std::mem::take(&mut laps.rules));
         let module_bytes = module.arena.allocated_bytes() + size_of_val(module.values.as_values_slice());
         laps.done.push(Timing { stage, time, values: module.values.len(), module_bytes, rules });
+        #[cfg(feature = "fuzzing")]
+        laps.observer.iter().for_each(|observe| observe(stage, module));
         laps.start = Instant::now();
     }
 

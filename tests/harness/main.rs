@@ -8,6 +8,8 @@ mod directives;
 mod driver;
 mod examples;
 mod fixture;
+#[cfg(feature = "fuzzing")]
+mod fuzz;
 mod header;
 mod math;
 mod patterns;
@@ -27,6 +29,8 @@ fn main() -> ExitCode {
     trials.extend(command::trials());
     trials.extend(examples::trials());
     trials.extend(fixture::trials());
+    #[cfg(feature = "fuzzing")]
+    trials.extend(fuzz::trials());
     trials.extend(math::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -1,0 +1,6 @@
+//! LLVM text through the whole pipeline.
+#![no_main]
+
+use pointee::Target;
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| pointee_fuzz::bytes(text, &[Target::OpenCl, Target::Vulkan]));
