@@ -9,6 +9,7 @@ mod atomics;
 mod barriers;
 pub mod conversions;
 mod enqueue;
+mod extensions;
 mod friendly;
 pub mod groups;
 pub mod images;
@@ -32,7 +33,7 @@ use crate::ir::{
 };
 use crate::profile::Profile;
 
-const FAMILIES: [fn(&Declaration<'_>) -> Option<Builtin>; 11] = [
+const FAMILIES: [fn(&Declaration<'_>) -> Option<Builtin>; 12] = [
     work_items::find,
     barriers::find,
     conversions::find,
@@ -43,6 +44,7 @@ const FAMILIES: [fn(&Declaration<'_>) -> Option<Builtin>; 11] = [
     groups::find,
     pipes::find,
     enqueue::find,
+    extensions::find,
     friendly::find,
 ];
 

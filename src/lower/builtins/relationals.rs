@@ -23,7 +23,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         "signbit" => test(Core::SignBitSet),
         "any" => sign_bits(Core::Any),
         "all" => sign_bits(Core::All),
-        "dot" => builtin("S:FF", |b, args, result| {
+        "dot" if declaration.takes_float => builtin("S:FF", |b, args, result| {
             if b.ty(args[0]) == result {
                 b.binary(Binary::FMul, args[0], args[1])
             } else {

@@ -196,6 +196,9 @@ fn sample(
     normalizes: bool,
 ) -> Result<Value> {
     let view = View::of_texels(b, image, site.ty, site)?;
+    if !view.has_levels() {
+        return Err(unsupported(b, "on Vulkan, a sampler needs a read-only image that is no buffer and has one sample"));
+    }
     let mut place = view.place(b, site.args[0]);
     let dimensions = place.len().min(size_lanes(view.image) as usize - usize::from(view.image.arrayed));
     if b.types.float(b.ty(site.args[0])).is_none() {
