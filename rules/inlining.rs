@@ -20,7 +20,12 @@ ascent::ascent! {
     relation passes_resource(Function);
     /// Function `.0` takes or returns an aggregate that is split.
     relation passes_split_aggregate(Function);
+    /// Function `.0` asks the host about an image or a sampler.
+    relation asks_about_argument(Function);
 
+    /// Function `.0`, or one that it calls, asks the host about an image or a sampler.
+    #[ds(crate::solve::storage::set)]
+    relation needs_arguments(Function);
     /// No call to function `.0` can stay.
     #[ds(crate::solve::storage::set)]
     relation must_inline(Function);
@@ -37,6 +42,11 @@ ascent::ascent! {
 
     // split-signature: the pieces of a split aggregate stay with their caller.
     must_inline(function) <-- passes_split_aggregate(function);
+
+    // argument-property: the answer is among the push constants of one kernel, so the question moves there.
+    needs_arguments(function) <-- asks_about_argument(function);
+    needs_arguments(caller) <-- needs_arguments(callee), call(_, caller, callee);
+    must_inline(function) <-- needs_arguments(function);
 
     // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
     term(CallTerm::Size(*function, *size)) <-- size(function, size);

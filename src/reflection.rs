@@ -14,6 +14,10 @@ pub struct Reflection {
     pub resources: Vec<ModuleResource>,
     /// How the host describes a launch.
     pub specialization_constants: SpecializationConstants,
+    /// The push constants about a launch, which every kernel has at the same offsets.
+    pub launch_properties: Vec<LaunchPushConstant>,
+    /// What the numbers in the buffer of `printf` stand for.
+    pub printf_strings: Vec<PrintfString>,
     /// The device features that must be enabled, by their names in Vulkan's feature structures.
     pub features: Vec<&'static str>,
     /// The SPIR-V extensions that the module declares.
@@ -30,6 +34,8 @@ pub struct EntryPoint {
     pub work_group_size: Option<[u32; 3]>,
     /// A kernel's arguments. A struct with resources in it counts as its pieces.
     pub arguments: Vec<Argument>,
+    /// The push constants about its images and samplers.
+    pub argument_properties: Vec<PropertyPushConstant>,
 }
 
 /// One argument of a kernel.
@@ -81,6 +87,8 @@ pub enum Passing {
 pub enum ModuleResource {
     /// A sampler that the source spells out. The mask has OpenCL's `CLK_*` bits.
     LiteralSampler { set: u32, binding: u32, mask: u32 },
+    /// The storage buffer that `printf` fills. Its first word starts as 0, and counts the words after it.
+    PrintfBuffer { set: u32, binding: u32, size: u32 },
     /// A storage buffer of constants.
     ConstantData { set: u32, binding: u32, data: String },
     /// A storage buffer of variables, filled once and kept from launch to launch.
@@ -97,6 +105,70 @@ pub struct SpecializationConstants {
     pub global_offset: Option<[u32; 3]>,
     /// The number of dimensions.
     pub work_dimensions: Option<u32>,
+}
+
+/// Three 32-bit push constants, for x, y and z.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LaunchPushConstant {
+    /// What they hold.
+    pub property: LaunchProperty,
+    /// In bytes.
+    pub offset: u32,
+}
+
+/// What a kernel must be told when its range is launched as several regions of equal work-groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LaunchProperty {
+    /// The global id of the region's first work-item, the global offset included.
+    RegionOffset,
+    /// The id of the region's first work-group.
+    RegionGroupOffset,
+    /// The size of the whole range.
+    GlobalSize,
+    /// The number of work-groups in the whole range.
+    WorkGroupCount,
+    /// The size of a work-group that is not at the range's end.
+    EnqueuedLocalSize,
+}
+
+/// A 32-bit push constant about one argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PropertyPushConstant {
+    /// What it holds.
+    pub property: ArgumentProperty,
+    /// The argument's position.
+    pub ordinal: u32,
+    /// In bytes.
+    pub offset: u32,
+}
+
+/// What Vulkan cannot tell of an image or a sampler, as OpenCL's `CLK_*` constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ArgumentProperty {
+    /// An image's channel order.
+    ChannelOrder,
+    /// An image's channel data type.
+    ChannelDataType,
+    /// A sampler's bits. The host binds the sampler with normalized coordinates, whatever they say.
+    SamplerMask,
+}
+
+/// A format of `printf`, or a string that it prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PrintfString {
+    /// The word that stands for it in the buffer.
+    pub id: u32,
+    /// The string, without its terminator.
+    pub text: String,
+    /// The bytes that each argument takes after a format's id.
+    pub argument_sizes: Vec<u32>,
 }
 
 /// The device feature that `capability` needs, from the Vulkan specification's table of capabilities.

@@ -4,6 +4,7 @@ use std::vec;
 
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 
+use super::interface::{Request, request};
 use super::split::Shapes;
 use crate::Limits;
 use crate::diagnostic::Result;
@@ -70,6 +71,8 @@ pub fn inline(
     for function in functions {
         let calls = module.insts(function).filter_map(|inst| Some((inst, function, callee(module, inst)?)));
         rules.call.extend(calls);
+        let asks = |inst: Value| matches!(request(&module[inst].op), Some(Request::Argument(..)));
+        rules.asks_about_argument.extend(module.insts(function).any(asks).then_some((function,)));
         rules.size.push((function, module[function].blocks.iter().map(|&block| module[block].insts.len()).sum()));
         let (result, params) = module.types.signature(module[function].signature);
         let passed = || params.iter().copied().chain([result]);

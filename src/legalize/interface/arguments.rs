@@ -13,17 +13,18 @@ use crate::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::facts::Declaration;
 use crate::ir::{
-    Access, AttributeList, Binding, Builder, Function, Global, Handle, Linkage, Map, MemoryCopy, Module, Name, Op,
-    Place, Space, Symbol, Type, TypeKind, Types, Value,
+    Access, AttributeList, Binding, Builder, Cast, Function, Global, Handle, Linkage, Map, MemoryCopy, Module, Name,
+    Op, Place, Space, Symbol, Type, TypeKind, Types, Value,
 };
 use crate::legalize::layout::{inherit, is_resource};
 use crate::legalize::split::Shapes;
+use crate::lower::builtins::listed_handle;
 use crate::profile::Profile;
 use crate::reflection::{Argument, EntryPoint, Passing};
 use crate::rules::shapes::Shape;
 
 /// The bytes of push constants and of a uniform buffer that every device has.
-const MOST_PUSHED: u64 = 128;
+pub const MOST_PUSHED: u64 = 128;
 const MOST_UNIFORM: u64 = 16_384;
 
 struct Binder<'b, 'm, 'a> {
@@ -31,6 +32,7 @@ struct Binder<'b, 'm, 'a> {
     interface: &'b mut Interface,
     shapes: &'b Shapes,
     arguments: Vec<Argument>,
+    handles: Vec<(Value, u32)>,
     next_binding: u32,
 }
 
@@ -74,12 +76,14 @@ impl Interface {
         kernel: Function,
         shapes: &Shapes,
         declared: &Map<Value, Declaration>,
+        reserved: u64,
         profile: &Profile<'_>,
     ) -> Result<()> {
         let (mut parameters, mut members, mut size) = (Vec::new(), Vec::new(), 0u64);
+        let handles = handles_behind_pointers(module, kernel);
         for (position, &value) in module[kernel].params.iter().enumerate() {
             let delivered = shapes.blocks.get(&value).copied();
-            let ty = delivered.unwrap_or(module.ty(value));
+            let ty = delivered.or(handles.get(&value).copied()).unwrap_or(module.ty(value));
             shapes.pieces(module, ty, value)?;
             let ordinary = ordinary(&mut module.types, shapes, ty).map(|part| {
                 let offset = size.next_multiple_of(module.types.align(part).min(32).into());
@@ -88,32 +92,47 @@ impl Interface {
             });
             members.extend(ordinary);
             let listed = module[kernel].symbol.metadata.get("kernel_arg_name").item(position).text();
+            let pointee = declared.get(&value).map(|&(Declaration::Listed(ty) | Declaration::Mangled(ty))| ty);
             parameters.push(Parameter {
                 value,
                 name: listed.or(module.names.get(&value).copied()).unwrap_or_default(),
                 ty,
                 is_deref: delivered.is_some(),
                 ordinary,
-                declared: declared.get(&value).map(|&(Declaration::Listed(ty) | Declaration::Mangled(ty))| ty),
+                // Without `cl_khr_fp16`, a `half *` only stores numbers, and must not ask the device for halves.
+                declared: pointee.filter(|&ty| ty != Type::F16),
                 is_unaliased: module[kernel].attributes.param(position).has("noalias"),
             });
         }
-        let content =
-            module.types.struct_at_offsets(Some("arguments".into()), &members, false, size.next_multiple_of(4), 4);
+        let launch = u64::from(self.launch_bytes());
+        let start = launch
+            .next_multiple_of(members.iter().map(|it| module.types.align(it.0).min(32)).max().unwrap_or(1).into());
         let passing = profile.options.vulkan.plain_arguments.unwrap_or(match size {
-            ..=MOST_PUSHED => PlainArguments::PushConstants,
+            _ if start + size.next_multiple_of(4) + reserved <= MOST_PUSHED => PlainArguments::PushConstants,
             ..=MOST_UNIFORM => PlainArguments::Uniform,
             _ => PlainArguments::Storage,
         });
+        let mut pushed: Vec<_> = (0..launch).step_by(4).map(|offset| (Type::I32, offset)).collect();
+        let push_constants = if passing == PlainArguments::PushConstants {
+            parameters.iter_mut().flat_map(|parameter| &mut parameter.ordinary).for_each(|part| part.1 += start);
+            pushed.extend(members.iter().map(|&(ty, offset)| (ty, start + offset)));
+            self.add_block(module, kernel, Space::PUSH_CONSTANT, &pushed, start + size)
+        } else {
+            self.add_block(module, kernel, Space::PUSH_CONSTANT, &pushed, launch)
+        };
+        let block = match passing {
+            PlainArguments::PushConstants => push_constants,
+            PlainArguments::Uniform => self.add_block(module, kernel, Space::UNIFORM, &members, size),
+            PlainArguments::Storage => self.add_block(module, kernel, Space::STORAGE_BUFFER, &members, size),
+        };
 
         let entry = module[kernel].blocks[0];
         let body = mem::take(&mut module[entry].insts);
         let b = Builder { module, function: kernel, block: entry, place: Place::NOWHERE };
-        let mut binder = Binder { b, interface: self, shapes, arguments: Vec::new(), next_binding: 0 };
-        let block = binder.bind_all(&parameters, content, passing)?;
-        let arguments = binder.arguments;
-        self.owners.insert(block, kernel);
-        self.unaliased.insert(block);
+        let (arguments, handles) = Default::default();
+        let mut binder = Binder { b, interface: self, shapes, arguments, handles, next_binding: 0 };
+        binder.bind_all(&parameters, block, passing)?;
+        let Binder { arguments, handles, .. } = binder;
 
         let mut insts = mem::take(&mut module[entry].insts);
         insts.extend(body);
@@ -124,29 +143,67 @@ impl Interface {
         (module[kernel].params, module[kernel].attributes) = (&[], module.arena.alloc(attributes));
         module[kernel].signature = module.types.function(Type::VOID, &[], false);
         let name = String::from_utf8_lossy(module[kernel].symbol.name.0).into_owned();
-        let described = EntryPoint { name, work_group_size: required_size(module, kernel), arguments };
-        self.kernels.push(Kernel { function: kernel, described });
+        let work_group_size = required_size(module, kernel);
+        let described = EntryPoint { name, work_group_size, arguments, argument_properties: Vec::new() };
+        self.kernels.push(Kernel { function: kernel, described, push_constants, handles });
         Ok(())
+    }
+
+    fn add_block(
+        &mut self,
+        module: &mut Module<'_>,
+        kernel: Function,
+        space: Space,
+        members: &[(Type, u64)],
+        size: u64,
+    ) -> Global {
+        let content =
+            module.types.struct_at_offsets(Some("arguments".into()), members, false, size.next_multiple_of(4), 4);
+        let block = module.add_global(internal("arguments".into()), space, content);
+        self.owners.insert(block, kernel);
+        self.unaliased.insert(block);
+        block
     }
 }
 
+/// LLVM 15 and 16 have plain pointers for images and samplers. The kernel's argument information
+/// tells which those are, or else its uses do.
+fn handles_behind_pointers(module: &mut Module<'_>, kernel: Function) -> Map<Value, Type> {
+    let mut handles = Map::default();
+    let (metadata, params) = (module[kernel].symbol.metadata, module[kernel].params);
+    for (position, &param) in params.iter().enumerate() {
+        let listed = |list| metadata.get(list).item(position).text().unwrap_or_default().as_str();
+        let handle = listed_handle(listed("kernel_arg_base_type"), listed("kernel_arg_access_qual"));
+        if let Some(handle) = handle.filter(|_| module.types.is_pointer(module.ty(param))) {
+            handles.insert(param, module.types.handle_type(handle));
+        }
+    }
+    for inst in module.insts(kernel) {
+        if let Op::Cast { op: Cast::Bitcast, value } = module[inst].op
+            && matches!(module[value].op, Op::Param(_))
+            && module.types.is_pointer(module.ty(value))
+            && module.types.has_handle(module.ty(inst))
+        {
+            handles.entry(value).or_insert(module.ty(inst));
+        }
+    }
+    handles
+}
+
 impl<'a> Binder<'_, '_, 'a> {
-    /// Returns the block of plain arguments, which is a `content`.
-    fn bind_all(&mut self, parameters: &[Parameter<'a>], content: Type, passing: PlainArguments) -> Result<Global> {
-        let space = match passing {
-            PlainArguments::PushConstants => Space::PUSH_CONSTANT,
-            PlainArguments::Uniform => Space::UNIFORM,
-            PlainArguments::Storage => Space::STORAGE_BUFFER,
-        };
-        let global = self.b.add_global(internal("arguments".into()), space, content);
-        let block = if space == Space::PUSH_CONSTANT { self.b[global].address } else { self.descriptor(global, None) };
+    /// `global` is the block of plain arguments.
+    fn bind_all(&mut self, parameters: &[Parameter<'a>], global: Global, passing: PlainArguments) -> Result<()> {
+        let is_pushed = passing == PlainArguments::PushConstants;
+        let block = if is_pushed { self.b[global].address } else { self.descriptor(global, None) };
         for &parameter in parameters {
             self.b.place = self.b[parameter.value].place;
             let value = self.bind(parameter, block)?;
+            let is_handle = self.b.types.handle(parameter.ty).is_some();
+            let value = if is_handle { self.b.bitcast(value, self.b.ty(parameter.value)) } else { value };
             self.b.replace(parameter.value, value);
         }
         let (set, binding) = (ARGUMENT_SET, self.next_binding);
-        self.b[global].binding = (space != Space::PUSH_CONSTANT).then_some(Binding { set, binding, count: None });
+        self.b[global].binding = (!is_pushed).then_some(Binding { set, binding, count: None });
         for argument in &mut self.arguments {
             argument.passing = match (argument.passing, passing) {
                 (Passing::PushConstant { offset, size }, PlainArguments::Uniform) => {
@@ -158,7 +215,7 @@ impl<'a> Binder<'_, '_, 'a> {
                 (other, _) => other,
             };
         }
-        Ok(global)
+        Ok(())
     }
 
     /// Returns what stands for the parameter in the body.
@@ -261,7 +318,9 @@ impl<'a> Binder<'_, '_, 'a> {
         }
         self.b[global].binding = Some(Binding { set, binding, count: None });
         self.next_binding += 1;
-        Ok(self.descriptor(global, Some(ty)))
+        let resource = self.descriptor(global, Some(ty));
+        self.handles.extend((space == Space::CONSTANT).then_some((resource, self.arguments.len() as u32 - 1)));
+        Ok(resource)
     }
 
     fn descriptor(&mut self, global: Global, ty: Option<Type>) -> Value {
@@ -270,6 +329,6 @@ impl<'a> Binder<'_, '_, 'a> {
     }
 }
 
-fn internal(name: Name<'_>) -> Symbol<'_> {
+pub fn internal(name: Name<'_>) -> Symbol<'_> {
     Symbol { name, linkage: Linkage::Internal, ..Symbol::default() }
 }

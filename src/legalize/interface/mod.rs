@@ -7,13 +7,16 @@ mod arguments;
 mod launch;
 mod records;
 mod reflect;
+mod supplied;
 
+pub use self::supplied::{Request, request};
 use super::split::Shapes;
 use crate::diagnostic::Result;
-use crate::ir::{Binding, Function, Global, Map, Module, Op, Set};
+use crate::ir::{Binding, Function, Global, Map, Module, Op, Set, Value};
 use crate::lower::entry_points::is_kernel;
+use crate::lower::vulkan_builtins::NORMALIZED;
 use crate::profile::Profile;
-use crate::reflection::{Argument, EntryPoint, ModuleResource, Passing, SpecializationConstants};
+use crate::reflection::{Argument, EntryPoint, LaunchPushConstant, ModuleResource, Passing, SpecializationConstants};
 
 const ARGUMENT_SET: u32 = 0;
 const MODULE_SET: u32 = 1;
@@ -24,6 +27,9 @@ pub struct Interface {
     pub kernels: Vec<Kernel>,
     pub resources: Vec<ModuleResource>,
     pub specialization: SpecializationConstants,
+    launch: Vec<LaunchPushConstant>,
+    /// The code divides by the image's size itself where a sampler's coordinates are not normalized.
+    normalizes_samplers: bool,
     /// The kernel that each global is an argument of.
     pub owners: Map<Global, Function>,
     /// The arguments that are `noalias`.
@@ -40,6 +46,9 @@ pub struct Interface {
 pub struct Kernel {
     pub function: Function,
     pub described: EntryPoint,
+    push_constants: Global,
+    /// The images and samplers among its arguments, with their ordinals.
+    handles: Vec<(Value, u32)>,
 }
 
 impl Interface {
@@ -54,9 +63,11 @@ impl Interface {
         kernels.retain(|&function| module[function].entry_point.is_some() && is_kernel(module, function));
         interface.supply_launch(module, !kernels.is_empty())?;
         let declared = crate::facts::declarations(module).into_iter().collect();
+        let requests = interface.gather_requests(module);
         for kernel in kernels {
-            interface.bind_arguments(module, kernel, shapes, &declared, profile)?;
+            interface.bind_arguments(module, kernel, shapes, &declared, requests.argument_bytes(kernel), profile)?;
         }
+        interface.answer_requests(module, &requests)?;
         interface.drop_required_sizes(module);
         Ok(interface)
     }
@@ -84,7 +95,8 @@ impl Interface {
         Binding { set: MODULE_SET, binding: self.resources.len() as u32, count: None }
     }
 
-    pub fn add_literal_sampler(&mut self, mask: u32) -> Binding {
+    pub fn add_literal_sampler(&mut self, bits: u32) -> Binding {
+        let mask = if self.normalizes_samplers { bits | NORMALIZED } else { bits };
         let bound @ Binding { set, binding, .. } = self.next_module_binding();
         self.resources.push(ModuleResource::LiteralSampler { set, binding, mask });
         bound

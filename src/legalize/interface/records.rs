@@ -2,6 +2,7 @@
 
 use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 
+use super::supplied::{ARGUMENT_RECORDS, LAUNCH_PROPERTY_BYTES, LAUNCH_RECORDS};
 use super::{Interface, Kernel};
 use crate::ir::{Module, Name, Op, Opcode, Operand, Place, Spirv, Type, Value};
 use crate::reflection::{ModuleResource, Passing};
@@ -29,7 +30,13 @@ fn string<'a>(module: &Module<'a>, text: &str) -> Operand<'a> {
 
 impl Interface {
     pub fn add_records(&self, module: &mut Module<'_>) {
-        self.kernels.iter().for_each(|kernel| add_kernel(module, kernel));
+        let has_printf = self.resources.iter().any(|resource| matches!(resource, ModuleResource::PrintfBuffer { .. }));
+        self.kernels.iter().for_each(|kernel| add_kernel(module, kernel, has_printf));
+        for (record, property) in LAUNCH_RECORDS {
+            if let Some(constant) = self.launch.iter().find(|constant| constant.property == property) {
+                add(module, record, &[], &[constant.offset, LAUNCH_PROPERTY_BYTES], None);
+            }
+        }
         let ids = &self.specialization;
         let specialized = [
             (Record::SpecConstantWorkgroupSize, ids.work_group_size.as_slice().as_flattened()),
@@ -44,6 +51,9 @@ impl Interface {
                 ModuleResource::LiteralSampler { set, binding, mask } => {
                     (Record::LiteralSampler, &[set, binding, mask], None)
                 }
+                ModuleResource::PrintfBuffer { set, binding, size } => {
+                    (Record::PrintfBufferStorageBuffer, &[set, binding, size], None)
+                }
                 ModuleResource::ConstantData { set, binding, ref data } => {
                     (Record::ConstantDataStorageBuffer, &[set, binding], Some(data))
                 }
@@ -56,10 +66,11 @@ impl Interface {
     }
 }
 
-fn add_kernel(module: &mut Module<'_>, kernel: &Kernel) {
+fn add_kernel(module: &mut Module<'_>, kernel: &Kernel, may_use_printf: bool) {
     let (function, arguments) = (kernel.function, &kernel.described.arguments);
     let named = [Operand::Function(function), Operand::String(module[function].symbol.name)];
-    let declaration = [Operand::Value(add(module, Record::Kernel, &named, &[arguments.len() as u32], None))];
+    let declaration =
+        [Operand::Value(add(module, Record::Kernel, &named, &[arguments.len() as u32, may_use_printf.into()], None))];
     for argument in arguments {
         let name = (!argument.name.is_empty()).then(|| string(module, &argument.name));
         let information = name.map(|name| Operand::Value(add(module, Record::ArgumentInfo, &[name], &[], None)));
@@ -82,6 +93,11 @@ fn add_kernel(module: &mut Module<'_>, kernel: &Kernel) {
             }
         };
         add(module, record, &declaration, &[&[argument.ordinal], numbers].concat(), information);
+    }
+    for (record, property) in ARGUMENT_RECORDS {
+        for constant in kernel.described.argument_properties.iter().filter(|constant| constant.property == property) {
+            add(module, record, &declaration, &[constant.ordinal, constant.offset, 4], None);
+        }
     }
     if let Some(size) = kernel.described.work_group_size {
         add(module, Record::PropertyRequiredWorkgroupSize, &declaration, &size, None);

@@ -1,12 +1,13 @@
 //! The interface as values, with the device features that the finished module needs.
 
+use rspirv::spirv::NonsemanticClspvreflectionOp::PrintfInfo;
 use rspirv::spirv::Op::{AtomicFAddEXT, AtomicFMaxEXT, AtomicFMinEXT};
 
 use super::Interface;
 use super::launch::required_size;
 use crate::emit::spirv::Binary;
-use crate::ir::{Global, Module, Op, Opcode, Operand, Space, Type};
-use crate::reflection::{EntryPoint, Reflection, feature};
+use crate::ir::{Global, Module, Op, Opcode, Operand, Space, Spirv, Type};
+use crate::reflection::{EntryPoint, PrintfString, Reflection, feature};
 
 impl Interface {
     pub fn reflect(self, module: &Module<'_>, binary: &Binary) -> Reflection {
@@ -18,6 +19,7 @@ impl Interface {
                     name,
                     work_group_size: required_size(module, function),
                     arguments: Vec::new(),
+                    argument_properties: Vec::new(),
                 });
             }
         }
@@ -36,10 +38,29 @@ impl Interface {
             entry_points,
             resources,
             specialization_constants,
+            launch_properties: self.launch,
+            printf_strings: printf_strings(module),
             features,
             extensions: binary.extensions.clone(),
         }
     }
+}
+
+fn printf_strings(module: &Module<'_>) -> Vec<PrintfString> {
+    let number = |operand: &Operand<'_>| match *operand {
+        Operand::Value(value) => module.as_bits(value).map(|bits| bits as u32),
+        _ => None,
+    };
+    let string = |&record| {
+        let Op::Spirv(&Spirv { opcode: Opcode::Reflection(PrintfInfo), operands, .. }) = module.op(record) else {
+            return None;
+        };
+        let [id, Operand::String(text), sizes @ ..] = operands else { return None };
+        let (text, argument_sizes) =
+            (String::from_utf8_lossy(text.0).into_owned(), sizes.iter().filter_map(number).collect());
+        Some(PrintfString { id: number(id)?, text, argument_sizes })
+    };
+    module.trailer.iter().filter_map(string).collect()
 }
 
 /// These depend on the storage class, which no capability tells.

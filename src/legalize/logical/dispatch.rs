@@ -1,13 +1,15 @@
 //! Does something once for each origin that a resource may have, behind a switch on its tag.
 
 use cranelift_entity::EntityRef;
+use rspirv::spirv::MemorySemantics;
+use rspirv::spirv::Op::GenericPtrMemSemantics;
 use smallvec::SmallVec;
 
 use super::Rewriter;
 use super::pointers::Linear;
 use crate::diagnostic::Result;
-use crate::ir::{Access, Builder, Edit, Flags, Op, Operand, Spirv, Switch, Term, Type, Value};
-use crate::legalize::origin::{Node, Origin};
+use crate::ir::{Access, Builder, Edit, Flags, Op, Opcode, Operand, Spirv, Switch, Term, Type, Value};
+use crate::legalize::origin::{Kind, Node, Origin};
 use crate::legalize::reach::Reach;
 
 /// An offset from a node, ready to be accessed.
@@ -166,11 +168,25 @@ impl<'a> Rewriter<'_, 'a> {
         });
         let result = match pointer {
             Some((pointer, pointee)) if resources.len() == 1 => self.atomic(b, inst, spirv, pointer, pointee)?,
+            None if spirv.opcode == Opcode::Core(GenericPtrMemSemantics) => self.memory_of(b, resources[0])?,
             _ => self.with_handles(b, inst, b.op(inst), &resources)?,
         };
         Ok(match result {
             _ if b.ty(inst) == Type::VOID => Edit::Remove,
             result => Edit::Replace(result.unwrap_or_else(|| b.module.zero(b.module.ty(inst)))),
+        })
+    }
+
+    /// The memory that a generic pointer points into, as the bit of memory semantics that names it.
+    fn memory_of(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Result<Option<Value>> {
+        let node = self.plan.graph.address(pointer).node;
+        self.dispatch(b, &Location { node, offset: Linear::default(), reach: Reach::default() }, &mut |this, b, at| {
+            let memory = match this.plan.graph.origins[at.origin].kind {
+                Kind::Storage | Kind::Program => MemorySemantics::CROSS_WORKGROUP_MEMORY,
+                Kind::Workgroup => MemorySemantics::WORKGROUP_MEMORY,
+                _ => MemorySemantics::empty(),
+            };
+            Ok(Some(b.word(memory.bits())))
         })
     }
 

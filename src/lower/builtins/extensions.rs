@@ -16,7 +16,9 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             b.call(intrinsic, args)
         }),
         "bitfield_extract_signed" => builtin("I:Iww", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2])),
-        "bitfield_extract_unsigned" => builtin("I:Iww", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2])),
+        "bitfield_extract_unsigned" => {
+            builtin("I:Iww", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
+        }
         "bitfield_insert" => builtin("I:IIww", |b, args, ty| {
             let (ones, lowest, offset) = (b.int(ty, -1), b.word(0), in_lanes(b, args[2], ty));
             let field = extract(b, Binary::LShr, ones, lowest, args[3]);

@@ -85,7 +85,8 @@ fn addressed(b: &Builder<'_, '_>, image: Value, coordinate: Value) -> Result<Ima
 fn sample(b: &mut Builder<'_, '_>, args: &[Value], result: Type, extension: ImageOperands) -> Result<Value> {
     let is_3d = addressed(b, args[0], args[2])?.dim == Dim::Dim3D;
     let base_level = [b.zero(Type::F32)];
-    let trim = |&it: &Value| if is_3d && b.types.lanes(b.ty(it)) == Some(4) { b.shuffle(it, it, &[0, 1, 2]) } else { it };
+    let trim =
+        |&it: &Value| if is_3d && b.types.lanes(b.ty(it)) == Some(4) { b.shuffle(it, it, &[0, 1, 2]) } else { it };
     let extra: Vec<Value> = args[3..].iter().map(trim).collect();
     let level = match &extra[..] {
         [] => (ImageOperands::LOD, &base_level[..]),

@@ -26,6 +26,7 @@ use rspirv::spirv::Capability;
 use smallvec::SmallVec;
 
 use self::mangling::{Mangled, Param};
+pub use self::signature::listed_handle;
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{

@@ -108,6 +108,19 @@ fn named_handle(param: Param<'_>) -> Option<Handle> {
     })
 }
 
+/// The image or the sampler that a kernel's argument information names by its type and its access.
+pub fn listed_handle(ty: &str, access: &str) -> Option<Handle> {
+    let access = match access {
+        "write_only" => AccessQualifier::WriteOnly,
+        "read_write" => AccessQualifier::ReadWrite,
+        _ => AccessQualifier::ReadOnly,
+    };
+    match ty.strip_suffix("_t")? {
+        "sampler" => Some(Handle::Sampler),
+        name => opencl_image(name).map(|image| Handle::Image(Image { access: Some(access), ..image })),
+    }
+}
+
 /// `image2d_array_depth_ro`
 fn opencl_image(name: &str) -> Option<Image> {
     let (dim, rest) = name.strip_prefix("image")?.split_at_checked(2)?;

@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{Decoration, FPRoundingMode, GlslStd450Op as Glsl};
 
-use super::{Site, bits_of, glsl, halves, width};
+use super::{Site, bits_of, formats, glsl, width};
 use crate::ir::{Builder, Cast, Predicate, Type, Value};
 use crate::lower::builtins::conversions::{Conversion, int_range};
 
@@ -19,7 +19,10 @@ pub fn lower(b: &mut Builder<'_, '_>, mut conversion: Conversion, site: &Site<'_
     match (b.types.float(b.ty(value)).is_some(), b.types.float(to).is_some(), directed) {
         (true, false, _) => to_int(b, conversion, value, to),
         (false, true, Some(mode)) => from_int(b, value, conversion.from_signed, to, mode),
-        (true, true, Some(mode)) if width(b, to) < width(b, b.ty(value)) => narrow(b, value, to, mode),
+        (true, true, Some(mode)) if width(b, to) < width(b, b.ty(value)) => {
+            let bits = formats::narrow(b, value, to, mode);
+            b.bitcast(bits, to)
+        }
         _ => Conversion { rounding: None, ..conversion }.apply(b, value, to),
     }
 }
@@ -64,17 +67,6 @@ fn from_int(b: &mut Builder<'_, '_>, value: Value, signed: bool, to: Type, mode:
         is_below = b.or(is_below, overflows);
     }
     let is_above = b.or(is_above, is_high);
-    correct(b, near, is_below, is_above, mode)
-}
-
-fn narrow(b: &mut Builder<'_, '_>, value: Value, to: Type, mode: FPRoundingMode) -> Value {
-    if width(b, to) == 16 {
-        let bits = halves::from_float(b, value, mode);
-        return b.bitcast(bits, to);
-    }
-    let near = b.cast(Cast::FpTrunc, value, to);
-    let back = b.cast(Cast::FpExt, near, b.ty(value));
-    let (is_below, is_above) = (b.compare(Predicate::FOlt, back, value), b.compare(Predicate::FOgt, back, value));
     correct(b, near, is_below, is_above, mode)
 }
 

@@ -2,32 +2,9 @@
 
 use rspirv::spirv::{GlslStd450Op as Glsl, Op as Core, OpenclStd100Op as Std};
 
-use super::{bits_of, glsl, width};
-use crate::ir::{Builder, Predicate, Type, Value};
-
-/// The landmarks of an IEEE 754 format, as bits.
-#[derive(Clone, Copy)]
-pub struct Format {
-    pub fraction_bits: i64,
-    /// All but the sign.
-    pub magnitude: i64,
-    pub least_normal: i64,
-    pub infinity: i64,
-    pub bias: i64,
-}
-
-impl Format {
-    pub fn of(b: &Builder<'_, '_>, ty: Type) -> Self {
-        let fraction_bits = match width(b, ty) {
-            16 => 10,
-            32 => 23,
-            _ => 52,
-        };
-        let (magnitude, least_normal) = (i64::MAX.unbounded_shr((64 - width(b, ty)) as u32), 1 << fraction_bits);
-        let infinity = magnitude & -least_normal;
-        Self { fraction_bits, magnitude, least_normal, infinity, bias: infinity >> (fraction_bits + 1) }
-    }
-}
+use super::formats::Format;
+use super::{bits_of, glsl};
+use crate::ir::{Builder, Predicate, Value};
 
 pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value]) -> Option<Value> {
     let op = match op {

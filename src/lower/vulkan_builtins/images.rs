@@ -197,7 +197,10 @@ fn sample(
 ) -> Result<Value> {
     let view = View::of_texels(b, image, site.ty, site)?;
     if !view.has_levels() {
-        return Err(unsupported(b, "on Vulkan, a sampler needs a read-only image that is no buffer and has one sample"));
+        return Err(unsupported(
+            b,
+            "on Vulkan, a sampler needs a read-only image that is no buffer and has one sample",
+        ));
     }
     let mut place = view.place(b, site.args[0]);
     let dimensions = place.len().min(size_lanes(view.image) as usize - usize::from(view.image.arrayed));
@@ -207,7 +210,7 @@ fn sample(
     }
     // A sampler whose bits are asked for is bound with normalized coordinates, whatever they say.
     let bits = match b.op(sampler) {
-        Op::Sampler(bits) if needs_normalized(view.image) && bits & NORMALIZED == 0 => {
+        Op::Sampler(bits) if (normalizes || needs_normalized(view.image)) && bits & NORMALIZED == 0 => {
             let ty = b.ty(sampler);
             sampler = b.constant(ty, Op::Sampler(bits | NORMALIZED));
             Some(b.word(bits))

@@ -1,8 +1,9 @@
-//! Vector and half loads and stores, and asynchronous copies, as plain accesses of their elements.
+//! Vector and half loads and stores, and asynchronous copies, as plain accesses of their elements;
+//! and the casts of generic pointers.
 
-use rspirv::spirv::{FPRoundingMode, OpenclStd100Op as Std};
+use rspirv::spirv::{FPRoundingMode, MemorySemantics, Op as Core, OpenclStd100Op as Std};
 
-use super::{Site, gather, halves, work_items};
+use super::{Site, formats, gather, work_items};
 use crate::ir::{Access, Builder, Cast, Edit, Offset, Op, Predicate, Space, Term, Type, Value};
 
 pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Option<Edit> {
@@ -17,13 +18,13 @@ pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Option<Edit> 
             if element == Type::F16 {
                 return Some(Edit::Replace(b.bitcast(bits, ty)));
             }
-            let floats = halves::to_float(b, bits);
+            let floats = formats::widen_half(b, bits);
             Some(Edit::Replace(b.cast(Cast::FpExt, floats, ty)))
         }
         vstoren => Some(store(b, args[0], args[2], args[1], false)),
         vstore_half | vstore_half_r | vstore_halfn | vstore_halfn_r | vstorea_halfn | vstorea_halfn_r => {
             let mode = site.literal().map_or(Some(FPRoundingMode::RTE), FPRoundingMode::from_u32)?;
-            let bits = halves::from_float(b, args[0], mode);
+            let bits = formats::narrow(b, args[0], Type::F16, mode);
             Some(store(b, bits, args[2], args[1], is_padded))
         }
         _ => None,
@@ -87,4 +88,17 @@ pub fn copy_together(b: &mut Builder<'_, '_>, site: &Site<'_>) -> Value {
     let has_work = b.compare(Predicate::Ult, first, count);
     b.if_else(has_work, |b| b.do_while(&[first], copy_one), |_| Vec::new());
     b.zero(site.ty)
+}
+
+/// `to_global` and its like. Legalization answers `OpGenericPtrMemSemantics` from the pointer's origin.
+pub fn cast_if_in_space(b: &mut Builder<'_, '_>, pointer: Value, ty: Type) -> Value {
+    let wanted = match b.types.space(ty) {
+        Some(Space::GLOBAL) => MemorySemantics::CROSS_WORKGROUP_MEMORY,
+        Some(Space::WORKGROUP) => MemorySemantics::WORKGROUP_MEMORY,
+        _ => MemorySemantics::empty(),
+    };
+    let memory = b.spirv(Type::I32, Core::GenericPtrMemSemantics, &[pointer]);
+    let is_in_space = b.compare(Predicate::Eq, memory, i64::from(wanted.bits()));
+    let (cast, null) = (b.cast(Cast::AddrSpace, pointer, ty), b.zero(ty));
+    b.select(is_in_space, cast, null)
 }

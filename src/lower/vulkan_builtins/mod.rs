@@ -6,12 +6,12 @@
 
 mod conversions;
 mod floats;
+mod formats;
 mod groups;
-mod halves;
 mod images;
 mod integers;
 mod memory;
-pub mod printf;
+mod printf;
 mod synchronization;
 mod vectors;
 mod work_items;
@@ -19,11 +19,13 @@ mod work_items;
 use rspirv::spirv::{GlslStd450Op, NonsemanticClspvreflectionOp, Op as Core, OpenclStd100Op as Std};
 use smallvec::SmallVec;
 
+pub use self::images::NORMALIZED;
+pub use self::printf::BUFFER_BYTES as PRINTF_BUFFER_BYTES;
 use super::builtins::conversions::Conversion;
 use super::builtins::unsupported;
 use super::{dead_code, entry_points};
 use crate::diagnostic::{Fault, Result};
-use crate::ir::{Builder, Edit, Handle, Module, Op, Opcode, Operand, Spirv, Type, Value};
+use crate::ir::{Builder, Cast, Edit, Handle, Module, Op, Opcode, Operand, Spirv, Type, Value};
 use crate::profile::Profile;
 
 pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
@@ -147,6 +149,8 @@ impl Lowering {
                 synchronization::meet(b, synchronization::BUFFERS_AND_LOCALS);
                 return Ok(Edit::Remove);
             }
+            GenericCastToPtrExplicit => memory::cast_if_in_space(b, args[0], site.ty),
+            GenericCastToPtr | PtrCastToGeneric => b.cast(Cast::AddrSpace, args[0], site.ty),
             SampledImage if self.has_kernels => return Ok(Edit::Remove),
             _ if images::is_opencl_access(b, site) => {
                 let normalizes = *self.normalizes_samplers.get_or_insert_with(|| images::normalizes_samplers(b));
@@ -164,11 +168,10 @@ impl Lowering {
     }
 }
 
-/// Generic pointers, pipes and device-side enqueue.
+/// Pipes and device-side enqueue.
 fn is_opencl_only(op: Core) -> bool {
     use Core::*;
     (ReadPipe as u32..=BuildNDRange as u32).contains(&(op as u32))
-        || matches!(op, GenericPtrMemSemantics | GenericCastToPtrExplicit | GenericCastToPtr | PtrCastToGeneric)
 }
 
 fn lacking(b: &Builder<'_, '_>, name: std::fmt::Arguments<'_>) -> Fault {
