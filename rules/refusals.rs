@@ -21,7 +21,8 @@ ascent::ascent_source! { refusals:
         written(object, _, value, site), kind(object, kind), if kind.is_the_hosts(), real_origin(value, _);
     illegal(site, Refusal::Copied) <--
         copy_writes(object, _, site), kind(object, kind), if kind.is_the_hosts(),
-        carried(site, slot, start), if slot.is_exact(), kind(start, held), if held.is_real();
+        copy_reads(source, range, site), stored_in(source, slot, start), if slot.surely_overlaps(*range),
+        kind(start, held), if held.is_real();
 
     // pointer-outlives-launch: a program-scope variable is still there when the argument is bound anew.
     illegal(site, Refusal::Stored(*value)) <--
@@ -42,6 +43,18 @@ ascent::ascent_source! { refusals:
     illegal(site, Refusal::FromInteger(*cast)) <--
         made_up(start, cast, _), origin(node, start), !real_origin(node, _), dereferences(site, _, node);
     illegal(site, Refusal::FromInteger(*node)) <-- untraced(node), !real_origin(node, _), dereferences(site, _, node);
+
+    /// The `phi` or `select` `.1` may choose the integer `.0`, which is on its way to becoming a pointer.
+    relation chooses(Node, Node);
+    /// Node `.0` may be an integer that no pointer went into, although it may also be one that some did.
+    #[ds(crate::solve::storage::set)]
+    relation doubtful(Node);
+
+    // address-or-number: one known choice does not vouch for the others.
+    doubtful(choice) <-- chooses(number, choice), !real_origin(number, _), real_origin(choice, _);
+    doubtful(to) <-- doubtful(from), edge(from, to);
+    illegal(site, Refusal::FromInteger(*cast)) <--
+        doubtful(cast), made_up(start, cast, _), origin(node, start), dereferences(site, _, node);
 
     // distinct-arguments: the host may bind one buffer twice, or none, and the module cannot tell.
     assumes_distinct(site) <--

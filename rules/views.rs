@@ -26,7 +26,7 @@ ascent::ascent_source! { views:
     relation declared(Origin, Type);
     /// An offset of `.1` past node `.0` suggests that the memory there is the array `.2`, with weight `.3`.
     relation suggests(Node, Reach, Type, Weight);
-    /// Threads of the module wait for one another's stores.
+    /// Threads of the module wait for one another's stores to buffers. It has one row or none.
     relation synchronizes(bool);
     /// No other argument is the same buffer as origin `.0`.
     #[ds(crate::solve::storage::set)]
@@ -191,10 +191,20 @@ ascent::ascent_source! { views:
     // aliased-arguments: without `noalias`, two arguments may be one buffer.
     decorated(start, Decoration::Aliased) <-- kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
 
-    // coherent-buffer: stores reach other threads across a barrier, or through `volatile`, only if it is coherent.
+    /// The unaliased buffer `.0` is accessed through its variable of `.1` elements, or through several.
+    #[ds(crate::solve::storage::set)]
+    relation through(Origin, Option<Type>);
+
+    // aliased-variables: the variables of one buffer alias one another.
+    through(start, geometry.only_element(*view, *reach, *ty, how.is_atomic)) <--
+        unaliased(start), view(start, view), if matches!(view, View::Aliased(_)), touches(start, reach, ty, how),
+        geometry(geometry);
+    decorated(start, Decoration::Aliased) <--
+        through(start, one), agg other = any(element) in through(start, element), if one.is_none() || other != *one;
+
+    // coherent-buffer: a store reaches other threads across a barrier, or through `volatile`, only if it is coherent.
     decorated(start, Decoration::Coherent) <--
-        synchronizes(_), home(start, home), if home.is_buffer(), is_written(start), (is_read(start) | !unaliased(start));
-    decorated(start, Decoration::Coherent) <--
-        synchronizes(_), kind(start, kind), if *kind == Kind::Storage, is_read(start), !unaliased(start);
+        synchronizes(_), home(start, home), if home.is_buffer(), unaliased(start), is_written(start), is_read(start);
+    decorated(start, Decoration::Coherent) <-- synchronizes(_), kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
     decorated(start, Decoration::Coherent) <-- touches(start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();
 }

@@ -55,6 +55,18 @@ pub fn sides(module: &Module<'_>, graph: &Graph<'_>, op: Op<'_>) -> [Option<(Val
     [ends[0].map(|end| side(end, true)), ends[1].map(|end| side(end, false))]
 }
 
+/// Whether the instruction is a barrier or an atomic operation that may order accesses to buffers.
+fn orders_buffers(module: &Module<'_>, spirv: &Spirv<'_>) -> bool {
+    const ORDERING: u64 = 0x1E;
+    let semantics = match (spirv.opcode, spirv.operands) {
+        (Opcode::Core(spirv::Op::ControlBarrier | spirv::Op::MemoryBarrier), &[.., Operand::Value(semantics)])
+        | (_, &[Operand::Pointer { .. }, _, Operand::Value(semantics), ..]) => semantics,
+        _ => return false,
+    };
+    let buffers = u64::from(spirv::MemorySemantics::UNIFORM_MEMORY.bits());
+    module.as_bits(semantics).is_none_or(|bits| bits & ORDERING != 0 && bits & buffers != 0)
+}
+
 impl Extractor<'_, '_, '_> {
     pub fn extract(mut self) -> Result<()> {
         let mut casts = Vec::new();
@@ -202,15 +214,14 @@ impl Extractor<'_, '_, '_> {
     }
 
     fn spirv(&mut self, function: Function, site: Value, spirv: &Spirv<'_>) {
-        use spirv::Op::{AtomicLoad, ControlBarrier, MemoryBarrier};
-        if matches!(spirv.opcode, Opcode::Core(ControlBarrier | MemoryBarrier)) {
+        if orders_buffers(self.module, spirv) {
             self.views.synchronizes = vec![(true,)];
         }
         for &operand in spirv.operands {
             if let Operand::Pointer { pointer, pointee } = operand {
                 let (node, reach) =
                     (self.node(pointer), reach_of(&self.module.types, self.graph, pointer, pointee, u32::MAX));
-                let writes = spirv.opcode != Opcode::Core(AtomicLoad);
+                let writes = spirv.opcode != Opcode::Core(spirv::Op::AtomicLoad);
                 self.touch(function, site, node, reach, pointee, Use { writes, is_atomic: true, is_volatile: false });
                 let slot = reach.slot(self.module.types.store_size(pointee));
                 self.origins.stores_integers.push((node, slot));
@@ -241,6 +252,9 @@ impl Extractor<'_, '_, '_> {
             let is_new = !nodes.contains_key(&value);
             let node = *nodes.entry(value).or_insert_with(|| self.graph.add_integer(value));
             self.origins.edge.push((node, user));
+            if matches!(self.module.op(self.graph.nodes[user].value), Op::Phi(_) | Op::Select { .. }) {
+                self.origins.chooses.push((node, user));
+            }
             match self.module.op(value) {
                 _ if !is_new => {}
                 Op::Cast { op: Cast::PtrToInt, value } => self.origins.edge.push((self.node(value), node)),

@@ -240,6 +240,15 @@ impl<'a> Geometry<'a> {
         self.cut_units(Type::I32, reach, ty)
     }
 
+    /// The element of the one variable that an access to a buffer goes through, if it is known to be one.
+    pub fn only_element(self, view: View, reach: Reach, ty: Type, is_exact: bool) -> Option<Type> {
+        match (view, self.cut_aliased(reach, ty)) {
+            (View::Aliased(Some(array)), _) if self.fits(array, reach, ty, is_exact) => Some(self.element(array)),
+            (_, Cut::Whole(element) | Cut::Within(element)) => Some(element),
+            _ => None,
+        }
+    }
+
     /// The bytes of the smallest piece that a store of a `ty` at `reach` is known to cover.
     pub fn granule(self, reach: Reach, ty: Type) -> u64 {
         let types = self.types;

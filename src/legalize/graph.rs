@@ -15,6 +15,8 @@ use crate::ir::{Cast, Function, Global, GlobalKind, Map, Module, Op, Place, Spac
 
 /// An address with more terms becomes a node, so that a chain of offsets is not copied at each link.
 const MOST_TERMS: usize = 4;
+/// The bytes of the largest load or store, which may become one for each of them.
+const MOST_ACCESSED: u64 = 1 << 18;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Address<'a> {
@@ -207,6 +209,10 @@ impl<'a> Graph<'a> {
         });
         outcome?;
         match data.op {
+            Op::Load { .. } if module.types.size(data.ty) > MOST_ACCESSED => return Err(too_large(data.place)),
+            Op::Store { value, .. } if module.types.size(module.ty(value)) > MOST_ACCESSED => {
+                return Err(too_large(data.place));
+            }
             Op::Return(Some(value)) => merges.extend(self.results[function].expand().map(|node| (value, node))),
             Op::Call(call) => {
                 let callee = module.as_function(call.callee).filter(|&callee| !module[callee].blocks.is_empty());
@@ -292,4 +298,9 @@ fn undefined(module: &Module<'_>, callee: Value, place: Place) -> Fault {
     let name = module.as_function(callee).map(|function| module[function].symbol.name).unwrap_or_default();
     Fault::new(Code::UndefinedSymbol, format!("`@{name}` is declared and never defined, and Vulkan links nothing"))
         .at(place)
+}
+
+fn too_large(place: Place) -> Fault {
+    let message = format!("one load or store moves more than the limit of {MOST_ACCESSED} bytes");
+    Fault::new(Code::Limit, message).at(place).help("move them with `llvm.memcpy` or `llvm.memset`")
 }

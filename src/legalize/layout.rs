@@ -1,6 +1,6 @@
 //! The type that memory has once its resources are integers.
 
-use crate::ir::{Map, Space, Type, TypeKind, Types};
+use crate::ir::{Field, Map, Space, Type, TypeKind, Types};
 
 /// Makes each such type once.
 #[derive(Default)]
@@ -68,7 +68,7 @@ impl MemoryTypes {
 }
 
 /// Gives the fields of the new struct `ty` the names and decorations of those that they were made from.
-pub fn inherit(types: &mut Types<'_>, ty: Type, sources: &[crate::ir::Field]) {
+pub fn inherit(types: &mut Types<'_>, ty: Type, sources: &[Field]) {
     for (&field, &source) in types.fields_of(ty).iter().zip(sources) {
         let old = types[source];
         let new = &mut types.fields[field];

@@ -73,8 +73,9 @@ impl Slot {
         Self { offset: offset.checked_rem_euclid(stride.into()).unwrap_or(offset), stride, size }
     }
 
-    pub fn is_exact(self) -> bool {
-        self.stride == 0
+    /// Whether both are at known offsets, and overlap.
+    pub fn surely_overlaps(self, other: Self) -> bool {
+        self.stride == 0 && other.stride == 0 && self.overlaps(other)
     }
 
     pub fn overlaps(self, other: Self) -> bool {

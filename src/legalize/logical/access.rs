@@ -6,7 +6,7 @@ use super::Rewriter;
 use super::dispatch::{At, Location};
 use super::pointers::{Linear, sum};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Access, Builder, Move, Op, Operand, Space, Step, Type, Value};
+use crate::ir::{Access, Builder, Move, Op, Operand, Space, Step, Term, Type, Value};
 use crate::legalize::geometry::{Cut, Geometry, View, integer};
 use crate::legalize::layout::is_explicit;
 use crate::legalize::reach::Reach;
@@ -158,10 +158,11 @@ impl<'a> Rewriter<'_, 'a> {
                 Move::Neighbour(stride) | Move::Element(stride) => stride,
             };
             let index = sum(b, stride.constant, stride.terms(terms));
-            if position == 0 && variable.is_in_rows {
-                steps.extend([Step::Element(b.lshr(index, 2)), Step::Element(b.and(index, 3))]);
-            } else {
-                steps.push(Step::Element(index));
+            match variable.row.filter(|_| position == 0) {
+                Some(row) => steps.extend(
+                    [b.lshr(index, i64::from(row.ilog2())), b.and(index, i64::from(row - 1))].map(Step::Element),
+                ),
+                None => steps.push(Step::Element(index)),
             }
         }
         let base = variable.address(b, at.descriptor);
@@ -200,7 +201,7 @@ fn enclosing(b: &mut Builder<'_, '_>, at: &At, unit: Type) -> (At, Value) {
     }
     let bytes = at.offset.in_units(b, 1);
     let (index, within) = (b.lshr(bytes, i64::from(size.trailing_zeros())), b.and(bytes, size - 1));
-    start.offset = Linear { bytes: 0, terms: [crate::ir::Term { index, scale: size }].into_iter().collect() };
+    start.offset = Linear { bytes: 0, terms: [Term { index, scale: size }].into_iter().collect() };
     let shift = b.shl(within, 3);
     (start, b.zext_or_trunc(shift, unit))
 }

@@ -7,7 +7,7 @@ use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::ir::{Builder, Op, Predicate, Term, Type, Value};
+use crate::ir::{Builder, Flags, Op, Predicate, Term, Type, Value};
 use crate::legalize::graph::Address;
 use crate::legalize::layout::encoding;
 use crate::legalize::origin::Node;
@@ -75,11 +75,7 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     /// The index and the flags of the descriptor that `node` is, if it is one.
-    pub(super) fn descriptor_index(
-        &mut self,
-        b: &mut Builder<'_, 'a>,
-        node: Node,
-    ) -> Option<(Value, crate::ir::Flags)> {
+    pub(super) fn descriptor_index(&mut self, b: &mut Builder<'_, 'a>, node: Node) -> Option<(Value, Flags)> {
         let data = *b.values.get(self.plan.graph.nodes[node].value)?;
         let Op::Descriptor { index, .. } = data.op else { return None };
         Some((self.narrowed.word(b, index), data.flags))

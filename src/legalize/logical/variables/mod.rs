@@ -1,24 +1,24 @@
 //! The variables that origins become, each made when it is first accessed.
 
+mod initializer;
+mod shared;
+
 use cranelift_entity::{EntityRef, SecondaryMap};
 
+use self::shared::Shared;
 use super::dispatch::At;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Binding, Builder, Edit, Field, Flags, Function, Global, Handle, Image, Linkage, Map, Module, Name, Op, Space,
-    Symbol, Term, Type, TypeKind, Value,
+    Builder, Edit, Field, Flags, Function, Global, Handle, Image, Linkage, Map, Module, Name, Op, Space, Symbol, Type,
+    TypeKind, Types, Value,
 };
-use crate::legalize::constants::{Leaf, for_each_leaf, from_bytes};
 use crate::legalize::geometry::{Geometry, View};
 use crate::legalize::interface::Interface;
 use crate::legalize::layout::{MemoryTypes, is_explicit};
 use crate::legalize::origin::{Home, Kind, Origin};
-use crate::legalize::plan::{MOST_DATA, Plan};
+use crate::legalize::plan::Plan;
 
-/// Origins that share a variable start at multiples of this, which no access is wider than.
-const SHARED_ALIGNMENT: u64 = 32;
-/// The bytes of the largest initializer that is spelled out anew.
-const MOST_INITIALIZED: u64 = 1 << 24;
+const LONGEST_ROW: u32 = 1 << 15;
 
 #[derive(Clone, Copy)]
 pub struct Variable {
@@ -32,16 +32,8 @@ pub struct Variable {
     pub block_field: Option<Field>,
     /// Otherwise it is just one element of its view.
     pub is_array: bool,
-    /// Its words are in vectors of four, as a uniform buffer's must be.
-    pub is_in_rows: bool,
-}
-
-/// Several origins, one after another in one variable.
-struct Shared {
-    home: Home,
-    members: Vec<Origin>,
-    size: u64,
-    binding: Option<Binding>,
+    /// How many elements make a row, if it is an array of rows.
+    pub row: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -89,29 +81,6 @@ impl<'p, 'a> Variables<'p, 'a> {
         Ok(variables)
     }
 
-    fn place(&mut self, module: &Module<'a>, origin: Origin, home: Home) -> Result<()> {
-        let size = module.types.size(self.content(module, origin)).max(1);
-        let most = if home == Home::Pool { i32::MAX as u64 } else { MOST_DATA };
-        if size > most {
-            let name = self.symbol(module, origin).name;
-            return Err(Fault::new(
-                Code::Limit,
-                format!("`@{name}` has more than the {most} bytes that Vulkan can be given for it"),
-            ));
-        }
-        let start = |shared: &Shared| shared.size.next_multiple_of(SHARED_ALIGNMENT);
-        let last = self.shared.iter().rposition(|shared| shared.home == home);
-        let position = last.filter(|&last| start(&self.shared[last]) + size <= most).unwrap_or_else(|| {
-            self.shared.push(Shared { home, members: Vec::new(), size: 0, binding: None });
-            self.shared.len() - 1
-        });
-        let shared = &mut self.shared[position];
-        self.places[origin] = Some((position, start(shared)));
-        shared.size = start(shared) + size;
-        shared.members.push(origin);
-        Ok(())
-    }
-
     fn content(&self, module: &Module<'a>, origin: Origin) -> Type {
         let data = self.plan.graph.origins[origin];
         match (data.global, module.op(data.value)) {
@@ -133,35 +102,6 @@ impl<'p, 'a> Variables<'p, 'a> {
 
     pub fn space(&self, origin: Origin) -> Space {
         self.plan.homes[origin].map_or(Space::CONSTANT, Home::space)
-    }
-
-    /// The shared variable that `origin` is in.
-    pub fn sharing(&self, origin: Origin) -> Option<usize> {
-        self.places[origin].map(|place| place.0)
-    }
-
-    /// Where `origin` starts in its variable.
-    pub fn start(&self, origin: Origin) -> u64 {
-        self.places[origin].map_or(0, |place| place.1)
-    }
-
-    /// The same for whichever origin has `tag`, from a table.
-    pub fn start_by_tag(&mut self, b: &mut Builder<'_, 'a>, tag: Value) -> Term {
-        let table = self.starts.unwrap_or_else(|| {
-            let mut words = vec![[0; 4]; self.plan.tags.count as usize];
-            for (origin, _) in self.places.iter() {
-                words[self.plan.tags.of[origin] as usize] =
-                    ((self.start(origin) / SHARED_ALIGNMENT) as u32).to_le_bytes();
-            }
-            let ty = b.types.array(Type::I32, words.len() as u64);
-            let global = add_global(b, named("starts".into()), Space::PRIVATE, ty);
-            b.module[global].initializer = Some(from_bytes(b, ty, words.as_flattened()));
-            b[global].address
-        });
-        self.starts = Some(table);
-        let ty = b.types.pointer_to(Space::PRIVATE, Type::I32);
-        let entry = b.push(ty, Op::Chain { base: table, steps: b.arena.alloc([crate::ir::Step::Element(tag)]) });
-        Term { index: b.load(Type::I32, entry, crate::ir::Access::aligned(4)), scale: SHARED_ALIGNMENT as i64 }
     }
 
     pub fn is_array(&self, module: &Module<'a>, origin: Origin) -> bool {
@@ -199,15 +139,8 @@ impl<'p, 'a> Variables<'p, 'a> {
             b.names.insert(value, name);
         }
         let is_array = matches!(b.types[ty], TypeKind::Array { .. });
-        let variable = Variable {
-            value,
-            bound: None,
-            space: Space::FUNCTION,
-            size,
-            block_field: None,
-            is_array,
-            is_in_rows: false,
-        };
+        let variable =
+            Variable { value, bound: None, space: Space::FUNCTION, size, block_field: None, is_array, row: None };
         self.made.insert((Owner::Origin(origin), array), variable);
         Edit::Remove
     }
@@ -218,10 +151,6 @@ impl<'p, 'a> Variables<'p, 'a> {
         let (size, element) = (module.types.size(content), module.types.decay(array));
         let ty = match self.plan.views[origin] {
             Some(View::Typed(_)) => self.memory_types.of(&mut module.types, content),
-            _ if self.space(origin) == Space::UNIFORM => {
-                let row = module.types.vector(element, 4);
-                module.types.array(row, size.div_ceil(16).max(1))
-            }
             _ => module.types.array(element, size.div_ceil(module.types.size(element)).max(1)),
         };
         (ty, module.types.size(ty))
@@ -245,6 +174,7 @@ impl<'p, 'a> Variables<'p, 'a> {
             }
             (Owner::Origin(_), _) => self.own_type(module, origin, array),
         };
+        let (ty, row) = in_rows(&mut module.types, ty, space);
         let (bytes, align) = (module.types.size(ty), module.types.align(ty));
         let block = is_explicit(space).then(|| module.types.struct_at_offsets(None, &[(ty, 0)], false, bytes, align));
         let symbol = if let Owner::Shared(_) = key.0 { named("pool".into()) } else { self.symbol(module, origin) };
@@ -264,7 +194,7 @@ impl<'p, 'a> Variables<'p, 'a> {
             size,
             block_field: block.map(|block| module.types.fields_of(block)[0]),
             is_array: matches!(module.types[ty], TypeKind::Array { .. } | TypeKind::SpecializedArray { .. }),
-            is_in_rows: space == Space::UNIFORM && matches!(self.plan.views[origin], Some(View::Units(_))),
+            row,
         };
         self.made.insert(key, variable);
         Ok(variable)
@@ -298,15 +228,7 @@ impl<'p, 'a> Variables<'p, 'a> {
             let (value, space) = (b[global].address, Space::CONSTANT);
             self.made.insert(
                 key,
-                Variable {
-                    value,
-                    bound: Some(global),
-                    space,
-                    size: 0,
-                    block_field: None,
-                    is_array: false,
-                    is_in_rows: false,
-                },
+                Variable { value, bound: Some(global), space, size: 0, block_field: None, is_array: false, row: None },
             );
         }
         Ok(self.made[&key].bound.map_or(data.value, |global| bind(b, global, ty, at.descriptor)))
@@ -320,76 +242,19 @@ impl<'p, 'a> Variables<'p, 'a> {
         }
         self.plan.decorations[origin.index()].iter().for_each(|&decoration| module.decorate(address, decoration));
     }
+}
 
-    fn bind_shared(&mut self, module: &mut Module<'a>, position: usize, global: Global) -> Result<()> {
-        use rspirv::spirv::Decoration::{Aliased, Coherent, NonWritable};
-        let shared = &self.shared[position];
-        if shared.home == Home::Pool {
-            return Ok(());
-        }
-        let is_constant = shared.home == Home::ConstantData;
-        let decorations: &[_] = if is_constant { &[NonWritable] } else { &[Aliased, Coherent] };
-        decorations.iter().for_each(|&decoration| module.decorate(module[global].address, decoration));
-        if shared.binding.is_none() {
-            let mut bytes = vec![0; shared.size.next_multiple_of(4) as usize];
-            for &origin in &shared.members {
-                let member = self.plan.graph.origins[origin].global;
-                member
-                    .map_or(Ok(()), |member| self.write(module, member, &mut bytes[self.start(origin) as usize..]))?;
-            }
-            self.shared[position].binding = Some(self.interface.add_data(&bytes, is_constant));
-        }
-        module[global].binding = self.shared[position].binding;
-        Ok(())
-    }
-
-    /// The initializer of `old`, as a `ty`.
-    fn initializer(&self, module: &mut Module<'a>, old: Global, space: Space, ty: Type) -> Result<Option<Value>> {
-        let Some(value) = module[old].initializer.filter(|&it| !module.is_undefined(it)) else { return Ok(None) };
-        let (name, size) = (module[old].symbol.name, module.types.size(module[old].content));
-        let is_zero = matches!(module.op(value), Op::Zero | Op::Bits(0));
-        match space {
-            // Direct3D leaves shared memory undefined, although its compilers spell that as zeros.
-            Space::WORKGROUP if is_zero && self.interface.kernels.is_empty() => Ok(None),
-            _ if is_zero => Ok(Some(module.zero(ty))),
-            Space::WORKGROUP => Err(Fault::new(
-                Code::UnsupportedInstruction,
-                format!("the work-group variable `@{name}` has an initializer"),
-            )),
-            _ if size > MOST_INITIALIZED => Err(Fault::new(
-                Code::Limit,
-                format!("the initializer of `@{name}` has more than {MOST_INITIALIZED} bytes"),
-            )),
-            _ if matches!(module.op(value), Op::Data(_)) && module.ty(value) == ty => Ok(Some(value)),
-            _ => {
-                let mut bytes = vec![0; size as usize];
-                self.write(module, old, &mut bytes)?;
-                Ok(Some(from_bytes(module, ty, &bytes)))
-            }
-        }
-    }
-
-    /// Writes the initializer of `global` to the start of `memory`, with its pointers encoded.
-    fn write(&self, module: &Module<'a>, global: Global, memory: &mut [u8]) -> Result<()> {
-        let (graph, tags) = (&self.plan.graph, &self.plan.tags);
-        for_each_leaf(module, global, &mut |offset, leaf| {
-            let mut put =
-                |bytes: &[u8]| memory.iter_mut().skip(offset as usize).zip(bytes).for_each(|(to, &byte)| *to = byte);
-            match leaf {
-                Leaf::Bytes(bytes) => put(bytes),
-                Leaf::Scalar(scalar, ty) => {
-                    let bits = scalar.base.map_or(scalar.bits, |base| {
-                        let tag = u64::from(graph.global_origins[base].expand().map_or(0, |origin| tags.of[origin]));
-                        match module.types.store_size(module.ty(module[base].address)) {
-                            8.. => tag << 32 | u64::from(scalar.bits as u32),
-                            _ => (tag << (32 - tags.encoded_bits)).wrapping_add(scalar.bits),
-                        }
-                    });
-                    put(&bits.to_le_bytes()[..module.types.store_size(ty).min(8) as usize]);
-                }
-            }
-        })
-    }
+/// Folds an array into rows where it cannot be flat, and returns their length.
+fn in_rows(types: &mut Types<'_>, ty: Type, space: Space) -> (Type, Option<u32>) {
+    let TypeKind::Array { element, length } = types[ty] else { return (ty, None) };
+    let (row, row_length) = match space {
+        // An array there has a stride of 16 bytes.
+        Space::UNIFORM => (types.vector(element, 4), 4),
+        // An initializer is one instruction for each array, and an instruction has 65,535 words at most.
+        Space::PRIVATE if length > u64::from(LONGEST_ROW) => (types.array(element, LONGEST_ROW.into()), LONGEST_ROW),
+        _ => return (ty, None),
+    };
+    (types.array(row, length.div_ceil(row_length.into())), Some(row_length))
 }
 
 fn named(name: Name<'_>) -> Symbol<'_> {
