@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::Serialize;
+
 /// A mapping from registers to bindings. By default the space is the set and the register the binding.
 ///
 /// ```
@@ -24,7 +26,8 @@ pub struct Bindings {
 }
 
 /// The letter of a register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RegisterClass {
     /// `b`
@@ -38,7 +41,7 @@ pub enum RegisterClass {
 }
 
 /// What HLSL spells `register(t3, space1)`. An array goes by its first register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub struct Register {
     /// The letter.

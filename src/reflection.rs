@@ -3,6 +3,8 @@
 use rspirv::spirv::Capability;
 use serde::Serialize;
 
+use crate::Register;
+
 /// The interface of a Vulkan module. For kernels it says the same as the module's
 /// `NonSemantic.ClspvReflection` records.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -12,6 +14,8 @@ pub struct Reflection {
     pub entry_points: Vec<EntryPoint>,
     /// What the host creates once for all entry points.
     pub resources: Vec<ModuleResource>,
+    /// The resources of a Direct3D shader, in the order of their sets and bindings.
+    pub shader_resources: Vec<ShaderResource>,
     /// How the host describes a launch.
     pub specialization_constants: SpecializationConstants,
     /// The push constants about a launch, which every kernel has at the same offsets.
@@ -32,6 +36,8 @@ pub struct EntryPoint {
     pub name: String,
     /// The only size with which it may be launched, if it has one.
     pub work_group_size: Option<[u32; 3]>,
+    /// The least and the greatest subgroup size that a shader's `[WaveSize]` allows. The pipeline must require one.
+    pub subgroup_sizes: Option<[u32; 2]>,
     /// A kernel's arguments. A struct with resources in it counts as its pieces.
     pub arguments: Vec<Argument>,
     /// The push constants about its images and samplers.
@@ -93,6 +99,41 @@ pub enum ModuleResource {
     ConstantData { set: u32, binding: u32, data: String },
     /// A storage buffer of variables, filled once and kept from launch to launch.
     ProgramScopeVariables { set: u32, binding: u32, data: String },
+}
+
+/// A resource of a Direct3D shader. A heap has an entry for each type of descriptor that is taken from it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct ShaderResource {
+    /// The descriptor set.
+    pub set: u32,
+    /// The binding within the set.
+    pub binding: u32,
+    /// The type of its descriptors.
+    pub kind: DescriptorType,
+    /// How many descriptors it has; `None` for an unbounded array.
+    pub count: Option<u32>,
+    /// As in the shader, or else made from the register. A counter has its buffer's, with `.counter` after it.
+    pub name: String,
+    /// Where the shader declares it, or the buffer whose counter it is.
+    pub register: Option<Register>,
+    /// Whether it is the counter of a structured buffer, or the heap of those.
+    pub is_counter: bool,
+}
+
+/// A `VkDescriptorType`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are Vulkan's own")]
+pub enum DescriptorType {
+    Sampler,
+    SampledImage,
+    StorageImage,
+    UniformTexelBuffer,
+    StorageTexelBuffer,
+    UniformBuffer,
+    StorageBuffer,
 }
 
 /// The ids of the specialization constants that describe a launch. One that is `None` is not used.

@@ -27,6 +27,7 @@ pub struct Module<'a> {
     /// `Op::Spirv` values in no function, which the emitter writes after the last one.
     pub trailer: Vec<Value>,
     pub source: Source<'a>,
+    pub shader: Shader,
     pub(super) constants: Map<(Type, Op<'a>), Value>,
 }
 
@@ -167,6 +168,14 @@ pub struct Source<'a> {
     pub declared: Vec<(Declared, Type)>,
 }
 
+/// What the host of a Direct3D shader must know, and SPIR-V does not say. Lowering fills it in.
+#[derive(Clone, Default)]
+pub struct Shader {
+    pub resources: Vec<crate::reflection::ShaderResource>,
+    pub features: Vec<&'static str>,
+    pub wave_sizes: Option<[u32; 2]>,
+}
+
 /// A place in the user's own source. Line 0 is unknown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Line {
@@ -225,6 +234,7 @@ impl<'a> Module<'a> {
             decorations,
             trailer,
             source,
+            shader: Shader::default(),
             constants,
         }
     }

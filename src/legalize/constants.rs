@@ -30,7 +30,14 @@ pub fn for_each_leaf<'a>(module: &Module<'a>, global: Global, visit: &mut impl F
 fn walk<'a>(module: &Module<'a>, value: Value, at: u64, visit: &mut impl FnMut(u64, Leaf<'a>)) -> Option<()> {
     match module.op(value) {
         Op::Zero | Op::Undef | Op::Poison => {}
-        Op::Data(bytes) => visit(at, Leaf::Bytes(bytes)),
+        Op::Data(bytes) if bytes.len() as u64 == module.types.size(module.ty(value)) => visit(at, Leaf::Bytes(bytes)),
+        // The layout pads each element, as DXIL's does for minimum precisions.
+        Op::Data(bytes) => {
+            let element = module.types.member(module.ty(value), 0)?.1;
+            for (position, bytes) in (0..).zip(bytes.chunks(module.types.store_size(element) as usize)) {
+                visit(at + position * module.types.size(element), Leaf::Bytes(bytes));
+            }
+        }
         Op::Composite(members) => {
             for (position, &member) in (0..).zip(members) {
                 walk(module, member, at + module.types.member(module.ty(value), position)?.2, visit)?;

@@ -141,7 +141,7 @@ impl<'a> Emitter<'_, 'a> {
             {
                 Capability::Int64Atomics
             }
-            (spirv::Op::ImageRead, Some(Operand::Value(image))) if lacks_format(image) => {
+            (spirv::Op::ImageRead | spirv::Op::ImageSparseRead, Some(Operand::Value(image))) if lacks_format(image) => {
                 Capability::StorageImageReadWithoutFormat
             }
             (spirv::Op::ImageWrite, Some(Operand::Value(image))) if lacks_format(image) => {

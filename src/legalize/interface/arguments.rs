@@ -144,7 +144,8 @@ impl Interface {
         module[kernel].signature = module.types.function(Type::VOID, &[], false);
         let name = String::from_utf8_lossy(module[kernel].symbol.name.0).into_owned();
         let work_group_size = required_size(module, kernel);
-        let described = EntryPoint { name, work_group_size, arguments, argument_properties: Vec::new() };
+        let described =
+            EntryPoint { name, work_group_size, subgroup_sizes: None, arguments, argument_properties: Vec::new() };
         self.kernels.push(Kernel { function: kernel, described, push_constants, handles });
         Ok(())
     }

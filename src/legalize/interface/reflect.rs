@@ -18,6 +18,7 @@ impl Interface {
                 entry_points.push(EntryPoint {
                     name,
                     work_group_size: required_size(module, function),
+                    subgroup_sizes: module.shader.wave_sizes,
                     arguments: Vec::new(),
                     argument_properties: Vec::new(),
                 });
@@ -25,6 +26,7 @@ impl Interface {
         }
         let mut features: Vec<_> = binary.capabilities.iter().copied().filter_map(feature).collect();
         features.extend(atomic_features(module));
+        features.extend(&module.shader.features);
         let is_zeroed = |global: Global| {
             module.types.space(module.ty(module[global].address)) == Some(Space::WORKGROUP)
                 && module[global].initializer.is_some()
@@ -37,6 +39,7 @@ impl Interface {
         Reflection {
             entry_points,
             resources,
+            shader_resources: module.shader.resources.clone(),
             specialization_constants,
             launch_properties: self.launch,
             printf_strings: printf_strings(module),

@@ -12,6 +12,8 @@ const NEWEST_MINOR_VERSION: u32 = 8;
 // The tags of an entry point's properties.
 const FLAGS: u32 = 0;
 const THREADS: u32 = 4;
+const WAVE_SIZE: u32 = 11;
+const WAVE_SIZE_RANGE: u32 = 23;
 
 /// The flag under which `half` and `i16` are true 16-bit types rather than minimum precisions.
 const NATIVE_16_BIT_TYPES: u64 = 1 << 23;
@@ -26,6 +28,8 @@ pub struct Shader<'a> {
     pub name: Option<Name<'a>>,
     pub minor_version: u32,
     pub threads: Option<Vec<u32>>,
+    /// The least and the greatest.
+    pub wave_sizes: Option<[u32; 2]>,
     pub has_16_bit_types: bool,
 }
 
@@ -49,11 +53,16 @@ impl<'a> Shader<'a> {
                 Fault::new(Code::NoEntryPoint, "`!dx.entryPoints` names no `void ()` function with a body")
             })?;
         let property = |tag| tagged(module, record.item(4), tag);
+        let wave_sizes = [WAVE_SIZE, WAVE_SIZE_RANGE].into_iter().find_map(|tag| {
+            let size = |position| number(module, property(tag).item(position)).ok();
+            Some([size(0)?, size(0).max(size(1))?])
+        });
         Ok(Some(Self {
             function,
             name: record.item(1).text().filter(|name| !name.is_empty()),
             minor_version,
             threads: property(THREADS).items().iter().map(|&size| number(module, size).ok()).collect(),
+            wave_sizes,
             has_16_bit_types: module.meta_int(property(FLAGS)).is_some_and(|flags| flags & NATIVE_16_BIT_TYPES != 0),
         }))
     }

@@ -133,16 +133,15 @@ impl<'a> Resource<'a> {
                 (Space::CONSTANT, types.handle_type(Handle::Image(image)))
             }
         };
-        let is_storage = space == Space::STORAGE_BUFFER || self.is_writable && space == Space::CONSTANT;
+        let is_storage_image = self.is_writable && space == Space::CONSTANT;
         // Direct3D makes a group's writes visible to it at a barrier, and Vulkan only if they are coherent.
         let crosses_barrier = survey.orders_resources && self.usage.contains(Usage::READ | Usage::WRITTEN);
+        // For a buffer, legalization finds the rest from its accesses.
         let decorations = [
-            (Decoration::NonWritable, !self.is_writable),
-            (Decoration::NonReadable, space == Space::CONSTANT && !self.usage.contains(Usage::READ)),
-            (Decoration::Coherent, self.is_coherent || crosses_barrier),
-            (Decoration::Aliased, self.is_writable && matches!(self.home, Home::Heap(_))),
+            (Decoration::Coherent, self.is_coherent || is_storage_image && crosses_barrier),
+            (Decoration::NonReadable, is_storage_image && !self.usage.contains(Usage::READ)),
         ];
-        let decorations = decorations.iter().filter(|entry| is_storage && entry.1).map(|entry| entry.0).collect();
+        let decorations = decorations.iter().filter(|entry| entry.1).map(|entry| entry.0).collect();
         let count = interface::array_length(self.registers);
         interface::Resource { name: self.name, home: self.home, space, content, count, decorations }
     }

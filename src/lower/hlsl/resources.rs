@@ -1,7 +1,5 @@
 //! Finds the resources behind the handles, binds them, and lowers what is done with buffers.
 
-use rspirv::spirv::Decoration;
-
 use super::intrinsics::{Intrinsic, Intrinsics};
 use super::{retype, variables};
 use crate::diagnostic::{Code, Fault, Result};
@@ -196,9 +194,7 @@ fn resource<'a>(module: &mut Module<'a>, identity: Identity<'a>, registers: u32)
         Identity::Explicit { set, binding, .. } => Home::Register(Register::new(class, binding, set)),
         Identity::Implicit { set, .. } => Home::Set(set),
     };
-    let is_read_only = space == Space::STORAGE_BUFFER && class == RegisterClass::ShaderResource;
-    let decorations = is_read_only.then_some(Decoration::NonWritable).into_iter().collect();
-    Ok(Resource { name, home, space, content, count: interface::array_length(registers), decorations })
+    Ok(Resource { name, home, space, content, count: interface::array_length(registers), decorations: Vec::new() })
 }
 
 /// The C string that a global holds.

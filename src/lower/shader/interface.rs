@@ -3,10 +3,12 @@
 //! Whatever the shader or the options place goes first. The rest then take, in the order given, the
 //! lowest free binding of their set.
 
-use rspirv::spirv::Decoration;
+use rspirv::spirv::{Decoration, Dim};
 
+use super::image;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Binding, Global, Linkage, Map, Module, Name, Space, Symbol, Type, Types};
+use crate::ir::{Binding, Global, Handle, Linkage, Map, Module, Name, Space, Symbol, Type, Types};
+use crate::reflection::{DescriptorType, ShaderResource};
 use crate::{Bindings, Heap, Register, Slot};
 
 /// The bytes in a row of a constant buffer.
@@ -43,6 +45,20 @@ impl<'a> Resource<'a> {
         let (space, content) = (Space::STORAGE_BUFFER, Type::I32);
         Self { name: Name::default(), home, space, content, count: self.count, decorations: Vec::new() }
     }
+
+    fn descriptor_type(&self, types: &Types<'_>) -> DescriptorType {
+        match types.handle(self.content) {
+            Some(Handle::Image(image)) => match (image.dim, image::is_storage(image)) {
+                (Dim::DimBuffer, false) => DescriptorType::UniformTexelBuffer,
+                (Dim::DimBuffer, true) => DescriptorType::StorageTexelBuffer,
+                (_, false) => DescriptorType::SampledImage,
+                (_, true) => DescriptorType::StorageImage,
+            },
+            Some(_) => DescriptorType::Sampler,
+            None if self.space == Space::UNIFORM => DescriptorType::UniformBuffer,
+            None => DescriptorType::StorageBuffer,
+        }
+    }
 }
 
 /// The length of an array of descriptors, from the number of registers that Direct3D gives it.
@@ -63,6 +79,7 @@ pub fn rows(types: &mut Types<'_>, size: u64) -> Type {
 /// A global for each of `resources`.
 pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, resources: &[Resource<'a>]) -> Result<Vec<Global>> {
     let slots = place(bindings, resources)?;
+    reflect(module, resources, &slots);
     let declare = |(position, (resource, slot)): (usize, (&Resource<'a>, Slot))| {
         let name = Name(module.arena.alloc_slice_copy(&identifier(resources, position)));
         let symbol = Symbol { name, linkage: Linkage::Internal, ..Symbol::default() };
@@ -74,6 +91,34 @@ pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, resources: &[Re
         global
     };
     Ok(resources.iter().zip(slots).enumerate().map(declare).collect())
+}
+
+/// Records the resources for the reflection, with the device features that Direct3D's meaning rests on.
+fn reflect(module: &mut Module<'_>, resources: &[Resource<'_>], slots: &[Slot]) {
+    use DescriptorType::{SampledImage, Sampler, StorageImage};
+    let describe = |(position, (resource, &Slot { set, binding })): (usize, (&Resource<'_>, &Slot))| {
+        let declared = if let Home::CounterOf(buffer) = resource.home { &resources[buffer] } else { resource };
+        ShaderResource {
+            set,
+            binding,
+            kind: resource.descriptor_type(&module.types),
+            count: Some(resource.count.unwrap_or(1)).filter(|&count| count != 0),
+            name: String::from_utf8_lossy(&identifier(resources, position)).into_owned(),
+            register: if let Home::Register(register) = declared.home { Some(register) } else { None },
+            is_counter: matches!(resource.home, Home::CounterOf(_) | Home::Heap(Heap::Counters)),
+        }
+    };
+    let mut listed: Vec<_> = resources.iter().zip(slots).enumerate().map(describe).collect();
+    listed.sort_unstable();
+    listed.dedup();
+    let robustness = listed.iter().filter_map(|resource| match resource.kind {
+        Sampler => None,
+        SampledImage | StorageImage => Some("robustImageAccess2"),
+        _ => Some("robustBufferAccess2"),
+    });
+    let share_binding = listed.windows(2).any(|pair| (pair[0].set, pair[0].binding) == (pair[1].set, pair[1].binding));
+    module.shader.features.extend(robustness.chain(share_binding.then_some("mutableDescriptorType")));
+    module.shader.resources = listed;
 }
 
 fn place(bindings: &Bindings, resources: &[Resource<'_>]) -> Result<Vec<Slot>> {
