@@ -3,7 +3,9 @@
 //! Conflicting evidence is normal, because LLVM lets a program read memory as any type. Each class
 //! starts at its heaviest type, and a minimum cut then moves the regions that are cheaper otherwise.
 
-ascent::ascent_source! { decide:
+ascent::ascent_source! {
+    /// Weighs votes against flows.
+    decide:
     /// The module's types.
     relation types(TypeTable<'a>);
     /// Variable `.0` is in the class whose root is `.1`.
@@ -26,6 +28,7 @@ ascent::ascent_source! { decide:
     relation contested(Var);
 
     // majority: a class starts at its heaviest type.
+    //     two loads of float and one of i32    =>    the class starts at float
     tally(root, ty, weight) <-- ballot(ptr, ty, weight, _, _), class(ptr, root);
     winner(root, ty) <--
         class(ptr, root), if ptr == root, types(types), agg ty = (heaviest(*types))(ty, weight) in tally(root, ty, weight);
@@ -41,6 +44,7 @@ ascent::ascent_source! { decide:
     relation outcome(Outcome);
 
     // cut: a region takes a losing type if its votes for it outweigh the flows that it must break.
+    //     a parameter is loaded as i32 twice, and its one argument is a float*    =>    the call casts
     open(ptr, ty), term(Term::Start(*ptr, *ty)) <-- contested(root), winner(root, ty), class(ptr, root);
     term(Term::Vote(*ptr, *ty, *weight)) <-- open(ptr, _), ballot(ptr, ty, weight, _, _);
     term(Term::Flow(*a, *b, *weight)) <-- open(a, _), flow(a, b, weight, _, _);
@@ -51,8 +55,11 @@ ascent::ascent_source! { decide:
     relation pointee(Var, Type);
 
     // object-keeps-type: a variable is what it was declared as, whatever its uses say.
+    //     %a = alloca i32; load float, ptr %a    =>    %a points at i32, and the load casts
     pointee(ptr, ty) <-- object(_, ptr, ty);
+
     // chosen: every other pointer has what the cut or the majority gives it.
+    //     %p is in a class of float, and the cut leaves it there    =>    %p points at float
     pointee(ptr, ty) <-- moved(ptr, ty), !object(_, ptr, _);
     pointee(ptr, ty) <-- class(ptr, root), winner(root, ty), !moved(ptr, _), !object(_, ptr, _);
 
@@ -64,6 +71,7 @@ ascent::ascent_source! { decide:
     relation handle_class(Var, Type);
 
     // pointer-is-handle: LLVM 15 and 16 spell images as plain pointers, and only their uses tell.
+    //     read_imagef(ptr %image, ..)    =>    %image and all that flows with it are images
     handle_class(root, ty) <-- used_as_handle(_, ptr, ty), class(ptr, root);
     handle(ptr, ty) <-- handle_class(root, ty), class(ptr, root);
 }

@@ -1,6 +1,8 @@
 //! What each instruction says about the pointers that it touches.
 
-ascent::ascent_source! { evidence:
+ascent::ascent_source! {
+    /// Turns instructions into votes and flows.
+    evidence:
     /// Site `.0` treats pointer `.1` as the address of a `.2`, with weight `.3`, by rule `.4`.
     relation claim(Value, Var, Type, Weight, W);
 
@@ -16,6 +18,18 @@ ascent::ascent_source! { evidence:
     //     declare void @_Z1fPf(ptr)    =>    the parameter points at float
     claim(site, ptr, ty, FIXED, W::rule("mangled-name")) <-- mangled(site, ptr, ty);
 
+    // standard-signature: the C library's functions and LLVM's intrinsics have the types that their standards give.
+    //     declare i64 @strlen(ptr)    =>    the parameter points at i8
+    claim(site, ptr, ty, FIXED, W::rule("standard-signature")) <-- standard(site, ptr, ty);
+
+    // void-pointer: a `void *` points at bytes.
+    //     declare void @free(ptr)    =>    the parameter points at i8
+    claim(site, ptr, Type::I8, FIXED, W::rule("void-pointer")) <-- untyped(site, ptr);
+
+    // hint: the user's hints outweigh all else.
+    //     declare void @f(float*), in the hints    =>    the parameter of @f points at float
+    claim(site, ptr, ty, HINTED, W::rule("hint")) <-- hinted(site, ptr, ty);
+
     // load-result: a load reads its result type from its address.
     //     %x = load float, ptr %p    =>    %p points at float
     claim(site, ptr, ty, CAST, W::rule("load-result")) <-- load(site, ptr, ty);
@@ -28,6 +42,10 @@ ascent::ascent_source! { evidence:
     //     atomicrmw add ptr %p, i32 1    =>    %p points at i32
     claim(site, ptr, ty, CAST, W::rule("builtin-operand")) <-- operand(site, ptr, ty);
 
+    // callee: what is called is a function of the call's type.
+    //     call void %p(i32 1)    =>    %p points at void (i32)
+    claim(site, ptr, ty, CAST, W::rule("callee")) <-- indirect_call(site, ptr, ty);
+
     // gep-base: a typed `getelementptr` names what its base points at. Bytes name nothing.
     //     getelementptr %S, ptr %p, i64 0, i32 1    =>    %p points at %S
     claim(site, base, types.strided(offset), CAST, W::rule("gep-base")) <--
@@ -39,6 +57,7 @@ ascent::ascent_source! { evidence:
         address(site, _, to, offset), types(types), if !types.is_bytes(offset.source);
 
     // claim-counts: a claim is a vote, if the target can spell its type.
+    //     load i24, ptr %p    =>    no vote on OpenCL
     vote(ptr, ty, weight, site, why) <--
         claim(site, ptr, ty, weight, why), types(types), if types.can_spell(*ty), !suppressed(site, _);
 
@@ -53,9 +72,13 @@ ascent::ascent_source! { evidence:
     //     call void @f(ptr %p)    =>    %p and the parameter of @f agree
     link(site, arg, param, CAST, W::rule("call-argument")) <-- argument(site, arg, param);
 
-    // call-result: what a function returns and what its callers receive have one type.
+    // returned-value: what a function returns has the type of its result.
+    //     ret ptr %p    =>    %p and the function's result agree
+    link(site, value, returned, CAST, W::rule("returned-value")) <-- result(site, value, returned);
+
+    // call-result: a call has the type of its function's result.
     //     %q = call ptr @f()    =>    %q and the result of @f agree
-    link(site, value, returned, CAST, W::rule("call-result")) <-- result(site, value, returned);
+    link(site, returned, value, CAST, W::rule("call-result")) <-- received(site, returned, value);
 
     // aggregate-member: a pointer in a struct or an array has the type of its place there.
     //     %p = extractvalue %S %s, 1    =>    %p and field 1 of %S agree
@@ -65,12 +88,17 @@ ascent::ascent_source! { evidence:
     //     icmp eq ptr %p, %q    =>    %p and %q agree, other things being equal
     link(site, left, right, HINT, W::rule("paired")) <-- pairs(site, left, right);
 
-    // link-counts: a link is a flow.
+    // link-counts: a link is a flow, unless a user's rule suppresses its instruction.
+    //     suppressed(site, "mine") <-- call(site, _)    =>    no argument joins its parameter
     flow(a, b, weight, site, why) <-- link(site, a, b, weight, why), !suppressed(site, _);
 
     // pointer-in-memory: a pointer that is loaded or stored is what its address holds.
     //     %q = load ptr, ptr %p    =>    %p holds %q
     holds(ptr, value, site, W::rule("pointer-in-memory")) <-- transfer(site, ptr, value), !suppressed(site, _);
+
+    // declared-content: a signature or a hint with two stars types what is behind the first.
+    //     declare double @strtod(ptr, ptr)    =>    the second parameter holds a pointer to i8
+    holds(ptr, inner, site, W::rule("declared-content")) <-- declared_content(site, ptr, inner);
 
     // pointer-variable: a variable of pointer type is held by its address.
     //     %a = alloca ptr    =>    %a holds the pointer that lives there

@@ -3,6 +3,7 @@
 pub mod calls;
 pub mod decide;
 pub mod evidence;
+pub mod generic;
 pub mod inlining;
 pub mod offsets;
 pub mod origins;
@@ -10,6 +11,7 @@ pub mod refusals;
 pub mod representation;
 pub mod schema;
 pub mod shapes;
+pub mod source;
 pub mod spaces;
 pub mod views;
 pub mod weight;

@@ -3,7 +3,9 @@
 //! Optimised code spells `s->x` as eight bytes past `s`. That is no vote for `i8`. Whether it joins
 //! the two pointers depends on what the base points at, so these rules run after a first unification.
 
-ascent::ascent_source! { offsets:
+ascent::ascent_source! {
+    /// Reads offsets against the structs that their bases point at.
+    offsets:
     /// The module's types.
     relation types(TypeTable<'a>);
     /// As in the schema.
@@ -28,6 +30,7 @@ ascent::ascent_source! { offsets:
     relation own_frame(Var, Type);
 
     // own-container: a pointer's own votes tell best what it is the start of.
+    //     load %S, ptr %p    =>    %p is the start of a %S
     container_vote(ptr, ty, weight), has_container(ptr) <--
         vote(ptr, ty, weight, _, _), types(types), if types.is_container(*ty);
     own_frame(ptr, ty) <--
@@ -42,6 +45,7 @@ ascent::ascent_source! { offsets:
     relation voted_frame(Var, Type);
 
     // class-container: failing that, the heaviest struct among the pointers that it flows with.
+    //     %s = alloca %S; call void @f(ptr %s)    =>    offsets from the parameter of @f are read against %S
     struct_vote(root, ty, weight), has_struct(root) <--
         container_vote(ptr, ty, weight), class(ptr, root), types(types), if types.is_struct(*ty);
     voted_frame(ptr, ty) <-- own_frame(ptr, ty);
@@ -58,7 +62,7 @@ ascent::ascent_source! { offsets:
     //     getelementptr %S, ptr %p, i64 0, i32 1    =>    field 1 of %S
     lands(site, base, to, types.strided(offset), part) <--
         address(site, base, to, offset), types(types), if types.names_struct(offset),
-        if let Some(part) = types.part_at(offset.source, offset);
+        if let Some(part) = types.named_part(offset);
 
     // byte-member: any other offset lands on what the base's frame has there.
     //     getelementptr i8, ptr %s, i64 8    =>    the field of %S at byte 8
@@ -68,6 +72,7 @@ ascent::ascent_source! { offsets:
         if let Some(part) = types.part_at(*ty, offset);
 
     // nested-member: a part that has parts is the frame of the next offset.
+    //     %t = getelementptr i8, ptr %s, i64 8    =>    offsets from %t are read against the struct at byte 8 of %S
     frame(to, part.ty) <-- lands(_, _, to, _, part), types(types), if types.is_container(part.ty), !voted_frame(to, _);
 
     /// Address `.0` is used as something that its frame does not have there.
@@ -77,6 +82,7 @@ ascent::ascent_source! { offsets:
     relation enters(Value, Var, Var, Type, Part);
 
     // member-misfit: a guessed frame that disagrees with the access is the wrong one.
+    //     load float, where %S has an i32    =>    the offset does not enter %S
     misfit(to) <--
         lands(_, _, to, _, part), address(_, _, to, offset), types(types), if !types.names_struct(offset),
         vote(to, ty, _, _, _), if !types.starts_with(part.ty, *ty);
@@ -92,6 +98,7 @@ ascent::ascent_source! { offsets:
     relation starts(Var, Type);
 
     // field-offset: an offset that enters a container speaks for the container and for the part.
+    //     %q = getelementptr i8, ptr %s, i64 4    =>    %s points at { i32, float }, and %q at float
     ballot(base, outer, CAST, site, W::rule("field-offset")),
     ballot(to, types.decay(part.ty), HINT, site, W::rule("field-offset")) <--
         enters(site, base, to, outer, part), types(types), if types.can_spell(*outer);
@@ -104,7 +111,7 @@ ascent::ascent_source! { offsets:
 
     // first-member: an access to a container's first member needs no cast, so it votes for the container.
     //     load i32, ptr %s    =>    %s still points at { i32, float }
-    ballot(ptr, if types.starts_with(*outer, *ty) { *outer } else { *ty }, weight, site, why) <--
+    ballot(ptr, if *weight < FIXED && types.starts_with(*outer, *ty) { *outer } else { *ty }, weight, site, why) <--
         vote(ptr, ty, weight, site, why), starts(ptr, outer), types(types);
     ballot(ptr, ty, weight, site, why) <-- vote(ptr, ty, weight, site, why), !starts(ptr, _);
 
@@ -114,6 +121,7 @@ ascent::ascent_source! { offsets:
     relation held(Var, Var, Value, W);
 
     // known-content: the address of a pointer variable or a pointer field holds just that.
+    //     %q = getelementptr { i32, ptr }, ptr %s, i64 0, i32 1    =>    %q holds field 1
     content(ptr, inner, site) <-- pointer_object(site, ptr, inner);
     content(to, inner, site) <--
         enters(site, _, to, _, part), if let Some(field) = part.pointer_field, field_variable(field, inner);
@@ -122,6 +130,7 @@ ascent::ascent_source! { offsets:
         field_variable(field, inner), holds(ptr, _, site, _), !enters(_, _, ptr, _, _);
 
     // content-access: what is loaded or stored there agrees with the variable or field.
+    //     %p = load ptr, ptr %q    =>    %p and the field that %q addresses agree
     more_flow(inner, value, CAST, site, W::rule("content-access")) <--
         holds(ptr, value, site, _), agg inner = any(inner) in content(ptr, inner, _), if inner != *value;
     held(ptr, inner, site, W::rule("known-content")) <-- content(ptr, inner, site);

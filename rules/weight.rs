@@ -15,3 +15,5 @@ pub const CAST: Weight = 4;
 pub const OBJECT: Weight = 12;
 /// A type that another module relies on.
 pub const FIXED: Weight = 1 << 16;
+/// A type that the user has fixed.
+pub const HINTED: Weight = 1 << 24;

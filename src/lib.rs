@@ -40,6 +40,7 @@ mod api;
 mod bindings;
 mod diagnostic;
 mod emit;
+pub mod extend;
 mod facts;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
@@ -61,6 +62,7 @@ mod rules;
 mod solve;
 mod structure;
 mod timing;
+mod typing;
 
 pub use api::{Translation, translate};
 pub use bindings::*;
@@ -69,3 +71,4 @@ pub use options::*;
 #[doc(hidden)]
 pub use solve::storage as __storage;
 pub use timing::Timing;
+pub use typing::{Pointer, PointerKind, Support, explain, facts, recover_types, typed_llvm};

@@ -44,6 +44,10 @@ pub struct Options {
     pub extensions: Vec<String>,
     /// Modules that define what the input only declares, builtins included.
     pub link: Vec<LinkedFile>,
+    /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.
+    pub hints: String,
+    /// Rules of your own, which run beside pointee's. See [`crate::extend`].
+    pub rules: Vec<&'static dyn crate::extend::RuleSet>,
 }
 
 impl Options {

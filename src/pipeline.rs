@@ -6,8 +6,10 @@ use crate::diagnostic::{Fault, Result};
 use crate::legalize::Legalized;
 use crate::profile::Profile;
 use crate::reflection::Reflection;
+use crate::solve::Goal;
+use crate::solve::tables::Tables;
 use crate::timing::{Stopwatch, Timing};
-use crate::{Options, Target, emit, facts, ir, legalize, lower, read, rewrite, solve, structure};
+use crate::{Options, Target, emit, ir, legalize, lower, read, rewrite, solve, structure};
 
 pub struct Output {
     pub target: Target,
@@ -42,10 +44,20 @@ fn may_be_root(module: &ir::Module<'_>, address: ir::Value, options: &Options) -
 }
 
 /// All that follows reading.
-pub fn translate(mut module: ir::Module<'_>, options: &Options, stopwatch: Stopwatch) -> Result<Output> {
+pub fn translate(module: ir::Module<'_>, options: &Options, stopwatch: Stopwatch) -> Result<Output> {
     ir::verify::input(&module)?;
     stopwatch.lap("verify", &module);
     let profile = Profile { stopwatch, ..Profile::new(&module, options)? };
+    finish(module, profile)
+}
+
+/// Translates a verified module only for the rows that its rules leave in `tables`.
+pub fn observe(module: ir::Module<'_>, options: &Options, tables: &Tables) -> Result<()> {
+    let profile = Profile { tables: Some(tables), ..Profile::new(&module, options)? };
+    finish(module, profile).map(drop)
+}
+
+fn finish(mut module: ir::Module<'_>, profile: Profile<'_>) -> Result<Output> {
     lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
     let fresh = Bump::new();
     if profile.is_vulkan() { for_vulkan(module, profile, &fresh) } else { for_opencl(module, profile, &fresh) }
@@ -92,11 +104,12 @@ fn recover_types<'a: 'b, 'b>(
     profile: &Profile<'_>,
     arena: &'b Bump,
 ) -> Result<ir::Module<'b>> {
-    let declared = facts::declarations(&mut module);
-    let spellable = facts::spellable_in_opencl(&module.types);
-    let solution = solve::solve::<()>(&module, &spellable, &declared);
+    let solution = match profile.tables {
+        None => solve::solve::<()>(&mut module, Goal::Device, profile.options, None)?.0,
+        tables => solve::solve::<&str>(&mut module, Goal::Device, profile.options, tables)?.0,
+    };
     profile.stopwatch.lap("solve", &module);
-    rewrite::rewrite(module, &solution, &spellable, arena)
+    rewrite::rewrite(module, &solution, arena)
 }
 
 pub fn checkpoint(module: &ir::Module<'_>) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::Module;
+use crate::solve::tables::Tables;
 use crate::timing::Stopwatch;
 use crate::{Feature, Options, Target};
 
@@ -9,6 +10,8 @@ pub struct Profile<'o> {
     pub target: Target,
     pub options: &'o Options,
     pub stopwatch: Stopwatch,
+    /// Where rules leave their rows, for `--emit facts`.
+    pub tables: Option<&'o Tables>,
 }
 
 impl<'o> Profile<'o> {
@@ -32,7 +35,7 @@ impl<'o> Profile<'o> {
             return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
                 .help("compile for a little-endian triple, such as `spir64`"));
         }
-        Ok(Self { target, options, stopwatch: Stopwatch::default() })
+        Ok(Self { target, options, stopwatch: Stopwatch::default(), tables: None })
     }
 
     pub fn is_vulkan(&self) -> bool {

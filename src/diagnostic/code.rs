@@ -219,6 +219,23 @@ codes! {
     AssumedDistinct "assumed-distinct"
         "bind a different buffer to each argument, or compare offsets into one buffer";
 
+    /// A line of the hints does not parse, or does not fit the module.
+    ///
+    /// Each line declares one function, global or struct, as LLVM 14 writes it with typed pointers. It must
+    /// have as many parameters or fields as the module's own, with pointers in the same places.
+    InvalidHint "invalid-hint" "write a hint as in `declare void @f(float*, i32)` or `%struct.S = type { i32, i8** }`";
+    /// One of the user's own rules has derived `rejected`.
+    ///
+    /// The message is the rule's. Rules come from `Options::rules`, so the command never reports this.
+    Rejected "rejected" "change what the rule objects to";
+    /// The value or the relation that was asked about is not there.
+    ///
+    /// `pointee explain` takes names as the input spells them, with their `@` or `%`.
+    NotFound "not-found" "name a pointer as `@function %value`, `@function`, `@global` or `%struct 2`";
+    /// A note from `pointee explain`: why a pointer has its type.
+    ///
+    /// The numbered labels lead from the pointer to the evidence, and each starts with the name of a rule.
+    Explanation "explanation" "each step names its rule, which the rule reference describes";
     /// A bug in pointee.
     ///
     /// One stage has left another something that it cannot take. No output is written, because it might be wrong.

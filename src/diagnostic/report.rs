@@ -64,6 +64,8 @@ pub enum Severity {
     Error,
     /// The output is correct if the stated assumption holds.
     Warning,
+    /// Nothing is wrong; it answers a question.
+    Note,
 }
 
 /// One place in the input that a diagnostic is about.

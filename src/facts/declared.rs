@@ -1,13 +1,43 @@
-//! The pointees that names spell: a kernel's argument information, and an import's mangling.
+//! The types that are spelled out somewhere: by a kernel's argument information, an import's
+//! mangling, the C library, LLVM's intrinsics, or the user's hints.
 
-use crate::ir::{Function, Map, Module, Name, Type, TypeKind, Value};
+use super::signatures::{Parser, Shape, Spelling};
+use crate::diagnostic::Result;
+use crate::ir::{Declared, Function, Global, Map, Module, Name, Type, TypeKind, Value};
 use crate::lower::builtins::mangling::parameter_pointees;
+use crate::options::Options;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Declaration {
-    Mangled(Type),
-    Listed(Type),
+/// The type of one pointer, or of those in one array.
+pub struct Declaration {
+    pub slot: Slot,
+    pub origin: Origin,
+    pub pointee: Spelling,
 }
+
+impl Declaration {
+    /// The parameter that it is about, if any, and what that points at.
+    pub fn of_parameter(&self) -> Option<(Value, Type)> {
+        let Slot::Declared(Declared::Param(param)) = self.slot else { return None };
+        (self.pointee.erased != Type::VOID).then_some((param, self.pointee.erased))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Declared(Declared),
+    /// What a global holds.
+    Content(Global),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Mangled,
+    Listed,
+    Standard,
+    Hint { line: usize },
+}
+
+const C_LIBRARY: &str = include_str!("c_library.ll");
 
 const SCALARS: [(&str, Type); 7] = [
     ("char", Type::I8),
@@ -19,8 +49,8 @@ const SCALARS: [(&str, Type); 7] = [
     ("double", Type::F64),
 ];
 
-/// What is declared about parameters. It may add the types that it names to the module.
-pub fn declarations(module: &mut Module<'_>) -> Vec<(Value, Declaration)> {
+/// What names and hints declare. It may add the types that they mention to the module.
+pub fn declarations(module: &mut Module<'_>, options: &Options) -> Result<Vec<Declaration>> {
     let mut structs = Map::default();
     for ty in module.types.all() {
         if let TypeKind::Struct(body) = module.types[ty]
@@ -30,19 +60,48 @@ pub fn declarations(module: &mut Module<'_>) -> Vec<(Value, Declaration)> {
         }
     }
     let mut found = Vec::new();
+    let of = |param, origin, erased| Declaration {
+        slot: Slot::Declared(Declared::Param(param)),
+        origin,
+        pointee: Spelling { erased, shape: Shape::Plain },
+    };
     for function in module.live_functions() {
         let params = module[function].params;
         if module[function].blocks.is_empty() {
             let pointees = parameter_pointees(module, function).into_iter();
-            found
-                .extend(pointees.filter_map(|(position, ty)| Some((*params.get(position)?, Declaration::Mangled(ty)))));
+            found.extend(pointees.filter_map(|(position, ty)| Some(of(*params.get(position)?, Origin::Mangled, ty))));
         }
         for (position, &param) in params.iter().enumerate() {
             let mut names = listed_types(module, function, position).into_iter().flatten();
             let listed = names.find_map(|name| named_type(module, &structs, name.as_str().strip_suffix('*')?));
-            found.extend(listed.map(|ty| (param, Declaration::Listed(ty))));
+            found.extend(listed.map(|ty| of(param, Origin::Listed, ty)));
         }
     }
+    if !options.hints.is_empty() {
+        found.extend(Parser::new(module, options.limits.nesting).hints(&options.hints)?);
+    }
+    Ok(found)
+}
+
+/// What the C library and LLVM say of the module's imports, where lowering has not replaced them.
+pub fn standard_declarations(module: &mut Module<'_>, options: &Options) -> Vec<Declaration> {
+    let lines = C_LIBRARY.lines().filter_map(|line| Some((line.split_once('@')?.1.split_once('(')?.0, line)));
+    let library: Map<&str, &str> = lines.collect();
+    let (mut found, mut lines) = (Vec::new(), Vec::new());
+    for function in module.live_functions().into_iter().filter(|&function| module[function].blocks.is_empty()) {
+        let name = module[function].symbol.name.as_str();
+        lines.extend(library.get(name));
+        if name.starts_with("llvm.") {
+            let params = module[function].params.iter().map(|&param| Declared::Param(param));
+            found.extend(params.chain([Declared::Result(function)]).map(|slot| Declaration {
+                slot: Slot::Declared(slot),
+                origin: Origin::Standard,
+                pointee: Spelling { erased: Type::VOID, shape: Shape::Plain },
+            }));
+        }
+    }
+    let mut parser = Parser::new(module, options.limits.nesting);
+    found.extend(lines.into_iter().flat_map(|line: &&str| parser.standard(line)));
     found
 }
 

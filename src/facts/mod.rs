@@ -1,72 +1,154 @@
 //! Turns a module into the rows of `rules/schema.rs`. It states what is there, and judges nothing.
 
 mod declared;
+mod signatures;
 mod spellable;
+mod tags;
 mod variables;
 
-pub use declared::{Declaration, declarations};
-pub use spellable::spellable_in_opencl;
+pub use declared::{Declaration, Origin, declarations, standard_declarations};
+pub use spellable::{spellable_in_llvm, spellable_in_opencl};
 pub use variables::{Var, Variables};
 
-use crate::ir::{Call, Cast, Declared, Function, Member, Module, Op, Operand, Place, Set, Type, Value};
-use crate::solve::{Evidence, Why};
+use self::declared::Slot;
+use self::signatures::{Shape, Spelling};
+use self::tags::Tags;
+use crate::extend::Facts;
+use crate::ir::{
+    Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Member, Module, Op, Operand, Place, Set, Type,
+    TypeKind, Value,
+};
 
 /// The attributes by which a parameter is the address of an object of the function's own.
 const BY_VALUE: [&str; 3] = ["byval", "byref", "sret"];
 
-struct Extractor<'e, 'a, W: Why> {
+struct Extractor<'e, 'a> {
     module: &'a Module<'a>,
     variables: Variables,
-    facts: &'e mut Evidence<'a, W>,
+    facts: &'e mut Facts<'a>,
     seen_constants: Set<Value>,
+    /// The variable of the pointers that each global consists of.
+    contents: Map<Global, Var>,
+    tags: Option<Tags<'a>>,
 }
 
-pub fn extract<'a, W: Why>(
+/// Fills `facts`. Alias tags are stated only if `with_tags`, as only some solves read them.
+pub fn extract<'a>(
     module: &'a Module<'a>,
-    declared: &[(Value, Declaration)],
-    facts: &mut Evidence<'a, W>,
+    declared: &[Declaration],
+    with_tags: bool,
+    facts: &mut Facts<'a>,
 ) -> Variables {
-    let mut extractor = Extractor { module, variables: Variables::new(module), facts, seen_constants: Set::default() };
-    extractor.symbols(declared);
+    let tags = (with_tags && !module.source.attachments.is_empty()).then(|| Tags::new(module));
+    let (seen_constants, contents) = Default::default();
+    let mut extractor = Extractor { module, variables: Variables::new(module), facts, seen_constants, contents, tags };
+    extractor.globals();
+    module.live_functions().into_iter().for_each(|function| extractor.head(function));
+    extractor.declarations(declared);
     for function in module.definitions() {
         module.insts(function).for_each(|inst| extractor.operation(Some(function), inst));
     }
+    module.live_functions().into_iter().for_each(|function| extractor.function_address(function));
     extractor.variables
 }
 
-impl<'a, W: Why> Extractor<'_, 'a, W> {
-    fn symbols(&mut self, declared: &[(Value, Declaration)]) {
+impl<'a> Extractor<'_, 'a> {
+    fn globals(&mut self) {
         let module = self.module;
         self.facts.field_variable = self.variables.fields().collect();
-        for global in module.live_globals().into_iter().map(|global| &module[global]) {
+        self.facts.named_type.extend(module.types.all().filter_map(|ty| match module.types[ty] {
+            TypeKind::Struct(body) => Some((ty, body.name?.as_str())),
+            TypeKind::Target { name, .. } => Some((ty, name.as_str())),
+            _ => None,
+        }));
+        for id in module.live_globals() {
+            let global = &module[id];
             let content = self.object(global.address, global.content);
-            if let Some(initializer) = global.initializer {
-                self.constant(initializer);
-                if let (Some(content), Some(value)) = (content, self.var(initializer)) {
-                    self.facts.member.push((global.address, value, content));
-                }
+            self.contents.extend(content.map(|content| (id, content)));
+            let Some(initializer) = global.initializer else { continue };
+            self.constant(initializer);
+            if global.kind == GlobalKind::Alias {
+                self.pass(global.address, initializer);
+            } else if let (Some(content), Some(value)) = (content, self.var(initializer)) {
+                self.facts.member.push((global.address, value, content));
             }
         }
-        for function in module.live_functions().into_iter().map(|function| &module[function]) {
-            for (&param, attributes) in function.params.iter().zip(function.attributes.params) {
-                if let Some(ty) = BY_VALUE.iter().find_map(|name| attributes.ty(name)) {
-                    self.object(param, ty);
-                }
+    }
+
+    fn head(&mut self, function: Function) {
+        let data = &self.module[function];
+        let name = data.symbol.name.as_str();
+        self.facts.returns.extend(self.result(function).map(|result| (data.address, name, result)));
+        for (position, &param) in (0..).zip(data.params) {
+            let row = self.var(param).map(|var| (param, name, position, var));
+            self.facts.parameter.extend(row);
+            if let Some(ty) = BY_VALUE.iter().find_map(|name| data.attributes.param(position as usize).ty(name)) {
+                self.object(param, ty);
             }
         }
-        for &(site, declaration) in declared {
-            let (Declaration::Mangled(ty) | Declaration::Listed(ty)) = declaration;
-            let is_mangled = matches!(declaration, Declaration::Mangled(_));
-            let row = self.var(site).map(|var| (site, var, ty));
-            if is_mangled { self.facts.mangled.extend(row) } else { self.facts.declared.extend(row) }
+    }
+
+    /// A function is an object only where its address is more than called.
+    fn function_address(&mut self, function: Function) {
+        let data = &self.module[function];
+        let Some(pointer) = self.variables.value(data.address) else { return };
+        self.facts.object.push((data.address, pointer, data.signature));
+        let parts = [self.result(function)].into_iter().chain(data.params.iter().map(|&it| self.variables.value(it)));
+        let row = |(position, part): (u32, Option<Var>)| Some((data.address, pointer, data.signature, position, part?));
+        self.facts.signature.extend((0..).zip(parts).filter_map(row));
+    }
+
+    /// The site and the variable of a pointer that can be declared.
+    fn slot(&mut self, slot: Slot) -> Option<(Value, Var)> {
+        Some(match slot {
+            Slot::Declared(Declared::Param(param)) => (param, self.var(param)?),
+            Slot::Declared(Declared::Result(function)) => (self.module[function].address, self.result(function)?),
+            Slot::Declared(Declared::Field(field)) => (Place::NOWHERE.0, self.variables.field(field)?),
+            Slot::Content(global) => (self.module[global].address, *self.contents.get(&global)?),
+        })
+    }
+
+    fn declarations(&mut self, declared: &[Declaration]) {
+        for declaration in declared {
+            if let Some((site, var)) = self.slot(declaration.slot) {
+                self.spell(site, var, declaration.origin, &declaration.pointee);
+            }
         }
-        for &(pointer, ty) in &module.source.declared {
-            let row = match pointer {
-                Declared::Param(param) => self.var(param).map(|var| (param, var, ty)),
-                Declared::Result(function) => self.result(function).map(|var| (module[function].address, var, ty)),
-                Declared::Field(field) => self.variables.field(field).map(|var| (Place::NOWHERE.0, var, ty)),
-            };
+        for &(pointer, ty) in &self.module.source.declared {
+            let row = self.slot(Slot::Declared(pointer)).map(|(site, var)| (site, var, ty));
             self.facts.declared.extend(row);
+        }
+    }
+
+    /// States that `pointer` points at `pointee`. Recurses no deeper than a spelling may nest.
+    fn spell(&mut self, site: Value, pointer: Var, origin: Origin, pointee: &Spelling) {
+        let row = (site, pointer, pointee.erased);
+        if let Origin::Hint { line } = origin {
+            self.variables.hint_lines.push((pointer, line));
+        }
+        match origin {
+            _ if pointee.erased == Type::VOID => self.facts.untyped.push((site, pointer)),
+            Origin::Mangled => self.facts.mangled.push(row),
+            Origin::Listed => self.facts.declared.push(row),
+            Origin::Standard => self.facts.standard.push(row),
+            Origin::Hint { .. } => self.facts.hinted.push(row),
+        }
+        match &pointee.shape {
+            Shape::Plain => {}
+            Shape::Pointer(next) => {
+                let inner = self.variables.fresh();
+                self.facts.declared_content.push((site, pointer, inner));
+                self.spell(site, inner, origin, next);
+            }
+            Shape::Function(parts) => {
+                for (position, part) in (0..).zip(parts) {
+                    if let Shape::Pointer(next) = &part.shape {
+                        let inner = self.variables.fresh();
+                        self.facts.signature.push((site, pointer, pointee.erased, position, inner));
+                        self.spell(site, inner, origin, next);
+                    }
+                }
+            }
         }
     }
 
@@ -92,17 +174,26 @@ impl<'a, W: Why> Extractor<'_, 'a, W> {
         let module = self.module;
         let ty = module.ty(site);
         match module[site].op {
-            Op::Alloca { ty, .. } => drop(self.object(site, ty)),
-            Op::Load { pointer, .. } => {
-                let row = self.access(site, pointer, site);
+            Op::Alloca { ty, count, .. } => {
+                if self.object(site, ty).is_some() && count.is_none() && module.types.is_pointer(ty) {
+                    self.facts.local_pointer.extend(self.variables.value(site).map(|address| (site, address)));
+                }
+            }
+            Op::Load { pointer, access } => {
+                let row = self.plain_access(site, pointer, site, access);
                 self.facts.load.extend(row);
             }
-            Op::Store { pointer, value, .. } => {
-                let row = self.access(site, pointer, value);
+            Op::Store { pointer, value, access } => {
+                let row = self.plain_access(site, pointer, value, access);
                 self.facts.store.extend(row);
             }
             Op::AtomicRmw { pointer, value, .. } => self.atomic(site, pointer, value),
-            Op::CompareExchange(swap) => self.atomic(site, swap.pointer, swap.desired),
+            Op::CompareExchange(swap) => {
+                self.atomic(site, swap.pointer, swap.desired);
+                if let Some((old, ..)) = module.types.member(ty, 0) {
+                    [swap.expected, swap.desired].into_iter().for_each(|value| self.member(site, value, site, old));
+                }
+            }
             Op::Address { base, offset } => {
                 if let Some(to) = self.var(site) {
                     let base = self.var(base).unwrap_or_else(|| self.variables.fresh());
@@ -169,6 +260,19 @@ impl<'a, W: Why> Extractor<'_, 'a, W> {
         Some((site, pointer, self.module.ty(value)))
     }
 
+    fn plain_access(&mut self, site: Value, pointer: Value, value: Value, how: Access) -> Option<(Value, Var, Type)> {
+        let (module, row) = (self.module, self.access(site, pointer, value)?);
+        if how.align < module.types.align(row.2) {
+            self.facts.underaligned.push(row);
+        }
+        if let Some(tags) = &self.tags {
+            self.facts.tagged_member.extend(tags.member(module, site).map(|(ty, offset)| (site, row.1, ty, offset)));
+            let moved = self.variables.value(value).and_then(|var| Some((site, var, tags.pointee(module, site)?)));
+            self.facts.tagged_pointer.extend(moved);
+        }
+        Some(row)
+    }
+
     fn atomic(&mut self, site: Value, pointer: Value, value: Value) {
         let row = self.access(site, pointer, value);
         self.facts.operand.extend(row);
@@ -196,14 +300,33 @@ impl<'a, W: Why> Extractor<'_, 'a, W> {
     }
 
     fn call(&mut self, site: Value, call: &Call<'a>) {
-        let Some(callee) = self.module.as_function(call.callee) else { return };
-        for (&arg, &param) in call.args.iter().zip(self.module[callee].params) {
+        let module = self.module;
+        let Some(callee) = module.as_function(call.callee) else { return self.indirect_call(site, call) };
+        self.facts.call.push((site, module[callee].symbol.name.as_str()));
+        for (&arg, &param) in call.args.iter().zip(module[callee].params) {
             if let (Some(arg), Some(param)) = (self.var(arg), self.var(param)) {
                 self.facts.argument.push((site, arg, param));
             }
         }
         if let (Some(value), Some(result)) = (self.var(site), self.result(callee)) {
-            self.facts.result.push((site, value, result));
+            self.facts.received.push((site, result, value));
+        }
+    }
+
+    /// A call through a pointer is the call of a function without a name, whose parameters get variables here.
+    fn indirect_call(&mut self, site: Value, call: &Call<'a>) {
+        let is_assembly = matches!(self.module.op(call.callee), Op::Assembly(_));
+        let Some(pointer) = self.var(call.callee).filter(|_| !is_assembly) else { return };
+        self.facts.indirect_call.push((site, pointer, call.signature));
+        let fixed = self.module.types.signature(call.signature).1.len();
+        for (position, &actual) in (0..).zip([site].iter().chain(call.args.iter().take(fixed))) {
+            let Some(actual) = self.var(actual) else { continue };
+            let formal = self.variables.fresh();
+            self.facts.signature.push((site, pointer, call.signature, position, formal));
+            match position {
+                0 => self.facts.received.push((site, formal, actual)),
+                _ => self.facts.argument.push((site, actual, formal)),
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Which types OpenCL's SPIR-V can have behind a pointer.
+//! Which types an output can have behind a pointer.
 //!
 //! Lowering has made every type that is loaded or stored one of these. A type that is only evidence,
 //! such as the source type of a `getelementptr`, can still be anything.
@@ -6,6 +6,11 @@
 use cranelift_entity::EntityRef;
 
 use crate::ir::{Float, Type, TypeKind, Types};
+
+/// For each type, whether LLVM has pointers to it.
+pub fn spellable_in_llvm(types: &Types<'_>) -> Vec<bool> {
+    types.all().map(|ty| !matches!(types[ty], TypeKind::Void | TypeKind::Keyword(_))).collect()
+}
 
 /// For each type, whether SPIR-V has it, and lays it out as the input does.
 pub fn spellable_in_opencl(types: &Types<'_>) -> Vec<bool> {

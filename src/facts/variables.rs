@@ -23,6 +23,8 @@ pub struct Variables {
     fields: SecondaryMap<Field, PackedOption<Var>>,
     results: SecondaryMap<Function, PackedOption<Var>>,
     count: usize,
+    /// The line of the hints that types each variable, for explanations.
+    pub hint_lines: Vec<(Var, usize)>,
 }
 
 fn needs_variable(module: &Module<'_>, ty: Type) -> bool {
@@ -33,7 +35,7 @@ impl Variables {
     /// Numbers fields and results. Values are numbered as facts mention them.
     pub(super) fn new(module: &Module<'_>) -> Self {
         let (values, fields, results) = Default::default();
-        let mut variables = Self { values, fields, results, count: 0 };
+        let mut variables = Self { values, fields, results, count: 0, hint_lines: Vec::new() };
         for (field, _) in module.types.fields.iter().filter(|(_, data)| needs_variable(module, data.ty)) {
             variables.fields[field] = variables.fresh().into();
         }
@@ -45,7 +47,7 @@ impl Variables {
         variables
     }
 
-    pub(super) fn fresh(&mut self) -> Var {
+    pub fn fresh(&mut self) -> Var {
         self.count += 1;
         Var::new(self.count - 1)
     }
@@ -77,6 +79,14 @@ impl Variables {
 
     pub fn fields(&self) -> impl Iterator<Item = (Field, Var)> {
         self.fields.iter().filter_map(|(field, var)| Some((field, var.expand()?)))
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = (Value, Var)> {
+        self.values.iter().filter_map(|(value, var)| Some((value, var.expand()?)))
+    }
+
+    pub fn results(&self) -> impl Iterator<Item = (Function, Var)> {
+        self.results.iter().filter_map(|(function, var)| Some((function, var.expand()?)))
     }
 
     pub fn count(&self) -> usize {

@@ -282,7 +282,9 @@ bitflags::bitflags! {
 /// The distance that an address adds to its base: `bytes`, plus each term's index times its scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offset<'a> {
+    /// The constant part.
     pub bytes: i64,
+    /// The parts that are known only at run time.
     pub terms: &'a [Term],
     /// What the input took the base to point at. Evidence only; `i8` says nothing.
     pub source: Type,

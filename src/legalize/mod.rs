@@ -80,14 +80,17 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
     Ok(Legalized { module, interface, warnings: plan.warnings })
 }
 
-/// Takes images and samplers out of aggregates, which is all that OpenCL asks.
+/// Takes images and samplers out of aggregates, which is all that OpenCL asks, and what users' rules add to them.
 pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let is_resource = |types: &Types<'_>, ty| matches!(types.handle(ty), Some(Handle::Image(_) | Handle::Sampler));
+    let declared = crate::extend::resources(module, profile.options);
+    let is_resource = |types: &Types<'_>, ty| {
+        matches!(types.handle(ty), Some(Handle::Image(_) | Handle::Sampler)) || declared.contains(&ty)
+    };
     let holds_one = |types: &Types<'_>, ty| {
         types.members(ty).take(types.fields_of(ty).len().max(1)).any(|it| is_resource(types, it.0))
     };
     let types = &module.types;
-    if !types.all().any(|ty| types.has_handle(ty) && holds_one(types, ty)) {
+    if !types.all().any(|ty| (types.has_handle(ty) || !declared.is_empty()) && holds_one(types, ty)) {
         return Ok(());
     }
     let shapes = Shapes::new(module, is_resource);

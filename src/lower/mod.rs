@@ -14,6 +14,7 @@ pub mod hlsl;
 pub mod inline;
 pub mod intrinsics;
 pub mod link;
+pub mod llvm14;
 pub mod math;
 pub mod memory;
 pub mod promote;

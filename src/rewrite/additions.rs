@@ -40,8 +40,9 @@ impl Additions {
             let old = mem::take(&mut module[block].insts);
             let mut insts = Vec::with_capacity(old.len());
             for inst in old {
-                // Phis and variables must stay together at the top of their block.
-                if !matches!(module[inst].op, Op::Phi(_) | Op::Alloca { count: None, .. }) {
+                // Phis, variables and a landing pad must stay together at the top of their block.
+                let is_pad = matches!(module[inst].op, Op::Host(host) if host.keyword == "landingpad");
+                if !matches!(module[inst].op, Op::Phi(_) | Op::Alloca { count: None, .. }) && !is_pad {
                     insts.append(&mut waiting);
                 }
                 let beside = rows[rows.partition_point(|row| row.0.value < inst)..].iter();

@@ -6,6 +6,7 @@
 
 mod additions;
 mod address;
+mod as_written;
 mod convert;
 mod types;
 
@@ -15,16 +16,15 @@ use bumpalo::Bump;
 use cranelift_entity::EntityRef;
 
 use self::additions::Additions;
-use self::types::Pointees;
+pub use self::types::Pointees;
 use crate::diagnostic::Result;
 use crate::facts::Var;
 use crate::ir::{Call, Cast, Function, Map, Member, Module, Op, Operand, Spirv, Type, TypeKind, Value};
-use crate::solve::Solution;
+use crate::solve::{Goal, Solution};
 
 struct Rewriter<'m, 's, 'a> {
     module: &'m mut Module<'a>,
     solution: &'s Solution,
-    spellable: &'s [bool],
     pointees: Pointees<'s>,
     /// `None` in an initializer.
     function: Option<Function>,
@@ -34,18 +34,12 @@ struct Rewriter<'m, 's, 'a> {
     additions: Additions,
 }
 
-pub fn rewrite<'a: 'b, 'b>(
-    module: Module<'a>,
-    solution: &Solution,
-    spellable: &[bool],
-    arena: &'b Bump,
-) -> Result<Module<'b>> {
+pub fn rewrite<'a: 'b, 'b>(module: Module<'a>, solution: &Solution, arena: &'b Bump) -> Result<Module<'b>> {
     let mut module = module.move_to(arena);
     let mut rewriter = Rewriter {
         first_new: module.values.next_key(),
         module: &mut module,
         solution,
-        spellable,
         pointees: Pointees::new(solution),
         function: None,
         converted: Map::default(),
@@ -54,7 +48,8 @@ pub fn rewrite<'a: 'b, 'b>(
     rewriter.type_symbols();
     for global in rewriter.module.live_globals() {
         if let Some(initializer) = rewriter.module[global].initializer {
-            rewriter.module[global].initializer = Some(rewriter.convert(initializer, rewriter.module[global].content)?);
+            let ty = rewriter.initializer_type(global);
+            rewriter.module[global].initializer = Some(rewriter.convert(initializer, ty)?);
         }
     }
     rewriter.module.definitions().into_iter().try_for_each(|function| rewriter.body(function))?;
@@ -68,7 +63,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     fn can_spell(&self, ty: Type) -> bool {
         let types = &self.module.types;
-        self.spellable.get(ty.index()) == Some(&true) && !types.is_pointer(types.decay(ty))
+        self.solution.spellable.get(ty.index()) == Some(&true) && !types.is_pointer(types.decay(ty))
     }
 
     fn type_value(&mut self, value: Value) {
@@ -121,6 +116,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 _ => {}
             }
         }
+        if self.solution.goal == Goal::AsWritten {
+            insts.iter().for_each(|&inst| self.type_invoke(inst));
+        }
         let mut replaced = Vec::new();
         for &inst in &insts {
             if self.touches_pointers(inst) {
@@ -157,6 +155,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// `op` with operands such that its result is a `ty`, or `Op::Replaced` if another value already is that.
     fn operands_for(&mut self, inst: Value, op: Op<'a>, ty: Type) -> Result<Op<'a>> {
+        if self.solution.goal == Goal::AsWritten
+            && let Some(op) = self.as_written(inst, op, ty)?
+        {
+            return Ok(op);
+        }
         let arena = self.module.arena;
         Ok(match op {
             Op::Address { base, offset } => self.address(inst, base, offset, ty)?,

@@ -9,10 +9,15 @@ use crate::solve::Solution;
 /// How many pointers may lead to one another in one type. A longer chain starts again at bytes.
 const MOST_STARS: u32 = 16;
 
+/// How deeply function types may nest in one another, and how many pointers one may mention in all.
+const MOST_NESTED_FUNCTIONS: u32 = 4;
+const MOST_FUNCTION_STARS: u32 = 1024;
+
 /// The complete pointee of each variable.
 pub struct Pointees<'s> {
     solution: &'s Solution,
     built: SecondaryMap<Var, State>,
+    open_functions: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -24,14 +29,22 @@ enum State {
     Built {
         pointee: Type,
         stars: u32,
+        /// How many pointers its function types mention.
+        within: u32,
     },
 }
 
-const BYTES: State = State::Built { pointee: Type::I8, stars: 0 };
+impl State {
+    fn mentioned(self) -> u32 {
+        if let Self::Built { stars, within, .. } = self { stars + within } else { 0 }
+    }
+}
+
+const BYTES: State = State::Built { pointee: Type::I8, stars: 0, within: 0 };
 
 impl<'s> Pointees<'s> {
     pub fn new(solution: &'s Solution) -> Self {
-        Self { solution, built: SecondaryMap::new() }
+        Self { solution, built: SecondaryMap::new(), open_functions: 0 }
     }
 
     /// `ty` with its opaque pointer, or those of its array, typed as `var` says. Without one they point at bytes.
@@ -53,12 +66,33 @@ impl<'s> Pointees<'s> {
                 let element = self.complete(types, element, None);
                 types.vector(element, lanes)
             }
+            TypeKind::Function { .. } => self.function(types, ty, None).0,
             _ => ty,
         }
     }
 
+    /// A function type with the pointers that `address` says it has, and how many stars that takes.
+    fn function(&mut self, types: &mut Types<'_>, ty: Type, address: Option<Var>) -> (Type, u32) {
+        let TypeKind::Function { result, params, variadic } = types[ty] else { return (ty, 0) };
+        let key = address.and_then(|var| self.solution.answers[var].function.expand());
+        let key = key.filter(|_| self.open_functions < MOST_NESTED_FUNCTIONS);
+        self.open_functions += 1;
+        let (mut parts, mut stars) = (Vec::new(), 0);
+        for (position, &part) in (0..).zip([result].iter().chain(params)) {
+            let var = key.and_then(|key| self.solution.function_parts.get(&(key, position)).copied());
+            let var = var.filter(|_| stars < MOST_FUNCTION_STARS);
+            parts.push(self.complete(types, part, var));
+            stars += var.map_or(0, |var| self.built[var].mentioned());
+        }
+        self.open_functions -= 1;
+        (types.function(parts[0], &parts[1..], variadic), stars)
+    }
+
     /// The type of an object whose address has the variable `address`.
     pub fn content(&mut self, types: &mut Types<'_>, ty: Type, address: Option<Var>) -> Type {
+        if matches!(types[ty], TypeKind::Function { .. }) {
+            return self.function(types, ty, address).0;
+        }
         self.complete(types, ty, address.and_then(|var| self.solution.answers[var].content.expand()))
     }
 
@@ -89,8 +123,12 @@ impl<'s> Pointees<'s> {
         for var in chain.into_iter().rev() {
             let inner = held(types, var);
             self.built[var] = match inner.map_or(BYTES, |inner| self.built[inner]) {
-                State::Built { stars: stars @ ..MOST_STARS, .. } => {
-                    State::Built { pointee: self.complete(types, shape(var), inner), stars: stars + 1 }
+                _ if matches!(types[shape(var)], TypeKind::Function { .. }) => {
+                    let (pointee, within) = self.function(types, shape(var), Some(var));
+                    State::Built { pointee, stars: 1, within }
+                }
+                State::Built { stars: stars @ ..MOST_STARS, within, .. } => {
+                    State::Built { pointee: self.complete(types, shape(var), inner), stars: stars + 1, within }
                 }
                 _ => BYTES,
             };

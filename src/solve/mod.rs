@@ -1,33 +1,45 @@
 //! Gives every pointer one element type.
 //!
-//! Takes facts and returns a side table; the IR does not change. The rules in `rules/` run as three
-//! programs, with unification between them:
+//! Takes a module and returns a side table; the IR does not change. The rules in `rules/` run as a
+//! row of programs, with unification between them:
 //!
-//! 1. `evidence` turns instructions into votes and flows, and ena joins what flows.
+//! 1. Users' rules, and then `evidence`, turn instructions into votes and flows, and ena joins what flows.
 //! 2. `offsets` reads each byte offset against the struct that its base's class suggests.
 //! 3. `decide` picks the types that need the fewest casts.
+//!
+//! That is all for a device. For the program as it is written, [`rounds`] repeats the last two.
 
 mod cut;
+mod programs;
+mod rounds;
 pub mod storage;
 mod table;
+pub mod tables;
 pub mod tally;
+#[cfg(test)]
+mod tests;
 mod unify;
 
+use std::fmt::Debug;
 use std::hash::Hash;
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
-use self::cut::{Outcome, Term, min_cut};
+use self::cut::Outcome;
+use self::programs::{Decide, Evidence, Offsets, program};
 pub use self::table::{Part, TypeTable};
-use self::tally::{any, heaviest, outermost};
+use self::tables::{Tables, record};
 use self::unify::Classes;
+use crate::Options;
+use crate::diagnostic::Result;
+use crate::extend::{self, Facts};
 use crate::facts::{self, Declaration, Var, Variables};
-use crate::ir::{Field, Module, Offset, Type, Value};
-use crate::rules::weight::{CAST, DECLARED, FIXED, HINT, OBJECT, STEP, Weight};
+use crate::ir::{Map, Module, Type, Value};
+use crate::rules::weight::{CAST, Weight};
 
 /// The last column of every piece of evidence: the rule behind it, or nothing when nobody asks.
-pub trait Why: Copy + Eq + Hash {
+pub trait Why: Copy + Eq + Hash + Debug {
     /// The rule of this name.
     fn rule(name: &'static str) -> Self;
 }
@@ -42,29 +54,24 @@ impl Why for &'static str {
     }
 }
 
-ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
-    pub(crate) struct Evidence<'a, W: Why>;
-    include_source!(crate::rules::schema::schema);
-    include_source!(crate::rules::evidence::evidence);
-}
-
-ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
-    struct Offsets<'a, W: Why>;
-    include_source!(crate::rules::offsets::offsets);
-}
-
-ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
-    struct Decide<'a, W: Why>;
-    include_source!(crate::rules::decide::decide);
+/// What the types are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// A lowered module, for OpenCL: few casts, soon.
+    Device,
+    /// The module as it was read, for people and tools: the programmer's own types.
+    AsWritten,
 }
 
 /// What each pointer points at.
 pub struct Solution {
+    pub goal: Goal,
     pub variables: Variables,
     pub answers: SecondaryMap<Var, Answer>,
+    /// By an answer's `function` and a position, with the result at 0: the variable there.
+    pub function_parts: Map<(Var, u32), Var>,
+    /// For each type, whether the output has it as a pointee.
+    pub spellable: Vec<bool>,
     /// The cut ran out of its budget, so there may be more casts than are needed.
     pub is_cut_short: bool,
 }
@@ -75,18 +82,107 @@ pub struct Answer {
     pub pointee: PackedOption<Type>,
     /// The variable of those pointers, unless they are a struct's fields, which have their own.
     pub content: PackedOption<Var>,
+    /// Where the pointee is a function, its key in [`Solution::function_parts`].
+    pub function: PackedOption<Var>,
     /// The pointer is really a handle of this type.
     pub handle: PackedOption<Type>,
 }
 
-/// `spellable` tells, for each type, whether the target has it as a pointee.
-pub fn solve<W: Why>(module: &Module<'_>, spellable: &[bool], declared: &[(Value, Declaration)]) -> Solution {
-    let types = TypeTable::new(&module.types, spellable);
-    let mut evidence = Evidence::<W> { types: vec![(types,)], ..Evidence::default() };
-    let variables = facts::extract(module, declared, &mut evidence);
-    evidence.run();
+type Vote<W> = (Var, Type, Weight, Value, W);
+type Flow<W> = (Var, Var, Weight, Value, W);
+type Link<W> = (Var, Var, Value, W);
 
-    let mut classes = Classes::new(variables.count());
+/// The evidence that the last decision weighed. Votes and flows name each group by one of its variables.
+pub struct Grounds<W> {
+    /// The variable that stands for each one. Empty where all stand for themselves.
+    pub groups: Vec<Var>,
+    /// What made the groups.
+    pub same: Vec<Link<W>>,
+    pub ballots: Vec<Vote<W>>,
+    pub flows: Vec<Flow<W>>,
+    /// The flows that were taken for casts beforehand.
+    pub dropped: Vec<Link<W>>,
+}
+
+impl<W> Grounds<W> {
+    pub fn group(&self, var: Var) -> Var {
+        self.groups.get(var.as_u32() as usize).copied().unwrap_or(var)
+    }
+}
+
+/// Solves `module`, which gains only the types that hints and names mention.
+pub fn solve<W: Why>(
+    module: &mut Module<'_>,
+    goal: Goal,
+    options: &Options,
+    tables: Option<&Tables>,
+) -> Result<(Solution, Grounds<W>)> {
+    let mut declared = facts::declarations(module, options)?;
+    let spellable = match goal {
+        Goal::Device => facts::spellable_in_opencl(&module.types),
+        Goal::AsWritten => {
+            declared.extend(facts::standard_declarations(module, options));
+            facts::spellable_in_llvm(&module.types)
+        }
+    };
+    let module = &*module;
+    let (mut facts, variables) = gather(module, goal, &declared, &spellable);
+    extend::apply(options, &mut facts);
+    let (answers, function_parts) = Default::default();
+    let mut solution =
+        Solution { goal, variables, answers, function_parts, spellable: Vec::new(), is_cut_short: false };
+    Tables::name_variables(tables, module, &solution.variables, &facts);
+    crate::__with_facts!(record, tables, module, "schema", facts:);
+    let grounds = match goal {
+        Goal::Device => at_once(module, facts, &mut solution, tables),
+        Goal::AsWritten => rounds::solve(module, facts, &mut solution, tables),
+    };
+    if !options.rules.is_empty() {
+        let mut facts = gather(module, goal, &declared, &spellable).0;
+        facts
+            .points_at
+            .extend(solution.answers.iter().filter_map(|(var, answer)| Some((var, answer.pointee.expand()?))));
+        extend::check(module, options, facts)?;
+    }
+    Ok((Solution { spellable, ..solution }, grounds))
+}
+
+pub fn gather<'a>(
+    module: &'a Module<'a>,
+    goal: Goal,
+    declared: &[Declaration],
+    spellable: &'a [bool],
+) -> (Facts<'a>, Variables) {
+    let mut facts = Facts::default();
+    facts.types.push((TypeTable::new(&module.types, spellable),));
+    let variables = facts::extract(module, declared, goal == Goal::AsWritten, &mut facts);
+    (facts, variables)
+}
+
+/// Moves the facts, and the rows that users' rules have added, into a program that includes the schema.
+macro_rules! load {
+    ($program:ident, $facts:ident) => {
+        crate::__with_facts!(crate::__swap, $program, $facts: types);
+        $program.vote.extend($facts.vote.iter().map(|&(a, b, c, d, rule)| (a, b, c, d, W::rule(rule))));
+        $program.flow.extend($facts.flow.iter().map(|&(a, b, c, d, rule)| (a, b, c, d, W::rule(rule))));
+        $program.holds.extend($facts.holds.iter().map(|&(a, b, c, rule)| (a, b, c, W::rule(rule))));
+        $program.suppressed.extend($facts.suppressed.iter().map(|&(site, rule)| (site, W::rule(rule))));
+    };
+}
+use load;
+
+fn at_once<W: Why>(
+    module: &Module<'_>,
+    mut facts: Facts<'_>,
+    solution: &mut Solution,
+    tables: Option<&Tables>,
+) -> Grounds<W> {
+    let mut evidence = Evidence::<W>::default();
+    load!(evidence, facts);
+    evidence.run();
+    evidence.record(tables, module);
+
+    let mut classes = Classes::new(solution.variables.count());
     evidence.flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     evidence.holds.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
 
@@ -94,9 +190,9 @@ pub fn solve<W: Why>(module: &Module<'_>, spellable: &[bool], declared: &[(Value
         types, field_variable, pointer_object, address, vote, holds, mut flow, object, used_as_handle, ..
     } = evidence;
     let class = classes.rows();
-    let mut offsets =
-        Offsets { types, field_variable, pointer_object, address, vote, holds, class, ..Offsets::default() };
+    let mut offsets = program!(Offsets { types, field_variable, pointer_object, address, vote, holds, class });
     offsets.run();
+    offsets.record(tables, module);
 
     let Offsets { types, ballot, more_flow, held, content, .. } = offsets;
     more_flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
@@ -105,22 +201,25 @@ pub fn solve<W: Why>(module: &Module<'_>, spellable: &[bool], declared: &[(Value
     let cells = add_cells(&mut classes, &held, &mut flow);
 
     let class = classes.rows();
-    let mut decide = Decide { types, class, ballot, flow, object, used_as_handle, ..Decide::default() };
+    let mut decide = program!(Decide { types, class, ballot, flow, object, used_as_handle });
     decide.run();
+    decide.record(tables, module);
 
-    let mut answers = SecondaryMap::<Var, Answer>::with_capacity(decide.class.len());
+    let answers = &mut solution.answers;
+    answers.resize(decide.class.len());
     decide.class.iter().for_each(|&(var, root)| answers[var].content = cells[root]);
     content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
     decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
     decide.handle.iter().for_each(|&(var, ty)| answers[var].handle = ty.into());
-    Solution { variables, answers, is_cut_short: decide.outcome.contains(&(Outcome::OverBudget,)) }
+    solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
+    Grounds { groups: Vec::new(), same: Vec::new(), ballots: decide.ballot, flows: decide.flow, dropped: Vec::new() }
 }
 
 /// Gives each class that holds pointers one variable for them all, which flows with each.
 fn add_cells<W: Why>(
     classes: &mut Classes,
-    held: &[(Var, Var, Value, W)],
-    flow: &mut Vec<(Var, Var, Weight, Value, W)>,
+    held: &[Link<W>],
+    flow: &mut Vec<Flow<W>>,
 ) -> SecondaryMap<Var, PackedOption<Var>> {
     let mut cells = SecondaryMap::<Var, PackedOption<Var>>::new();
     for &(pointer, inner, site, why) in held {

@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use cranelift_entity::EntityRef;
 
-use crate::ir::{Field, Offset, Type, TypeKind, Types};
+use crate::ir::{Field, Offset, Path, Type, TypeKind, Types};
 
 /// A module's types, as the one row of a relation.
 #[derive(Clone, Copy)]
@@ -24,6 +24,7 @@ pub struct Part {
     pub pointer_field: Option<Field>,
 }
 
+#[doc(hidden)]
 impl<'a> Deref for TypeTable<'a> {
     type Target = Types<'a>;
 
@@ -46,34 +47,45 @@ impl Hash for TypeTable<'_> {
 
 impl<'a> TypeTable<'a> {
     /// `spellable` tells, for each type, whether the target has it as a pointee.
-    pub fn new(types: &'a Types<'a>, spellable: &'a [bool]) -> Self {
+    pub(crate) fn new(types: &'a Types<'a>, spellable: &'a [bool]) -> Self {
         Self { types, spellable }
     }
 
-    pub fn can_spell(self, ty: Type) -> bool {
+    /// The bytes from one `ty` in an array to the next.
+    pub fn size(self, ty: Type) -> u64 {
+        self.types.size(ty)
+    }
+
+    /// The fields of a struct, in order. No other type has any.
+    pub fn fields(self, ty: Type) -> &'a [Field] {
+        self.types.fields_of(ty)
+    }
+
+    pub(crate) fn can_spell(self, ty: Type) -> bool {
         self.spellable[ty.index()]
     }
 
     /// `i8` or an array of it, by which LLVM spells an offset of no particular type.
-    pub fn is_bytes(self, ty: Type) -> bool {
+    pub(crate) fn is_bytes(self, ty: Type) -> bool {
         self.decay(ty) == Type::I8
     }
 
+    /// Whether `ty` is a struct, with or without a name.
     pub fn is_struct(self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Struct(_))
     }
 
-    pub fn is_container(self, ty: Type) -> bool {
+    pub(crate) fn is_container(self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Struct(_) | TypeKind::Array { .. } | TypeKind::Vector { .. })
     }
 
     /// Whether the input spelled this offset as a way into a struct.
-    pub fn names_struct(self, offset: &Offset<'_>) -> bool {
+    pub(crate) fn names_struct(self, offset: &Offset<'_>) -> bool {
         self.is_struct(self.decay(offset.source))
     }
 
     /// What the base of a typed offset points at: an array only if the offset strides over whole ones.
-    pub fn strided(self, offset: &Offset<'_>) -> Type {
+    pub(crate) fn strided(self, offset: &Offset<'_>) -> Type {
         let size = self.size(offset.source);
         let strides = size > 0 && offset.terms.iter().any(|term| term.scale.unsigned_abs() == size);
         if strides && !self.has_pointer(offset.source) { offset.source } else { self.decay(offset.source) }
@@ -84,19 +96,37 @@ impl<'a> TypeTable<'a> {
         self.nest(outer).any(|ty| ty == inner)
     }
 
-    pub fn part_at(self, container: Type, offset: &Offset<'_>) -> Option<Part> {
-        let path = self.path(container, offset.bytes, offset.terms, |_| true)?;
+    /// The outermost part of `container` that starts at `offset`.
+    pub(crate) fn part_at(self, container: Type, offset: &Offset<'_>) -> Option<Part> {
+        Some(self.part(&self.path(container, offset.bytes, offset.terms, |_| true)?))
+    }
+
+    /// The part that a typed offset's own indices lead to.
+    pub(crate) fn named_part(self, offset: &Offset<'_>) -> Option<Part> {
+        let named = self.path(offset.source, offset.bytes, offset.terms, |ty| ty == offset.target);
+        named.map(|path| self.part(&path)).or_else(|| self.part_at(offset.source, offset))
+    }
+
+    fn part(self, path: &Path) -> Part {
         let own_field = path.field().filter(|_| self.is_pointer(self.decay(path.end)));
-        Some(Part { ty: path.end, pointer_field: own_field.or_else(|| self.first_pointer_field(path.end)) })
+        Part { ty: path.end, pointer_field: own_field.or_else(|| self.first_pointer_field(path.end)) }
+    }
+
+    /// Whether C would convert between pointers to the two without reinterpreting memory: one starts
+    /// with the other, or with all of the other's fields.
+    pub(crate) fn are_akin(self, a: Type, b: Type) -> bool {
+        let fields = |ty| self.fields_of(ty).iter().map(|&field| self[field].ty);
+        let share_header = fields(a).len().min(fields(b).len()) > 1 && fields(a).zip(fields(b)).all(|(a, b)| a == b);
+        self.starts_with(a, b) || self.starts_with(b, a) || share_header
     }
 
     /// The field that holds the pointer with which `ty` starts.
-    pub fn first_pointer_field(self, ty: Type) -> Option<Field> {
+    pub(crate) fn first_pointer_field(self, ty: Type) -> Option<Field> {
         self.has_pointer(ty).then(|| self.path(ty, 0, &[], |inner| self.is_pointer(inner))?.field())?
     }
 
     /// An order that depends on what the types are, and never on where the input first names them.
-    pub fn order(self, a: Type, b: Type) -> Ordering {
+    pub(crate) fn order(self, a: Type, b: Type) -> Ordering {
         if a == b {
             return Ordering::Equal;
         }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::TypeTable;
 use crate::ir::Type;
-use crate::rules::weight::Weight;
+use crate::rules::weight::{FIXED, Weight};
 
 /// The total weight of each type.
 fn totals<'r>(votes: impl Iterator<Item = (&'r Type, &'r Weight)>) -> SmallVec<[(Type, u64); 4]> {
@@ -45,6 +45,41 @@ where
             outer.max_by(|&a, &b| types.depth(a).cmp(&types.depth(b)).then_with(|| types.order(a, b)))
         };
         best(types, &totals).and_then(widen).into_iter()
+    }
+}
+
+/// A pointer that is used at several unrelated types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mixture {
+    /// The struct that they all start with, or else `i8`.
+    pub common: Type,
+    /// How many types there are, and the weight of the heaviest.
+    pub kinds: Weight,
+    pub heaviest: Weight,
+}
+
+/// The share of the weight that one family of types needs, in fifths, for the rest to be mere casts.
+const FAMILY_FIFTHS: u64 = 4;
+
+/// The mixture, unless the heaviest type and its kin have nearly all the weight.
+pub fn mixture<'r, I>(types: TypeTable<'_>) -> impl Fn(I) -> option::IntoIter<Mixture>
+where
+    I: Iterator<Item = (&'r Type, &'r Weight)>,
+{
+    move |votes| {
+        let totals = totals(votes);
+        let all: u64 = totals.iter().map(|total| total.1).sum();
+        let is_family = |&head: &Type| {
+            let kin = totals.iter().filter(|total| types.are_akin(head, total.0));
+            5 * kin.map(|total| total.1).sum::<u64>() >= FAMILY_FIFTHS * all
+        };
+        let found = best(types, &totals).filter(|head| !is_family(head)).map(|_| {
+            let structs = totals.iter().map(|total| total.0).filter(|&ty| types.is_struct(ty));
+            let common = structs.min_by(|&a, &b| types.order(a, b)).filter(is_family).unwrap_or(Type::I8);
+            let heaviest = totals.iter().map(|total| total.1).max().unwrap_or_default().min(u64::from(FIXED / 2));
+            Mixture { common, kinds: totals.len().min(1 << 10) as Weight, heaviest: heaviest as Weight }
+        });
+        found.into_iter()
     }
 }
 

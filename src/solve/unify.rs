@@ -87,6 +87,11 @@ impl Classes {
         }
     }
 
+    /// The root of each variable's class.
+    pub fn roots(&mut self) -> Vec<Var> {
+        (0..self.0.len()).map(|index| self.root(Var::new(index))).collect()
+    }
+
     /// Each variable beside the root of its class.
     pub fn rows(&mut self) -> Vec<(Var, Var)> {
         (0..self.0.len()).map(Var::new).map(|var| (var, self.root(var))).collect()

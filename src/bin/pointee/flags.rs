@@ -11,10 +11,10 @@ use pointee::{
 };
 
 use crate::bindings::BindingFlags;
-use crate::files;
 use crate::job::Destination;
 use crate::llvm_spirv;
 use crate::messages::Problem;
+use crate::{explain, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +23,8 @@ Examples:
   pointee shader.dxil -o shader.spv
   pointee *.bc --out-dir spv/                       In parallel
   pointee kernel.bc --emit spirv-text               To standard output
+  pointee module.ll --emit typed-llvm -o typed.ll   Any triple, with typed pointers
+  pointee explain module.ll @main %p                Why this type, and why this cast
   pointee diagnostic pointer-from-integer           What an error means
 
 Exit status: 0 on success, 1 for refused input, 2 for wrong usage.";
@@ -51,6 +53,10 @@ pub struct Command {
     #[arg(long, value_name = "KIND", default_value = "spirv")]
     pub emit: Emit,
 
+    /// With `--emit facts`: only this relation, or this program's [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub relation: Vec<String>,
+
     /// Translate at most N inputs at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -72,6 +78,8 @@ pub enum Other {
     /// Take llvm-spirv's command line, as pointee also does when it is called by that name
     #[command(version)]
     LlvmSpirv(llvm_spirv::Flags),
+    /// Say why a pointer has its type, and why it is cast
+    Explain(Box<explain::Flags>),
     /// Print the page about a diagnostic, or list them all
     Diagnostic {
         #[arg(value_name = "NAME", value_parser = code_name(), hide_possible_values = true)]
@@ -99,6 +107,12 @@ pub enum Emit {
     SpirvText,
     /// What a Vulkan host must bind and enable, as JSON
     Reflection,
+    /// The same program with typed pointers, as text that LLVM 14 reads
+    TypedLlvm,
+    /// The recovered type of every pointer, as JSON
+    Types,
+    /// The rows of the rules' relations, as tables
+    Facts,
 }
 
 impl Emit {
@@ -108,6 +122,9 @@ impl Emit {
             Self::Spirv => "spv",
             Self::SpirvText => "spvasm",
             Self::Reflection => "json",
+            Self::TypedLlvm => "typed.ll",
+            Self::Types => "types.json",
+            Self::Facts => "facts",
         }
     }
 }
@@ -134,6 +151,10 @@ pub struct TranslationFlags {
     /// Print what each stage costs
     #[arg(long)]
     timings: bool,
+
+    /// Signatures and types in LLVM's typed syntax, which outweigh all other evidence
+    #[arg(long, value_name = "FILE")]
+    hints: Option<PathBuf>,
 
     /// Let float builtins be as loose as the device's own instructions
     #[arg(long)]
@@ -188,6 +209,9 @@ impl TranslationFlags {
         options.limits.input_bytes = self.max_input_bytes;
         options.limits.nesting = self.max_nesting;
         options.limits.values = self.max_values;
+        if let Some(path) = &self.hints {
+            options.hints = std::fs::read_to_string(path).map_err(|error| Problem::io("read", path, &error))?;
+        }
         for path in &self.link {
             let bytes = files::read(path, self.max_input_bytes).map_err(|error| Problem::io("read", path, &error))?;
             options.link.push(LinkedFile::new(path.to_string_lossy(), bytes));

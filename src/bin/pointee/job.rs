@@ -88,6 +88,8 @@ fn check(jobs: &[Job], linked: &[LinkedFile], emit: Emit) -> Result<(), Problem>
 pub struct Task {
     pub options: Options,
     pub emit: Emit,
+    /// What `--emit facts` lists.
+    pub relations: Vec<String>,
     pub messages: Messages,
 }
 
@@ -110,7 +112,7 @@ impl Task {
             let problem = Problem::new("only a Vulkan module has a reflection".into());
             return Err(problem.help("ask an OpenCL driver with `clGetKernelArgInfo`, or pass `--target vulkan`"));
         }
-        Ok(Self { options, emit, messages })
+        Ok(Self { options, emit, relations: Vec::new(), messages })
     }
 
     pub fn run(&self, job: &Job) -> Outcome {
@@ -134,11 +136,21 @@ impl Task {
     }
 
     fn produce(&self, input: &[u8]) -> Result<Product, Error> {
+        let text = |text: String| Product { bytes: text.into_bytes(), warnings: Vec::new(), timings: Vec::new() };
+        match self.emit {
+            Emit::TypedLlvm => pointee::typed_llvm(input, &self.options).map(text),
+            Emit::Types => pointee::recover_types(input, &self.options).map(|pointers| text(json_lines(&pointers))),
+            Emit::Facts => pointee::facts(input, &self.options, &self.relations).map(text),
+            _ => self.translate(input),
+        }
+    }
+
+    fn translate(&self, input: &[u8]) -> Result<Product, Error> {
         let translation = pointee::translate(input, &self.options)?;
         let bytes = match self.emit {
-            Emit::Spirv => translation.to_bytes(),
             Emit::SpirvText => translation.to_text().into_bytes(),
             Emit::Reflection => pretty_json(&translation.reflection()),
+            _ => translation.to_bytes(),
         };
         Ok(Product { bytes, warnings: translation.warnings().to_vec(), timings: translation.timings().to_vec() })
     }
@@ -146,4 +158,10 @@ impl Task {
 
 fn pretty_json(value: &impl serde::Serialize) -> Vec<u8> {
     (serde_json::to_string_pretty(value).expect("the library's results serialize") + "\n").into_bytes()
+}
+
+/// A JSON array with one pointer to a line, which suits `grep` and `diff` too.
+fn json_lines(pointers: &[pointee::Pointer]) -> String {
+    let line = |pointer| format!("\n  {}", serde_json::to_string(pointer).expect("strings and numbers serialize"));
+    format!("[{}\n]\n", pointers.iter().map(line).collect::<Vec<_>>().join(","))
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod bindings;
+mod explain;
 mod files;
 mod flags;
 mod job;
@@ -32,14 +33,18 @@ fn main() -> ExitCode {
     let messages = Messages::new(command.message_format, command.color);
     match &command.other {
         None => match command.translation.options().map(|options| Task::new(options, command.emit, messages)) {
-            Ok(Ok(task)) => translate(&task, &command.inputs, command.destination(), command.jobs),
+            Ok(Ok(task)) => {
+                let task = Task { relations: command.relation.clone(), ..task };
+                translate(&task, &command.inputs, command.destination(), command.jobs)
+            }
             Ok(Err(problem)) => messages.fail(&problem, MISUSED),
             Err(problem) => messages.fail(&problem, FAILED),
         },
         Some(Other::LlvmSpirv(flags)) => {
-            let task = Task { options: flags.options(), emit: flags.emit(), messages };
+            let task = Task { options: flags.options(), emit: flags.emit(), relations: Vec::new(), messages };
             translate(&task, std::slice::from_ref(&flags.input), Destination::File(&flags.output()), None)
         }
+        Some(Other::Explain(flags)) => flags.run(),
         Some(Other::Diagnostic { code: Some(code) }) => print(code.page().as_bytes(), messages),
         Some(Other::Diagnostic { code: None }) => {
             let line = |code: &Code| format!("{:<26}{}\n", code.name(), code.page().lines().next().unwrap_or_default());

@@ -97,17 +97,20 @@ impl Messages {
         status.into()
     }
 
+    pub fn color_choice(self) -> anstream::ColorChoice {
+        match self.color {
+            ColorChoice::Auto => anstream::ColorChoice::Auto,
+            ColorChoice::Always => anstream::ColorChoice::Always,
+            ColorChoice::Never => anstream::ColorChoice::Never,
+        }
+    }
+
     /// Writes `text` in one piece, without its colours unless they are wanted.
     pub fn print(self, text: &str) {
         if text.is_empty() {
             return;
         }
-        let choice = match self.color {
-            ColorChoice::Auto => anstream::ColorChoice::Auto,
-            ColorChoice::Always => anstream::ColorChoice::Always,
-            ColorChoice::Never => anstream::ColorChoice::Never,
-        };
         // With standard error closed, the exit status is all that is left to tell.
-        AutoStream::new(io::stderr().lock(), choice).write_all(text.as_bytes()).ok();
+        AutoStream::new(io::stderr().lock(), self.color_choice()).write_all(text.as_bytes()).ok();
     }
 }

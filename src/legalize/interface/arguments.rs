@@ -11,7 +11,6 @@ use super::launch::required_size;
 use super::{ARGUMENT_SET, Interface, Kernel};
 use crate::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::facts::Declaration;
 use crate::ir::{
     Access, AttributeList, Binding, Builder, Cast, Function, Global, Handle, Linkage, Map, MemoryCopy, Module, Name,
     Op, Place, Space, Symbol, Type, TypeKind, Types, Value,
@@ -75,7 +74,7 @@ impl Interface {
         module: &mut Module<'_>,
         kernel: Function,
         shapes: &Shapes,
-        declared: &Map<Value, Declaration>,
+        declared: &Map<Value, Type>,
         reserved: u64,
         profile: &Profile<'_>,
     ) -> Result<()> {
@@ -92,7 +91,7 @@ impl Interface {
             });
             members.extend(ordinary);
             let listed = module[kernel].symbol.metadata.get("kernel_arg_name").item(position).text();
-            let pointee = declared.get(&value).map(|&(Declaration::Listed(ty) | Declaration::Mangled(ty))| ty);
+            let pointee = declared.get(&value).copied();
             parameters.push(Parameter {
                 value,
                 name: listed.or(module.names.get(&value).copied()).unwrap_or_default(),

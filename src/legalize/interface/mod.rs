@@ -62,7 +62,8 @@ impl Interface {
         let mut kernels = module.definitions();
         kernels.retain(|&function| module[function].entry_point.is_some() && is_kernel(module, function));
         interface.supply_launch(module, !kernels.is_empty())?;
-        let declared = crate::facts::declarations(module).into_iter().collect();
+        let declared = crate::facts::declarations(module, profile.options)?;
+        let declared = declared.iter().filter_map(|it| it.of_parameter()).collect();
         let requests = interface.gather_requests(module);
         for kernel in kernels {
             interface.bind_arguments(module, kernel, shapes, &declared, requests.argument_bytes(kernel), profile)?;

@@ -43,6 +43,10 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut intrinsics = module.live_functions();
     intrinsics.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
     intrinsics.retain(|&function| !is_imported(profile, module[function].symbol.name.as_str()));
+    lower_these(module, profile, intrinsics)
+}
+
+pub fn lower_these(module: &mut Module<'_>, profile: &Profile<'_>, intrinsics: Vec<Function>) -> Result<()> {
     if intrinsics.is_empty() {
         return Ok(());
     }

@@ -25,6 +25,21 @@ pub mod set {
     pub use crate::{__index as rel_ind, __set as rel_full_ind};
 }
 
+/// Relations as sets that can be joined on any column, for users' rules: slower, and never a trap.
+pub mod hashed {
+    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+
+    pub use crate::{__hashed_index as rel_ind, __set as rel_full_ind};
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __hashed_index {
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $any:tt, $key:ty, $value:ty) => {
+        $crate::__storage::Index<$key, $value, $crate::__storage::Hashed<$key>>
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __bag {

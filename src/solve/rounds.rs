@@ -1,0 +1,248 @@
+//! Solves a program as it is written, in rounds; `rules/generic.rs` says why.
+//!
+//! A round merges each variable of the program with its copies, runs `offsets`, `loosen` and
+//! `decide` on the groups, and lets `sift` say what the next round should know. Unification here is
+//! never structural, because one cast would join all that lies behind its two sides. Each round
+//! joins what is behind the pointers that came out alike, and so reaches one star further.
+
+use std::mem::take;
+
+use cranelift_entity::SecondaryMap;
+use cranelift_entity::packed_option::PackedOption;
+
+use super::cut::Outcome;
+use super::programs::{Decide, Evidence, Grouping, Loosen, Offsets, Sift, Source, program};
+use super::tables::Tables;
+use super::unify::Classes;
+use super::{Answer, Flow, Grounds, Link, Solution, Vote, Why, load};
+use crate::extend::Facts;
+use crate::facts::Var;
+use crate::ir::{Map, Module, Place, Set, Type, Value};
+use crate::rules::weight::{CAST, HINT, OBJECT, Weight};
+
+const ROUNDS: usize = 5;
+
+/// What every round starts from.
+struct Start<'a, W: Why> {
+    evidence: Evidence<'a, W>,
+    place: Vec<(Var, Var, Value)>,
+    copy: Vec<Link<W>>,
+    same: Vec<Link<W>>,
+    variables: usize,
+}
+
+/// What one round has learnt for the next. It names variables, not groups, which change.
+struct Lessons<W> {
+    takes_any: Vec<(Var,)>,
+    gives_any: Vec<(Var,)>,
+    verdict: Vec<(Var, Type, Weight, W)>,
+    expects: Vec<(Var, Type)>,
+    inherits: Vec<(Var, Type)>,
+    same: Vec<Link<W>>,
+    flow: Vec<Flow<W>>,
+    /// For each variable, one that stands for all that came out alike and flow together.
+    regions: Vec<Var>,
+    /// By region: the variable of the pointers that it is the address of. These follow all other variables.
+    cells: Map<Var, Var>,
+    function_parts: Map<(Var, u32), Var>,
+}
+
+pub(super) fn solve<W: Why>(
+    module: &Module<'_>,
+    facts: Facts<'_>,
+    solution: &mut Solution,
+    tables: Option<&Tables>,
+) -> Grounds<W> {
+    let start = Start::new(module, facts, solution, tables);
+    let (verdict, expects, inherits, same, flow, takes_any, gives_any, cells, function_parts) = Default::default();
+    let regions = Classes::new(start.variables).roots();
+    let mut lessons =
+        Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts };
+    for _ in 1..ROUNDS {
+        let (grounds, sift) = start.round(module, lessons, solution, tables);
+        lessons = start.learn(module, sift, grounds, tables);
+    }
+    start.round(module, lessons, solution, tables).0
+}
+
+impl<'a, W: Why> Start<'a, W> {
+    fn new(module: &Module<'_>, mut facts: Facts<'a>, solution: &mut Solution, tables: Option<&Tables>) -> Self {
+        let mut source = Source::<W>::default();
+        load!(source, facts);
+        source.run();
+        source.record(tables, module);
+
+        // What an unknown address holds gets a variable at each access, until the addresses' regions are known.
+        let why = W::rule("unknown-place");
+        for &(site, pointer, value, is_load) in &source.through {
+            let inner = solution.variables.fresh();
+            source.holds.push((pointer, inner, site, why));
+            match is_load {
+                true => source.copy.push((value, inner, site, why)),
+                false => source.flow.push((value, inner, CAST, site, why)),
+            }
+        }
+        // `evidence` gets only the instructions that `source` has not accounted for.
+        (source.transfer, source.received) = Default::default();
+        let widened: Set<Value> = source.underaligned.iter().map(|row| row.0).collect();
+        source.load.retain(|row| !widened.contains(&row.0));
+        source.store.retain(|row| !widened.contains(&row.0));
+
+        let mut evidence = Evidence::default();
+        crate::__with_facts!(crate::__swap, evidence, source: types vote flow holds suppressed);
+        evidence.run();
+        evidence.record(tables, module);
+        (evidence.claim, evidence.link, evidence.load, evidence.store) = Default::default();
+        Self {
+            evidence,
+            place: source.place,
+            copy: source.copy,
+            same: source.same,
+            variables: solution.variables.count(),
+        }
+    }
+
+    /// Fills in the answers, and returns the program that learns from them, ready but for the grounds.
+    fn round(
+        &self,
+        module: &Module<'_>,
+        mut lessons: Lessons<W>,
+        solution: &mut Solution,
+        tables: Option<&Tables>,
+    ) -> (Grounds<W>, Sift<'a, W>) {
+        let (evidence, count) = (&self.evidence, self.variables + lessons.cells.len());
+        let types = || evidence.types.clone();
+        for list in [&mut lessons.takes_any, &mut lessons.gives_any] {
+            list.extend(evidence.untyped.iter().map(|row| (row.1,)));
+        }
+        lessons.same.extend(&self.same);
+        let (copy, gives_any, same) = (self.copy.clone(), lessons.gives_any.clone(), take(&mut lessons.same));
+        let mut grouping = program!(Grouping { copy, gives_any, same });
+        grouping.run();
+        grouping.record(tables, module);
+
+        let mut classes = Classes::new(count);
+        grouping.same.iter().for_each(|&(a, b, ..)| classes.join(a, b));
+        let groups = classes.roots();
+        let group = |var: Var| groups[var.as_u32() as usize];
+        let rows = |mut classes: Classes| classes.rows().into_iter().filter(|&(var, _)| group(var) == var).collect();
+        (0..).zip(&lessons.regions).for_each(|(var, &region)| classes.join(Var::from_u32(var), region));
+
+        let own_votes: Vec<Vote<W>> = evidence.vote.iter().map(|&(a, b, c, d, e)| (group(a), b, c, d, e)).collect();
+        let inherited = distinct(lessons.inherits.iter().map(|&(var, ty)| (group(var), ty)));
+        let inherited =
+            inherited.into_iter().map(|(var, ty)| (var, ty, HINT, Place::NOWHERE.0, W::rule("container-from-callers")));
+        let mut offsets = program!(Offsets {
+            types: types(),
+            field_variable: evidence.field_variable.clone(),
+            pointer_object: self.place.iter().map(|&(pointer, inner, site)| (site, group(pointer), inner)).collect(),
+            address: evidence
+                .address
+                .iter()
+                .map(|&(site, base, to, offset)| (site, group(base), group(to), offset))
+                .collect(),
+            vote: own_votes.iter().copied().chain(inherited).collect(),
+            holds: evidence
+                .holds
+                .iter()
+                .map(|&(pointer, inner, site, why)| (group(pointer), inner, site, why))
+                .collect(),
+            class: rows(classes)
+        });
+        offsets.run();
+        offsets.record(tables, module);
+        let Offsets { address, own_frame, mut ballot, more_flow, content, .. } = offsets;
+
+        let edges = [&evidence.flow, &grouping.parted, &lessons.flow, &more_flow].into_iter().flatten();
+        let mut loosen = program!(Loosen {
+            types: types(),
+            edge: edges.map(|&(a, b, c, d, e)| (group(a), group(b), c, d, e)).filter(|edge| edge.0 != edge.1).collect(),
+            address,
+            own_frame,
+            takes_any: distinct(lessons.takes_any.iter().map(|row| (group(row.0),))),
+            gives_any: distinct(lessons.gives_any.iter().map(|row| (group(row.0),))),
+            expects: distinct(lessons.expects.iter().map(|&(var, ty)| (group(var), ty)))
+        });
+        loosen.run();
+        loosen.record(tables, module);
+        let Loosen { edge, flow, dropped, .. } = loosen;
+
+        let verdicts = distinct(lessons.verdict.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
+        ballot.extend(verdicts.into_iter().map(|(var, ty, weight, why)| (var, ty, weight, Place::NOWHERE.0, why)));
+        let mut classes = Classes::new(count);
+        flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
+        let mut decide = program!(Decide {
+            types: types(),
+            class: rows(classes),
+            ballot,
+            flow,
+            object: evidence.object.iter().copied().filter(|row| group(row.1) == row.1).collect(),
+            used_as_handle: evidence.used_as_handle.iter().map(|&(site, var, ty)| (site, group(var), ty)).collect()
+        });
+        decide.run();
+        decide.record(tables, module);
+
+        let answers = &mut solution.answers;
+        answers.clear();
+        for (var, &region) in (0..).map(Var::from_u32).zip(&lessons.regions) {
+            let answer = &mut answers[group(var)];
+            answer.content = answer.content.expand().or(lessons.cells.get(&region).copied()).into();
+        }
+        for (&(region, _), _) in &lessons.function_parts {
+            answers[region].function = region.into();
+        }
+        for (var, &region) in (0..).map(Var::from_u32).zip(&lessons.regions) {
+            answers[group(var)].function =
+                answers[group(var)].function.expand().or(answers[region].function.expand()).into();
+        }
+        content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
+        decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
+        (0..count as u32).map(Var::from_u32).for_each(|var| answers[var] = answers[group(var)]);
+        evidence.object.iter().for_each(|&(_, var, ty)| answers[var].pointee = ty.into());
+        solution.function_parts = lessons.function_parts;
+        solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
+
+        let sift = program!(Sift { types: types(), edge, vote: own_votes, pointee: decide.pointee, content });
+        (Grounds { groups, same: grouping.same, ballots: decide.ballot, flows: decide.flow, dropped }, sift)
+    }
+
+    fn learn(
+        &self,
+        module: &Module<'_>,
+        mut sift: Sift<'a, W>,
+        grounds: Grounds<W>,
+        tables: Option<&Tables>,
+    ) -> Lessons<W> {
+        sift.group = (0..self.variables as u32).map(Var::from_u32).zip(grounds.groups.iter().copied()).collect();
+        (sift.flow, sift.holds, sift.signature) =
+            (grounds.flows, self.evidence.holds.clone(), self.evidence.signature.clone());
+        sift.run();
+        sift.record(tables, module);
+
+        let mut classes = Classes::new(grounds.groups.len());
+        sift.agree.iter().for_each(|&(a, b)| classes.join(a, b));
+        let mut regions = classes.roots();
+        let region = |var: Var| regions[var.as_u32() as usize];
+        let (mut same, mut flow, mut cells, mut function_parts) =
+            (sift.same, Vec::new(), Map::default(), Map::default());
+        let mut cell = |pointer| {
+            let next = Var::from_u32((self.variables + cells.len()) as u32);
+            *cells.entry(region(pointer)).or_insert(next)
+        };
+        let why = W::rule("agreeing-flow");
+        same.extend(sift.holds_unknown.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), site, why)));
+        flow.extend(sift.holds_known.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), 2 * CAST, site, why)));
+        for &(pointer, position, part, site) in &sift.function_part {
+            let first = *function_parts.entry((region(pointer), position)).or_insert(part);
+            same.push((part, first, site, W::rule("one-signature")));
+        }
+        regions.truncate(self.variables);
+        let Sift { takes_any, gives_any, verdict, expects, inherits, .. } = sift;
+        Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts }
+    }
+}
+
+fn distinct<T: Eq + std::hash::Hash + Copy>(rows: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = Set::default();
+    rows.filter(|&row| seen.insert(row)).collect()
+}
