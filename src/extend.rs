@@ -23,14 +23,15 @@ use std::fmt::Debug;
 
 use crate::Options;
 use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::Detail;
 pub use crate::facts::Var;
 pub use crate::ir::{Field, Offset, Type, Value};
 use crate::ir::{Module, Place};
 #[doc(hidden)]
 pub use crate::rules::schema::schema;
 pub use crate::rules::weight::{CAST, FIXED, HINT, Weight};
+use crate::solve;
 pub use crate::solve::TypeTable;
-use crate::solve::{self, Goal};
 
 /// The last column of `vote`, `flow`, `holds` and `suppressed`: the name by which `explain` cites a rule.
 pub type W = &'static str;
@@ -130,7 +131,7 @@ pub(crate) fn resources(module: &Module<'_>, options: &Options) -> Vec<Type> {
         return Vec::new();
     }
     let spellable = crate::facts::spellable_in_llvm(&module.types);
-    let mut facts = solve::gather(module, Goal::Device, &[], &spellable).0;
+    let mut facts = solve::gather(module, Detail::Complete, &[], &spellable).0;
     apply(options, &mut facts);
     facts.resource.into_iter().map(|row| row.0).collect()
 }

@@ -15,8 +15,8 @@ use self::signatures::{Shape, Spelling};
 use self::tags::Tags;
 use crate::extend::Facts;
 use crate::ir::{
-    Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Member, Module, Op, Operand, Place, Set, Type,
-    TypeKind, Value,
+    Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Member, Module, Offset, Op, Operand, Place, Set,
+    Type, TypeKind, Value,
 };
 
 /// The attributes by which a parameter is the address of an object of the function's own.
@@ -30,18 +30,39 @@ struct Extractor<'e, 'a> {
     /// The variable of the pointers that each global consists of.
     contents: Map<Global, Var>,
     tags: Option<Tags<'a>>,
+    repeats: Option<Repeats>,
 }
 
-/// Fills `facts`. Alias tags are stated only if `with_tags`, as only some solves read them.
+/// What has been stated, where repeats are left out.
+#[derive(Default)]
+struct Repeats {
+    addresses: Map<(Var, i64, Type, Type), Var>,
+    /// Each pointer with a type, and whether that is stored.
+    accesses: Set<(Var, Type, bool)>,
+}
+
+/// How much is stated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// What repeats is stated once: a constant offset from one base, or an access of one type to one pointer.
+    /// One cast serves all the repeats, and unrolled code has little else.
+    Distinct,
+    /// A row for each instruction, as users' rules expect.
+    Complete,
+    /// Alias tags too.
+    Tagged,
+}
+
 pub fn extract<'a>(
     module: &'a Module<'a>,
     declared: &[Declaration],
-    with_tags: bool,
+    detail: Detail,
     facts: &mut Facts<'a>,
 ) -> Variables {
-    let tags = (with_tags && !module.source.attachments.is_empty()).then(|| Tags::new(module));
+    let tags = (detail == Detail::Tagged && !module.source.attachments.is_empty()).then(|| Tags::new(module));
+    let (variables, repeats) = (Variables::new(module), (detail == Detail::Distinct).then(Repeats::default));
     let (seen_constants, contents) = Default::default();
-    let mut extractor = Extractor { module, variables: Variables::new(module), facts, seen_constants, contents, tags };
+    let mut extractor = Extractor { module, variables, facts, seen_constants, contents, tags, repeats };
     extractor.globals();
     module.live_functions().into_iter().for_each(|function| extractor.head(function));
     extractor.declarations(declared);
@@ -194,12 +215,7 @@ impl<'a> Extractor<'_, 'a> {
                     [swap.expected, swap.desired].into_iter().for_each(|value| self.member(site, value, site, old));
                 }
             }
-            Op::Address { base, offset } => {
-                if let Some(to) = self.var(site) {
-                    let base = self.var(base).unwrap_or_else(|| self.variables.fresh());
-                    self.facts.address.push((site, base, to, *offset));
-                }
-            }
+            Op::Address { base, offset } => self.address(site, base, offset),
             Op::Compare { left, right, .. } => self.pair(site, left, right),
             Op::Copy(copy) => self.pair(site, copy.from, copy.to),
             Op::Call(call) => self.call(site, call),
@@ -251,6 +267,19 @@ impl<'a> Extractor<'_, 'a> {
         self.variables.result(function)
     }
 
+    fn address(&mut self, site: Value, base: Value, offset: &Offset<'a>) {
+        let base = self.var(base).unwrap_or_else(|| self.variables.fresh());
+        let key = (base, offset.bytes, offset.source, offset.target);
+        let is_constant = offset.terms.is_empty() && self.variables.value(site).is_none();
+        let known = self.repeats.as_mut().filter(|_| is_constant).map(|repeats| &mut repeats.addresses);
+        if let Some(&var) = known.as_ref().and_then(|known| known.get(&key)) {
+            return self.variables.share(site, var);
+        }
+        let Some(to) = self.variables.add(self.module, site) else { return };
+        known.into_iter().for_each(|known| _ = known.insert(key, to));
+        self.facts.address.push((site, base, to, *offset));
+    }
+
     /// The row for a load or a store of `value`.
     fn access(&mut self, site: Value, pointer: Value, value: Value) -> Option<(Value, Var, Type)> {
         let pointer = self.var(pointer)?;
@@ -262,6 +291,9 @@ impl<'a> Extractor<'_, 'a> {
 
     fn plain_access(&mut self, site: Value, pointer: Value, value: Value, how: Access) -> Option<(Value, Var, Type)> {
         let (module, row) = (self.module, self.access(site, pointer, value)?);
+        if self.repeats.as_mut().is_some_and(|repeats| !repeats.accesses.insert((row.1, row.2, site != value))) {
+            return None;
+        }
         if how.align < module.types.align(row.2) {
             self.facts.underaligned.push(row);
         }

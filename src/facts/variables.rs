@@ -34,7 +34,8 @@ fn needs_variable(module: &Module<'_>, ty: Type) -> bool {
 impl Variables {
     /// Numbers fields and results. Values are numbered as facts mention them.
     pub(super) fn new(module: &Module<'_>) -> Self {
-        let (values, fields, results) = Default::default();
+        let (mut values, fields, results): (SecondaryMap<_, _>, _, _) = Default::default();
+        values.resize(module.values.len());
         let mut variables = Self { values, fields, results, count: 0, hint_lines: Vec::new() };
         for (field, _) in module.types.fields.iter().filter(|(_, data)| needs_variable(module, data.ty)) {
             variables.fields[field] = variables.fresh().into();
@@ -63,6 +64,11 @@ impl Variables {
             self.values[value] = self.fresh().into();
         }
         self.value(value)
+    }
+
+    /// Gives `value` the variable of another that is the same pointer.
+    pub(super) fn share(&mut self, value: Value, var: Var) {
+        self.values[value] = var.into();
     }
 
     pub fn value(&self, value: Value) -> Option<Var> {

@@ -68,6 +68,24 @@ impl<'a> Module<'a> {
         Ok(())
     }
 
+    /// The definitions with an instruction that `is_wanted`. Looking costs a fraction of editing.
+    pub fn definitions_with(&self, is_wanted: impl Fn(&Op<'a>) -> bool) -> Vec<Function> {
+        let mut functions = self.definitions();
+        functions.retain(|&function| self.insts(function).any(|inst| is_wanted(&self[inst].op)));
+        functions
+    }
+
+    /// [`Self::edit`] on the instructions that `is_wanted`.
+    pub fn edit_where(
+        &mut self,
+        is_wanted: impl Fn(&Op<'a>) -> bool,
+        mut visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>,
+    ) -> Result<()> {
+        self.definitions_with(&is_wanted).into_iter().try_for_each(|function| {
+            self.edit(function, |b, inst| if is_wanted(&b[inst].op) { visit(b, inst) } else { Ok(Edit::Keep) })
+        })
+    }
+
     /// [`Self::edit`] on every definition.
     pub fn edit_all(&mut self, mut visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>) -> Result<()> {
         self.definitions().into_iter().try_for_each(|function| self.edit(function, &mut visit))

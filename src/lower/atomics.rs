@@ -19,10 +19,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         Op::Load { access, .. } | Op::Store { access, .. } => access.atomic.is_some(),
         _ => matches!(op, Op::AtomicRmw { .. } | Op::CompareExchange(_) | Op::Fence(_)),
     };
-    if !module.values.values().any(|value| is_atomic(&value.op)) {
-        return Ok(());
-    }
-    module.edit_all(|b, inst| if is_atomic(&b[inst].op) { lower_one(b, profile, inst) } else { Ok(Edit::Keep) })
+    module.edit_where(is_atomic, |b, inst| lower_one(b, profile, inst))
 }
 
 fn lower_one(b: &mut Builder<'_, '_>, profile: &Profile<'_>, inst: Value) -> Result<Edit> {

@@ -8,6 +8,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
     /// The operation by which `inst` becomes a pointer of type `ty`, `offset` past `base`.
     pub(super) fn address(&mut self, inst: Value, base: Value, offset: &Offset<'a>, ty: Type) -> Result<Op<'a>> {
         let base = self.typed(base)?;
+        let key = offset.terms.is_empty().then(|| (self.module.ty(base), offset.bytes, ty));
+        if let Some(&steps) = key.and_then(|key| self.chains.get(&key)) {
+            return Ok(Op::Chain { base, steps });
+        }
         let types = &self.module.types;
         let (Some(from), Some(to), Some(space)) =
             (types.pointee(self.module.ty(base)), types.pointee(ty), types.space(ty))
@@ -37,8 +41,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
             self.module[inst].flags -= Flags::IN_BOUNDS | Flags::NO_UNSIGNED_WRAP | Flags::NO_SIGNED_WRAP;
         }
         let index_type = self.module.types.index_type(space);
-        let chain = Op::Chain { base, steps: self.steps(inst, &path, offset.terms, index_type) };
+        let steps = self.steps(inst, &path, offset.terms, index_type);
+        let chain = Op::Chain { base, steps };
         if path.end == to {
+            self.chains.extend(key.filter(|_| start == from).map(|key| (key, steps)));
             return Ok(chain);
         }
         let reached = self.module.types.pointer_to(space, path.end);

@@ -19,7 +19,7 @@ use self::additions::Additions;
 pub use self::types::Pointees;
 use crate::diagnostic::Result;
 use crate::facts::Var;
-use crate::ir::{Call, Cast, Function, Map, Member, Module, Op, Operand, Spirv, Type, TypeKind, Value};
+use crate::ir::{Call, Cast, Function, Map, Member, Module, Op, Operand, Spirv, Step, Type, TypeKind, Value};
 use crate::solve::{Goal, Solution};
 
 struct Rewriter<'m, 's, 'a> {
@@ -31,6 +31,8 @@ struct Rewriter<'m, 's, 'a> {
     /// Values from this one on are the rewrite's own.
     first_new: Value,
     converted: Map<(Value, Type), Value>,
+    /// The steps of each constant offset that needs no cast, by the types of its base and its result.
+    chains: Map<(Type, i64, Type), &'a [Step]>,
     additions: Additions,
 }
 
@@ -43,6 +45,7 @@ pub fn rewrite<'a: 'b, 'b>(module: Module<'a>, solution: &Solution, arena: &'b B
         pointees: Pointees::new(solution),
         function: None,
         converted: Map::default(),
+        chains: Map::default(),
         additions: Additions::default(),
     };
     rewriter.type_symbols();
@@ -121,7 +124,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let mut replaced = Vec::new();
         for &inst in &insts {
-            if self.touches_pointers(inst) {
+            if self.needs_rewriting(inst) {
                 match self.operands_for(inst, self.module.op(inst), self.module.ty(inst))? {
                     Op::Replaced(same) => replaced.push((inst, same)),
                     op => self.module[inst].op = op,
@@ -138,17 +141,20 @@ impl<'a> Rewriter<'_, '_, 'a> {
         Ok(())
     }
 
+    /// Whether `inst` may have an operand of the wrong type. Most accesses are right as they are.
     #[inline]
-    fn touches_pointers(&self, inst: Value) -> bool {
-        match self.module[inst].op {
+    fn needs_rewriting(&self, inst: Value) -> bool {
+        let (module, types) = (&*self.module, &self.module.types);
+        let is_exact = |pointer, ty| types.pointee(module.ty(pointer)) == Some(ty) && !types.has_pointer(ty);
+        match module[inst].op {
             Op::Binary { .. } | Op::Jump(_) | Op::Branch { .. } => false,
+            Op::Load { pointer, .. } => !is_exact(pointer, module.ty(inst)),
+            Op::Store { pointer, value, .. } => !is_exact(pointer, module.ty(value)),
+            Op::Address { .. } | Op::Cast { .. } | Op::Call(_) | Op::Return(_) => true,
             op => {
-                let has_pointer = |value| self.module.types.has_pointer(self.module.ty(value));
-                let mut found = has_pointer(inst) || matches!(op, Op::Cast { .. } | Op::Load { .. } | Op::Call(_));
-                op.for_each_operand(|operand| found |= has_pointer(operand));
+                let mut found = types.has_pointer(module.ty(inst)) || types.has_handle(module.ty(inst));
+                op.for_each_operand(|operand| found |= types.has_pointer(module.ty(operand)));
                 found
-                    || self.module.types.has_handle(self.module.ty(inst))
-                    || matches!(op, Op::Return(_) | Op::Store { .. })
             }
         }
     }

@@ -34,7 +34,7 @@ use self::unify::Classes;
 use crate::Options;
 use crate::diagnostic::Result;
 use crate::extend::{self, Facts};
-use crate::facts::{self, Declaration, Var, Variables};
+use crate::facts::{self, Declaration, Detail, Var, Variables};
 use crate::ir::{Map, Module, Type, Value};
 use crate::rules::weight::{CAST, Weight};
 
@@ -125,8 +125,13 @@ pub fn solve<W: Why>(
             facts::spellable_in_llvm(&module.types)
         }
     };
+    let detail = match goal {
+        Goal::Device if options.rules.is_empty() => Detail::Distinct,
+        Goal::Device => Detail::Complete,
+        Goal::AsWritten => Detail::Tagged,
+    };
     let module = &*module;
-    let (mut facts, variables) = gather(module, goal, &declared, &spellable);
+    let (mut facts, variables) = gather(module, detail, &declared, &spellable);
     extend::apply(options, &mut facts);
     let (answers, function_parts) = Default::default();
     let mut solution =
@@ -138,7 +143,7 @@ pub fn solve<W: Why>(
         Goal::AsWritten => rounds::solve(module, facts, &mut solution, tables),
     };
     if !options.rules.is_empty() {
-        let mut facts = gather(module, goal, &declared, &spellable).0;
+        let mut facts = gather(module, detail, &declared, &spellable).0;
         facts
             .points_at
             .extend(solution.answers.iter().filter_map(|(var, answer)| Some((var, answer.pointee.expand()?))));
@@ -149,13 +154,13 @@ pub fn solve<W: Why>(
 
 pub fn gather<'a>(
     module: &'a Module<'a>,
-    goal: Goal,
+    detail: Detail,
     declared: &[Declaration],
     spellable: &'a [bool],
 ) -> (Facts<'a>, Variables) {
     let mut facts = Facts::default();
     facts.types.push((TypeTable::new(&module.types, spellable),));
-    let variables = facts::extract(module, declared, goal == Goal::AsWritten, &mut facts);
+    let variables = facts::extract(module, declared, detail, &mut facts);
     (facts, variables)
 }
 
