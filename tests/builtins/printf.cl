@@ -4,7 +4,7 @@ kernel_name: report
 global_size: 1
 arg_in: 0 buffer int[2] 7 -1
 arg_out: 0 buffer int[2] 7 0
-arg_out: printf buffer uint[10] 9 0 7 1 0x3FC00000 0 7 0x00080007 0x00000009 0
+arg_out: printf buffer uint[10] 8 0 7 1 0x3FC00000 0 7 0x00080007 0x00000009 0
 !*/
 // also-build: -O0
 // prints: 7 seven 1.5 700000000 7,8,9

@@ -52,6 +52,8 @@ impl Plan {
             plan.bind(record, launch)?;
             common.pass(record, launch, subgroup_size)?;
         }
+        let masks = records.iter().filter(|record| record.kind == Reflection::NormalizedSamplerMaskPushConstant);
+        masks.for_each(|mask| plan.normalize_sampler(mask.numbers[0]));
         plan.dispatches = common.over_grid(&records, launch);
         Ok(plan)
     }
@@ -68,6 +70,15 @@ impl Plan {
             self.descriptors.insert((set, binding), Descriptor { kind, arguments });
         }
         Ok(())
+    }
+
+    /// A kernel that is told a sampler's bits scales its coordinates itself.
+    fn normalize_sampler(&mut self, slot: u32) {
+        for (bound, argument) in self.descriptors.values_mut().flat_map(|descriptor| &mut descriptor.arguments) {
+            if let Kind::Sampler(sampler) = &mut argument.kind {
+                sampler.normalized |= *bound == Some(slot);
+            }
+        }
     }
 
     /// Follows a record that is about a descriptor.
