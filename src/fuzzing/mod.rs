@@ -8,6 +8,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use bumpalo::Bump;
+use rspirv::binary::{Consumer, ParseAction};
+use rspirv::dr::{Instruction, ModuleHeader};
 
 pub use self::generate::Program;
 use crate::diagnostic::Fault;
@@ -47,14 +49,35 @@ pub type Buffers = [Vec<u8>; 2];
 /// A refusal must not be an internal error, and a module must parse.
 pub fn translate(input: &[u8], options: &Options) -> Result<Result<Vec<u8>, String>, Finding> {
     match crate::translate(input, options) {
-        Ok(translation) => match rspirv::dr::load_words(translation.words()) {
-            Ok(_) => Ok(Ok(translation.to_bytes())),
+        Ok(translation) => match rspirv::binary::parse_words(translation.words(), &mut Discard) {
+            Ok(()) => Ok(Ok(translation.to_bytes())),
             Err(error) => Err(Finding::new(format!("the output does not parse: {error}"))),
         },
         Err(error) if error.diagnostics().iter().any(|diagnostic| diagnostic.code == Code::Internal) => {
             Err(Finding::new(error.to_string()))
         }
         Err(error) => Ok(Err(error.to_string())),
+    }
+}
+
+/// Lets rspirv parse against the grammar. Its own loader has no place for reflection records.
+struct Discard;
+
+impl Consumer for Discard {
+    fn initialize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_header(&mut self, _: ModuleHeader) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_instruction(&mut self, _: Instruction) -> ParseAction {
+        ParseAction::Continue
     }
 }
 
@@ -119,6 +142,7 @@ pub fn describe_difference(expected: &Buffers, found: &Buffers) -> String {
 fn interpret(module: &Module<'_>, program: &Program, poison: Poison, fuel: u64) -> Run<Buffers> {
     let mut machine = Machine::new(module, poison)?;
     machine.fuel = fuel;
+    machine.checks_alignment = module.live_globals().into_iter().all(|global| module[global].binding.is_none());
     machine.specializations.insert(0, program.threads.into());
     let addresses = [machine.buffer(&program.buffers[0])?, machine.buffer(&program.buffers[1])?];
     // Once Vulkan's interface is made, the arguments are the first bindings.

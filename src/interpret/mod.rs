@@ -49,6 +49,8 @@ pub struct Machine<'m, 'a> {
     globals: Map<Global, u64>,
     /// How many more instructions may run.
     pub fuel: u64,
+    /// Whether an access must be as aligned as it says, which means nothing with logical addressing.
+    pub checks_alignment: bool,
     /// The values of specialization constants, by id.
     pub specializations: Map<u32, u64>,
 }
@@ -57,7 +59,7 @@ impl<'m, 'a> Machine<'m, 'a> {
     /// A machine whose memory holds the module's globals.
     pub fn new(module: &'m Module<'a>, poison: Poison) -> Run<Self> {
         let (memory, globals, specializations) = Default::default();
-        let mut machine = Self { module, poison, memory, globals, fuel: 1_000_000, specializations };
+        let mut machine = Self { module, poison, memory, globals, fuel: 1_000_000, checks_alignment: true, specializations };
         let mut thread = Thread::default();
         machine.create_globals(&mut thread, |space| space != Space::PRIVATE)?;
         machine.globals = thread.globals;

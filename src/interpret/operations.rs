@@ -147,9 +147,9 @@ impl Machine<'_, '_> {
 
     fn perform(&mut self, thread: &Thread, op: Op<'_>, args: &[Datum], arg_types: &[Type], ty: Type) -> Run<Datum> {
         let types = &self.module.types;
-        let word = |position: usize| args[position].word();
+        let (word, checks_alignment) = (|position: usize| args[position].word(), self.checks_alignment);
         let aligned = |position: usize, align: u32| match word(position)? {
-            address if address.is_multiple_of(align.into()) => Ok(address),
+            address if address.is_multiple_of(align.into()) || !checks_alignment => Ok(address),
             _ => Err(Stop::Undefined("an access is less aligned than it says")),
         };
         match op {

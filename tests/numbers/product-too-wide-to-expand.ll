@@ -4,8 +4,8 @@
 target triple = "spir64"
 
 define spir_kernel void @k(ptr addrspace(1) %p) {
-  %x = load i262144, ptr addrspace(1) %p
-  %y = mul i262144 %x, %x
-  store i262144 %y, ptr addrspace(1) %p
+  %x = load <4 x i65536>, ptr addrspace(1) %p
+  %y = mul <4 x i65536> %x, %x
+  store <4 x i65536> %y, ptr addrspace(1) %p
   ret void
 }

@@ -1,4 +1,4 @@
-//! SPIR-V's own instructions on vectors that are cut into pieces.
+//! SPIR-V's own instructions on vectors that are cut into pieces, and on integers in limbs.
 
 use rspirv::spirv::{self, GlslStd450Op as Glsl, OpenclStd100Op as Cl};
 
@@ -6,12 +6,16 @@ use super::Rewriter;
 use super::lanes::Rows;
 use crate::diagnostic::Result;
 use crate::ir::{Binary, Op, Opcode, Operand, Spirv, Type, Value};
+use crate::rules::representation::Form;
 
 impl<'a> Rewriter<'_, '_, 'a, '_> {
     pub(super) fn spirv(&mut self, inst: Value, spirv: &Spirv<'a>) -> Result<Value> {
         let (ty, flags, mut values) = (self.b.ty(inst), self.b[inst].flags, Vec::new());
         Op::Spirv(spirv).for_each_operand(|value| values.push(value));
-        let fields = self.b.types.fields_of(ty).iter().map(|&field| self.b.types[field].ty);
+        if let Some(result) = self.across_threads(ty, spirv, &values) {
+return result;
+}
+let fields = self.b.types.fields_of(ty).iter().map(|&field| self.b.types[field].ty);
         let results: Vec<Type> = if self.b.types.is_aggregate(ty) { fields.collect() } else { vec![ty] };
         let pointees = spirv.operands.iter().filter_map(|operand| match *operand {
             Operand::Pointer { pointee, .. } => Some(pointee),
@@ -72,6 +76,32 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         });
         let members: Vec<Value> = members.collect();
         Ok(self.assemble(ty, &members))
+    }
+
+    /// A sub-group operation on an integer in limbs, unless it would carry from one limb to the next.
+    fn across_threads(&mut self, ty: Type, spirv: &Spirv<'a>, values: &[Value]) -> Option<Result<Value>> {
+        let (element, name) = (self.b.types.scalar(ty), spirv.opcode.name());
+        let (Form::Limbs { width, count }, bits) = (self.form(element)?, self.b.types.int_bits(ty)?) else { return None };
+        let operation = name.strip_prefix("OpGroupNonUniform")?;
+        let lacking: Vec<Value> = values.iter().copied().filter(|&value| self.form(self.b.ty(value)).is_some()).collect();
+        let is_bitwise = ["Broadcast", "Shuffle", "Quad", "Bitwise", "Rotate"].iter().any(|kind| operation.starts_with(kind));
+        if !is_bitwise && count > 1 || !matches!(lacking[..], [data] if self.b.ty(data) == ty) {
+            return None;
+        }
+        // At the top of the limb, a number has the limb's sign, and an identity of a scan stays one.
+        let raise = if matches!(operation, "SMin" | "SMax") { i64::from(width - bits) } else { 0 };
+        let op = Op::Spirv(self.b.arena.alloc(*spirv));
+        Some(self.lanewise(ty, &lacking, |this, row, _| {
+            let mut integer = this.integer(element, row[0]);
+            for limb in &mut integer.limbs {
+                let raised = this.b.shl(*limb, raise);
+                let op = op.map_operands(this.b.arena, |operand| if operand == lacking[0] { raised } else { operand });
+                let result = this.b.push(this.b.ty(raised), op);
+                *limb = this.b.lshr(result, raise);
+            }
+            let integer = integer.masked(this.b);
+            Ok(this.pack(element, &integer))
+        }))
     }
 }
 
