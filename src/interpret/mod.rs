@@ -59,7 +59,8 @@ impl<'m, 'a> Machine<'m, 'a> {
     /// A machine whose memory holds the module's globals.
     pub fn new(module: &'m Module<'a>, poison: Poison) -> Run<Self> {
         let (memory, globals, specializations) = Default::default();
-        let mut machine = Self { module, poison, memory, globals, fuel: 1_000_000, checks_alignment: true, specializations };
+        let mut machine =
+            Self { module, poison, memory, globals, fuel: 1_000_000, checks_alignment: true, specializations };
         let mut thread = Thread::default();
         machine.create_globals(&mut thread, |space| space != Space::PRIVATE)?;
         machine.globals = thread.globals;

@@ -219,7 +219,8 @@ impl Rewriter<'_, '_, '_, '_> {
 
     fn refuse(&self, ty: Type, what: &str) -> Fault {
         let message = format!("the target has no {what} of type `{}`", print::ty(&self.b.types, ty));
-        let is_optional = matches!(self.b.types.int_bits(ty), Some(8 | 16 | 64)) && self.form(self.b.types.scalar(ty)).is_some();
-Fault::new(if is_optional { Code::MissingFeature } else { Code::UnsupportedType }, message).at(self.b.place)
+        let is_optional =
+            matches!(self.b.types.int_bits(ty), Some(8 | 16 | 64)) && self.form(self.b.types.scalar(ty)).is_some();
+        Fault::new(if is_optional { Code::MissingFeature } else { Code::UnsupportedType }, message).at(self.b.place)
     }
 }

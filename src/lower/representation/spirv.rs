@@ -13,9 +13,9 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         let (ty, flags, mut values) = (self.b.ty(inst), self.b[inst].flags, Vec::new());
         Op::Spirv(spirv).for_each_operand(|value| values.push(value));
         if let Some(result) = self.across_threads(ty, spirv, &values) {
-return result;
-}
-let fields = self.b.types.fields_of(ty).iter().map(|&field| self.b.types[field].ty);
+            return result;
+        }
+        let fields = self.b.types.fields_of(ty).iter().map(|&field| self.b.types[field].ty);
         let results: Vec<Type> = if self.b.types.is_aggregate(ty) { fields.collect() } else { vec![ty] };
         let pointees = spirv.operands.iter().filter_map(|operand| match *operand {
             Operand::Pointer { pointee, .. } => Some(pointee),
@@ -81,10 +81,14 @@ let fields = self.b.types.fields_of(ty).iter().map(|&field| self.b.types[field].
     /// A sub-group operation on an integer in limbs, unless it would carry from one limb to the next.
     fn across_threads(&mut self, ty: Type, spirv: &Spirv<'a>, values: &[Value]) -> Option<Result<Value>> {
         let (element, name) = (self.b.types.scalar(ty), spirv.opcode.name());
-        let (Form::Limbs { width, count }, bits) = (self.form(element)?, self.b.types.int_bits(ty)?) else { return None };
+        let (Form::Limbs { width, count }, bits) = (self.form(element)?, self.b.types.int_bits(ty)?) else {
+            return None;
+        };
         let operation = name.strip_prefix("OpGroupNonUniform")?;
-        let lacking: Vec<Value> = values.iter().copied().filter(|&value| self.form(self.b.ty(value)).is_some()).collect();
-        let is_bitwise = ["Broadcast", "Shuffle", "Quad", "Bitwise", "Rotate"].iter().any(|kind| operation.starts_with(kind));
+        let lacking: Vec<Value> =
+            values.iter().copied().filter(|&value| self.form(self.b.ty(value)).is_some()).collect();
+        let is_bitwise =
+            ["Broadcast", "Shuffle", "Quad", "Bitwise", "Rotate"].iter().any(|kind| operation.starts_with(kind));
         if !is_bitwise && count > 1 || !matches!(lacking[..], [data] if self.b.ty(data) == ty) {
             return None;
         }
