@@ -108,6 +108,7 @@ fn recover_types<'a: 'b, 'b>(
         None => solve::solve::<()>(&mut module, Goal::Device, profile.options, None)?.0,
         tables => solve::solve::<&str>(&mut module, Goal::Device, profile.options, tables)?.0,
     };
+    profile.stopwatch.describe_rules(|| solution.rule_costs.clone().unwrap_or_default());
     profile.stopwatch.lap("solve", &module);
     rewrite::rewrite(module, &solution, arena)
 }

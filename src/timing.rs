@@ -77,3 +77,42 @@ impl Stopwatch {
         self.0.map(|laps| laps.into_inner().done).unwrap_or_default()
     }
 }
+
+/// What an ascent program that has run has cost, as [`describe`] gives it.
+macro_rules! rule_costs {
+    ($program:ident: $ty:ty) => {
+        crate::timing::describe(
+            stringify!($program),
+            <$ty>::summary(),
+            &$program.scc_times_summary(),
+            &$program.relation_sizes_summary(),
+        )
+    };
+}
+pub(crate) use rule_costs;
+
+/// Joins ascent's own three summaries: the rows of each relation, then the time of each rule.
+///
+/// Ascent times a stratum as a whole, so rules that feed one another share a figure.
+#[cold]
+pub fn describe(program: &str, strata: &str, times: &str, sizes: &str) -> String {
+    let sizes = sizes.lines().filter_map(|line| line.split_once(" size: ")).filter(|&(_, rows)| rows != "0");
+    let sizes: Vec<_> = sizes.map(|(relation, rows)| format!("{relation} {rows}")).collect();
+    let mut text = format!("{program}: {}\n", sizes.join(", "));
+    let mut times = times.lines().filter(|line| line.starts_with("scc")).filter_map(|line| line.rsplit(' ').next());
+    let mut time = "";
+    for line in strata.lines() {
+        let Some((heads, body)) = line.split_once(" <-- ") else {
+            time = if line.starts_with("scc") { times.next().unwrap_or_default() } else { "" };
+            continue;
+        };
+        let read = body.split(", ").filter_map(|clause| Some(clause.split_once("_indices")?.0));
+        text += &format!(
+            "{:>12}  {} <-- {}\n",
+            std::mem::take(&mut time),
+            heads.trim(),
+            read.collect::<Vec<_>>().join(", ")
+        );
+    }
+    text
+}

@@ -62,7 +62,7 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
     let mut module = module.move_to(arena);
     let widths = widths(&module.types, profile);
     let mut plan = loop {
-        match plan::plan(&mut module, &interface, widths)? {
+        match plan::plan(&mut module, &interface, widths, &profile.stopwatch)? {
             Outcome::Ready(plan) => break plan,
             Outcome::Specialize(functions) => {
                 calls::specialize(

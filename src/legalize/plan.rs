@@ -18,6 +18,7 @@ use crate::ir::flow::Lists;
 use crate::ir::{Function, Map, Module, Set, Space, Type, Value};
 use crate::rules::weight::Weight;
 use crate::solve::tally::{any, heaviest};
+use crate::timing::{Stopwatch, rule_costs};
 
 /// A pointer with more origins than this shares one variable among those that can.
 const MOST_ARMS: usize = 4;
@@ -72,7 +73,12 @@ pub enum Outcome<'a> {
     Specialize(Set<Function>),
 }
 
-pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) -> Result<Outcome<'a>> {
+pub fn plan<'a>(
+    module: &mut Module<'a>,
+    interface: &Interface,
+    widths: Widths,
+    stopwatch: &Stopwatch,
+) -> Result<Outcome<'a>> {
     let mut graph = Graph::new(module, !interface.kernels.is_empty())?;
     let (mut origins, mut views, mut memory_types) = Default::default();
     Extractor {
@@ -88,6 +94,7 @@ pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) 
         origins.kernel = interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
     }
     origins.run();
+    stopwatch.describe_rules(|| rule_costs!(origins: Origins));
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
@@ -104,6 +111,7 @@ pub fn plan<'a>(module: &mut Module<'a>, interface: &Interface, widths: Widths) 
     (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
     views.run();
+    stopwatch.describe_rules(|| rule_costs!(views: Views));
     views.decorated.sort_unstable();
 
     Ok(Outcome::Ready(Box::new(Plan {

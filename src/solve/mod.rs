@@ -37,6 +37,7 @@ use crate::extend::{self, Facts};
 use crate::facts::{self, Declaration, Detail, Var, Variables};
 use crate::ir::{Map, Module, Type, Value};
 use crate::rules::weight::{CAST, Weight};
+use crate::timing::rule_costs;
 
 /// The last column of every piece of evidence: the rule behind it, or nothing when nobody asks.
 pub trait Why: Copy + Eq + Hash + Debug {
@@ -74,6 +75,8 @@ pub struct Solution {
     pub spellable: Vec<bool>,
     /// The cut ran out of its budget, so there may be more casts than are needed.
     pub is_cut_short: bool,
+    /// What each rule has cost, if the options ask for timings.
+    pub rule_costs: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -134,8 +137,15 @@ pub fn solve<W: Why>(
     let (mut facts, variables) = gather(module, detail, &declared, &spellable);
     extend::apply(options, &mut facts);
     let (answers, function_parts) = Default::default();
-    let mut solution =
-        Solution { goal, variables, answers, function_parts, spellable: Vec::new(), is_cut_short: false };
+    let mut solution = Solution {
+        goal,
+        variables,
+        answers,
+        function_parts,
+        spellable: Vec::new(),
+        is_cut_short: false,
+        rule_costs: options.timings.then(String::new),
+    };
     Tables::name_variables(tables, module, &solution.variables, &facts);
     crate::__with_facts!(record, tables, module, "schema", facts:);
     let grounds = match goal {
@@ -186,6 +196,7 @@ fn at_once<W: Why>(
     load!(evidence, facts);
     evidence.run();
     evidence.record(tables, module);
+    solution.rule_costs.iter_mut().for_each(|text| *text += &rule_costs!(evidence: Evidence<W>));
 
     let mut classes = Classes::new(solution.variables.count());
     evidence.flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
@@ -198,6 +209,7 @@ fn at_once<W: Why>(
     let mut offsets = program!(Offsets { types, field_variable, pointer_object, address, vote, holds, class });
     offsets.run();
     offsets.record(tables, module);
+    solution.rule_costs.iter_mut().for_each(|text| *text += &rule_costs!(offsets: Offsets<W>));
 
     let Offsets { types, ballot, more_flow, held, content, .. } = offsets;
     more_flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
@@ -209,6 +221,7 @@ fn at_once<W: Why>(
     let mut decide = program!(Decide { types, class, ballot, flow, object, used_as_handle });
     decide.run();
     decide.record(tables, module);
+    solution.rule_costs.iter_mut().for_each(|text| *text += &rule_costs!(decide: Decide<W>));
 
     let answers = &mut solution.answers;
     answers.resize(decide.class.len());

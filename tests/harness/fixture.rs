@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use crate::directives::Directives;
 use crate::header::Header;
 use crate::tools::{self, Target};
-use crate::{Result, driver, patterns};
+use crate::{Result, driver, inference, patterns};
 
 /// Files in a folder of this name serve other tests, and are no fixtures.
 const DATA: &str = "data";
@@ -73,6 +73,9 @@ impl Fixture {
     }
 
     fn trials(self: Arc<Self>, name: &str) -> Vec<Trial> {
+        if self.directives.values("test", Target::OpenCl).any(|kind| kind == "infer") {
+            return vec![Trial::test(name, move || inference::check(&self.path, &self.flags(Target::OpenCl)?))];
+        }
         let mut trials = Vec::new();
         for target in self.targets() {
             let values = |key| self.directives.values(key, target).map(String::from);
@@ -106,8 +109,7 @@ impl Fixture {
         let mut pointee = tools::pointee();
         pointee.current_dir(input.parent().unwrap_or(&input)).args(input.file_name());
         pointee.args(["--target", target.name(), "--emit", emit, "-o"]).arg(&output);
-        let folder = std::path::absolute(self.path.with_file_name(""))?.display().to_string();
-        pointee.args(self.directives.words("flags", target).iter().map(|flag| flag.replace("{folder}", &folder)));
+        pointee.args(self.flags(target)?);
         if let Variant::Flags(flags) = variant {
             pointee.args(flags.split_whitespace());
         }
@@ -124,7 +126,7 @@ impl Fixture {
         if emit == "spirv" {
             tools::validate(&output, target)?;
         } else if emit == "typed-llvm" {
-            tools::run(tools::command("llvm-as-14").arg("--disable-output").arg(&output))?;
+            tools::validate_llvm(&output)?;
         }
         if is_plain && self.directives.on(target).any(|directive| directive.key.starts_with("check")) {
             let text = match emit {
@@ -134,6 +136,11 @@ impl Fixture {
             patterns::check(self.directives.on(target), &text)?;
         }
         self.run(target, &output)
+    }
+
+    fn flags(&self, target: Target) -> Result<Vec<String>> {
+        let folder = std::path::absolute(self.path.with_file_name(""))?.display().to_string();
+        Ok(self.directives.words("flags", target).iter().map(|flag| flag.replace("{folder}", &folder)).collect())
     }
 
     /// The file that pointee reads.

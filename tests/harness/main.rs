@@ -11,6 +11,7 @@ mod fixture;
 #[cfg(feature = "fuzzing")]
 mod fuzz;
 mod header;
+mod inference;
 mod math;
 mod patterns;
 mod tools;

@@ -91,6 +91,11 @@ pub fn compile(source: &Path, clang: &str, options: &[&str], bitcode: &Path) -> 
     run(command.args(defaults.split(' ')).args(options).arg(source).arg(output).arg(bitcode)).map(drop)
 }
 
+/// Checks text with the last LLVM that has typed pointers by default.
+pub fn validate_llvm(text: &Path) -> Result {
+    run(command("llvm-as-14").arg("--disable-output").arg(text)).map(drop)
+}
+
 /// Validates a module, on Vulkan for the oldest version that takes its version of SPIR-V.
 pub fn validate(module: &Path, target: Target) -> Result {
     let mut command = spirv_tool("spirv-val");

@@ -53,7 +53,10 @@ fn timings_name_each_stage(folder: &Folder) {
     let report: Value = serde_json::from_str(&said).unwrap();
     let stages: Vec<_> = report["timings"].as_array().unwrap().iter().map(|timing| &timing["stage"]).collect();
     assert!(["read", "solve", "emit"].iter().all(|wanted| stages.iter().any(|stage| stage == wanted)), "{said}");
-    assert!(folder.pointee("good.ll --timings").said.contains("\ntotal "));
+    for target in ["opencl", "vulkan"] {
+        let table = folder.pointee(&format!("good.ll --timings --target {target}")).said;
+        assert!(table.contains("\ntotal ") && table.contains(" <-- "), "{table}");
+    }
 }
 
 fn a_diagnostic_has_a_page(folder: &Folder) {
