@@ -2,57 +2,69 @@
 
 use half::f16;
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Format {
-    pub name: &'static str,
-    pub bytes: usize,
-    pub fraction_bits: i32,
-    pub bias: i32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Float,
+    Half,
+    Double,
 }
 
-pub const HALF: Format = Format { name: "half", bytes: 2, fraction_bits: 10, bias: 15 };
-pub const FLOAT: Format = Format { name: "float", bytes: 4, fraction_bits: 23, bias: 127 };
-pub const DOUBLE: Format = Format { name: "double", bytes: 8, fraction_bits: 52, bias: 1023 };
-pub const FORMATS: [Format; 3] = [FLOAT, HALF, DOUBLE];
+use Format::{Double, Float, Half};
 
-impl std::fmt::Debug for Format {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name)
-    }
-}
+pub const FORMATS: [Format; 3] = [Float, Half, Double];
 
 impl Format {
+    pub fn name(self) -> &'static str {
+        ["float", "half", "double"][self as usize]
+    }
+
+    pub fn bytes(self) -> usize {
+        [4, 2, 8][self as usize]
+    }
+
+    pub fn fraction_bits(self) -> i32 {
+        [23, 10, 52][self as usize]
+    }
+
+    pub fn bias(self) -> i32 {
+        [127, 15, 1023][self as usize]
+    }
+
+    fn epsilon(self) -> f64 {
+        [f32::EPSILON as f64, 1.0 / 1024.0, f64::EPSILON][self as usize]
+    }
+
+    pub fn min_normal(self) -> f64 {
+        [f32::MIN_POSITIVE as f64, 1.0 / 16384.0, f64::MIN_POSITIVE][self as usize]
+    }
+
+    pub fn max(self) -> f64 {
+        [f32::MAX as f64, 65504.0, f64::MAX][self as usize]
+    }
+
     pub fn to_bits(self, value: f64) -> u64 {
         match self {
-            HALF => f16::from_f64(value).to_bits().into(),
-            FLOAT => (value as f32).to_bits().into(),
-            _ => value.to_bits(),
+            Half => f16::from_f64(value).to_bits().into(),
+            Float => (value as f32).to_bits().into(),
+            Double => value.to_bits(),
         }
     }
 
     /// The number with the low bits of `bits`.
     pub fn with_bits(self, bits: u64) -> f64 {
         match self {
-            HALF => f16::from_bits(bits as u16).into(),
-            FLOAT => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
+            Half => f16::from_bits(bits as u16).into(),
+            Float => f32::from_bits(bits as u32).into(),
+            Double => f64::from_bits(bits),
         }
     }
 
     pub fn encode(self, value: f64) -> impl Iterator<Item = u8> {
-        self.to_bits(value).to_le_bytes().into_iter().take(self.bytes)
+        self.to_bits(value).to_le_bytes().into_iter().take(self.bytes())
     }
 
     pub fn decode(self, bytes: &[u8]) -> f64 {
         self.with_bits(bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
-    }
-
-    pub fn min_normal(self) -> f64 {
-        libm::ldexp(1.0, 1 - self.bias)
-    }
-
-    pub fn max(self) -> f64 {
-        self.step(f64::INFINITY, -1)
     }
 
     /// The number this many steps farther from zero.
@@ -61,18 +73,20 @@ impl Format {
     }
 
     pub fn ulp(self, value: f64) -> f64 {
-        libm::ldexp(1.0, libm::ilogb(value).clamp(1 - self.bias, self.bias) - self.fraction_bits)
+        let binade = f64::from_bits(value.abs().clamp(self.min_normal(), self.max()).to_bits() >> 52 << 52);
+        binade * self.epsilon()
     }
 
     /// To nearest, with ties to even.
     pub fn round(self, value: f64) -> f64 {
-        let rounded = (value / self.ulp(value)).round_ties_even() * self.ulp(value);
+        let unit = self.ulp(value);
+        let rounded = (value / unit).round_ties_even() * unit;
         if rounded.abs() > self.max() { f64::INFINITY.copysign(value) } else { rounded }
     }
 
     /// The distance in ulp. A zero, an infinity or a NaN must be matched exactly.
     pub fn distance(self, found: f64, expected: f64) -> f64 {
-        if found.to_bits() == self.round(expected).to_bits() && found.is_infinite() || is_same(found, expected) {
+        if is_same(found, expected) || (found.is_infinite() && found == self.round(expected)) {
             return 0.0;
         }
         if !is_regular(expected) || found.is_nan() {

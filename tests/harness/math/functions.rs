@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::format::{FLOAT, Format, HALF, is_regular, is_same};
+use super::format::{Format, is_regular, is_same};
 use super::inputs::Input;
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,11 @@ use Bound::{Exact, Rounded, Ulp};
 impl Bound {
     pub fn ulp(self) -> f64 {
         if let Ulp(bound) = self { bound } else { 0.0 }
+    }
+
+    /// lavapipe keeps the denormals of `half`.
+    fn may_flush(self, format: Format, value: f64) -> bool {
+        value != 0.0 && value.abs() < format.min_normal() && format != Format::Half && !matches!(self, Exact)
     }
 }
 
@@ -77,7 +82,7 @@ pub const FUNCTIONS: &[Function] = &[
     within("expm1(x)", 3.0, 2.0, |a| a.x.exp_m1()),
     rounded("fdim(x, y)", |a| libm::fdim(a.x, a.y)),
     exact("fma(x, y, z)", |a| match a.format {
-        FLOAT => (a.x as f32).mul_add(a.y as f32, a.z as f32).into(),
+        Format::Float => (a.x as f32).mul_add(a.y as f32, a.z as f32).into(),
         _ => a.x.mul_add(a.y, a.z),
     }),
     exact("fmod(x, y)", |a| a.x % a.y),
@@ -144,32 +149,38 @@ impl Function {
     }
 
     pub fn bound(&self, format: Format) -> Option<Bound> {
-        self.bounds[super::FORMATS.iter().position(|&listed| listed == format)?]
+        self.bounds[format as usize]
     }
 
     /// In ulp, from the closest of the results that OpenCL allows.
     pub fn error(&self, bound: Bound, input: Input, found: f64) -> f64 {
-        let format = input.format;
-        // lavapipe keeps the denormals of `half`.
-        let may_flush = format != HALF && !matches!(bound, Exact);
-        let is_flushed = |value: f64| may_flush && value != 0.0 && value.abs() < format.min_normal();
-        let readings = |value: f64| [value, 0.0, -0.0].into_iter().take(if is_flushed(value) { 3 } else { 1 });
-        let inputs = readings(input.x).flat_map(|x| {
-            readings(input.y).flat_map(move |y| readings(input.z).map(move |z| Input { x, y, z, ..input }))
-        });
-        let error = |input: Input| {
-            let expected = (self.reference)(input);
-            let is_edge = !is_regular(input.x) || (self.call.ends_with("(x, y)") && !is_regular(input.y));
-            let is_prescribed = is_edge && is_same(format.round(expected), expected) && !self.call.contains("real3");
-            match bound {
-                _ if found == 0.0 && is_flushed(expected) => 0.0,
-                Ulp(_) if is_prescribed && !is_same(found, expected) => f64::INFINITY,
-                Ulp(_) => format.distance(found, expected),
-                Exact | Rounded if is_same(found, format.round(expected)) => 0.0,
-                Exact | Rounded => format.distance(found, format.round(expected)).max(1.0),
-            }
-        };
-        inputs.map(error).fold(f64::INFINITY, f64::min)
+        let Input { format, x, y, z, .. } = input;
+        if !(bound.may_flush(format, x) || bound.may_flush(format, y) || bound.may_flush(format, z)) {
+            return self.error_as_read(bound, input, found);
+        }
+        let readings = |value| [value, 0.0, -0.0].into_iter().take(if bound.may_flush(format, value) { 3 } else { 1 });
+        let inputs = readings(x).flat_map(|x| readings(y).flat_map(move |y| readings(z).map(move |z| Input { x, y, z, ..input })));
+        inputs.map(|input| self.error_as_read(bound, input, found)).fold(f64::INFINITY, f64::min)
+    }
+
+    fn error_as_read(&self, bound: Bound, input: Input, found: f64) -> f64 {
+        let (format, expected) = (input.format, (self.reference)(input));
+        if is_same(found, expected) || (found == 0.0 && bound.may_flush(format, expected)) {
+            return 0.0;
+        }
+        let rounded = format.round(expected);
+        match bound {
+            Ulp(_) if is_same(rounded, expected) && self.is_edge(input) => f64::INFINITY,
+            Ulp(_) => format.distance(found, expected),
+            Exact | Rounded if is_same(found, rounded) => 0.0,
+            Exact | Rounded => format.distance(found, rounded).max(1.0),
+        }
+    }
+
+    /// Whether an argument is zero, infinite or NaN, where a result that can be exact must be.
+    fn is_edge(&self, input: Input) -> bool {
+        let is_edge = !is_regular(input.x) || (self.call.ends_with("(x, y)") && !is_regular(input.y));
+        is_edge && !self.call.contains("real3")
     }
 }
 

@@ -93,7 +93,7 @@ fn measure(format: Format) -> Result<Vec<Worst>> {
 fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
     let kernels: Vec<_> = calls.chunks(CALLS_PER_KERNEL).enumerate().collect();
     let mut source =
-        format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\ntypedef {0} real; typedef {0}3 real3;", format.name);
+        format!("#pragma OPENCL EXTENSION cl_khr_fp16 : enable\ntypedef {0} real; typedef {0}3 real3;", format.name());
     source.extend(kernels.iter().map(|&(number, calls)| kernel(number, calls)));
     let scratch = tempfile::tempdir()?;
     let [text, bitcode, module] = ["sweep.cl", "sweep.bc", "sweep.spv"].map(|file| scratch.path().join(file));
@@ -106,7 +106,7 @@ fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
     let reals: Vec<u8> = reals.flat_map(|value| format.encode(value)).collect();
     let ints: Vec<u8> = inputs.iter().flat_map(|input| input.n.to_le_bytes()).collect();
     let launch = |&(number, calls): &(usize, &[&str])| {
-        let buffers = [vec![0; calls.len() * inputs.len() * format.bytes], reals.clone(), ints.clone()];
+        let buffers = [vec![0; calls.len() * inputs.len() * format.bytes()], reals.clone(), ints.clone()];
         Launch {
             kernel: format!("sweep{number}"),
             global_size: vec![inputs.len() as u32],
@@ -116,7 +116,7 @@ fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
         }
     };
     let ran = driver::run(Target::Vulkan, &module, &kernels.iter().map(launch).collect::<Vec<_>>())?;
-    Ok(ran.memory.iter().flat_map(|memory| memory[&0].chunks(format.bytes)).map(|bytes| format.decode(bytes)).collect())
+    Ok(ran.memory.iter().flat_map(|memory| memory[&0].chunks(format.bytes())).map(|bytes| format.decode(bytes)).collect())
 }
 
 fn kernel(number: usize, calls: &[&str]) -> String {
@@ -135,7 +135,7 @@ fn table(columns: &[Vec<Worst>]) -> String {
     let mut names: Vec<_> = FUNCTIONS.iter().map(Function::name).collect();
     names.dedup();
     let mut text = String::from("| Function |");
-    text.extend(FORMATS.map(|format| format!(" `{}` bound | worst |", format.name)));
+    text.extend(FORMATS.map(|format| format!(" `{}` bound | worst |", format.name())));
     text += "\n|---|--:|--:|--:|--:|--:|--:|\n";
     for name in names {
         text += &format!("| `{name}` |");
