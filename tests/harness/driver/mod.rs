@@ -29,7 +29,7 @@ pub struct Ran {
 /// Runs each launch on fresh memory.
 pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
     let exchange = tempfile::NamedTempFile::new()?;
-    fs::write(&exchange, serde_json::to_vec(&(target, module, launches))?)?;
+    fs::write(&exchange, postcard::to_stdvec(&(target, module, launches))?)?;
     let (prefix, mut child) = (target.prefix(), tools::command(env::current_exe()?));
     if !prefix.exists() {
         return Err(format!("there is no driver in {}; run `scripts/setup`", prefix.display()).into());
@@ -41,7 +41,7 @@ pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
         Target::Vulkan => child.env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d")),
     };
     let printed = tools::run(child.env(EXCHANGE, exchange.path()))?;
-    Ok(Ran { memory: serde_json::from_slice(&fs::read(exchange)?)?, printed })
+    Ok(Ran { memory: postcard::from_bytes(&fs::read(exchange)?)?, printed })
 }
 
 /// Answers the request, if this process was started for one.
@@ -52,10 +52,10 @@ pub fn serve() -> Option<ExitCode> {
 }
 
 fn answer(exchange: &Path) -> Result {
-    let (target, module, launches): (Target, PathBuf, Vec<Launch>) = serde_json::from_slice(&fs::read(exchange)?)?;
+    let (target, module, launches): (Target, PathBuf, Vec<Launch>) = postcard::from_bytes(&fs::read(exchange)?)?;
     let memory = match target {
         Target::OpenCl => opencl::run(&fs::read(module)?, &launches)?,
         Target::Vulkan => vulkan::run(&fs::read(module)?, &launches)?,
     };
-    Ok(fs::write(exchange, serde_json::to_vec(&memory)?)?)
+    Ok(fs::write(exchange, postcard::to_stdvec(&memory)?)?)
 }

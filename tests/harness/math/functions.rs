@@ -159,7 +159,8 @@ impl Function {
             return self.error_as_read(bound, input, found);
         }
         let readings = |value| [value, 0.0, -0.0].into_iter().take(if bound.may_flush(format, value) { 3 } else { 1 });
-        let inputs = readings(x).flat_map(|x| readings(y).flat_map(move |y| readings(z).map(move |z| Input { x, y, z, ..input })));
+        let inputs = readings(x)
+            .flat_map(|x| readings(y).flat_map(move |y| readings(z).map(move |z| Input { x, y, z, ..input })));
         inputs.map(|input| self.error_as_read(bound, input, found)).fold(f64::INFINITY, f64::min)
     }
 

@@ -116,7 +116,12 @@ fn run(format: Format, calls: &[&str], inputs: &[Input]) -> Result<Vec<f64>> {
         }
     };
     let ran = driver::run(Target::Vulkan, &module, &kernels.iter().map(launch).collect::<Vec<_>>())?;
-    Ok(ran.memory.iter().flat_map(|memory| memory[&0].chunks(format.bytes())).map(|bytes| format.decode(bytes)).collect())
+    Ok(ran
+        .memory
+        .iter()
+        .flat_map(|memory| memory[&0].chunks(format.bytes()))
+        .map(|bytes| format.decode(bytes))
+        .collect())
 }
 
 fn kernel(number: usize, calls: &[&str]) -> String {
