@@ -25,7 +25,12 @@ ascent::ascent! {
 
     /// Function `.0`, or one that it calls, asks the host about an image or a sampler.
     #[ds(crate::solve::storage::set)]
-    relation needs_arguments(Function);
+    relation needs_arguments(Function);    /// Function `.0` names a work-group variable, and is for OpenCL.
+    relation names_shared(Function);
+
+    /// Function `.0` names a work-group variable, itself or through its callees.
+    #[ds(crate::solve::storage::set)]
+    relation reaches_shared(Function);
     /// No call to function `.0` can stay.
     #[ds(crate::solve::storage::set)]
     relation must_inline(Function);
@@ -47,6 +52,11 @@ ascent::ascent! {
     needs_arguments(function) <-- asks_about_argument(function);
     needs_arguments(caller) <-- needs_arguments(callee), call(_, caller, callee);
     must_inline(function) <-- needs_arguments(function);
+
+    // shared-variable: OpenCL C declares these in kernels only, and some drivers lose one that is named elsewhere.
+    reaches_shared(function) <-- names_shared(function);
+    reaches_shared(caller) <-- reaches_shared(callee), call(_, caller, callee);
+    term(CallTerm::Wanted(*function)) <-- reaches_shared(function);
 
     // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
     term(CallTerm::Size(*function, *size)) <-- size(function, size);

@@ -19,12 +19,14 @@ pub struct Builder<'m, 'a> {
 impl<'a> Deref for Builder<'_, 'a> {
     type Target = Module<'a>;
 
+    #[inline]
     fn deref(&self) -> &Module<'a> {
         self.module
     }
 }
 
 impl<'a> DerefMut for Builder<'_, 'a> {
+    #[inline]
     fn deref_mut(&mut self) -> &mut Module<'a> {
         self.module
     }
@@ -72,6 +74,7 @@ impl<'m, 'a> Builder<'m, 'a> {
     }
 
     /// Appends an instruction as it is.
+    #[inline]
     pub fn push(&mut self, ty: Type, op: Op<'a>) -> Value {
         let value = self.module.add_value(ty, op, self.place);
         self.module[self.block].insts.push(value);

@@ -2,8 +2,18 @@
 
 use super::{Flags, Float, Module, Op, Place, Type, TypeKind, Value, ValueData};
 
+/// Shifts, lanes and indices are nearly all below this, and skip the hash table.
+pub(super) const SMALL_WORDS: u64 = 64;
+
 impl<'a> Module<'a> {
+    #[inline]
     pub fn constant(&mut self, ty: Type, op: Op<'a>) -> Value {
+        let (Type::I32, Op::Bits(small @ ..SMALL_WORDS)) = (ty, op) else { return self.intern_constant(ty, op) };
+        let word = self.small_words[small as usize].unwrap_or_else(|| self.intern_constant(ty, op));
+        *self.small_words[small as usize].insert(word)
+    }
+
+    fn intern_constant(&mut self, ty: Type, op: Op<'a>) -> Value {
         *self.constants.entry((ty, op)).or_insert_with(|| {
             self.values.push(ValueData { op, ty, place: Place::NOWHERE, flags: Flags::empty(), is_constant: true })
         })
@@ -11,6 +21,7 @@ impl<'a> Module<'a> {
 
     /// Follows a pass that has changed constants in place. Of those that became equal, the oldest is found.
     pub fn intern_constants_again(&mut self) {
+        self.small_words.fill(None);
         let constants = self.values.iter().rev().filter(|(_, data)| data.is_constant);
         self.constants = constants.map(|(value, data)| ((data.ty, data.op), value)).collect();
     }
@@ -78,11 +89,13 @@ impl<'a> Module<'a> {
     }
 
     /// The bits of a scalar constant of at most 64 bits.
+    #[inline]
     pub fn as_bits(&self, value: Value) -> Option<u64> {
         if let Op::Bits(bits) = self[value].op { Some(bits) } else { None }
     }
 
     /// The same, sign-extended.
+    #[inline]
     pub fn as_signed(&self, value: Value) -> Option<i64> {
         let bits = self.as_bits(value)?;
         let unused = 64 - self.types.bits(self.ty(value)) as u32;

@@ -18,6 +18,22 @@ pub enum Edit {
     Remove,
 }
 
+impl Builder<'_, '_> {
+    /// Replaces `inst` with the new `value`, which nothing else refers to. Where it can, it moves `value` into
+    /// `inst`, so that no use has to be updated.
+    pub fn replace_in_place(&mut self, inst: Value, value: Value) -> Edit {
+        let is_newest = self[self.block].insts.last() == Some(&value);
+        let is_plain =
+            matches!(self[value].op, Op::Binary { .. } | Op::Select { .. }) && self.ty(value) == self.ty(inst);
+        if !(is_newest && is_plain) {
+            return Edit::Replace(value);
+        }
+        self.module[self.block].insts.pop();
+        self.module[inst] = self.module[value];
+        Edit::Keep
+    }
+}
+
 impl<'a> Module<'a> {
     /// Shows `visit` each instruction in order, with a builder just ahead of it.
     ///

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use bumpalo::Bump;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
+use super::constant::SMALL_WORDS;
 use super::{
     AttributeList, Binding, Block, Convention, Decoration, EntryPoint, Field, Flags, Function, Global, Layout, Map,
     Meta, Metadata, Name, Op, Place, Space, Type, Types, Value,
@@ -29,6 +30,7 @@ pub struct Module<'a> {
     pub source: Source<'a>,
     pub shader: Shader,
     pub(super) constants: Map<(Type, Op<'a>), Value>,
+    pub(super) small_words: [Option<Value>; SMALL_WORDS as usize],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -197,12 +199,14 @@ macro_rules! index_by_entity {
         impl<'a> Index<$entity> for Module<'a> {
             type Output = $data;
 
+            #[inline]
             fn index(&self, id: $entity) -> &$data {
                 &self.$table[id]
             }
         }
 
         impl<'a> IndexMut<$entity> for Module<'a> {
+            #[inline]
             fn index_mut(&mut self, id: $entity) -> &mut $data {
                 &mut self.$table[id]
             }
@@ -236,10 +240,12 @@ impl<'a> Module<'a> {
             source,
             shader: Shader::default(),
             constants,
+            small_words: [None; _],
         }
     }
 
     /// A new instruction or parameter, which the caller puts in its block or function.
+    #[inline]
     pub fn add_value(&mut self, ty: Type, op: Op<'a>, place: Place) -> Value {
         self.values.push(ValueData { op, ty, place, flags: Flags::empty(), is_constant: false })
     }
@@ -303,10 +309,12 @@ impl<'a> Module<'a> {
         })
     }
 
+    #[inline]
     pub fn ty(&self, value: Value) -> Type {
         self[value].ty
     }
 
+    #[inline]
     pub fn op(&self, value: Value) -> Op<'a> {
         self[value].op
     }
@@ -343,6 +351,7 @@ impl<'a> Module<'a> {
     }
 
     /// The function that `value` is the address of.
+    #[inline]
     pub fn as_function(&self, value: Value) -> Option<Function> {
         if let Op::Function(function) = self[value].op { Some(function) } else { None }
     }

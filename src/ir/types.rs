@@ -168,6 +168,7 @@ common_types! {
 impl<'a> Index<Type> for Types<'a> {
     type Output = TypeKind<'a>;
 
+    #[inline]
     fn index(&self, ty: Type) -> &TypeKind<'a> {
         &self.types[ty].kind
     }
@@ -176,6 +177,7 @@ impl<'a> Index<Type> for Types<'a> {
 impl<'a> Index<Field> for Types<'a> {
     type Output = FieldData<'a>;
 
+    #[inline]
     fn index(&self, field: Field) -> &FieldData<'a> {
         &self.fields[field]
     }
@@ -341,6 +343,7 @@ impl<'a> Types<'a> {
     }
 
     /// Bytes from one array element to the next, padding included.
+    #[inline]
     pub fn size(&self, ty: Type) -> u64 {
         self.types[ty].size
     }
@@ -361,6 +364,7 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn align(&self, ty: Type) -> u32 {
         self.types[ty].align
     }
@@ -371,16 +375,19 @@ impl<'a> Types<'a> {
     }
 
     /// Whether the type is a pointer or has one among its parts.
+    #[inline]
     pub fn has_pointer(&self, ty: Type) -> bool {
         self.types[ty].has_pointer
     }
 
     /// Whether the type is a target type, such as an image, or has one among its parts.
+    #[inline]
     pub fn has_handle(&self, ty: Type) -> bool {
         self.types[ty].has_handle
     }
 
     /// A vector's element; any other type is its own scalar.
+    #[inline]
     pub fn scalar(&self, ty: Type) -> Type {
         match self[ty] {
             TypeKind::Vector { element, .. } | TypeKind::ScalableVector { element, .. } => element,
@@ -388,6 +395,7 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn lanes(&self, ty: Type) -> Option<u32> {
         match self[ty] {
             TypeKind::Vector { lanes, .. } => Some(lanes),
@@ -396,6 +404,7 @@ impl<'a> Types<'a> {
     }
 
     /// The width of an integer, or of each lane of an integer vector.
+    #[inline]
     pub fn int_bits(&self, ty: Type) -> Option<u32> {
         match self[self.scalar(ty)] {
             TypeKind::Int(bits) | TypeKind::SignedInt(bits) => Some(bits),
@@ -404,6 +413,7 @@ impl<'a> Types<'a> {
     }
 
     /// The format of a float, or of each lane of a float vector.
+    #[inline]
     pub fn float(&self, ty: Type) -> Option<Float> {
         match self[self.scalar(ty)] {
             TypeKind::Float(float) => Some(float),
@@ -412,6 +422,7 @@ impl<'a> Types<'a> {
     }
 
     /// The address space of a pointer, or of each lane of a pointer vector.
+    #[inline]
     pub fn space(&self, ty: Type) -> Option<Space> {
         match self[self.scalar(ty)] {
             TypeKind::Pointer { space, .. } => Some(space),
@@ -419,6 +430,7 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn pointee(&self, ty: Type) -> Option<Type> {
         match self[ty] {
             TypeKind::Pointer { pointee, .. } => pointee,
@@ -426,10 +438,12 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn is_pointer(&self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Pointer { .. })
     }
 
+    #[inline]
     pub fn is_aggregate(&self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Struct(_) | TypeKind::Array { .. })
     }

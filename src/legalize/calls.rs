@@ -9,7 +9,7 @@ use super::split::Shapes;
 use crate::Limits;
 use crate::diagnostic::Result;
 use crate::ir::flow::Graph;
-use crate::ir::{Access, Call, Edit, Function, Map, MemoryCopy, Module, Op, Set, Type, Value};
+use crate::ir::{Access, Call, Edit, Function, Map, MemoryCopy, Module, Op, Set, Type, Types, Value};
 use crate::lower::inline::{copy_function, inline_calls};
 use crate::rules::inlining::Inlining;
 
@@ -37,8 +37,8 @@ pub fn within_budget<'r>(terms: impl Iterator<Item = (&'r CallTerm,)>) -> vec::I
         }
     }
     let graph = Graph::new(count, &edges);
-    let mut inlined = Vec::new();
-    for node in graph.reverse_post_order(0..count).into_iter().rev() {
+    let (mut inlined, is_recursive) = (Vec::new(), graph.on_cycle());
+    for node in graph.reverse_post_order(0..count).into_iter().rev().filter(|&node| !is_recursive[node]) {
         let (function, callers) = (Function::new(node), &graph.predecessors[node]);
         let growth = sizes[function].saturating_mul(callers.len().saturating_sub(1));
         if needed.contains(function) || wanted.contains(function) && growth <= GROWTH_PER_FUNCTION {
@@ -56,18 +56,18 @@ fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {
     module.as_function(call.callee).filter(|&callee| !module[callee].blocks.is_empty())
 }
 
-/// `is_passed` tells the parameter types that count as resources. Returns whether anything was inlined.
+/// Adds the calls of `module` to `rules`, and inlines what they choose. Returns whether that was any.
 pub fn inline(
     module: &mut Module<'_>,
+    mut rules: Inlining,
     shapes: &Shapes,
-    is_passed: impl Fn(&Module<'_>, Function, Type) -> bool,
+    is_resource: impl Fn(&Types<'_>, Type) -> bool,
     limits: &Limits,
 ) -> Result<bool> {
     let functions = module.definitions();
     if functions.len() == 1 {
         return Ok(false);
     }
-    let mut rules = Inlining::default();
     for function in functions {
         let calls = module.insts(function).filter_map(|inst| Some((inst, function, callee(module, inst)?)));
         rules.call.extend(calls);
@@ -77,7 +77,7 @@ pub fn inline(
         let (result, params) = module.types.signature(module[function].signature);
         let passed = || params.iter().copied().chain([result]);
         rules.entry_point.extend(module[function].entry_point.as_ref().map(|_| (function,)));
-        rules.passes_resource.extend(passed().any(|ty| is_passed(module, function, ty)).then_some((function,)));
+        rules.passes_resource.extend(passed().any(|ty| is_resource(&module.types, ty)).then_some((function,)));
         rules.passes_split_aggregate.extend(passed().any(|ty| shapes.is_split(ty)).then_some((function,)));
     }
     rules.run();

@@ -18,6 +18,7 @@ mod index;
 pub mod interface;
 mod layout;
 mod logical;
+mod opencl;
 mod origin;
 mod plan;
 mod reach;
@@ -30,13 +31,15 @@ pub use self::calls::{CallTerm, within_budget};
 use self::geometry::Widths;
 use self::interface::Interface;
 use self::layout::is_resource;
+pub use self::opencl::for_opencl;
 use self::plan::Outcome;
 use self::split::Shapes;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Function, Handle, Module, Op, Type, Types};
+use crate::ir::{Module, Type, Types};
 use crate::lower::{dead_code, promote};
 use crate::pipeline::checkpoint;
 use crate::profile::Profile;
+use crate::rules::inlining::Inlining;
 use crate::{Feature, Limits};
 
 pub struct Legalized<'a> {
@@ -48,7 +51,7 @@ pub struct Legalized<'a> {
 pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, arena: &'b Bump) -> Result<Legalized<'b>> {
     let limits = &profile.options.limits;
     let shapes = Shapes::new(&module, is_resource);
-    let inlined = calls::inline(&mut module, &shapes, |module, _, ty| is_resource(&module.types, ty), limits)?;
+    let inlined = calls::inline(&mut module, Inlining::default(), &shapes, is_resource, limits)?;
     calls::copy_arguments(&mut module)?;
     let mut interface = Interface::new(&mut module, &shapes, profile)?;
     let split = split::split_values(&mut module, &shapes, limits)?;
@@ -78,27 +81,6 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
     logical::rewrite(&mut module, &mut plan, &mut interface, limits)?;
     interface.add_records(&mut module);
     Ok(Legalized { module, interface, warnings: plan.warnings })
-}
-
-/// Takes images and samplers out of aggregates, which is all that OpenCL asks, and what users' rules add to them.
-pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let declared = crate::extend::resources(module, profile.options);
-    let is_resource = |types: &Types<'_>, ty| {
-        matches!(types.handle(ty), Some(Handle::Image(_) | Handle::Sampler)) || declared.contains(&ty)
-    };
-    let holds_one = |types: &Types<'_>, ty| {
-        types.members(ty).take(types.fields_of(ty).len().max(1)).any(|it| is_resource(types, it.0))
-    };
-    let types = &module.types;
-    if !types.all().any(|ty| (types.has_handle(ty) || !declared.is_empty()) && holds_one(types, ty)) {
-        return Ok(());
-    }
-    let shapes = Shapes::new(module, is_resource);
-    // Whichever pointer a function takes may lead to such an aggregate.
-    let is_passed = |module: &Module<'_>, _: Function, ty: Type| module.types.is_pointer(ty);
-    calls::inline(module, &shapes, is_passed, &profile.options.limits)?;
-    split::split_values(module, &shapes, &profile.options.limits)?;
-    promote::locals(module, profile)
 }
 
 fn widths(types: &Types<'_>, profile: &Profile<'_>) -> Widths {

@@ -14,6 +14,7 @@ use crate::rules::shapes::{self, Shape};
 const MOST_PIECES: u64 = 4096;
 
 /// The shape of every type.
+#[derive(Default)]
 pub struct Shapes {
     shapes: SecondaryMap<Type, Option<Shape>>,
     /// How many pieces each split type has.

@@ -15,11 +15,8 @@ const SHORT: u64 = 256;
 
 pub fn expand(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
     let needs_expanding = |op: &Op<'_>| matches!(op, Op::Fill { .. } | Op::Copy(MemoryCopy { may_overlap: true, .. }));
-    if !module.values.values().any(|value| needs_expanding(&value.op)) {
-        return Ok(());
-    }
     let mut patterns = Map::default();
-    for function in module.definitions() {
+    for function in module.definitions_with(needs_expanding) {
         let mut locals = Vec::new();
         module.edit(function, |b, inst| {
             match b.op(inst) {

@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use crate::heap;
 use crate::job::{Job, Outcome, Task};
 use crate::messages::{Problem, quoted};
 
@@ -13,7 +14,10 @@ use crate::messages::{Problem, quoted};
 pub fn run(task: &Task, jobs: &[Job], threads: Option<NonZeroUsize>) -> bool {
     let outcomes = match jobs {
         // A small file takes less time than a thread takes to start.
-        [job] => Ok(vec![task.run(job)]),
+        [job] => {
+            heap::prepare(job.input.metadata().map_or(0, |file| file.len() as usize));
+            Ok(vec![task.run(job)])
+        }
         _ => in_parallel(task, jobs, threads),
     };
     let messages = task.messages;

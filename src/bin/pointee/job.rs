@@ -5,7 +5,8 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pointee::{Diagnostic, Error, LinkedFile, Options, Target, Timing};
+use pointee::{Error, LinkedFile, Options, Target, Translation};
+use zerocopy::IntoBytes;
 
 use crate::files::{self, STANDARD, is_standard};
 use crate::flags::Emit;
@@ -99,11 +100,27 @@ pub struct Outcome {
     pub said: String,
 }
 
-#[derive(Default)]
-struct Product {
-    bytes: Vec<u8>,
-    warnings: Vec<Diagnostic>,
-    timings: Vec<Timing>,
+enum Product {
+    Module(Translation),
+    /// With the translation that it tells of, if there is one.
+    Text(String, Option<Translation>),
+}
+
+impl Product {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            // SPIR-V may have either byte order, so the words need no copy.
+            Self::Module(translation) => translation.words().as_bytes(),
+            Self::Text(text, _) => text.as_bytes(),
+        }
+    }
+
+    fn translation(&self) -> Option<&Translation> {
+        match self {
+            Self::Module(translation) => Some(translation),
+            Self::Text(_, translation) => translation.as_ref(),
+        }
+    }
 }
 
 impl Task {
@@ -122,12 +139,15 @@ impl Task {
             Err(error) => return failed(self.messages.problem(&Problem::io("read", &job.input, &error))),
         };
         let name = if is_standard(&job.input) { "<stdin>".into() } else { job.input.to_string_lossy() };
-        let Product { bytes, warnings, timings } = match self.produce(&input) {
+        let product = match self.produce(&input) {
             Ok(product) => product,
             Err(error) => return failed(self.messages.diagnostics(&name, error.diagnostics())),
         };
-        let said = self.messages.diagnostics(&name, &warnings) + &self.messages.timings(&name, &timings);
-        match files::write(&job.output, &bytes) {
+        let said = product.translation().map_or(String::new(), |translation| {
+            self.messages.diagnostics(&name, translation.warnings())
+                + &self.messages.timings(&name, translation.timings())
+        });
+        match files::write(&job.output, product.bytes()) {
             Ok(()) => Outcome { succeeded: true, said },
             // The reader has seen enough, as `head` does, and needs no telling.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => failed(said),
@@ -136,7 +156,7 @@ impl Task {
     }
 
     fn produce(&self, input: &[u8]) -> Result<Product, Error> {
-        let text = |text: String| Product { bytes: text.into_bytes(), warnings: Vec::new(), timings: Vec::new() };
+        let text = |text: String| Product::Text(text, None);
         match self.emit {
             Emit::TypedLlvm => pointee::typed_llvm(input, &self.options).map(text),
             Emit::Types => pointee::recover_types(input, &self.options).map(|pointers| text(json_lines(&pointers))),
@@ -147,17 +167,16 @@ impl Task {
 
     fn translate(&self, input: &[u8]) -> Result<Product, Error> {
         let translation = pointee::translate(input, &self.options)?;
-        let bytes = match self.emit {
-            Emit::SpirvText => translation.to_text().into_bytes(),
-            Emit::Reflection => pretty_json(&translation.reflection()),
-            _ => translation.to_bytes(),
-        };
-        Ok(Product { bytes, warnings: translation.warnings().to_vec(), timings: translation.timings().to_vec() })
+        Ok(match self.emit {
+            Emit::SpirvText => Product::Text(translation.to_text(), Some(translation)),
+            Emit::Reflection => Product::Text(pretty_json(&translation.reflection()), Some(translation)),
+            _ => Product::Module(translation),
+        })
     }
 }
 
-fn pretty_json(value: &impl serde::Serialize) -> Vec<u8> {
-    (serde_json::to_string_pretty(value).expect("the library's results serialize") + "\n").into_bytes()
+fn pretty_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("the library's results serialize") + "\n"
 }
 
 /// A JSON array with one pointer to a line, which suits `grep` and `diff` too.

@@ -5,6 +5,7 @@ mod bindings;
 mod explain;
 mod files;
 mod flags;
+mod heap;
 mod job;
 mod llvm_spirv;
 mod messages;

@@ -101,9 +101,30 @@ impl Writer {
         id: Option<Word>,
         operands: impl IntoIterator<Item = Operand>,
     ) {
+        if section == Section::Body {
+            return self.write_code(op, ty, id, operands);
+        }
         self.instruction.operands.clear();
         self.instruction.operands.extend(operands);
         self.assemble(section, op, ty, id);
+    }
+
+    /// Nearly all of a large module is ids in function bodies, which need no look at their kind.
+    #[inline]
+    fn write_code(&mut self, op: Op, ty: Option<Word>, id: Option<Word>, operands: impl IntoIterator<Item = Operand>) {
+        self.class(op);
+        let words = &mut self.sections[Section::Body as usize];
+        let start = words.len();
+        words.push(op as Word);
+        words.extend(ty);
+        words.extend(id);
+        operands.into_iter().for_each(|operand| match operand {
+            Operand::IdRef(word) | Operand::LiteralBit32(word) => words.push(word),
+            _ => operand.assemble_into(words),
+        });
+        let length = words.len() - start;
+        words[start] |= (length as Word) << 16;
+        self.limit(Limit::WORDS, length);
     }
 
     fn assemble(&mut self, section: Section, op: Op, ty: Option<Word>, id: Option<Word>) {
@@ -151,8 +172,13 @@ impl Writer {
     #[inline]
     pub fn limit(&mut self, Limit(most, what): Limit, count: usize) {
         if count > most {
-            self.fail(Fault::new(Code::Limit, format!("SPIR-V allows {most} {what}, and this needs {count}")));
+            self.exceed(most, what, count);
         }
+    }
+
+    #[cold]
+    fn exceed(&mut self, most: usize, what: &str, count: usize) {
+        self.fail(Fault::new(Code::Limit, format!("SPIR-V allows {most} {what}, and this needs {count}")));
     }
 
     /// Keeps the first fault, at the current place. The result stands in for the id that was wanted.
@@ -183,9 +209,10 @@ impl Writer {
         self.check()?;
         // The generator is 0, as for any tool without a number in the Khronos registry.
         let header = [MAGIC_NUMBER, 1 << 16 | (needs.version as u32) << 8, 0, self.bound, 0];
-        let mut words = Vec::with_capacity(header.len() + self.sections.iter().map(Vec::len).sum::<usize>());
-        words.extend(header);
-        self.sections.into_iter().for_each(|section| words.extend(section));
+        // The functions are most of the module, and stay where they are.
+        let [front @ .., functions, _] = &mut self.sections;
+        let mut words = std::mem::take(functions);
+        words.splice(..0, [&header[..], &front.concat()].concat());
         Ok(words)
     }
 }

@@ -30,7 +30,8 @@ pub use self::signature::listed_handle;
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Builder, Cast, Edit, Flags, Function, Handle, Map, Module, Op, Opcode, Operand, Space, Spirv, Type, TypeKind, Value,
+    Builder, Cast, Edit, Flags, Function, Handle, Map, Module, Op, Opcode, Operand, Set, Space, Spirv, Type, TypeKind,
+    Value,
 };
 use crate::profile::Profile;
 
@@ -63,7 +64,9 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         return Ok(());
     }
     samplers::retype_parameters(module, &resolved)?;
-    module.edit_all(|b, inst| {
+    let callees: Set<Value> = resolved.keys().map(|&function| module[function].address).collect();
+    let is_called = |op: &Op<'_>| matches!(op, Op::Call(call) if callees.contains(&call.callee));
+    module.edit_where(is_called, |b, inst| {
         let Op::Call(call) = b[inst].op else { return Ok(Edit::Keep) };
         let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
         let Some(builtin) = resolved.get(&callee) else { return Ok(Edit::Keep) };

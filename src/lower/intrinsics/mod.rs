@@ -114,7 +114,7 @@ fn lower_call<'a>(
     let text = |&arg: &Value| if let Op::Metadata(text) = b.op(arg) { Some(text.as_str()) } else { None };
     let mode = call.args.iter().find_map(text).unwrap_or_default();
     let args = call.args.iter().copied().filter(|&arg| !shape::is_metadata(&b.types, b.ty(arg))).collect();
-    let is_vulkan = profile.is_vulkan();
+    let (is_vulkan, first_new) = (profile.is_vulkan(), b.values.next_key());
     let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };
     let result = lowering(&mut site);
     if let Some(complaint) = site.complaint {
@@ -122,6 +122,7 @@ fn lower_call<'a>(
     }
     Ok(match result {
         _ if ty == Type::VOID => Edit::Remove,
+        Some(value) if value >= first_new => b.replace_in_place(inst, value),
         Some(value) => Edit::Replace(value),
         None => Edit::Replace(b.undef(ty)),
     })
