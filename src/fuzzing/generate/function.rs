@@ -6,13 +6,26 @@
 use std::fmt::Write;
 
 use super::types::{BOOL, Ty, Typed, WORD, list};
-use super::{Generator, OBJECT};
+use super::{Generator, OBJECT, ROOM};
 
 #[derive(Clone)]
 pub struct Signature {
     pub name: String,
     pub result: Ty,
     pub params: Vec<Ty>,
+    /// Whether the private pointer among the parameters is `byval`.
+    pub copies: bool,
+}
+
+impl Signature {
+    /// `values` as the parameters or as the arguments of a call.
+    pub fn list(&self, values: &[Typed]) -> String {
+        let mut values = values.to_vec();
+        if self.copies {
+            values[1].name = format!("byval([{ROOM} x i8]) align 16 {}", values[1].name);
+        }
+        list(values)
+    }
 }
 
 /// The positions of the variables that every function has.
@@ -48,7 +61,8 @@ impl<'b, 'g> Body<'b, 'g> {
             _ => {
                 let mut params = [1, 0, 3].map(Ty::Pointer).to_vec();
                 params.extend((0..g.choices.below(4)).map(|_| g.any_type(2)));
-                Signature { name, result: g.any_type(2), params }
+                let result = g.any_type(2);
+                Signature { name, copies: !result.has_pointer() && g.choices.one_in(4), result, params }
             }
         };
         let params = (0..).zip(&signature.params).map(|(position, ty)| Typed::new(ty.clone(), format!("%p{position}")));
@@ -62,7 +76,7 @@ impl<'b, 'g> Body<'b, 'g> {
         body.blocks(&params[0]);
         let result = body.value(&signature.result);
         let Signature { name, result: ty, .. } = &signature;
-        let header = format!("define internal spir_func {ty} {name}({}){inlining}", list(&params));
+        let header = format!("define internal spir_func {ty} {name}({}){inlining}", signature.list(&params));
         _ = write!(body.g.definitions, "{header} {{\nentry:\n{}  ret {result}\n}}\n\n", body.code);
         body.g.functions.push(signature);
     }

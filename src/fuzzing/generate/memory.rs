@@ -98,6 +98,28 @@ impl Body<'_, '_> {
         self.line(format!("store {value}, {operands}"));
     }
 
+    /// What a program can learn from addresses without depending on where its objects lie.
+    pub fn inspect_pointer(&mut self) -> Typed {
+        let base = self.any_pointer(false);
+        let [near, far] = [(); 2].map(|()| self.address(&base, 8, 4));
+        let [start, end] = [&near, &far].map(|pointer| self.cast("ptrtoint", pointer, &LONG));
+        match self.g.choices.below(5) {
+            0 => self.binary("sub", &end, &start),
+            1 => self.binary("and", &end, &Typed::int(&LONG, 15)),
+            2 => self.emit(BOOL, format!("icmp ult {near}, {}", far.name)),
+            3 => {
+                let condition = self.value(&BOOL);
+                let maybe = self.emit(base.ty.clone(), format!("select {condition}, {near}, {} null", base.ty));
+                self.emit(BOOL, format!("icmp eq {maybe}, null"))
+            }
+            _ => {
+                let next = self.binary("add", &start, &Typed::int(&LONG, 4));
+                let pointer = self.cast("inttoptr", &next, &base.ty);
+                self.emit(WORD, format!("load i32, {pointer}, align 4"))
+            }
+        }
+    }
+
     /// `memmove` or `memset`, of a length that may be known only at run time.
     pub fn bulk(&mut self) {
         let align = self.g.choices.pick(&[4, 16, 1, 2]);

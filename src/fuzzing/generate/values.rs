@@ -9,7 +9,7 @@ pub const VOID: Ty = Ty::Struct(Vec::new());
 impl Body<'_, '_> {
     pub fn statement(&mut self) {
         let ty = self.g.choices.pick(&self.g.palette);
-        let result = match self.g.choices.below(20) {
+        let result = match self.g.choices.below(22) {
             0..3 => self.arithmetic(&ty),
             3 | 4 => self.integer_intrinsic(&ty),
             5 => self.reshape(&ty),
@@ -21,6 +21,12 @@ impl Body<'_, '_> {
             14..17 => return self.store(),
             17 => self.use_record(),
             18 => return self.bulk(),
+            19 => self.inspect_pointer(),
+            20 => {
+                let ty = self.g.any_type(1);
+                let value = self.value(&ty);
+                self.emit(ty, format!("freeze {value}"))
+            }
             _ => self.synchronize(),
         };
         self.keep(result);
@@ -253,11 +259,15 @@ impl Body<'_, '_> {
         }
         let [first, second] = [(); 2].map(|()| self.g.choices.pick(&self.g.functions));
         let mut callee = Typed::new(Ty::Pointer(0), &first.name);
-        if first.name != second.name && (&first.result, &first.params) == (&second.result, &second.params) {
+        let is_alike = (&first.result, &first.params, first.copies) == (&second.result, &second.params, second.copies);
+        if first.name != second.name && is_alike {
             let condition = self.condition();
             callee = self.select(&condition, &callee, &Typed::new(Ty::Pointer(0), second.name));
         }
         let args: Vec<Typed> = first.params.iter().map(|ty| self.value(ty)).collect();
-        self.emit(first.result.clone(), format!("call spir_func {} {}({})", first.result, callee.name, list(args)))
+        self.emit(
+            first.result.clone(),
+            format!("call spir_func {} {}({})", first.result, callee.name, first.list(&args)),
+        )
     }
 }

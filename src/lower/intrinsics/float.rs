@@ -99,13 +99,15 @@ pub(super) fn convert(s: &mut Site, cast: Cast) -> Option<Value> {
         "round.towardzero" => &[FPRoundingMode::RTZ as u32],
         "round.upward" => &[FPRoundingMode::RTP as u32],
         "round.downward" => &[FPRoundingMode::RTN as u32],
-        "round.tonearestaway" => return s.reject("a rounding mode that SPIR-V lacks"),
+        "round.tonearestaway" => return s.refuse("a rounding mode that SPIR-V lacks"),
         _ => return Some(s.b.cast(cast, value, s.ty)),
     };
-    let opcode = match cast {
-        Cast::FpTrunc => spirv::Op::FConvert,
-        Cast::SiToFp if integer::is_standard(s.b, value) => spirv::Op::ConvertSToF,
-        Cast::UiToFp if integer::is_standard(s.b, value) => spirv::Op::ConvertUToF,
+    let whole = ints_like(s.b, s.ty, from.next_power_of_two().max(8));
+    let (opcode, value) = match cast {
+        Cast::FpTrunc => (spirv::Op::FConvert, value),
+        Cast::SiToFp | Cast::UiToFp if from > 64 => return s.refuse("a rounding mode on more than 64 bits"),
+        Cast::SiToFp => (spirv::Op::ConvertSToF, s.b.sext_or_trunc(value, whole)),
+        Cast::UiToFp => (spirv::Op::ConvertUToF, s.b.zext_or_trunc(value, whole)),
         _ => return Some(s.b.cast(cast, value, s.ty)),
     };
     let arena = s.b.arena;

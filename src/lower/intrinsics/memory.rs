@@ -77,7 +77,7 @@ fn for_active_lanes(
     let whole = s.access(pointer_position, (s.args.len() == 4).then_some(pointer_position + 1));
     let size = s.b.types.size(element);
     if layout == Lanes::InPlace && s.b.types.bits(element) != 8 * size {
-        return s.reject("lanes that have no addresses of their own");
+        return s.refuse("lanes that have no addresses of their own");
     }
     let b = &mut *s.b;
     let mut passed = b.word(0);

@@ -35,8 +35,8 @@ struct Site<'s, 'm, 'a> {
     flags: Flags,
     attributes: &'a AttributeList<'a>,
     is_vulkan: bool,
-    /// Set by a lowering that finds an argument which LangRef does not allow.
-    complaint: Option<&'static str>,
+    /// Set by a lowering that finds an argument which LangRef does not allow, or which has no translation.
+    complaint: Option<(Code, &'static str)>,
 }
 
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
@@ -90,7 +90,7 @@ fn resolve(module: &Module<'_>, function: Function) -> Result<Lowering> {
         return Err(Fault::new(Code::UnsupportedType, format!("`@{name}` computes in `{ty}`, which SPIR-V lacks")));
     }
     if !shapes.split('|').any(|shape| shape::fits(types, shape, result, params)) {
-        return Err(misuse(name, "a signature that LLVM does not give it"));
+        return Err(misuse(Code::InvalidIr, name, "a signature that LLVM does not give it"));
     }
     Ok(lowering)
 }
@@ -105,7 +105,7 @@ fn lower_call<'a>(
     let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
     let (name, place, ty, flags) = (b[callee].symbol.name, b.place, b.ty(inst), b[inst].flags);
     if call.signature != b[callee].signature {
-        return Err(misuse(name, "other types than it is declared with").at(place));
+        return Err(misuse(Code::InvalidIr, name, "other types than it is declared with").at(place));
     }
     // No lowering takes more than this for each 32 bits of a vector or a wide integer.
     let size = |ty| b.types.lanes(ty).map_or(0, u64::from) + b.types.int_bits(ty).map_or(0, u64::from) / 32;
@@ -117,8 +117,8 @@ fn lower_call<'a>(
     let (is_vulkan, first_new) = (profile.is_vulkan(), b.values.next_key());
     let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };
     let result = lowering(&mut site);
-    if let Some(complaint) = site.complaint {
-        return Err(misuse(name, complaint).at(place));
+    if let Some((code, complaint)) = site.complaint {
+        return Err(misuse(code, name, complaint).at(place));
     }
     Ok(match result {
         _ if ty == Type::VOID => Edit::Remove,
@@ -128,8 +128,8 @@ fn lower_call<'a>(
     })
 }
 
-fn misuse(name: Name<'_>, what: &str) -> Fault {
-    Fault::new(Code::InvalidIr, format!("`@{name}` is used with {what}"))
+fn misuse(code: Code, name: Name<'_>, what: &str) -> Fault {
+    Fault::new(code, format!("`@{name}` is used with {what}"))
 }
 
 impl Site<'_, '_, '_> {
@@ -144,7 +144,12 @@ impl Site<'_, '_, '_> {
     }
 
     fn reject<T>(&mut self, complaint: &'static str) -> Option<T> {
-        self.complaint = Some(complaint);
+        self.complaint = Some((Code::InvalidIr, complaint));
+        None
+    }
+
+    fn refuse<T>(&mut self, complaint: &'static str) -> Option<T> {
+        self.complaint = Some((Code::UnknownIntrinsic, complaint));
         None
     }
 }

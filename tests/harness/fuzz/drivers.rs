@@ -31,7 +31,8 @@ pub fn run() -> Result {
             ("lavapipe", Target::Vulkan, &programs, run_on_driver),
         ];
         for (name, target, programs, runner) in runners {
-            let route = Route::new(target, seed % 2 == 1, &mut rng);
+            // The optimiser makes helpers name work-group variables, which PoCL only finds in a kernel.
+            let route = Route { inlines_all: name == "PoCL", ..Route::new(target, seed % 2 == 1, &mut rng) };
             *compared.entry(name).or_default() += programs.len();
             let Err(together) = compare(name, runner, route, programs) else { continue };
             let fails_alone =

@@ -23,16 +23,17 @@ pub struct Route {
     /// Whether `opt -O2` runs first.
     pub is_optimized: bool,
     /// A bit for each of [`FEATURES`] that a Vulkan device lacks.
-    lacking: u8,
+    pub lacking: u8,
+    /// Whether pointers have 32 bits.
+    pub is_narrow: bool,
+    /// Whether the optimiser leaves no direct calls.
+    pub inlines_all: bool,
 }
 
 impl Route {
     pub fn new(target: Target, is_optimized: bool, rng: &mut Rng) -> Self {
-        Self {
-            target,
-            is_optimized,
-            lacking: if target == Target::Vulkan && rng.u8(..3) == 0 { rng.u8(..) } else { 0 },
-        }
+        let lacking = if target == Target::Vulkan && rng.u8(..3) == 0 { rng.u8(..) } else { 0 };
+        Self { target, is_optimized, lacking, is_narrow: false, inlines_all: false }
     }
 
     fn features(self) -> impl Iterator<Item = (Feature, &'static str)> {
@@ -46,9 +47,15 @@ impl Route {
     }
 
     pub fn text(self, programs: &[Program]) -> Verdict<String> {
-        let text = Program::module(programs);
+        let mut text = Program::module(programs);
+        if self.is_narrow {
+            text = text.replacen("\"e-", "\"e-p:32:32-", 1).replacen("spir64", "spir", 1);
+        }
         if !self.is_optimized {
             return Ok(text);
+        }
+        if self.inlines_all {
+            text = text.replace(" noinline {", " {").replace(" {\nentry:", " alwaysinline {\nentry:");
         }
         Ok(String::from_utf8_lossy(&llvm("opt", &["-O2", "-S"], text.as_bytes())?).into())
     }
@@ -94,7 +101,8 @@ pub fn run() -> Result {
         let mut rng = Rng::with_seed(seed);
         let choices = choices(&mut rng);
         for target in Target::ALL {
-            let (route, with_bitcode) = (Route::new(target, rng.u8(..6) == 0, &mut rng), rng.u8(..8) == 0);
+            let (is_narrow, with_bitcode) = (rng.u8(..4) == 0, rng.u8(..8) == 0);
+            let route = Route { is_narrow, ..Route::new(target, rng.u8(..4) == 0, &mut rng) };
             match check(&choices, route, with_bitcode) {
                 Ok(outcome) => compared += u32::from(outcome.is_some()),
                 Err(finding) => campaign.record(&finding, || {
