@@ -48,7 +48,7 @@ pub fn read_extent<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits, extent
         Some(bitcode::MAGIC) => bitcode::read(request, 0..input.len()),
         Some(bitcode::WRAPPER_MAGIC) => bitcode::read(request, bitcode::unwrap(input)?),
         Some(dxil::MAGIC) => bitcode::read(request, dxil::bitcode_in(input)?),
-        _ if text::starts_like_llvm(input) => text::read(request),
+        _ if text::looks_like_llvm(input) => text::read(request),
         _ => Err(foreign::describe(input)),
     }
 }

@@ -5,7 +5,7 @@ use super::outline::Outline;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, AttributeList, Attributes, Map, Name};
-use crate::read::draft::{MemoryEffects, alignment, keyword_attribute, lacks_type, unknown};
+use crate::read::draft::{MemoryEffects, alignment, check_attribute_count, keyword_attribute, lacks_type, unknown};
 
 /// A group's slot is the function, the result, or a parameter's position plus one.
 const FUNCTION_SLOT: u64 = u32::MAX as u64;
@@ -23,7 +23,8 @@ impl<'a> Decoder<'a> {
                     while decoder.record.has_more() {
                         attributes.extend(decoder.attribute()?);
                     }
-                    groups.insert(id, (slot, Attributes(decoder.arena.alloc_slice_copy(&attributes))));
+                    check_attribute_count(&attributes)?;
+groups.insert(id, (slot, Attributes(decoder.arena.alloc_slice_copy(&attributes))));
                 }
                 Ok(())
             })?;

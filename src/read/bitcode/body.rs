@@ -114,6 +114,9 @@ impl<'a> Decoder<'a> {
     fn define(&mut self, mark: Value, result: Value) -> Result<()> {
         let (inst, number) = (self.draft.own_instruction(mark, result), self.values.len());
         self.body.insts.push(inst.into());
+        if self.body.insts.len().is_multiple_of(4096) {
+            self.draft.check_growth()?;
+        }
         if self.draft.ty(result) == Type::VOID {
             return Ok(());
         }

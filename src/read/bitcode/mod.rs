@@ -49,8 +49,8 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
     if !request.input[range.clone()].starts_with(MAGIC) {
         return Err(malformed("there is no bitcode where the header says").at(At::Byte(start)));
     }
-    let (mut stream, mut record, mut outline) =
-        (Stream::new(&request.input[range], arena), Record::default(), Outline::default());
+    let (mut record, mut outline) = (Record::new(range.len()), Outline::default());
+let mut stream = Stream::new(&request.input[range], arena);
     let draft = outline
         .read(&mut stream, &mut record, arena)
         .and_then(|()| Draft::new(request, outline.triple, outline.data_layout));

@@ -99,9 +99,8 @@ impl<'a> Outline<'a> {
                     | module::FUNCTION
                     | module::ALIAS
                     | module::OLD_ALIAS
-                    | module::INDIRECT_FUNCTION => drop(self.symbols.save(record)),
-                    // Hashes and offsets. A new kind of symbol would shift the numbers of all values,
-                    // which their types and their uses give away.
+                    | module::INDIRECT_FUNCTION => _ = self.symbols.save(record),
+                    // Hashes, offsets and their like. LLVM too passes over those that it does not know.
                     _ => {}
                 },
             }

@@ -9,7 +9,6 @@ use crate::diagnostic::Result;
 use crate::ir::Name;
 
 /// One buffer serves every record of a file. Its operands are taken from the front.
-#[derive(Default)]
 pub struct Record<'a> {
     pub code: u32,
     pub operands: Vec<u64>,
@@ -17,9 +16,18 @@ pub struct Record<'a> {
     /// The bit at which the record starts.
     pub position: usize,
     taken: usize,
+    /// How many more operands the fields of abbreviations may give. A literal one takes no bits.
+    pub allowance: usize,
 }
 
 impl<'a> Record<'a> {
+    /// For a file of this many bytes.
+    pub fn new(bytes: usize) -> Self {
+        let allowance = bytes.saturating_mul(8).saturating_add(1 << 16);
+        Self { code: 0, operands: Vec::new(), blob: &[], position: 0, taken: 0, allowance }
+    }
+
+
     #[inline]
     pub fn start(&mut self, position: usize) {
         self.operands.clear();

@@ -13,7 +13,7 @@ const DEFINE_ABBREVIATION: u64 = 2;
 const UNABBREVIATED: u64 = 3;
 const SET_BLOCK_ID: u32 = 1;
 
-/// Literals take no bits, so without a bound a few bits could stand for any number of operands.
+/// LLVM's own abbreviations have about twenty.
 const MOST_FIELDS: u64 = 64;
 
 #[derive(Clone, Copy)]
@@ -188,6 +188,8 @@ impl<'a> Block<'a> {
     fn abbreviated(&self, bits: &mut Bits<'a>, position: usize, record: &mut Record<'a>) -> Result<()> {
         let abbreviation = self.shared.get(position).or_else(|| self.own.get(position - self.shared.len()));
         let abbreviation = abbreviation.ok_or_else(|| malformed("a record has an abbreviation that is not defined"))?;
+        let too_many = || malformed("the records have more operands than the file has bits");
+        record.allowance = record.allowance.checked_sub(abbreviation.operands.len()).ok_or_else(too_many)?;
         record.code = scalar(bits, abbreviation.code) as u32;
         record.operands.extend(abbreviation.operands.iter().map(|&field| scalar(bits, field)));
         match abbreviation.tail {

@@ -4,7 +4,17 @@
 //! arguments no output repeats, such as `range(..)`, are left out.
 
 use super::Draft;
+use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, Attributes, Type};
+
+/// Many calls can share a group, and each later look-up goes through all of it.
+pub fn check_attribute_count(attributes: &[Attribute<'_>]) -> Result<()> {
+    const MOST: usize = 1024;
+    if attributes.len() > MOST {
+        return Err(super::limit(format!("one place has more attributes than the limit on attributes, {MOST}")));
+    }
+    Ok(())
+}
 
 pub fn keyword_attribute(name: &str) -> Attribute<'_> {
     Attribute { name: name.into(), argument: Argument::None }

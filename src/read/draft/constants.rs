@@ -10,16 +10,9 @@ impl<'a> Draft<'a> {
         if !self.has_values(ty) {
             return Err(invalid("there is no constant of this type"));
         }
-        match op {
-            Op::Zero if ty == self.types.scalar(ty) && !self.types.is_aggregate(ty) => self.zero_scalar(ty),
+        match (op, self.types[ty]) {
+            (Op::Zero, TypeKind::Int(_) | TypeKind::Float(_)) => self.number(ty, &[0]),
             _ => Ok(self.constant(ty, op)),
-        }
-    }
-
-    fn zero_scalar(&mut self, ty: Type) -> Result<Value> {
-        match self.types[ty] {
-            TypeKind::Int(_) | TypeKind::Float(_) => self.number(ty, &[]),
-            _ => Ok(self.constant(ty, Op::Zero)),
         }
     }
 
@@ -56,6 +49,8 @@ impl<'a> Draft<'a> {
 
     pub fn splat(&mut self, ty: Type, lane: Value) -> Result<Value> {
         match self.types[ty] {
+            TypeKind::Vector { element, .. } | TypeKind::ScalableVector { element, .. }
+                if element == self.ty(lane) && let Some(op) = filler_of(&self[lane].op) => Ok(self.constant(ty, op)),
             TypeKind::Vector { lanes, .. } => self.aggregate(ty, &vec![lane; lanes as usize]),
             TypeKind::ScalableVector { .. } => {
                 Err(Fault::new(Code::UnsupportedType, "a constant is a scalable vector"))
@@ -71,21 +66,17 @@ impl<'a> Draft<'a> {
             return Err(invalid("a list of members is given a type that has none"));
         }
         if count != members.len() as u64 {
-            return Err(invalid(format!("a constant has {} members where its type has {count}", members.len())));
+            return Err(invalid(format!("a constant lists {} of the {count} members that its type has", members.len())));
         }
         let fits = |(&member, position)| self.types.member(ty, position).is_some_and(|part| part.1 == self.ty(member));
         if let Some(position) = members.iter().zip(0..).position(|entry| !fits(entry)) {
             return Err(invalid(format!("member {position} of a constant is not of the type that the whole gives it")));
         }
         self.check_growth()?;
-        let all = |test: fn(&Op<'_>) -> bool| members.iter().all(|&member| test(&self[member].op));
-        let op = if all(is_zero) {
-            Op::Zero
-        } else if all(|op| matches!(op, Op::Poison)) {
-            Op::Poison
-        } else if all(|op| matches!(op, Op::Undef)) {
-            Op::Undef
-        } else if self.data_width(ty).is_some() && all(|op| matches!(op, Op::Bits(_))) {
+        let filler = members.first().map_or(Some(Op::Zero), |&first| filler_of(&self[first].op));
+        let op = if let Some(op) = filler && members.iter().all(|&member| filler_of(&self[member].op) == filler) {
+            op
+        } else if self.data_width(ty).is_some() && members.iter().all(|&member| self.as_bits(member).is_some()) {
             return self.data(ty, &members.iter().filter_map(|&member| self.as_bits(member)).collect::<Vec<_>>());
         } else {
             let op = Op::Composite(self.module.arena.alloc_slice_copy(members));
@@ -180,9 +171,13 @@ impl<'a> Draft<'a> {
     }
 }
 
-pub(super) fn is_zero(op: &Op<'_>) -> bool {
+/// `Op::Zero`, `Op::Undef` or `Op::Poison`, if a constant is all of one.
+pub(super) fn filler_of(op: &Op<'_>) -> Option<Op<'static>> {
     match op {
-        Op::WideBits(words) => words.iter().all(|&word| word == 0),
-        _ => matches!(op, Op::Zero | Op::Bits(0)),
+        Op::Zero | Op::Bits(0) => Some(Op::Zero),
+        Op::WideBits(words) if words.iter().all(|&word| word == 0) => Some(Op::Zero),
+        Op::Undef => Some(Op::Undef),
+        Op::Poison => Some(Op::Poison),
+        _ => None,
     }
 }

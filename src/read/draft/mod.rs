@@ -14,7 +14,7 @@ mod types;
 
 use std::ops::{Deref, DerefMut};
 
-pub use attributes::{MemoryEffects, keyword_attribute, lacks_type};
+pub use attributes::{MemoryEffects, check_attribute_count, keyword_attribute, lacks_type};
 pub use metadata::{Attachment, Node, NodeId};
 pub use operations::{Stage, scope_named};
 pub use types::Spelled;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::constants::is_zero;
+use super::constants::filler_of;
 use super::{Draft, invalid, unknown};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
@@ -33,7 +33,7 @@ impl<'a> Draft<'a> {
         match op {
             Cast::Bitcast if from == ty => Ok(value),
             Cast::AddrSpace if from_handle || to_handle => self.cast(stage, Cast::Bitcast, value, ty, flags),
-            _ if stage == Stage::Constant && op != Cast::AddrSpace && is_zero(&self[value].op) => {
+            _ if stage == Stage::Constant && op != Cast::AddrSpace && filler_of(&self[value].op) == Some(Op::Zero) => {
                 self.filler(ty, Op::Zero)
             }
             _ if stage == Stage::Constant && self[value].op == Op::Poison => self.filler(ty, Op::Poison),

@@ -90,6 +90,7 @@ fn mistakes_at_the_top_level() {
         "target datalayout = \"e-i32:24\"",
         "source_filename = \"a.cl",
         "!0 = !{!1}",
+"oops\ntarget triple = \"spir64\"",
     ];
     check(
         &inputs,

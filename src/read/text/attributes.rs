@@ -8,7 +8,7 @@ use super::lexer::Token;
 use super::{Parser, keywords};
 use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, AttributeList, Attributes, Convention, Name};
-use crate::read::draft::{MemoryEffects, alignment, invalid, keyword_attribute, unknown};
+use crate::read::draft::{MemoryEffects, alignment, check_attribute_count, invalid, keyword_attribute, unknown};
 
 /// Where attributes stand, which tells what ends them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,9 +64,7 @@ impl<'a> Parser<'a> {
                     return Ok(Attributes(self.arena.alloc_slice_copy(&own)));
                 }
             }
-            if own.len() > MOST_ATTRIBUTES {
-                return Err(invalid(format!("there are more than {MOST_ATTRIBUTES} attributes in one place")));
-            }
+            check_attribute_count(&own)?;
         }
     }
 
@@ -168,9 +166,6 @@ impl<'a> Parser<'a> {
         }
     }
 }
-
-/// Groups can be named again and again, so a short line could stand for any number.
-const MOST_ATTRIBUTES: usize = 4096;
 
 /// Whether the word starts an instruction that can stand without a name for its result.
 fn starts_instruction(word: &[u8]) -> bool {

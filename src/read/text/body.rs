@@ -217,7 +217,7 @@ impl<'a> Parser<'a> {
 
     /// Gives their blocks to the `blockaddress` constants of `function`, whose body is the one just read.
     pub(super) fn resolve_block_addresses(&mut self, function: Value, has_body: bool) -> Result<()> {
-        for (address, id, at) in self.block_addresses.remove(&function).unwrap_or_default() {
+        for (address, id, at) in self.block_addresses.waiting.remove(&function).unwrap_or_default() {
             let block = match *self.locals.scope.slot(id) {
                 Some(Local::Label(position)) if has_body => self.locals.labels[position as usize].2,
                 _ => None,

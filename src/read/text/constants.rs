@@ -1,11 +1,20 @@
 //! Operands: names of values, and constants.
 
-use super::cursor::{decimal, unescape};
+use super::cursor::{Id, decimal, unescape};
 use super::lexer::Token;
 use super::{Parser, keywords, numbers, undefined};
-use crate::diagnostic::{Fault, Result};
-use crate::ir::{Assembly, Name, Op, Type, TypeKind, Value, print};
+use crate::diagnostic::{At, Fault, Result};
+use crate::ir::{Assembly, Block, Map, Name, Op, Type, TypeKind, Value, print};
 use crate::read::draft::{Stage, invalid, unknown};
+
+/// What `blockaddress` needs, by the address of each function.
+#[derive(Default)]
+pub struct BlockAddresses<'a> {
+    /// The constants that wait for the body, each with its label.
+    pub waiting: Map<Value, Vec<(Value, Id<'a>, At)>>,
+    /// The named blocks of a body that has been read.
+    names: Map<Value, Map<Name<'a>, Block>>,
+}
 
 impl<'a> Parser<'a> {
     /// A type and then a value of it.
@@ -143,14 +152,14 @@ impl<'a> Parser<'a> {
         let (at, label) = (self.input.span(), self.input.id(Token::Local, self.arena)?);
         self.input.expect(Token::CloseParen)?;
         let address = self.draft.block_address(function)?;
-        let blocks = self.draft.as_function(function).map_or(&[][..], |function| &self.draft[function].blocks);
-        if blocks.is_empty() {
-            self.block_addresses.entry(function).or_default().push((address, label, at));
+        let Some(blocks) = self.draft.as_function(function).map(|function| &self.draft[function].blocks).filter(|blocks| !blocks.is_empty()) else {
+            self.block_addresses.waiting.entry(function).or_default().push((address, label, at));
             return Ok(address);
-        }
+        };
         // As in LLVM, only names outlive their body.
-        let block = blocks.iter().find(|&block| self.draft.block_names.get(block) == Some(&label.name()));
-        let block = *block.ok_or_else(|| undefined('%', label, at))?;
+        let named = |block: &Block| Some((*self.draft.block_names.get(block)?, *block));
+        let names = self.block_addresses.names.entry(function).or_insert_with(|| blocks.iter().filter_map(named).collect());
+        let block = *names.get(&label.name()).ok_or_else(|| undefined('%', label, at))?;
         self.draft.point_at_block(address, block);
         Ok(address)
     }

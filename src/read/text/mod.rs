@@ -28,9 +28,10 @@ use super::{Extent, Request};
 use crate::diagnostic::{At, Fault, Result};
 use crate::ir::{Attributes, Map, Module, Name, Type, Value};
 
-/// Whether the first thing in `input` is something that a module can start with.
-pub fn starts_like_llvm(input: &[u8]) -> bool {
-    outline::starts_item(&Cursor::new(input))
+/// Whether `input` starts as a module does, or has lines that only a module with a mistake would have.
+pub fn looks_like_llvm(input: &[u8]) -> bool {
+    let is_telling = |line: &[u8]| line.starts_with(b"target triple") || line.starts_with(b"define ") && line.contains(&b'@');
+    outline::starts_item(&Cursor::new(input)) || !input.contains(&0) && input.split(|&byte| byte == b'\n').any(is_telling)
 }
 
 /// The range of the first thing that is no space or comment.
@@ -58,7 +59,7 @@ pub fn read<'a>(request: Request<'a, '_>) -> Result<Module<'a>> {
         implied_intrinsics: Map::default(),
         node_ids: Map::default(),
         locals: body::Locals::default(),
-        block_addresses: Map::default(),
+        block_addresses: constants::BlockAddresses::default(),
     };
     match parser.module(&outline, request.extent) {
         Ok(()) => Ok(parser.draft.finish()),
@@ -81,8 +82,7 @@ struct Parser<'a> {
     implied_intrinsics: Map<(Name<'a>, Type), Value>,
     node_ids: Map<Id<'a>, NodeId>,
     locals: body::Locals<'a>,
-    /// By function, each `blockaddress` that waits for the body, with its label.
-    block_addresses: Map<Value, Vec<(Value, Id<'a>, At)>>,
+    block_addresses: constants::BlockAddresses<'a>,
 }
 
 impl<'a> Parser<'a> {

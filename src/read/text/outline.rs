@@ -41,22 +41,21 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(mut input: Cursor<'a>, arena: &'a Bump) -> Result<Self> {
-        let mut outline = Self::default();
+        let (mut outline, mut is_inside_item) = (Self::default(), false);
         while input.token != Token::End {
             match kind_at(&input) {
                 Some(kind) => outline.items.push((kind, input.start())),
                 None if is_setting(&input) => {
                     outline.items.push((Kind::Ignored, input.start()));
                     outline.setting(&mut input, arena)?;
-                    if input.token != Token::End && !starts_item(&input) {
-                        return Err(input.expected(ITEM));
-                    }
+                    is_inside_item = false;
                     continue;
                 }
+                None if !is_inside_item => return Err(input.expected(ITEM)),
                 None => {}
             }
-            match input.token {
-                Token::OpenParen | Token::OpenBracket | Token::OpenBrace => input.skip_group()?,
+            is_inside_item = true;
+match input.token { Token::OpenParen | Token::OpenBracket | Token::OpenBrace => input.skip_group()?,
                 _ => input.advance(),
             }
         }
