@@ -1,5 +1,7 @@
 //! The dense ids.
 
+use std::hash::{BuildHasherDefault, Hasher};
+
 use cranelift_entity::entity_impl;
 
 macro_rules! entities {
@@ -41,5 +43,29 @@ impl Type {
     /// The id of a type that every module starts with.
     pub(super) const fn known(id: u32) -> Self {
         Self(id)
+    }
+}
+
+/// A hash map that is filled and read in the order of the values, and is too large for the cache.
+pub type ValueMap<V> = hashbrown::HashMap<Value, V, BuildHasherDefault<NeighbourHasher>>;
+
+/// Scatters runs of eight ids, and keeps the ids of a run in neighbouring buckets.
+#[derive(Default)]
+pub struct NeighbourHasher(u64);
+
+impl Hasher for NeighbourHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(self.0 as u32 ^ u32::from(byte)));
+    }
+
+    #[inline]
+    fn write_u32(&mut self, id: u32) {
+        let (run, position) = (u64::from(id >> 3), u64::from(id & 7));
+        // The low bits choose the bucket, and the high ones tell the entries of a group apart.
+        self.0 = run.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32).wrapping_add(position << 57 | position);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }

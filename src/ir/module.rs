@@ -21,7 +21,7 @@ pub struct Module<'a> {
     pub functions: PrimaryMap<Function, FunctionData<'a>>,
     pub globals: PrimaryMap<Global, GlobalData<'a>>,
     /// Names of parameters and instructions, where the input gives more than a number.
-    pub names: Map<Value, Name<'a>>,
+    pub names: super::ValueMap<Name<'a>>,
     pub block_names: Map<Block, Name<'a>>,
     /// Decorations of globals, functions, parameters and instructions, which the emitter repeats.
     pub decorations: Map<Value, Vec<Decoration<'a>>>,

@@ -1,59 +1,110 @@
 //! Fixed and variable-width numbers, taken from a word that is loaded at once.
 
+/// The bits that one unaligned load is sure to give.
+const WINDOW: u32 = 56;
+
 /// A position in a stream of bits. Past the end it reads zeros, so callers check once per record.
 #[derive(Clone, Copy)]
 pub struct Bits<'a> {
     pub bytes: &'a [u8],
-    pub position: usize,
+    /// The next `available` bits, which end at the position `window_end`.
+    window: u64,
+    available: u32,
+    window_end: usize,
 }
 
-impl Bits<'_> {
-    /// The next 57 bits or more.
+/// How one number is stored. A literal, a fixed width and chunks are all read by the same steps.
+#[derive(Clone, Copy)]
+pub struct Encoding {
+    pub width: u32,
+    mask: u64,
+    /// The bit that says that another chunk follows, if there are chunks.
+    more: u64,
+    literal: u64,
+}
+
+impl Encoding {
+    pub const fn literal(literal: u64) -> Self {
+        Self { width: 0, mask: 0, more: 0, literal }
+    }
+
+    /// Of at most 32 bits.
+    pub const fn fixed(width: u32) -> Self {
+        Self { width, mask: (1 << width) - 1, more: 0, literal: 0 }
+    }
+
+    /// In chunks of 2 to 32 bits.
+    pub const fn variable(width: u32) -> Self {
+        Self { more: 1 << (width - 1), ..Self::fixed(width) }
+    }
+}
+
+impl<'a> Bits<'a> {
+    pub fn new(bytes: &'a [u8], position: usize) -> Self {
+        Self { bytes, window: 0, available: 0, window_end: position }
+    }
+
     #[inline(always)]
-    fn window(&self) -> u64 {
-        let start = self.position / 8;
+    pub fn position(&self) -> usize {
+        self.window_end - self.available as usize
+    }
+
+    #[inline(always)]
+    pub fn seek(&mut self, position: usize) {
+        (self.available, self.window_end) = (0, position);
+    }
+
+    /// Fills the window. At the start of a record this spares most records a test that is hard to predict.
+    #[inline(always)]
+    pub fn refill(&mut self) {
+        let (position, start) = (self.position(), self.position() / 8);
         let word = match self.bytes.get(start..start + 8).and_then(|bytes| bytes.first_chunk()) {
             Some(&word) => u64::from_le_bytes(word),
-            None => self.last_word(),
+            None => last_word(self.bytes, start),
         };
-        word >> (self.position % 8)
+        (self.window, self.available, self.window_end) = (word >> (position % 8), WINDOW, position + WINDOW as usize);
     }
 
-    #[cold]
-    fn last_word(self) -> u64 {
-        let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
-        rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
+    #[inline(always)]
+    fn chunk(&mut self, encoding: &Encoding) -> u64 {
+        if self.available < encoding.width {
+            self.refill();
+        }
+        let chunk = self.window & encoding.mask;
+        self.window >>= encoding.width;
+        self.available -= encoding.width;
+        chunk
     }
 
-    /// A number of 1 to 32 bits.
+    #[inline(always)]
+    pub fn number(&mut self, encoding: &Encoding) -> u64 {
+        let mut chunk = self.chunk(encoding);
+        let (mut number, mut shift) = (chunk, 0);
+        while chunk & encoding.more != 0 && shift + encoding.width <= 64 {
+            number ^= encoding.more << shift;
+            shift += encoding.width - 1;
+            chunk = self.chunk(encoding);
+            number |= chunk << shift;
+        }
+        number | encoding.literal
+    }
+
     #[inline(always)]
     pub fn fixed(&mut self, width: u32) -> u64 {
-        let number = self.window() & ((1 << width) - 1);
-        self.position += width as usize;
-        number
+        self.chunk(&Encoding::fixed(width))
     }
 
-    /// A number in chunks of 2 to 32 bits, of which the highest says that another follows.
     #[inline(always)]
     pub fn variable(&mut self, width: u32) -> u64 {
-        let more = 1 << (width - 1);
-        let mut chunk = self.fixed(width);
-        let (mut number, mut shift) = (chunk & (more - 1), 0);
-        while chunk & more != 0 && shift < 64 {
-            chunk = self.fixed(width);
-            shift += width - 1;
-            number |= (chunk & (more - 1)).unbounded_shl(shift);
-        }
-        number
-    }
-
-    /// A letter, a digit, `.` or `_`.
-    #[inline(always)]
-    pub fn char6(&mut self) -> u64 {
-        b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._"[self.fixed(6) as usize].into()
+        self.number(&Encoding::variable(width))
     }
 
     pub fn align_to_word(&mut self) {
-        self.position = self.position.next_multiple_of(32);
+        self.seek(self.position().next_multiple_of(32));
     }
+}
+
+#[cold]
+fn last_word(bytes: &[u8], start: usize) -> u64 {
+    bytes.get(start..).unwrap_or_default().iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
 }

@@ -78,7 +78,8 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    pub(super) fn host(&mut self) -> Result<Value> {
+    #[cold]
+pub(super) fn host(&mut self) -> Result<Value> {
         let token = self.draft.types.intern(TypeKind::Keyword("token"));
         let (keyword, ty, operands, targets) = match self.record.code {
             function::INVOKE | function::CALL_BRANCH => return self.branching_call(),

@@ -56,7 +56,7 @@ impl<'a> Decoder<'a> {
             (constant::FLOAT, _) => draft.number(ty, operands),
             (constant::DATA | constant::STRING, _) => draft.data(ty, operands),
             (constant::C_STRING, _) => {
-                self.record.operands.push(0);
+                self.record.append(1).fill(0);
                 draft.data(ty, self.record.rest())
             }
             (constant::ASSEMBLY | constant::ASSEMBLY_1 | constant::ASSEMBLY_2 | constant::ASSEMBLY_3, _) => {

@@ -140,8 +140,8 @@ impl<'a> Decoder<'a> {
         Ok(self.draft.push(Type::VOID, Op::Store { pointer, value, access }))
     }
 
-    #[inline]
-    fn access(&mut self, ty: Type, is_atomic: bool) -> Result<Access> {
+    #[inline(always)]
+fn access(&mut self, ty: Type, is_atomic: bool) -> Result<Access> {
         let [align, volatile] = self.record.take()?;
         let align = codes::align(align)?.unwrap_or_else(|| self.draft.types.align(ty));
         let atomic = if is_atomic { Some(self.atomic()?) } else { None };

@@ -100,10 +100,10 @@ impl<'a> Decoder<'a> {
         let damaged = || malformed("the table of metadata strings is damaged");
         let [count, offset] = self.record.take()?;
         let (lengths, mut bytes) = self.record.blob.split_at_checked(offset as usize).ok_or_else(damaged)?;
-        let mut lengths = Bits { bytes: lengths, position: 0 };
+        let mut lengths = Bits::new(lengths, 0);
         for _ in 0..count {
             let text =
-                bytes.split_off(..lengths.variable(6) as usize).filter(|_| lengths.position <= 8 * lengths.bytes.len());
+                bytes.split_off(..lengths.variable(6) as usize).filter(|_| lengths.position() <= 8 * lengths.bytes.len());
             self.draft.nodes.add(Node::Text(Name(text.ok_or_else(damaged)?)));
         }
         Ok(())
@@ -132,8 +132,10 @@ impl<'a> Decoder<'a> {
                 return Ok(());
             };
             for &[kind, id] in decoder.record.rest().as_chunks().0 {
-                let attachment = decoder.kind(kind)?.1;
-                decoder.draft.attach(inst, attachment, node(id))?;
+                match decoder.kind(kind)?.1 {
+ Attachment::Ignored => {}
+ attachment => decoder.draft.attach(inst, attachment, node(id))?,
+}
             }
             Ok(())
         })

@@ -11,27 +11,38 @@ use crate::ir::Name;
 /// One buffer serves every record of a file. Its operands are taken from the front.
 pub struct Record<'a> {
     pub code: u32,
-    pub operands: Vec<u64>,
     pub blob: &'a [u8],
     /// The bit at which the record starts.
     pub position: usize,
-    taken: usize,
     /// How many more operands the fields of abbreviations may give. A literal one takes no bits.
     pub allowance: usize,
+    /// As long as the longest record so far. This one's operands end at `end`.
+    buffer: Vec<u64>,
+    taken: usize,
+    end: usize,
 }
 
 impl<'a> Record<'a> {
     /// For a file of this many bytes.
     pub fn new(bytes: usize) -> Self {
         let allowance = bytes.saturating_mul(8).saturating_add(1 << 16);
-        Self { code: 0, operands: Vec::new(), blob: &[], position: 0, taken: 0, allowance }
+        Self { code: 0, blob: &[], position: 0, allowance, buffer: vec![0; 64], taken: 0, end: 0 }
     }
-
 
     #[inline]
     pub fn start(&mut self, position: usize) {
-        self.operands.clear();
-        (self.blob, self.position, self.taken) = (&[], position, 0);
+        (self.blob, self.position, self.taken, self.end) = (&[], position, 0, 0);
+    }
+
+    /// Adds operands, for the caller to fill.
+    #[inline(always)]
+    pub fn append(&mut self, count: usize) -> &mut [u64] {
+        let start = self.end;
+        self.end += count;
+        if self.end > self.buffer.len() {
+            self.buffer.resize(self.end, 0);
+        }
+        &mut self.buffer[start..self.end]
     }
 
     #[inline]
@@ -42,7 +53,7 @@ impl<'a> Record<'a> {
     /// An operand that older writers leave out.
     #[inline]
     pub fn optional(&mut self) -> Option<u64> {
-        let operand = *self.operands.get(self.taken)?;
+        let operand = *self.buffer.get(self.taken).filter(|_| self.has_more())?;
         self.taken += 1;
         Some(operand)
     }
@@ -69,12 +80,12 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub fn rest(&self) -> &[u64] {
-        &self.operands[self.taken..]
+        &self.buffer[self.taken..self.end]
     }
 
     #[inline]
     pub fn has_more(&self) -> bool {
-        self.taken < self.operands.len()
+        self.taken < self.end
     }
 
     /// The remaining operands as bytes.
@@ -86,7 +97,7 @@ impl<'a> Record<'a> {
     pub fn counted_text(&mut self, arena: &'a Bump) -> Result<Name<'a>> {
         let (length, start) = (self.next()?, self.taken);
         self.skip(length)?;
-        Ok(bytes(&self.operands[start..self.taken], arena))
+        Ok(bytes(&self.buffer[start..self.taken], arena))
     }
 
     /// Bytes up to a zero.
@@ -99,7 +110,9 @@ impl<'a> Record<'a> {
 }
 
 fn bytes<'a>(operands: &[u64], arena: &'a Bump) -> Name<'a> {
-    Name(arena.alloc_slice_fill_iter(operands.iter().map(|&byte| byte as u8)))
+    let bytes = arena.alloc_slice_fill_copy(operands.len(), 0);
+    for (byte, &operand) in bytes.iter_mut().zip(operands) { *byte = operand as u8; }
+    Name(bytes)
 }
 
 #[cold]
@@ -115,10 +128,10 @@ pub struct Saved {
 }
 
 impl Saved {
-    /// Puts a record aside, and gives its position here.
+    /// Puts aside a record of which nothing has been taken, and gives its position here.
     pub fn save(&mut self, record: &Record<'_>) -> usize {
         let start = self.operands.len();
-        self.operands.extend_from_slice(&record.operands);
+        self.operands.extend_from_slice(record.rest());
         self.records.push((record.code, record.position, start..self.operands.len()));
         self.records.len() - 1
     }
@@ -137,6 +150,6 @@ impl Saved {
         record.start(self.records[position].1);
         let (code, operands) = self.get(position);
         record.code = code;
-        record.operands.extend_from_slice(operands);
+        record.append(operands.len()).copy_from_slice(operands);
     }
 }

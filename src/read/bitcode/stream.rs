@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 
-use super::bits::Bits;
+use super::bits::{Bits, Encoding};
 use super::malformed;
 use super::record::Record;
 use crate::diagnostic::Result;
@@ -16,25 +16,21 @@ const SET_BLOCK_ID: u32 = 1;
 /// LLVM's own abbreviations have about twenty.
 const MOST_FIELDS: u64 = 64;
 
-#[derive(Clone, Copy)]
-enum Field {
-    Literal(u64),
-    Fixed(u32),
-    Variable(u32),
-    Char6,
-}
+/// What six bits stand for in an array of characters.
+const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 #[derive(Clone, Copy)]
 enum Tail {
     None,
-    Array(Field),
+    Array(Encoding),
+    Characters,
     Blob,
 }
 
 #[derive(Clone, Copy)]
 struct Abbreviation<'a> {
-    code: Field,
-    operands: &'a [Field],
+    code: Encoding,
+    operands: &'a [Encoding],
     tail: Tail,
 }
 
@@ -79,14 +75,14 @@ impl<'a> Stream<'a> {
 
     /// The block at the top level that starts at this bit. Anything else there is padding.
     pub fn top_block(&self, position: usize) -> Result<Option<Span>> {
-        let mut bits = Bits { bytes: self.bytes, position };
+        let mut bits = Bits::new(self.bytes, position);
         if bits.fixed(2) == ENTER_BLOCK { skip_block(&mut bits, 8 * self.bytes.len()).map(Some) } else { Ok(None) }
     }
 
     pub fn open(&self, span: Span) -> Block<'a> {
         let shared = usize::try_from(span.id).ok().and_then(|id| self.shared.get(id)).copied().unwrap_or_default();
         Block {
-            bits: Bits { bytes: self.bytes, position: span.start },
+            bits: Bits::new(self.bytes, span.start),
             span,
             arena: self.arena,
             shared,
@@ -120,7 +116,7 @@ fn skip_block(bits: &mut Bits<'_>, limit: usize) -> Result<Span> {
     let (id, width) = (bits.variable(8), bits.variable(4));
     bits.align_to_word();
     let words = bits.fixed(32) as usize;
-    let (start, end) = (bits.position, bits.position.saturating_add(words.saturating_mul(32)));
+    let (start, end) = (bits.position(), bits.position().saturating_add(words.saturating_mul(32)));
     if end > limit {
         let is_cut = limit == 8 * bits.bytes.len();
         return Err(malformed(if is_cut {
@@ -132,13 +128,13 @@ fn skip_block(bits: &mut Bits<'_>, limit: usize) -> Result<Span> {
     if !(1..=32).contains(&width) {
         return Err(malformed("a block's header is damaged"));
     }
-    bits.position = end;
+    bits.seek(end);
     Ok(Span { id, width: width as u32, start, end })
 }
 
 impl<'a> Block<'a> {
     /// Reads the next record and passes over inner blocks. False at the end.
-    #[inline]
+    #[inline(never)]
     pub fn next_record(&mut self, record: &mut Record<'a>) -> Result<bool> {
         loop {
             match self.next(record)? {
@@ -149,39 +145,50 @@ impl<'a> Block<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn next(&mut self, record: &mut Record<'a>) -> Result<Entry> {
-        // A copy stays in registers.
-        let mut bits = self.bits;
-        let entry = loop {
-            record.start(bits.position);
+        loop {
+            // A copy stays in registers.
+            let mut bits = self.bits;
+            record.start(bits.position());
+            bits.refill();
             match bits.fixed(self.span.width) {
-                END_BLOCK => break Entry::End,
-                ENTER_BLOCK => {
-                    self.bits = bits;
-                    return skip_block(&mut self.bits, self.span.end).map(Entry::Block);
-                }
-                DEFINE_ABBREVIATION => {
-                    self.bits = bits;
-                    self.define_abbreviation()?;
-                    bits = self.bits;
-                }
                 UNABBREVIATED => {
                     record.code = bits.variable(6) as u32;
-                    self.array(&mut bits, Field::Variable(6), record)?;
-                    break Entry::Record;
+                    self.array(&mut bits, &Encoding::variable(6), record)?;
                 }
-                id => {
-                    self.abbreviated(&mut bits, id as usize - 4, record)?;
-                    break Entry::Record;
+                id @ (END_BLOCK | ENTER_BLOCK | DEFINE_ABBREVIATION) => {
+                    self.bits = bits;
+                    match self.structure(id)? {
+                        Some(entry) => return Ok(entry),
+                        None => continue,
+                    }
                 }
+                id => self.abbreviated(&mut bits, id as usize - 4, record)?,
+            }
+            self.bits = bits;
+            return self.check_end().map(|()| Entry::Record);
+        }
+    }
+
+    #[inline(always)]
+    fn check_end(&self) -> Result<()> {
+        if self.bits.position() > self.span.end { Err(malformed("a record runs past the end of its block")) } else { Ok(()) }
+    }
+
+    /// What is not a record. The definition of an abbreviation is no entry.
+    #[inline(never)]
+    fn structure(&mut self, id: u64) -> Result<Option<Entry>> {
+        let entry = match id {
+            END_BLOCK => Some(Entry::End),
+            ENTER_BLOCK => Some(Entry::Block(skip_block(&mut self.bits, self.span.end)?)),
+            _ => {
+                let abbreviation = self.abbreviation();
+                self.own.push(abbreviation.ok_or_else(|| malformed("the definition of an abbreviation is damaged"))?);
+                None
             }
         };
-        self.bits = bits;
-        if bits.position > self.span.end {
-            Err(malformed("a record runs past the end of its block"))
-        } else {
-            Ok(entry)
-        }
+        self.check_end().map(|()| entry)
     }
 
     #[inline(always)]
@@ -190,30 +197,32 @@ impl<'a> Block<'a> {
         let abbreviation = abbreviation.ok_or_else(|| malformed("a record has an abbreviation that is not defined"))?;
         let too_many = || malformed("the records have more operands than the file has bits");
         record.allowance = record.allowance.checked_sub(abbreviation.operands.len()).ok_or_else(too_many)?;
-        record.code = scalar(bits, abbreviation.code) as u32;
-        record.operands.extend(abbreviation.operands.iter().map(|&field| scalar(bits, field)));
-        match abbreviation.tail {
-            Tail::None => Ok(()),
-            Tail::Array(element) => self.array(bits, element, record),
+        record.code = bits.number(&abbreviation.code) as u32;
+        for (operand, encoding) in record.append(abbreviation.operands.len()).iter_mut().zip(abbreviation.operands) {
+            *operand = bits.number(encoding);
+        }
+        match &abbreviation.tail {
+            Tail::None => {}
+            Tail::Array(element) => self.array(bits, element, record)?,
+            Tail::Characters => {
+                for operand in record.append(self.length(bits, 6)?) {
+                    *operand = CHAR6[bits.fixed(6) as usize].into();
+                }
+            }
             Tail::Blob => {
                 let length = self.length(bits, 8)?;
-                bits.align_to_word();
-                record.blob = bits.bytes.get(bits.position / 8..bits.position / 8 + length).unwrap_or_default();
-                bits.position += 8 * length;
-                bits.align_to_word();
-                Ok(())
+                let start = bits.position().next_multiple_of(32) / 8;
+                record.blob = bits.bytes.get(start..start + length).unwrap_or_default();
+                bits.seek(8 * (start + length).next_multiple_of(4));
             }
         }
+        Ok(())
     }
 
     #[inline(always)]
-    fn array(&self, bits: &mut Bits<'a>, element: Field, record: &mut Record<'a>) -> Result<()> {
-        match element {
-            Field::Variable(width) => {
-                record.operands.extend((0..self.length(bits, width)?).map(|_| bits.variable(width)))
-            }
-            Field::Fixed(width) => record.operands.extend((0..self.length(bits, width)?).map(|_| bits.fixed(width))),
-            _ => record.operands.extend((0..self.length(bits, 6)?).map(|_| bits.char6())),
+    fn array(&self, bits: &mut Bits<'a>, element: &Encoding, record: &mut Record<'a>) -> Result<()> {
+        for operand in record.append(self.length(bits, element.width)?) {
+            *operand = bits.number(element);
         }
         Ok(())
     }
@@ -222,48 +231,36 @@ impl<'a> Block<'a> {
     #[inline(always)]
     fn length(&self, bits: &mut Bits<'a>, width: u32) -> Result<usize> {
         let length = bits.variable(6);
-        if length.saturating_mul(width.into()) > self.span.end.saturating_sub(bits.position) as u64 {
+        if length.saturating_mul(width.into()) > self.span.end.saturating_sub(bits.position()) as u64 {
             return Err(malformed("a record is longer than the rest of its block"));
         }
         Ok(length as usize)
     }
 
-    fn define_abbreviation(&mut self) -> Result<()> {
-        let damaged = || malformed("the definition of an abbreviation is damaged");
-        let count = self.bits.variable(5);
-        let (mut fields, mut is_array, mut tail) = (smallvec::SmallVec::<[Field; 16]>::new(), false, Tail::None);
-        for left in (0..count.min(MOST_FIELDS)).rev() {
-            let encoding = if self.bits.fixed(1) == 1 { None } else { Some(self.bits.fixed(3)) };
-            match encoding {
-                None => fields.push(Field::Literal(self.bits.variable(8))),
-                Some(encoding @ (1 | 2)) => fields.push(match (encoding, self.bits.variable(5)) {
-                    (_, 0) => Field::Literal(0),
-                    (1, width @ ..=32) => Field::Fixed(width as u32),
-                    (_, width @ 2..=32) => Field::Variable(width as u32),
-                    _ => return Err(damaged()),
+    /// Reads a definition. Six-bit characters are taken only in arrays, which is where writers have them.
+    fn abbreviation(&mut self) -> Option<Abbreviation<'a>> {
+        let count = Some(self.bits.variable(5)).filter(|&count| count <= MOST_FIELDS)?;
+        let (mut fields, mut is_array, mut tail) = (smallvec::SmallVec::<[Encoding; 24]>::new(), false, Tail::None);
+        for left in (0..count).rev() {
+            let kind = if self.bits.fixed(1) == 1 { None } else { Some(self.bits.fixed(3)) };
+            match kind {
+                None => fields.push(Encoding::literal(self.bits.variable(8))),
+                Some(kind @ (1 | 2)) => fields.push(match (kind, self.bits.variable(5)) {
+                    (_, 0) => Encoding::literal(0),
+                    (1, width @ ..=32) => Encoding::fixed(width as u32),
+                    (_, width @ 2..=32) => Encoding::variable(width as u32),
+                    _ => return None,
                 }),
                 Some(3) if left == 1 => is_array = true,
-                Some(4) => fields.push(Field::Char6),
+                Some(4) if is_array => (is_array, tail) = (false, Tail::Characters),
                 Some(5) if left == 0 && !is_array => tail = Tail::Blob,
-                _ => return Err(damaged()),
+                _ => return None,
             }
         }
         if is_array {
-            tail =
-                Tail::Array(fields.pop().filter(|element| !matches!(element, Field::Literal(_))).ok_or_else(damaged)?);
+            tail = Tail::Array(fields.pop().filter(|element| element.width != 0)?);
         }
-        let (&code, operands) = fields.split_first().filter(|_| count <= MOST_FIELDS).ok_or_else(damaged)?;
-        self.own.push(Abbreviation { code, operands: self.arena.alloc_slice_copy(operands), tail });
-        if self.bits.position > self.span.end { Err(damaged()) } else { Ok(()) }
-    }
-}
-
-#[inline(always)]
-fn scalar(bits: &mut Bits<'_>, field: Field) -> u64 {
-    match field {
-        Field::Literal(number) => number,
-        Field::Fixed(width) => bits.fixed(width),
-        Field::Variable(width) => bits.variable(width),
-        Field::Char6 => bits.char6(),
+        let (&code, operands) = fields.split_first()?;
+        Some(Abbreviation { code, operands: self.arena.alloc_slice_copy(operands), tail })
     }
 }

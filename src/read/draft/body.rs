@@ -1,7 +1,7 @@
 //! A function's body while it is being read.
 //!
 //! Blocks and instructions get their ids in the order of the input. A value that is used ahead of its
-//! definition has a stand-in until the end of the body, when one sweep replaces the stand-ins, turns
+//! definition has a stand-in until the end of the body, when one pass replaces the stand-ins, turns
 //! constant expressions into instructions in the entry block, and notes which symbols are reached.
 
 use cranelift_entity::EntityRef;
@@ -15,6 +15,8 @@ pub(super) struct Body<'a> {
     first_block: usize,
     /// The instructions of the block that is being read.
     open: Vec<Value>,
+/// The instructions that may have a stand-in, a symbol or a constant expression among their operands.
+unsettled: Vec<Value>,
     /// The stand-ins whose definitions have come, in that order.
     resolved: Vec<Value>,
     /// The instruction for each constant expression, and the same in order.
@@ -43,21 +45,42 @@ impl<'a> Draft<'a> {
         !self.body.open.is_empty()
     }
 
-    #[inline]
-    pub fn push(&mut self, ty: Type, op: Op<'a>) -> Value {
+    #[inline(always)]
+pub fn push(&mut self, ty: Type, op: Op<'a>) -> Value {
         self.push_flagged(ty, op, Flags::empty())
     }
 
     /// Appends an instruction. A terminator finishes its block.
-    #[inline]
-    pub fn push_flagged(&mut self, ty: Type, op: Op<'a>, flags: Flags) -> Value {
+    #[inline(always)]
+pub fn push_flagged(&mut self, ty: Type, op: Op<'a>, flags: Flags) -> Value {
         let place = Place(self.module.values.next_key());
         let inst = self.module.values.push(ValueData { op, ty, place, flags, is_constant: false });
         self.body.open.push(inst);
+        if !self.is_settled(&op) {
+            self.body.unsettled.push(inst);
+        }
         if op.is_terminator() {
             self.finish_block();
         }
         inst
+    }
+
+    /// A quick test for the commonest instructions, made while their operands are in the cache.
+    #[inline(always)]
+    fn is_settled(&self, op: &Op<'a>) -> bool {
+        let is_plain = |operand: Value| match &self[operand] {
+            ValueData { is_constant: true, op, .. } => matches!(op, Op::Bits(_)),
+            data => data.place != Place::NOWHERE,
+        };
+        match *op {
+            Op::Cast { value, .. } | Op::Load { pointer: value, .. } | Op::Branch { condition: value, .. } => is_plain(value),
+            Op::Binary { left, right, .. } | Op::Compare { left, right, .. } | Op::Store { pointer: left, value: right, .. } => {
+                is_plain(left) && is_plain(right)
+            }
+            Op::Address { base, offset } => is_plain(base) && offset.terms.iter().all(|term| is_plain(term.index)),
+            Op::Jump(_) | Op::Alloca { count: None, .. } => true,
+            _ => false,
+        }
     }
 
     fn finish_block(&mut self) {
@@ -83,7 +106,7 @@ impl<'a> Draft<'a> {
         Some(result)
     }
 
-    /// Stands for a value that is defined further on.
+    /// Stands for a value that is defined further on. Only stand-ins and constants have no place.
     pub fn stand_in(&mut self, ty: Type) -> Value {
         self.add_value(ty, Op::Undef, Place::NOWHERE)
     }
@@ -127,11 +150,10 @@ impl<'a> Draft<'a> {
         }
         self.body.last_arms.clear();
         self.body.last_arms.resize(self.finished_blocks(), None);
-        for block in self.body_blocks() {
-            for position in 0..self[block].insts.len() {
-                self.settle(self[block].insts[position])?;
-            }
+        for position in 0..self.body.unsettled.len() {
+            self.settle(self.body.unsettled[position])?;
         }
+        self.body.unsettled.clear();
         self.module[function].blocks = self.body_blocks().collect();
         if !self.body.prelude.is_empty() {
             let entry = self.block_at(0);

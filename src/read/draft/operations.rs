@@ -18,8 +18,8 @@ pub enum Stage {
 }
 
 impl<'a> Draft<'a> {
-    #[inline]
-    pub fn operation(&mut self, stage: Stage, ty: Type, op: Op<'a>, flags: Flags) -> Result<Value> {
+    #[inline(always)]
+pub fn operation(&mut self, stage: Stage, ty: Type, op: Op<'a>, flags: Flags) -> Result<Value> {
         match stage {
             Stage::Constant => self.expression(ty, op, flags),
             Stage::Instruction => Ok(self.push_flagged(ty, op, flags)),
