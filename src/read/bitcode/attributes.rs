@@ -24,7 +24,7 @@ impl<'a> Decoder<'a> {
                         attributes.extend(decoder.attribute()?);
                     }
                     check_attribute_count(&attributes)?;
-groups.insert(id, (slot, Attributes(decoder.arena.alloc_slice_copy(&attributes))));
+                    groups.insert(id, (slot, Attributes(decoder.arena.alloc_slice_copy(&attributes))));
                 }
                 Ok(())
             })?;

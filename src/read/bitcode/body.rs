@@ -152,7 +152,7 @@ impl<'a> Decoder<'a> {
 
     /// An operand that is followed by its type if it has not been defined yet.
     #[inline(always)]
-pub(super) fn operand(&mut self) -> Result<Value> {
+    pub(super) fn operand(&mut self) -> Result<Value> {
         let number = self.record.next().map(|relative| self.absolute(relative))?;
         match self.values.get(number as usize) {
             Some(&value) => Ok(value),
@@ -162,18 +162,18 @@ pub(super) fn operand(&mut self) -> Result<Value> {
 
     /// An operand whose type the instruction implies.
     #[inline(always)]
-pub(super) fn operand_of(&mut self, ty: Type) -> Result<Value> {
+    pub(super) fn operand_of(&mut self, ty: Type) -> Result<Value> {
         let relative = self.record.next()?;
         self.value_of(self.absolute(relative), ty)
     }
 
     #[inline(always)]
-pub(super) fn value_of(&mut self, number: u32, ty: Type) -> Result<Value> {
+    pub(super) fn value_of(&mut self, number: u32, ty: Type) -> Result<Value> {
         self.values.get(number as usize).copied().map_or_else(|| self.awaited(number, ty), Ok)
     }
 
     #[inline(never)]
-fn awaited(&mut self, number: u32, ty: Type) -> Result<Value> {
+    fn awaited(&mut self, number: u32, ty: Type) -> Result<Value> {
         if !self.draft.has_values(ty) {
             return Err(missing("value", number.into()));
         }

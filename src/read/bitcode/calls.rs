@@ -79,7 +79,7 @@ impl<'a> Decoder<'a> {
     }
 
     #[cold]
-pub(super) fn host(&mut self) -> Result<Value> {
+    pub(super) fn host(&mut self) -> Result<Value> {
         let token = self.draft.types.intern(TypeKind::Keyword("token"));
         let (keyword, ty, operands, targets) = match self.record.code {
             function::INVOKE | function::CALL_BRANCH => return self.branching_call(),

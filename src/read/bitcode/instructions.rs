@@ -141,7 +141,7 @@ impl<'a> Decoder<'a> {
     }
 
     #[inline(always)]
-fn access(&mut self, ty: Type, is_atomic: bool) -> Result<Access> {
+    fn access(&mut self, ty: Type, is_atomic: bool) -> Result<Access> {
         let [align, volatile] = self.record.take()?;
         let align = codes::align(align)?.unwrap_or_else(|| self.draft.types.align(ty));
         let atomic = if is_atomic { Some(self.atomic()?) } else { None };

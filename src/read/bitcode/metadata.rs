@@ -102,8 +102,9 @@ impl<'a> Decoder<'a> {
         let (lengths, mut bytes) = self.record.blob.split_at_checked(offset as usize).ok_or_else(damaged)?;
         let mut lengths = Bits::new(lengths, 0);
         for _ in 0..count {
-            let text =
-                bytes.split_off(..lengths.variable(6) as usize).filter(|_| lengths.position() <= 8 * lengths.bytes.len());
+            let text = bytes
+                .split_off(..lengths.variable(6) as usize)
+                .filter(|_| lengths.position() <= 8 * lengths.bytes.len());
             self.draft.nodes.add(Node::Text(Name(text.ok_or_else(damaged)?)));
         }
         Ok(())
@@ -133,9 +134,9 @@ impl<'a> Decoder<'a> {
             };
             for &[kind, id] in decoder.record.rest().as_chunks().0 {
                 match decoder.kind(kind)?.1 {
- Attachment::Ignored => {}
- attachment => decoder.draft.attach(inst, attachment, node(id))?,
-}
+                    Attachment::Ignored => {}
+                    attachment => decoder.draft.attach(inst, attachment, node(id))?,
+                }
             }
             Ok(())
         })

@@ -50,7 +50,7 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
         return Err(malformed("there is no bitcode where the header says").at(At::Byte(start)));
     }
     let (mut record, mut outline) = (Record::new(range.len()), Outline::default());
-let mut stream = Stream::new(&request.input[range], arena);
+    let mut stream = Stream::new(&request.input[range], arena);
     let draft = outline
         .read(&mut stream, &mut record, arena)
         .and_then(|()| Draft::new(request, outline.triple, outline.data_layout));
@@ -130,7 +130,10 @@ impl<'a> Decoder<'a> {
     fn texts(&mut self, outline: &Outline<'a>, id: u64) -> Result<Vec<Name<'a>>> {
         let mut texts = Vec::new();
         for span in outline.blocks(id) {
-            self.for_each_record(span, |decoder| Ok(texts.push(decoder.record.text(decoder.arena))))?;
+            self.for_each_record(span, |decoder| {
+                texts.push(decoder.record.text(decoder.arena));
+                Ok(())
+            })?;
         }
         Ok(texts)
     }

@@ -111,7 +111,9 @@ impl<'a> Record<'a> {
 
 fn bytes<'a>(operands: &[u64], arena: &'a Bump) -> Name<'a> {
     let bytes = arena.alloc_slice_fill_copy(operands.len(), 0);
-    for (byte, &operand) in bytes.iter_mut().zip(operands) { *byte = operand as u8; }
+    for (byte, &operand) in bytes.iter_mut().zip(operands) {
+        *byte = operand as u8;
+    }
     Name(bytes)
 }
 

@@ -81,13 +81,7 @@ impl<'a> Stream<'a> {
 
     pub fn open(&self, span: Span) -> Block<'a> {
         let shared = usize::try_from(span.id).ok().and_then(|id| self.shared.get(id)).copied().unwrap_or_default();
-        Block {
-            bits: Bits::new(self.bytes, span.start),
-            span,
-            arena: self.arena,
-            shared,
-            own: Vec::new(),
-        }
+        Block { bits: Bits::new(self.bytes, span.start), span, arena: self.arena, shared, own: Vec::new() }
     }
 
     /// Reads the block that defines shared abbreviations.
@@ -173,7 +167,11 @@ impl<'a> Block<'a> {
 
     #[inline(always)]
     fn check_end(&self) -> Result<()> {
-        if self.bits.position() > self.span.end { Err(malformed("a record runs past the end of its block")) } else { Ok(()) }
+        if self.bits.position() > self.span.end {
+            Err(malformed("a record runs past the end of its block"))
+        } else {
+            Ok(())
+        }
     }
 
     /// What is not a record. The definition of an abbreviation is no entry.

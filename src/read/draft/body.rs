@@ -15,8 +15,8 @@ pub(super) struct Body<'a> {
     first_block: usize,
     /// The instructions of the block that is being read.
     open: Vec<Value>,
-/// The instructions that may have a stand-in, a symbol or a constant expression among their operands.
-unsettled: Vec<Value>,
+    /// The instructions that may have a stand-in, a symbol or a constant expression among their operands.
+    unsettled: Vec<Value>,
     /// The stand-ins whose definitions have come, in that order.
     resolved: Vec<Value>,
     /// The instruction for each constant expression, and the same in order.
@@ -46,13 +46,13 @@ impl<'a> Draft<'a> {
     }
 
     #[inline(always)]
-pub fn push(&mut self, ty: Type, op: Op<'a>) -> Value {
+    pub fn push(&mut self, ty: Type, op: Op<'a>) -> Value {
         self.push_flagged(ty, op, Flags::empty())
     }
 
     /// Appends an instruction. A terminator finishes its block.
     #[inline(always)]
-pub fn push_flagged(&mut self, ty: Type, op: Op<'a>, flags: Flags) -> Value {
+    pub fn push_flagged(&mut self, ty: Type, op: Op<'a>, flags: Flags) -> Value {
         let place = Place(self.module.values.next_key());
         let inst = self.module.values.push(ValueData { op, ty, place, flags, is_constant: false });
         self.body.open.push(inst);
@@ -73,10 +73,12 @@ pub fn push_flagged(&mut self, ty: Type, op: Op<'a>, flags: Flags) -> Value {
             data => data.place != Place::NOWHERE,
         };
         match *op {
-            Op::Cast { value, .. } | Op::Load { pointer: value, .. } | Op::Branch { condition: value, .. } => is_plain(value),
-            Op::Binary { left, right, .. } | Op::Compare { left, right, .. } | Op::Store { pointer: left, value: right, .. } => {
-                is_plain(left) && is_plain(right)
+            Op::Cast { value, .. } | Op::Load { pointer: value, .. } | Op::Branch { condition: value, .. } => {
+                is_plain(value)
             }
+            Op::Binary { left, right, .. }
+            | Op::Compare { left, right, .. }
+            | Op::Store { pointer: left, value: right, .. } => is_plain(left) && is_plain(right),
             Op::Address { base, offset } => is_plain(base) && offset.terms.iter().all(|term| is_plain(term.index)),
             Op::Jump(_) | Op::Alloca { count: None, .. } => true,
             _ => false,

@@ -50,7 +50,11 @@ impl<'a> Draft<'a> {
     pub fn splat(&mut self, ty: Type, lane: Value) -> Result<Value> {
         match self.types[ty] {
             TypeKind::Vector { element, .. } | TypeKind::ScalableVector { element, .. }
-                if element == self.ty(lane) && let Some(op) = filler_of(&self[lane].op) => Ok(self.constant(ty, op)),
+                if element == self.ty(lane)
+                    && let Some(op) = filler_of(&self[lane].op) =>
+            {
+                Ok(self.constant(ty, op))
+            }
             TypeKind::Vector { lanes, .. } => self.aggregate(ty, &vec![lane; lanes as usize]),
             TypeKind::ScalableVector { .. } => {
                 Err(Fault::new(Code::UnsupportedType, "a constant is a scalable vector"))
@@ -66,7 +70,10 @@ impl<'a> Draft<'a> {
             return Err(invalid("a list of members is given a type that has none"));
         }
         if count != members.len() as u64 {
-            return Err(invalid(format!("a constant lists {} of the {count} members that its type has", members.len())));
+            return Err(invalid(format!(
+                "a constant lists {} of the {count} members that its type has",
+                members.len()
+            )));
         }
         let fits = |(&member, position)| self.types.member(ty, position).is_some_and(|part| part.1 == self.ty(member));
         if let Some(position) = members.iter().zip(0..).position(|entry| !fits(entry)) {
@@ -74,7 +81,9 @@ impl<'a> Draft<'a> {
         }
         self.check_growth()?;
         let filler = members.first().map_or(Some(Op::Zero), |&first| filler_of(&self[first].op));
-        let op = if let Some(op) = filler && members.iter().all(|&member| filler_of(&self[member].op) == filler) {
+        let op = if let Some(op) = filler
+            && members.iter().all(|&member| filler_of(&self[member].op) == filler)
+        {
             op
         } else if self.data_width(ty).is_some() && members.iter().all(|&member| self.as_bits(member).is_some()) {
             return self.data(ty, &members.iter().filter_map(|&member| self.as_bits(member)).collect::<Vec<_>>());

@@ -19,7 +19,7 @@ pub enum Stage {
 
 impl<'a> Draft<'a> {
     #[inline(always)]
-pub fn operation(&mut self, stage: Stage, ty: Type, op: Op<'a>, flags: Flags) -> Result<Value> {
+    pub fn operation(&mut self, stage: Stage, ty: Type, op: Op<'a>, flags: Flags) -> Result<Value> {
         match stage {
             Stage::Constant => self.expression(ty, op, flags),
             Stage::Instruction => Ok(self.push_flagged(ty, op, flags)),

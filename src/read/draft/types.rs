@@ -25,7 +25,7 @@ impl From<Type> for Spelled {
 
 impl<'a> Draft<'a> {
     #[inline(always)]
-pub fn int_type(&mut self, bits: u64) -> Result<Type> {
+    pub fn int_type(&mut self, bits: u64) -> Result<Type> {
         Ok(match bits {
             1 => Type::BOOL,
             8 => Type::I8,

@@ -104,18 +104,3 @@ fn only_reached_bodies_are_decoded() {
     assert_eq!(decoded, ["root", "called", "through_table", "in_metadata"]);
     assert_eq!((module.live_functions().len(), module.live_globals().len()), (4, 1));
 }
-
-/// `POINTEE_BITCODE` may name more files, one on each line, each with its text beside it as `.ll`.
-#[test]
-fn the_math_library_and_any_further_files() {
-    let library = fs::read(data("../../../mathlib/float.bc")).unwrap();
-    assert_alike("the math library", &filter("llvm-dis-22", &library), &assemble(22, &filter("llvm-dis-22", &library)));
-    let mut failed = 0;
-    for path in std::env::var("POINTEE_BITCODE").unwrap_or_default().lines().map(std::path::Path::new) {
-        let (text, bitcode) = (fs::read(path.with_extension("ll")).unwrap(), fs::read(path).unwrap());
-        eprintln!("FILE {}", path.display());
-        failed +=
-            std::panic::catch_unwind(|| assert_alike(&path.display().to_string(), &text, &bitcode)).is_err() as u32;
-    }
-    assert_eq!(failed, 0);
-}

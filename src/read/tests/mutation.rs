@@ -40,9 +40,8 @@ fn mutate(original: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn campaign(original: Vec<u8>) {
     let run = move || {
         assert!(survives(&original));
-        let rounds = std::env::var("ROUNDS").map_or(ROUNDS, |rounds| rounds.parse().unwrap());
-        let refused = (0..rounds).filter(|&seed| !survives(&mutate(&original, &mut Rng::with_seed(seed)))).count();
-        assert!(refused as u64 > rounds / 4 && (refused as u64) < rounds, "{refused} are refused");
+        let refused = (0..ROUNDS).filter(|&seed| !survives(&mutate(&original, &mut Rng::with_seed(seed)))).count();
+        assert!(refused as u64 > ROUNDS / 4 && (refused as u64) < ROUNDS, "{refused} are refused");
         for length in (0..original.len()).step_by(13) {
             survives(&original[..length]);
         }

@@ -90,28 +90,29 @@ fn mistakes_at_the_top_level() {
         "target datalayout = \"e-i32:24\"",
         "source_filename = \"a.cl",
         "!0 = !{!1}",
-"oops\ntarget triple = \"spir64\"",
+        "oops\ntarget triple = \"spir64\"",
     ];
     check(
         &inputs,
         expect![[r#"
-        Syntax: this `{` is never closed <- {
-        Syntax: this `(` is never closed <- (
-        Syntax: expected a definition or a declaration, found `1` <- 1
-        Syntax: expected a value, found the end of the file <- 
-        InvalidIr: a float is given a type that is no float <- 1.0
-        InvalidIr: a constant of 3 bytes does not fit its type <- c\"abc\"
-        InvalidIr: a constant has 1 members where its type has 2 <- [i8 1]
-        InvalidIr: `@h` is not defined <- @h
-        InvalidIr: the alignment 3 is not a power of two up to 2^32 <- @g = global i32 0, align 3
-        InvalidIr: `@g` is defined twice <- @g
-        InvalidIr: `%T` is not defined <- %T
-        InvalidIr: `%T` contains itself <- %T
-        InvalidIr: a vector's lanes must be integers, floats or pointers <- @g = global <2 x void>
-        InvalidIr: "i32:24" is no valid part of a data layout <- datalayout
-        Syntax: expected a string, found a string that is never closed <- \"a.cl
-        InvalidIr: `!1` is not defined <- !1
-    "#]],
+            Syntax: this `{` is never closed <- {
+            Syntax: this `(` is never closed <- (
+            Syntax: expected a definition or a declaration, found `1` <- 1
+            Syntax: expected a value, found the end of the file <- 
+            InvalidIr: a float is given a type that is no float <- 1.0
+            InvalidIr: a constant of 3 bytes does not fit its type <- c\"abc\"
+            InvalidIr: a constant lists 1 of the 2 members that its type has <- [i8 1]
+            InvalidIr: `@h` is not defined <- @h
+            InvalidIr: the alignment 3 is not a power of two up to 2^32 <- @g = global i32 0, align 3
+            InvalidIr: `@g` is defined twice <- @g
+            InvalidIr: `%T` is not defined <- %T
+            InvalidIr: `%T` contains itself <- %T
+            InvalidIr: a vector's lanes must be integers, floats or pointers <- @g = global <2 x void>
+            InvalidIr: "i32:24" is no valid part of a data layout <- datalayout
+            Syntax: expected a string, found a string that is never closed <- \"a.cl
+            InvalidIr: `!1` is not defined <- !1
+            Syntax: expected a definition or a declaration, found `oops` <- oops
+        "#]],
     );
 }
 
@@ -211,7 +212,20 @@ fn damaged_binaries() {
         with(part, b"NONE"),
         with(part + 16, b"????"),
     ];
-    check(&inputs, expect![[""]]);
+    check(
+        &inputs,
+        expect![[r#"
+        MalformedBinary: the bitcode holds no module
+        MalformedBinary: the bitcode is cut short
+        WrongKindOfFile: the file holds more than one module (help: take one out with `llvm-modextract`, or join them with `llvm-link`)
+        MalformedBinary: the bitcode is shorter than its wrapper header says
+        Limit: a type nests deeper than the limit on nesting, 128
+        MalformedBinary: the container is cut short: it has 2094 of its 4188 bytes
+        UnsupportedShader: the container holds bytecode of shader model 5 or older, which is not DXIL (help: compile the shader with `dxc -T cs_6_0`, or for a later model)
+        WrongKindOfFile: the container has no `DXIL` part (help: compile the shader with `dxc -T cs_6_0`, or for a later model)
+        MalformedBinary: the header of the `DXIL` part is damaged
+    "#]],
+    );
 }
 
 #[test]

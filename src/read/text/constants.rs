@@ -152,13 +152,19 @@ impl<'a> Parser<'a> {
         let (at, label) = (self.input.span(), self.input.id(Token::Local, self.arena)?);
         self.input.expect(Token::CloseParen)?;
         let address = self.draft.block_address(function)?;
-        let Some(blocks) = self.draft.as_function(function).map(|function| &self.draft[function].blocks).filter(|blocks| !blocks.is_empty()) else {
+        let Some(blocks) = self
+            .draft
+            .as_function(function)
+            .map(|function| &self.draft[function].blocks)
+            .filter(|blocks| !blocks.is_empty())
+        else {
             self.block_addresses.waiting.entry(function).or_default().push((address, label, at));
             return Ok(address);
         };
         // As in LLVM, only names outlive their body.
         let named = |block: &Block| Some((*self.draft.block_names.get(block)?, *block));
-        let names = self.block_addresses.names.entry(function).or_insert_with(|| blocks.iter().filter_map(named).collect());
+        let names =
+            self.block_addresses.names.entry(function).or_insert_with(|| blocks.iter().filter_map(named).collect());
         let block = *names.get(&label.name()).ok_or_else(|| undefined('%', label, at))?;
         self.draft.point_at_block(address, block);
         Ok(address)

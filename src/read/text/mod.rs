@@ -30,8 +30,10 @@ use crate::ir::{Attributes, Map, Module, Name, Type, Value};
 
 /// Whether `input` starts as a module does, or has lines that only a module with a mistake would have.
 pub fn looks_like_llvm(input: &[u8]) -> bool {
-    let is_telling = |line: &[u8]| line.starts_with(b"target triple") || line.starts_with(b"define ") && line.contains(&b'@');
-    outline::starts_item(&Cursor::new(input)) || !input.contains(&0) && input.split(|&byte| byte == b'\n').any(is_telling)
+    let is_telling =
+        |line: &[u8]| line.starts_with(b"target triple") || line.starts_with(b"define ") && line.contains(&b'@');
+    outline::starts_item(&Cursor::new(input))
+        || !input.contains(&0) && input.split(|&byte| byte == b'\n').any(is_telling)
 }
 
 /// The range of the first thing that is no space or comment.

@@ -55,7 +55,8 @@ impl<'a> Outline<'a> {
                 None => {}
             }
             is_inside_item = true;
-match input.token { Token::OpenParen | Token::OpenBracket | Token::OpenBrace => input.skip_group()?,
+            match input.token {
+                Token::OpenParen | Token::OpenBracket | Token::OpenBrace => input.skip_group()?,
                 _ => input.advance(),
             }
         }
