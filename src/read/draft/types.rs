@@ -33,7 +33,7 @@ impl<'a> Draft<'a> {
             32 => Type::I32,
             64 => Type::I64,
             0 => return Err(invalid("an integer type has no bits")),
-            ..=MOST_BITS => self.types.int(bits as u32),
+            _ if bits <= MOST_BITS => self.types.int(bits as u32),
             _ => return Err(limit(format!("`i{bits}` is wider than the limit on integers, {MOST_BITS} bits"))),
         })
     }
@@ -68,7 +68,7 @@ impl<'a> Draft<'a> {
         }
         let lanes = match lanes {
             0 => return Err(invalid("a vector type has no lanes")),
-            ..=MOST_LANES => lanes as u32,
+            1..=MOST_LANES => lanes as u32,
             _ => return Err(limit(format!("a vector of {lanes} lanes is past the limit on lanes, {MOST_LANES}"))),
         };
         let kind =
