@@ -36,7 +36,7 @@ pub struct EntryPoint {
     pub name: String,
     /// The only size with which it may be launched, if it has one.
     pub work_group_size: Option<[u32; 3]>,
-    /// The least and the greatest subgroup size that a shader's `[WaveSize]` allows. The pipeline must require one.
+    /// The least and the greatest subgroup size that `[WaveSize]` or a kernel's attribute allows. The pipeline must require one.
     pub subgroup_sizes: Option<[u32; 2]>,
     /// A kernel's arguments. A struct with resources in it counts as its pieces.
     pub arguments: Vec<Argument>,

@@ -114,12 +114,18 @@ fn add_spelled_modes(module: &mut Module<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The other modes are hints, or belong to the pipeline on Vulkan.
+/// The kernel interface passes `SubgroupSize` on to the host. The modes left out are hints.
 fn vulkan_has(mode: ExecutionMode) -> bool {
     use ExecutionMode::*;
     matches!(
         mode,
-        LocalSize | DenormPreserve | DenormFlushToZero | SignedZeroInfNanPreserve | RoundingModeRTE | RoundingModeRTZ
+        LocalSize
+            | SubgroupSize
+            | DenormPreserve
+            | DenormFlushToZero
+            | SignedZeroInfNanPreserve
+            | RoundingModeRTE
+            | RoundingModeRTZ
     )
 }
 

@@ -5,6 +5,8 @@ global_size: 1
 arg_in: 0 buffer int[3] 7 0 0
 arg_out: 0 buffer int[3] 7 17 28
 !*/
+// PoCL has one address space, and takes every pointer for a global one.
+// run(opencl): no
 // build_options: -cl-std=CL2.0
 // also-build: -O0 -cl-std=CL2.0
 

@@ -21,7 +21,7 @@ arg_out: 2 buffer ulong[1] 0x2000000000
 arg_in: 3 int 0
 !*/
 // build_options: -cl-std=CL2.0
-// also-build: -O0 -cl-std=CL2.0
+// also-build(vulkan): -O0 -cl-std=CL2.0
 // also-clang: 14
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable

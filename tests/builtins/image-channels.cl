@@ -7,7 +7,7 @@ arg_in: 1 int 2
 arg_in: 2 image float 1 image_type 2d image_width 1 image_height 1
 arg_out: 3 buffer int[5] 0x10B6 0x10D2 0x10B0 0x10DE 2
 !*/
-// also-build: -O0
+// also-build(vulkan): -O0
 
 int2 format(read_only image2d_t image) { return (int2)(get_image_channel_order(image), get_image_channel_data_type(image)); }
 

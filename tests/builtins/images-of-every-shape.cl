@@ -21,7 +21,7 @@ arg_out: 3 image int -10 12 image_type 2d image_width 2 image_height 1
 !*/
 // Vulkan has unnormalized coordinates for plain 1D and 2D images only.
 // build_options: -cl-std=CL2.0
-// also-build: -O0 -cl-std=CL2.0
+// also-build(vulkan): -O0 -cl-std=CL2.0
 
 const sampler_t edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 

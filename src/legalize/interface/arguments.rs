@@ -7,7 +7,7 @@ use std::mem;
 
 use rspirv::spirv::{AccessQualifier, Dim};
 
-use super::launch::required_size;
+use super::launch::{required_size, take_subgroup_size};
 use super::{ARGUMENT_SET, Interface, Kernel};
 use crate::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
@@ -143,8 +143,9 @@ impl Interface {
         module[kernel].signature = module.types.function(Type::VOID, &[], false);
         let name = String::from_utf8_lossy(module[kernel].symbol.name.0).into_owned();
         let work_group_size = required_size(module, kernel);
+        let subgroup_sizes = take_subgroup_size(module, kernel).map(|size| [size; 2]);
         let described =
-            EntryPoint { name, work_group_size, subgroup_sizes: None, arguments, argument_properties: Vec::new() };
+            EntryPoint { name, work_group_size, subgroup_sizes, arguments, argument_properties: Vec::new() };
         self.kernels.push(Kernel { function: kernel, described, push_constants, handles });
         Ok(())
     }

@@ -12,6 +12,12 @@ pub fn required_size(module: &Module<'_>, function: Function) -> Option<[u32; 3]
     modes.iter().find(|mode| mode.0 == ExecutionMode::LocalSize)?.1[..].try_into().ok()
 }
 
+/// Takes a kernel's `SubgroupSize` mode away, because on Vulkan the pipeline requires that size.
+pub fn take_subgroup_size(module: &mut Module<'_>, kernel: Function) -> Option<u32> {
+    let modes = &mut module[kernel].entry_point.as_mut()?.modes;
+    modes.remove(modes.iter().position(|mode| mode.0 == ExecutionMode::SubgroupSize)?).1.first().copied()
+}
+
 impl Interface {
     pub(super) fn supply_launch(&mut self, module: &mut Module<'_>, has_kernels: bool) -> Result<()> {
         let entry_points = module.definitions().into_iter().filter(|&function| module[function].entry_point.is_some());

@@ -1,7 +1,11 @@
 //! The interface as values, with the device features that the finished module needs.
 
 use rspirv::spirv::NonsemanticClspvreflectionOp::PrintfInfo;
-use rspirv::spirv::Op::{AtomicFAddEXT, AtomicFMaxEXT, AtomicFMinEXT};
+use rspirv::spirv::Op::{
+    AtomicFAddEXT, AtomicFMaxEXT, AtomicFMinEXT, GroupNonUniformElect, GroupNonUniformQuadSwap,
+    GroupNonUniformRotateKHR, ReadClockKHR,
+};
+use rspirv::spirv::Scope;
 
 use super::Interface;
 use super::launch::required_size;
@@ -26,6 +30,8 @@ impl Interface {
         }
         let mut features: Vec<_> = binary.capabilities.iter().copied().filter_map(feature).collect();
         features.extend(atomic_features(module));
+        features.extend(subgroup_features(module));
+        features.extend(entry_points.iter().filter_map(|entry| entry.subgroup_sizes.map(|_| "subgroupSizeControl")));
         features.extend(&module.shader.features);
         let is_zeroed = |global: Global| {
             module.types.space(module.ty(module[global].address)) == Some(Space::WORKGROUP)
@@ -64,6 +70,26 @@ fn printf_strings(module: &Module<'_>) -> Vec<PrintfString> {
         Some(PrintfString { id: number(id)?, text, argument_sizes })
     };
     module.trailer.iter().filter_map(string).collect()
+}
+
+/// These depend on an instruction's type or scope, which no capability tells.
+fn subgroup_features(module: &Module<'_>) -> impl Iterator<Item = &'static str> {
+    let insts = module.definitions().into_iter().flat_map(|function| module.insts(function));
+    insts.filter_map(|inst| {
+        let Op::Spirv(&Spirv { opcode: Opcode::Core(code), operands: &[Operand::Value(scope), ..], .. }) =
+            module[inst].op
+        else {
+            return None;
+        };
+        let is_extended = matches!(module.types.scalar(module.ty(inst)), Type::I8 | Type::I16 | Type::I64 | Type::F16);
+        match code {
+            ReadClockKHR if module.as_bits(scope) == Some(Scope::Device as u64) => Some("shaderDeviceClock"),
+            ReadClockKHR => Some("shaderSubgroupClock"),
+            GroupNonUniformRotateKHR => Some("shaderSubgroupRotate"),
+            _ => (is_extended && (GroupNonUniformElect..=GroupNonUniformQuadSwap).contains(&code))
+                .then_some("shaderSubgroupExtendedTypes"),
+        }
+    })
 }
 
 /// These depend on the storage class, which no capability tells.

@@ -7,7 +7,10 @@ use rspirv::grammar::{self, INSTRUCTION_TABLE, OperandKind, OperandQuantifier};
 use rspirv::spirv::{Capability, GroupOperation, MemoryAccess, Op as Core, OpenclStd100Op as Std};
 
 use super::conversions::Conversion;
-use super::{Builtin, Declaration, access, builtin, from_truth, images, literal, spirv_needing, truth, unsupported};
+use super::{
+    Builtin, Declaration, access, builtin, from_truth, groups, images, instruction, literal, spirv_needing, truth,
+    unsupported,
+};
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Cast, Handle, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
 
@@ -34,10 +37,19 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             let condition = truth(b, args[0]);
             b.select(condition, args[1], args[2])
         }),
+        Core::BitCount => instruction("M:I", class.opcode),
+        Core::BitReverse => instruction("I:I", class.opcode),
+        Core::GenericCastToPtr | Core::PtrCastToGeneric => {
+            builtin("p:p|p:pw", |b, args, result| b.cast(Cast::AddrSpace, args[0], result))
+        }
+        Core::GroupAsyncCopy => {
+            let element = declaration.pointee?;
+            builtin("e:wppzze", move |b, args, _| groups::async_copy(b, element, args))
+        }
         Core::PtrEqual => pointer_comparison(Predicate::Eq),
         Core::PtrNotEqual => pointer_comparison(Predicate::Ne),
         Core::PtrDiff => {
-            let element = declaration.pointee.unwrap_or(Type::I8);
+            let element = declaration.pointee?;
             builtin("z:pp", move |b, args, result| {
                 let [left, right] = [args[0], args[1]].map(|pointer| b.cast(Cast::PtrToInt, pointer, result));
                 let (bytes, size) = (b.sub(left, right), b.types.size(element));
@@ -184,7 +196,7 @@ fn by_grammar(
         for arg in args.by_ref().take(count) {
             operands.push(match expected.kind {
                 // A cast between address spaces keeps whatever pointee there is.
-                OperandKind::IdRef if b.types.is_pointer(result) => arg.into(),
+                OperandKind::IdRef if class.opcode == Core::GenericCastToPtrExplicit => arg.into(),
                 OperandKind::IdRef => id(b, class.opcode, arg, pointee, before),
                 OperandKind::IdScope | OperandKind::IdMemorySemantics => arg.into(),
                 _ => Operand::Literal(literal(b, arg, &format!("a literal operand of `Op{}`", class.opname))?),
@@ -202,6 +214,10 @@ fn by_grammar(
     }
     if args.next().is_some() {
         return Err(mismatch(b));
+    }
+    if let Some(handle) = handle_given(class.opcode) {
+        let ty = b.types.handle_type(handle);
+        return Ok(b.spirv(ty, class.opcode, &operands));
     }
     let ty = if gives_truth(class.opcode) { b.types.like(result, Type::BOOL) } else { result };
     let value = spirv_needing(b, capabilities(b, class, &operands, pointee), ty, class.opcode, &operands);
@@ -231,6 +247,18 @@ fn pointee(b: &mut Builder<'_, '_>, class: &grammar::Instruction<'_>, args: &[Va
         Core::EnqueueMarker => Some(b.types.handle_type(Handle::DeviceEvent)),
         Core::CreatePipeFromPipeStorage => Some(b.types.handle_type(Handle::PipeStorage)),
         _ => class.opname.starts_with("Atomic").then_some(result),
+    }
+}
+
+/// Before LLVM 17, the call's own result is a pointer.
+fn handle_given(opcode: Core) -> Option<Handle> {
+    use Core::*;
+    match opcode {
+        GetDefaultQueue => Some(Handle::Queue),
+        CreateUserEvent => Some(Handle::DeviceEvent),
+        ReserveReadPipePackets | ReserveWritePipePackets => Some(Handle::ReserveId),
+        GroupReserveReadPipePackets | GroupReserveWritePipePackets => Some(Handle::ReserveId),
+        _ => None,
     }
 }
 

@@ -25,13 +25,18 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
 
 fn copy(element: Type) -> Option<Builtin> {
     builtin("e:ppze|e:ppzze", move |b, args, _| {
-        let (event, size) = (args[args.len() - 1], b.types.index_type(Space::GLOBAL));
-        let stride = if args.len() == 5 { args[3] } else { b.int(size, 1) };
-        let [count, stride] = [args[2], stride].map(|value| b.zext_or_trunc(value, size).into());
-        let scope = b.word(Scope::Workgroup as u32).into();
-        let operands = [scope, access(args[0], element), access(args[1], element), count, stride, event.into()];
-        b.spirv(b.ty(event), Core::GroupAsyncCopy, &operands)
+        let stride = if args.len() == 5 { args[3] } else { b.word(1) };
+        let scope = b.word(Scope::Workgroup as u32);
+        async_copy(b, element, &[scope, args[0], args[1], args[2], stride, args[args.len() - 1]])
     })
+}
+
+/// From the scope, the target, the source, the count, the stride and the event.
+pub(super) fn async_copy(b: &mut Builder<'_, '_>, element: Type, args: &[Value]) -> Value {
+    let size = b.types.index_type(Space::GLOBAL);
+    let [count, stride] = [args[3], args[4]].map(|value| b.zext_or_trunc(value, size).into());
+    let operands = [args[0].into(), access(args[1], element), access(args[2], element), count, stride, args[5].into()];
+    b.spirv(b.ty(args[5]), Core::GroupAsyncCopy, &operands)
 }
 
 /// The functions that every work-item of the group must reach.

@@ -3,7 +3,8 @@
 //! The result is in OpenCL's terms on either target; [`super::vulkan_builtins`] goes on from there.
 //! Each family of builtins has a table from a name to a [`Builtin`]: the signatures that it may have,
 //! and what stands for a call. A declaration that no table knows, or whose signature is none of
-//! those, is the user's own function and stays a call.
+//! those, is the user's own function and stays a call. The next pass, [`super::calls`], removes the
+//! declarations that are no longer called.
 
 mod atomics;
 mod barriers;
@@ -57,7 +58,6 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     for function in module.live_functions() {
         if let Some(builtin) = resolve(module, profile, function, id_type) {
             resolved.insert(function, builtin);
-            module[function].symbol.removed = true;
         }
     }
     if resolved.is_empty() {

@@ -50,7 +50,8 @@ pub fn fit(
 }
 
 fn wanted(types: &mut Types<'_>, letter: u8, ty: Type, generic: Type, named: Option<Handle>) -> Option<Type> {
-    let (is_float, is_int) = (types.float(ty).is_some(), types.int_bits(ty).is_some());
+    let is_float = matches!(types.scalar(ty), Type::F16 | Type::F32 | Type::F64);
+    let is_int = types.int_bits(ty).is_some();
     let is_number = is_float || types.int_bits(ty).is_some_and(|bits| matches!(bits, 8 | 16 | 32 | 64));
     let same_lanes = types.lanes(ty) == types.lanes(generic);
     let fits = match letter {

@@ -31,6 +31,10 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()>
         super::reach::keep_reached(module, profile)?;
         survey = Survey::new(module)?;
     }
+    // The builtins, whose calls have just been lowered.
+    for (function, data) in module.functions.iter_mut() {
+        data.symbol.removed |= data.blocks.is_empty() && !survey.imports.contains(function);
+    }
     if profile.is_vulkan() { recursion::refuse(module, &survey.calls) } else { Ok(()) }
 }
 
@@ -39,6 +43,8 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()>
 struct Survey {
     /// Caller, callee and instruction of each direct call to a definition.
     calls: Vec<(Function, Function, Value)>,
+    /// The declarations that are called.
+    imports: EntitySet<Function>,
     /// Some call is indirect, or differs in type from its callee.
     has_odd_calls: bool,
     /// The function addresses that are used as values.
@@ -67,7 +73,8 @@ impl Survey {
                     Some(callee) if is_variadic(module, module[callee].signature) && !is_intrinsic(module, callee) => {
                         return Err(variadic(module, callee).at(module[inst].place));
                     }
-                    _ => {}
+                    Some(callee) => drop(survey.imports.insert(callee)),
+                    None => {}
                 }
             }
         }

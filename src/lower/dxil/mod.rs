@@ -39,7 +39,6 @@ pub fn mark_entry_point(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> 
     function.entry_point = Some(entry_point);
     function.symbol.name = shader.name.unwrap_or(function.symbol.name);
     module.shader.wave_sizes = shader.wave_sizes;
-    module.shader.features.extend(shader.wave_sizes.map(|_| "subgroupSizeControl"));
     shader::define_shared_variables(module);
     Ok(())
 }

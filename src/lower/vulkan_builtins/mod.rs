@@ -16,7 +16,7 @@ mod synchronization;
 mod vectors;
 mod work_items;
 
-use rspirv::spirv::{GlslStd450Op, NonsemanticClspvreflectionOp, Op as Core, OpenclStd100Op as Std};
+use rspirv::spirv::{GlslStd450Op, NonsemanticClspvreflectionOp, Op as Core, OpenclStd100Op as Std, Scope};
 use smallvec::SmallVec;
 
 pub use self::images::NORMALIZED;
@@ -25,7 +25,7 @@ use super::builtins::conversions::Conversion;
 use super::builtins::unsupported;
 use super::{dead_code, entry_points};
 use crate::diagnostic::{Fault, Result};
-use crate::ir::{Builder, Cast, Edit, Handle, Module, Op, Opcode, Operand, Spirv, Type, Value};
+use crate::ir::{Builder, Edit, Handle, Module, Op, Opcode, Operand, Spirv, Type, Value};
 use crate::profile::Profile;
 
 pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
@@ -143,6 +143,9 @@ impl Lowering {
             }
             ControlBarrier | MemoryBarrier => return synchronization::barrier(b, op, args),
             _ if synchronization::is_atomic(op) => return Ok(synchronization::atomic(b, op, inst, site)),
+            GroupAsyncCopy if synchronization::scope(b, args[0]) != Scope::Workgroup => {
+                return Err(unsupported(b, "on Vulkan, only a whole work-group copies asynchronously"));
+            }
             GroupAsyncCopy => memory::copy_together(b, site),
             GroupWaitEvents => {
                 self.leaves_dead_code = true;
@@ -150,8 +153,11 @@ impl Lowering {
                 return Ok(Edit::Remove);
             }
             GenericCastToPtrExplicit => memory::cast_if_in_space(b, args[0], site.ty),
-            GenericCastToPtr | PtrCastToGeneric => b.cast(Cast::AddrSpace, args[0], site.ty),
-            SampledImage if self.has_kernels => return Ok(Edit::Remove),
+            // Its uses name the image and the sampler themselves.
+            SampledImage => b.undef(site.ty),
+            _ if args.iter().any(|&arg| matches!(b.types.handle(b.ty(arg)), Some(Handle::SampledImage(_)))) => {
+                return Err(unsupported(b, "on Vulkan, a sampled image must be made where it is used"));
+            }
             _ if images::is_opencl_access(b, site) => {
                 let normalizes = *self.normalizes_samplers.get_or_insert_with(|| images::normalizes_samplers(b));
                 return images::lower(b, op, site, normalizes);
