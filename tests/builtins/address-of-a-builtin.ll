@@ -1,6 +1,5 @@
-; A builtin that is called through a pointer is left for the driver to link.
-; check(opencl): LinkageAttributes "_Z3sinf" Import
-; refuse(vulkan): _Z3sinf
+; Only a direct call is a builtin.
+; refuse: this call may reach `@_Z3sinf`, which is only declared
 target triple = "spir64-unknown-unknown"
 
 define spir_kernel void @k(ptr addrspace(1) %out, i32 %which) {
