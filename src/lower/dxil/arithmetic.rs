@@ -6,7 +6,7 @@ use smallvec::smallvec;
 use super::native;
 use super::site::{Members, Site};
 use crate::diagnostic::Result;
-use crate::ir::{Binary, Builder, Cast, Op, Predicate, Symbol, Type, Value};
+use crate::ir::{Binary, Builder, Cast, Op, Predicate, Type, Value};
 use crate::lower::shader::bits;
 
 /// Whether the biased exponent is `least` or more, and not that of NaN and infinity.
@@ -24,6 +24,15 @@ pub fn from_top(s: &mut Site<'_, '_, '_>, scan: fn(&mut Builder<'_, '_>, Value) 
     let found_none = s.b.compare(Predicate::Eq, from_bottom, -1);
     let from_top = s.b.sub(bits::width(s.b, s.args[0]) - 1, from_bottom);
     s.b.select(found_none, -1, from_top)
+}
+
+/// A minimum or a maximum. At widths that a device may lack it is a comparison, which can be emulated.
+pub fn extreme(s: &mut Site<'_, '_, '_>, opcode: Glsl, first_wins: Predicate) -> Value {
+    if s.overload == Type::I32 {
+        return s.directly(opcode);
+    }
+    let wins = s.b.compare(first_wins, s.args[0], s.args[1]);
+    s.b.select(wins, s.args[0], s.args[1])
 }
 
 /// The high word of a product, and then the low one.
@@ -53,15 +62,6 @@ pub fn multiply_add(s: &mut Site<'_, '_, '_>) -> Value {
 /// Two roundings, which the driver may fuse unless the call is `precise`.
 pub fn float_multiply_add(s: &mut Site<'_, '_, '_>) -> Value {
     add_products(s, s.args[2], &s.args[..1], &s.args[1..2])
-}
-
-/// One rounding, which `GLSL.std.450` does not promise and LLVM's intrinsic does.
-pub fn fused_multiply_add(s: &mut Site<'_, '_, '_>) -> Value {
-    let signature = s.b.types.function(Type::F64, &[Type::F64; 3], false);
-    let symbol = Symbol { name: "llvm.fma.f64".into(), ..Symbol::default() };
-    let known = s.b.functions.last().filter(|(_, data)| data.symbol.name == symbol.name && data.signature == signature);
-    let function = known.map(|entry| entry.0).unwrap_or_else(|| s.b.add_function(symbol, signature));
-    s.b.call(function, s.args)
 }
 
 pub fn dot(s: &mut Site<'_, '_, '_>) -> Value {

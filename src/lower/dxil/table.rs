@@ -18,7 +18,7 @@ use super::site::{Members, Site};
 use super::textures::{self, Level};
 use super::{arithmetic, buffers, waves};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Function, Module, Op, Type, TypeKind, Value};
+use crate::ir::{Function, Module, Op, Predicate, Type, TypeKind, Value};
 use crate::lower::shader::{self, bits, wave};
 
 #[derive(Clone, Copy)]
@@ -92,17 +92,17 @@ pub fn operation(opcode: u64) -> Result<Operation> {
         34 => ("FirstbitSHi", "i(T)sil", Scalar(|s| arithmetic::from_top(s, bits::highest_unlike_sign))),
         35 => ("FMax", "T(TT)hfd", Scalar(|s| s.directly(Glsl::NMax))),
         36 => ("FMin", "T(TT)hfd", Scalar(|s| s.directly(Glsl::NMin))),
-        37 => ("IMax", "T(TT)sil", Scalar(|s| s.directly(Glsl::SMax))),
-        38 => ("IMin", "T(TT)sil", Scalar(|s| s.directly(Glsl::SMin))),
-        39 => ("UMax", "T(TT)sil", Scalar(|s| s.directly(Glsl::UMax))),
-        40 => ("UMin", "T(TT)sil", Scalar(|s| s.directly(Glsl::UMin))),
+        37 => ("IMax", "T(TT)sil", Scalar(|s| arithmetic::extreme(s, Glsl::SMax, Predicate::Sgt))),
+        38 => ("IMin", "T(TT)sil", Scalar(|s| arithmetic::extreme(s, Glsl::SMin, Predicate::Slt))),
+        39 => ("UMax", "T(TT)sil", Scalar(|s| arithmetic::extreme(s, Glsl::UMax, Predicate::Ugt))),
+        40 => ("UMin", "T(TT)sil", Scalar(|s| arithmetic::extreme(s, Glsl::UMin, Predicate::Ult))),
         41 => ("IMul", "ii(ii)", Members(|s| Ok(arithmetic::wide_product(s, Core::SMulExtended)))),
         42 => ("UMul", "ii(ii)", Members(|s| Ok(arithmetic::wide_product(s, Core::UMulExtended)))),
         43 => ("UDiv", "ii(ii)", Members(|s| Ok(arithmetic::quotient_and_remainder(s)))),
         44 => ("UAddc", "ib(ii)", Members(|s| Ok(arithmetic::add_with_carry(s)))),
         45 => ("USubb", "ib(ii)", Members(|s| Ok(arithmetic::subtract_with_borrow(s)))),
         46 => ("FMad", "T(TTT)hfd", Scalar(arithmetic::float_multiply_add)),
-        47 => ("Fma", "T(TTT)d", Scalar(arithmetic::fused_multiply_add)),
+        47 => ("Fma", "T(TTT)d", Scalar(|s| s.directly(Glsl::Fma))),
         48 => ("IMad", "T(TTT)sil", Scalar(arithmetic::multiply_add)),
         49 => ("UMad", "T(TTT)sil", Scalar(arithmetic::multiply_add)),
         50 => ("Msad", "i(iii)", Scalar(arithmetic::masked_differences)),

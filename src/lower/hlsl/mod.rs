@@ -39,6 +39,10 @@ pub fn mark_entry_points(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()>
         let threads = threads.and_then(|list| list.as_str().split(',').map(|size| size.parse().ok()).collect());
         module[function].entry_point = Some(entry::compute(threads)?);
     }
+    // A library keeps its list of constructors, though each of its entry points runs them itself.
+    for global in module.globals.values_mut() {
+        global.symbol.removed |= global.symbol.name == "llvm.global_ctors";
+    }
     shader::define_shared_variables(module);
     Ok(())
 }
