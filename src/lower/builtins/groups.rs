@@ -2,7 +2,8 @@
 
 use rspirv::spirv::{Capability, GroupOperation, Op as Core, Scope};
 
-use super::{Builtin, Declaration, access, builtin, from_truth, spirv_needing, truth};
+use super::{Builtin, Declaration, access, builtin, from_truth, spirv_needing, truth, unsupported};
+use crate::diagnostic::Result;
 use crate::ir::{Builder, Handle, Operand, Space, Type, Value};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
@@ -155,13 +156,17 @@ impl Group {
         Self { opcode, scope, operation: None }
     }
 
-    fn apply(self, b: &mut Builder<'_, '_>, ty: Type, args: &[Value]) -> Value {
+    fn apply(self, b: &mut Builder<'_, '_>, ty: Type, args: &[Value]) -> Result<Value> {
         let mut operands = vec![b.word(self.scope as u32).into()];
         operands.extend(self.operation.map(|operation| Operand::Literal(operation as u32)));
         operands.extend(args.iter().copied().map(Operand::from));
         let is_clustered = self.operation == Some(GroupOperation::ClusteredReduce);
+        let has_size = is_clustered || (self.opcode == Core::GroupNonUniformRotateKHR && args.len() == 3);
+        if has_size && !b.as_bits(args[args.len() - 1]).is_some_and(u64::is_power_of_two) {
+            return Err(unsupported(b, "a cluster's size must be a constant power of two"));
+        }
         let capabilities: &[_] = if is_clustered { &[Capability::GroupNonUniformClustered] } else { &[] };
-        spirv_needing(b, capabilities, ty, self.opcode, &operands)
+        Ok(spirv_needing(b, capabilities, ty, self.opcode, &operands))
     }
 
     fn plain(self, signatures: &'static str) -> Option<Builtin> {
@@ -170,16 +175,14 @@ impl Group {
 
     fn giving_truth(self, signatures: &'static str) -> Option<Builtin> {
         builtin(signatures, move |b, args, result| {
-            let holds = self.apply(b, Type::BOOL, args);
-            from_truth(b, holds, result)
+            self.apply(b, Type::BOOL, args).map(|holds| from_truth(b, holds, result))
         })
     }
 
     fn on_truths(self, signatures: &'static str) -> Option<Builtin> {
         builtin(signatures, move |b, args, result| {
             let args = [&[truth(b, args[0])], &args[1..]].concat();
-            let holds = self.apply(b, Type::BOOL, &args);
-            from_truth(b, holds, result)
+            self.apply(b, Type::BOOL, &args).map(|holds| from_truth(b, holds, result))
         })
     }
 }
