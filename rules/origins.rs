@@ -49,6 +49,10 @@ ascent::ascent_source! { origins:
     /// The resource or address `.2` is loaded from slot `.1` of origin `.0`.
     relation read(Origin, Slot, Node);
 
+    /// Memory or an integer may give node `.0` a pointer into `.1`, if their address spaces allow.
+    #[ds(crate::solve::storage::set)]
+    relation offered(Node, Origin);
+
     // stored-origin: a slot holds the origins of all that is stored there.
     stored_in(object, slot, start) <-- initially_holds(object, slot, start);
     written(object, slot, value, site) <-- origin(at, object), stores(site, at, slot, value);
@@ -57,8 +61,26 @@ ascent::ascent_source! { origins:
     // loaded-origin: a load has the origins of every slot that it may overlap, and zeroed memory is null.
     read(object, slot, value) <-- origin(at, object), loads(_, at, slot, value);
     read(object, slot, value) <-- origin(at, object), loads_address(at, slot, value);
-    origin(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.overlaps(*kept);
+    offered(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.overlaps(*kept);
+    origin(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.surely_overlaps(*kept);
     origin(value, Origin::NULL) <-- loads(_, _, _, value);
+
+    /// The loaded pointer `.0` is in address space `.1`.
+    relation loaded_in(Node, Space);
+    /// The input gives the address of origin `.0` in address space `.1`.
+    relation starts_in(Origin, Space);
+    /// Some cast turns a pointer of space `.0` into one of space `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation converts(Space, Space);
+    /// Some `inttoptr` makes a pointer of space `.0`.
+    relation forges(Space);
+
+    // space-filter: where it is unsure which slot a load reads, it gets only origins that can be in its address space.
+    converts(space, space) <-- starts_in(_, space);
+    converts(from, to) <-- forges(to), starts_in(_, from);
+    converts(from, to) <-- converts(from, between), converts(between, to);
+    origin(value, start) <-- offered(value, start), loaded_in(value, to), starts_in(start, from), converts(from, to);
+    origin(value, start) <-- offered(value, start), (!loaded_in(value, _) | !starts_in(start, _));
 
     /// Copy `.2` reads slot `.1` of origin `.0`.
     relation copy_reads(Origin, Slot, Value);
@@ -87,8 +109,8 @@ ascent::ascent_source! { origins:
     read_as_integers(object, slot) <-- origin(at, object), loads_integers(at, slot);
     exposed(start) <-- read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
     exposed(start) <-- origin(node, start), becomes_integer(node);
-    untraced(node) <-- origin(node, start), if *start == Origin::ANY;
-    origin(node, start) <-- untraced(node), exposed(start);
+    untraced(node) <-- (offered(node, start) | root(node, start)), if *start == Origin::ANY;
+    offered(node, start) <-- untraced(node), exposed(start);
 
     /// Origin `.0` is of kind `.1`.
     relation kind(Origin, Kind);

@@ -42,7 +42,8 @@ ascent::ascent_source! { refusals:
         if !is_constant;
     illegal(site, Refusal::FromInteger(*cast)) <--
         made_up(start, cast, _), origin(node, start), !real_origin(node, _), dereferences(site, _, node);
-    illegal(site, Refusal::FromInteger(*node)) <-- untraced(node), !real_origin(node, _), dereferences(site, _, node);
+    illegal(site, Refusal::FromInteger(*node)) <--
+        origin(node, start), if *start == Origin::ANY, !real_origin(node, _), dereferences(site, _, node);
 
     /// The `phi` or `select` `.1` may choose the integer `.0`, which is on its way to becoming a pointer.
     relation chooses(Node, Node);

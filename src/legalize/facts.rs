@@ -14,10 +14,13 @@ use super::plan::{Origins, Views};
 use super::reach::Reach;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Access, Cast, Function, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate, Spirv, Type,
+    Access, Cast, Function, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate, Space, Spirv, Type,
     TypeKind, Types, Value,
 };
 use crate::rules::weight::{FIXED, HINT, OBJECT};
+
+/// The address spaces that no target names count as one, which keeps tables small.
+const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
 
 pub struct Extractor<'e, 'a, 'v> {
     pub module: &'e mut Module<'a>,
@@ -94,6 +97,8 @@ impl Extractor<'_, '_, '_> {
             {
                 self.origins.made_up.push((origin, node, self.module[number].is_constant));
             }
+            let space = self.space(self.graph.nodes[node].value).filter(|_| kind.is_real());
+            self.origins.starts_in.extend(space.map(|space| (origin, space)));
             let open = global.map(|global| self.module[global].content).filter(|_| self.has_open_size(origin));
             if let Some(content) = open.filter(|&content| self.module.types.decay(content) != Type::I8) {
                 let array = self.memory_types.array_of(&mut self.module.types, content);
@@ -101,8 +106,12 @@ impl Extractor<'_, '_, '_> {
             }
         }
         if self.origins.loads.is_empty() && self.origins.loads_address.is_empty() {
-            (self.origins.stores_integers, self.origins.loads_integers) = Default::default();
+            (self.origins.stores_integers, self.origins.loads_integers, self.origins.starts_in) = Default::default();
         }
+        // Each of these repeats for every cast or use, and joins with all the others.
+        dedup(&mut self.origins.converts);
+        dedup(&mut self.origins.forges);
+        dedup(&mut self.origins.starts_in);
         Ok(())
     }
 
@@ -146,9 +155,16 @@ impl Extractor<'_, '_, '_> {
             let held = self.graph.global_origin(self.module, base, Place::NOWHERE)?;
             let slot = Reach::default().plus(offset).slot(self.module.types.store_size(ty));
             self.origins.initially_holds.push((origin, slot, held));
+            let spaces = [self.module.types.space(ty), self.space(self.module[base].address)];
+            self.origins.starts_in.extend(spaces.into_iter().flatten().map(|space| (held, space.min(OTHER_SPACES))));
             self.origins.exposed.extend((!self.module.types.is_pointer(ty)).then_some((held,)));
         }
         Ok(())
+    }
+
+    fn space(&self, value: Value) -> Option<Space> {
+        let space = self.module.types.space(self.module.values.get(value)?.ty)?;
+        Some(space.min(OTHER_SPACES))
     }
 
     fn node(&self, value: Value) -> Node {
@@ -180,7 +196,14 @@ impl Extractor<'_, '_, '_> {
                 self.origins.equates.extend([(site, left, right), (site, right, left)]);
             }
             Op::Cast { op: Cast::PtrToInt, value } => self.origins.becomes_integer.push((self.node(value),)),
-            Op::Cast { op: Cast::IntToPtr, value } => casts.push((value, self.node(site))),
+            Op::Cast { op: Cast::IntToPtr, value } => {
+                casts.push((value, self.node(site)));
+                self.origins.forges.extend(self.space(site).map(|space| (space,)));
+            }
+            Op::Cast { value, .. } if let Some(to) = self.space(site) => match self.space(value) {
+                Some(from) => self.origins.converts.push((from, to)),
+                None => self.origins.forges.push((to,)),
+            },
             Op::BufferSize(pointer) => self.origins.dereferences.push((site, function, self.node(pointer))),
             Op::Call(call) => self.origins.calls.extend(self.module.as_function(call.callee).map(|it| (function, it))),
             Op::Spirv(spirv) => self.spirv(function, site, spirv),
@@ -195,10 +218,14 @@ impl Extractor<'_, '_, '_> {
         let kept = if is_resource { self.memory_types.of(&mut self.module.types, ty) } else { ty };
         let reach = reach_of(&self.module.types, self.graph, pointer, kept, access.align);
         self.touch(function, site, node, reach, kept, Use { writes, is_atomic: false, is_volatile: access.volatile });
-        let slot = reach.slot(self.module.types.store_size(kept));
+        let size = self.module.types.store_size(kept);
+        let slot = if is_resource { reach.slot(size) } else { reach.extent(size) };
         match (is_resource, writes) {
             (true, true) => self.origins.stores.push((site, node, slot, self.node(value))),
-            (true, false) => self.origins.loads.push((site, node, slot, self.node(value))),
+            (true, false) => {
+                self.origins.loads.push((site, node, slot, self.node(value)));
+                self.origins.loaded_in.extend(self.space(value).map(|space| (self.graph.address(value).node, space)));
+            }
             _ if self.module[value].is_constant => {}
             (false, true) => self.origins.stores_integers.push((node, slot)),
             (false, false) => self.origins.loads_integers.push((node, slot)),
@@ -274,4 +301,9 @@ impl Extractor<'_, '_, '_> {
             }
         }
     }
+}
+
+fn dedup<T: Ord>(rows: &mut Vec<T>) {
+    rows.sort_unstable();
+    rows.dedup();
 }

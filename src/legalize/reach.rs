@@ -62,6 +62,14 @@ impl Reach {
     pub fn slot(self, size: u64) -> Slot {
         Slot::new(self.bytes.into(), self.period(), u32::try_from(size).unwrap_or(u32::MAX))
     }
+
+    /// A slot that covers all the bytes of such an access, and is one range if the offset is bounded.
+    pub fn extent(self, size: u64) -> Slot {
+        if self.stride != 0 {
+            return self.slot(size);
+        }
+        Self { bytes: self.bytes, ..Self::default() }.slot(size + u64::from(self.span))
+    }
 }
 
 impl Slot {
