@@ -12,6 +12,7 @@ mod fixture;
 mod fuzz;
 mod header;
 mod inference;
+mod limits;
 mod math;
 mod patterns;
 mod tools;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
     trials.extend(fixture::trials());
     #[cfg(feature = "fuzzing")]
     trials.extend(fuzz::trials());
+    trials.extend(limits::trials());
     trials.extend(math::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

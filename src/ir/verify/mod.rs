@@ -11,6 +11,8 @@
 
 mod body;
 mod operations;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use cranelift_entity::EntityRef;

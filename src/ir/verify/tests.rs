@@ -1,0 +1,67 @@
+//! What the verifier says about each kind of invalid IR.
+
+use bumpalo::Bump;
+use expect_test::expect;
+
+use crate::diagnostic::{Code, SUBJECT};
+use crate::{Limits, read};
+
+/// Bodies for a function with `%i`, `%f`, `%p`, `%v` and `%c`. `|` breaks a line.
+const BODIES: &[&str] = &[
+    "%a = add i32 %b, 1 | %b = add i32 %i, 1 | ret void",
+    "%a = add i32 %a, 1 | ret void",
+    "br i1 %c, label %x, label %y | x: %a = add i32 %i, 1 | br label %y | y: %b = add i32 %a, 1 | ret void",
+    "br i1 %c, label %x, label %y | x: %a = add i32 %i, 1 | br label %y | y: %b = phi i32 [%a, %x], [%a, %entry] | ret void",
+    "br i1 %c, label %x, label %y | x: br label %y | y: %b = phi i32 [0, %x] | ret void",
+    "br label %y | x: ret void | y: %b = phi i32 [0, %entry], [1, %x] | ret void",
+    "br label %y | y: %a = add i32 %i, 1 | %b = phi i32 [0, %entry] | ret void",
+    "br label %entry",
+    "ret i32 0",
+    "br i32 %i, label %x, label %x | x: ret void",
+    "switch i32 %i, label %x [i32 1, label %x i32 1, label %x] | x: ret void",
+    "switch i32 %i, label %x [i64 1, label %x] | x: ret void",
+    "switch float %f, label %x [] | x: ret void",
+    "%a = add float %f, %f | ret void",
+    "%a = fadd i32 %i, %i | ret void",
+    "%a = fneg i32 %i | ret void",
+    "%a = icmp eq float %f, %f | ret void",
+    "%a = fcmp oeq ptr %p, %p | ret void",
+    "%a = trunc i32 %i to i64 | ret void",
+    "%a = zext <2 x i32> %v to i64 | ret void",
+    "%a = bitcast i32 %i to double | ret void",
+    "%a = bitcast ptr %p to i64 | ret void",
+    "%a = select i32 %i, i32 %i, i32 %i | ret void",
+    "%a = select i1 %c, i32 %i, float %f | ret void",
+    "%a = getelementptr i8, ptr %p, float %f | ret void",
+    "%a = extractelement <2 x i32> %v, float %f | ret void",
+    "%a = insertelement <2 x i32> %v, float %f, i32 0 | ret void",
+    "%a = insertvalue { i32 } undef, float %f, 0 | ret void",
+    "%a = shufflevector <2 x i32> %v, <2 x i32> %v, <1 x i32> <i32 4> | ret void",
+    "%a = load i32, i32 %i | ret void",
+    "%a = load %Opaque, ptr %p | ret void",
+    "%a = alloca %Opaque | ret void",
+    "%a = atomicrmw add ptr %p, float %f monotonic | ret void",
+    "%a = cmpxchg ptr %p, float %f, float %f monotonic monotonic | ret void",
+    "call void (i32) %p(float %f) | ret void",
+    "store i64 ptrtoint (float 1.0 to i64), ptr %p | ret void",
+];
+
+fn verdict(body: &str) -> Option<String> {
+    let params = "i32 %i, float %f, ptr %p, <2 x i32> %v, i1 %c";
+    let text = format!("%Opaque = type opaque\ndefine void @f({params}) {{\nentry:\n{}\n}}", body.replace('|', "\n"));
+    let arena = Bump::new();
+    let fault = read::read(text.as_bytes(), &arena, &Limits::default()).and_then(|module| super::input(&module)).err()?;
+    assert!(matches!(fault.0.code, Code::InvalidIr | Code::Syntax), "{body}: {fault:?}");
+    Some(fault.0.message.replace(SUBJECT, "it"))
+}
+
+#[test]
+fn invalid_bodies_are_refused() {
+    let messages: String = BODIES.iter().map(|body| verdict(body).expect(body) + "\n").collect();
+    expect![[r#""#]].assert_eq(&messages);
+}
+
+#[test]
+fn dominance_is_not_asked_of_unreachable_blocks() {
+    assert_eq!(verdict("br label %y | x: %a = add i32 %a, 1 | br label %y | y: %b = phi i32 [0, %entry], [%a, %x] | ret void"), None);
+}

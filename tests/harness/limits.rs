@@ -1,0 +1,153 @@
+//! Translates large and deep modules on a small stack, and sees those past a limit refused.
+
+#[path = "../../benches/scale/families.rs"]
+mod families;
+
+use libtest_mimic::Trial;
+use pointee::{Code, Error, Options, Translation};
+
+use crate::Result;
+use crate::tools::{self, Target};
+
+const STACK_BYTES: usize = 512 << 10;
+/// Just within the default limit on nesting.
+const DEEP: usize = 120;
+
+/// A module with a name, and what becomes of it on OpenCL and on Vulkan: `None` is a valid module,
+/// and anything else is part of the message that names the limit.
+type Case = (&'static str, fn() -> String, [Option<&'static str>; 2]);
+
+const CASES: &[Case] = &[
+    ("deep-struct", || nested_type("{ i32, ptr addrspace(1) }", |inner| format!("{{ i8, {inner} }}"), DEEP), [None; 2]),
+    ("deep-array", || nested_type("i24", |inner| format!("[1 x {inner}]"), DEEP), [None; 2]),
+    ("deep-constant", deep_constant, [None; 2]),
+    ("deep-expression", deep_expression, [None; 2]),
+    ("too-deep-type", || nested_type("i32", |inner| format!("[1 x {inner}]"), 10_000), [Some("nest"); 2]),
+    ("doubling-struct", || nested_type("i24", |inner| format!("{{ {inner}, {inner} }}"), 26), [Some("limit"); 2]),
+    ("doubling-pointers", || nested_type("ptr addrspace(1)", |inner| format!("{{ {inner}, {inner} }}"), 26), [None, Some("limit")]),
+    ("long-array-value", || nested_type("i24", |inner| format!("[100000000 x {inner}]"), 1), [Some("limit"); 2]),
+    ("long-array-of-pointers", || nested_type("ptr addrspace(1)", |inner| format!("[100000000 x {inner}]"), 1), [None, Some("limit")]),
+    ("long-vector", || arithmetic("<100000000 x i32>", "add"), [Some("limit"); 2]),
+    ("wide-product", || arithmetic("i4000000", "mul"), [Some("limit"); 2]),
+    ("wide-quotient", || arithmetic("i4000000", "udiv"), [Some("limit"); 2]),
+    ("long-copy", long_copy, [None; 2]),
+    ("doubling-calls", doubling_calls, [None, Some("limit")]),
+    ("too-many-loops", || families::FAMILIES[6].text(110), [Some("1023"); 2]),
+    ("too-many-cases", || families::FAMILIES[7].text(110), [Some("16383"); 2]),
+    ("too-many-members", || families::FAMILIES[5].text(110), [Some("16383"); 2]),
+    ("too-many-parameters", too_many_parameters, [Some("255"); 2]),
+];
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for (position, target) in Target::ALL.into_iter().enumerate() {
+        for family in &families::FAMILIES {
+            let name = format!("limits::{}@{}", family.name, target.name());
+            trials.push(Trial::test(name, move || expect(&family.text(1), target, None)));
+        }
+        for &(name, text, outcomes) in CASES {
+            let name = format!("limits::{name}@{}", target.name());
+            trials.push(Trial::test(name, move || expect(&text(), target, outcomes[position])));
+        }
+    }
+    trials
+}
+
+fn expect(text: &str, target: Target, limit: Option<&str>) -> Result {
+    match (translate_on_small_stack(text, target)?, limit) {
+        (Ok(translation), None) => {
+            let file = tempfile::NamedTempFile::new()?;
+            std::fs::write(&file, translation.to_bytes())?;
+            tools::validate(file.path(), target)
+        }
+        (Ok(_), Some(limit)) => Err(format!("translated, past the limit of {limit}").into()),
+        (Err(error), Some(limit)) if error.diagnostics()[0].code == Code::Limit && error.to_string().contains(limit) => Ok(()),
+        (Err(error), _) => Err(error.into()),
+    }
+}
+
+fn translate_on_small_stack(text: &str, target: Target) -> Result<std::result::Result<Translation, Error>> {
+    let options = Options::new(if target == Target::Vulkan { pointee::Target::Vulkan } else { pointee::Target::OpenCl });
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        thread.spawn_scoped(scope, || pointee::translate(text.as_bytes(), &options))?.join().map_err(|_| "a panic".into())
+    })
+}
+
+fn kernel(beside: &str, body: &str) -> String {
+    let params = "ptr addrspace(1) %out, i32 %x";
+    format!("target triple = \"spir64\"\n{beside}\ndefine spir_kernel void @k({params}) {{\n{body}\nret void\n}}\n")
+}
+
+/// A value of a type with `depth` levels is loaded, chosen, passed, returned and stored.
+fn nested_type(leaf: &str, level: fn(&str) -> String, depth: usize) -> String {
+    let (mut types, mut ty) = (String::new(), leaf.to_string());
+    for number in 0..depth {
+        ty = level(&ty);
+        if ty.starts_with('{') {
+            types += &format!("%T{number} = type {ty}\n");
+            ty = format!("%T{number}");
+        }
+    }
+    let body = format!(
+        "%cells = alloca [2 x {ty}]\nstore [2 x {ty}] zeroinitializer, ptr %cells
+         %cell = getelementptr {ty}, ptr %cells, i32 %x\n%old = load {ty}, ptr %cell
+         %c = icmp eq i32 %x, 0\n%new = select i1 %c, {ty} %old, {ty} zeroinitializer
+         %same = call {ty} @same({ty} %new)\nstore volatile {ty} %same, ptr %cell"
+    );
+    kernel(&format!("{types}define internal {ty} @same({ty} %value) {{\nret {ty} %value\n}}"), &body)
+}
+
+fn deep_constant() -> String {
+    let (ty, value) = (0..DEEP).fold(("i32".to_string(), "7".to_string()), |(ty, value), _| {
+        (format!("{{ i16, {ty} }}"), format!("{{ i16 1, {ty} {value} }}"))
+    });
+    let body = "%p = getelementptr i32, ptr addrspace(2) @g, i32 %x\n%v = load i32, ptr addrspace(2) %p";
+    kernel(&format!("@g = internal addrspace(2) constant {ty} {value}"), &format!("{body}\nstore i32 %v, ptr addrspace(1) %out"))
+}
+
+fn deep_expression() -> String {
+    let address = (0..DEEP).fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
+    let globals = format!(
+        "@g = internal addrspace(2) constant [200 x i32] zeroinitializer
+         @p = internal addrspace(2) constant ptr addrspace(2) {address}"
+    );
+    let body = format!(
+        "%p = load ptr addrspace(2), ptr addrspace(2) @p\n%a = load i32, ptr addrspace(2) %p
+         %b = load i32, ptr addrspace(2) {address}\n%sum = add i32 %a, %b\nstore i32 %sum, ptr addrspace(1) %out"
+    );
+    kernel(&globals, &body)
+}
+
+fn arithmetic(ty: &str, operation: &str) -> String {
+    let loads = format!("%a = load volatile {ty}, ptr addrspace(1) %out\n%b = load volatile {ty}, ptr addrspace(1) %out");
+    kernel("", &format!("{loads}\n%r = {operation} {ty} %a, %b\nstore {ty} %r, ptr addrspace(1) %out"))
+}
+
+fn long_copy() -> String {
+    let declarations = "declare void @llvm.memmove.p1.p1.i64(ptr addrspace(1), ptr addrspace(1), i64, i1)
+                        declare void @llvm.memset.p1.i64(ptr addrspace(1), i8, i64, i1)";
+    let body = "%to = getelementptr i32, ptr addrspace(1) %out, i32 %x
+        call void @llvm.memmove.p1.p1.i64(ptr addrspace(1) %to, ptr addrspace(1) %out, i64 1000000000, i1 false)
+        call void @llvm.memset.p1.i64(ptr addrspace(1) %to, i8 1, i64 1000000000, i1 false)";
+    kernel(declarations, body)
+}
+
+/// Each function calls the next with two new locals, which Vulkan must tell apart.
+fn doubling_calls() -> String {
+    let link = |number: usize| {
+        let next = number + 1;
+        format!(
+            "define internal void @f{number}(ptr %p) {{\n%a = alloca ptr\n%b = alloca ptr\nstore ptr %p, ptr %a
+             store ptr %p, ptr %b\ncall void @f{next}(ptr %a)\ncall void @f{next}(ptr %b)\nret void\n}}\n"
+        )
+    };
+    let links: String = (0..40).map(link).collect();
+    let last = "define internal void @f40(ptr %p) {\nstore volatile i32 0, ptr %p\nret void\n}";
+    kernel(&(links + last), "%local = alloca i32\ncall void @f0(ptr %local)")
+}
+
+fn too_many_parameters() -> String {
+    let [params, args] = ["i32", "i32 %x"].map(|item| vec![item; 300].join(", "));
+    kernel(&format!("define internal void @f({params}) {{\nret void\n}}"), &format!("call void @f({args})"))
+}
