@@ -31,7 +31,10 @@ ascent::ascent! {
     /// The address of function `.1`, whose type is `.0`, is lost.
     #[ds(crate::solve::storage::set)]
     relation at_large(Type, Function);
-    /// Call `.0` may reach function `.1`.
+    /// Call `.0` may reach each function at large that has its type, `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation open_call(Value, Type);
+    /// Call `.0` may reach function `.1`, besides those.
     #[ds(crate::solve::storage::set)]
     relation candidate(Value, Function);
 
@@ -52,9 +55,9 @@ ascent::ascent! {
     //     store ptr @a, ptr %table    =>    @a is at large
     at_large(ty, function) <-- may_address(pointer, function, ty), lost(pointer);
 
+    // unknown-callee: a call through an unknown pointer is open.
+    open_call(call, ty) <-- indirect_call(call, pointer, ty), may_be_any(pointer);
+
     // known-callee: a call reaches what its pointer may address.
     candidate(call, function) <-- indirect_call(call, pointer, _), may_address(pointer, function, _);
-
-    // unknown-callee: a call through an unknown pointer reaches each function at large that has its type.
-    candidate(call, function) <-- indirect_call(call, pointer, ty), may_be_any(pointer), at_large(ty, function);
 }

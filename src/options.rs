@@ -224,6 +224,6 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { input_bytes: 1 << 30, nesting: 128, values: 20_000_000 }
+        Self { input_bytes: 1 << 30, nesting: 128, values: 4_000_000 }
     }
 }

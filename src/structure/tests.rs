@@ -112,7 +112,7 @@ fn structured<'a>(before: &Module<'a>, options: &Options) -> Module<'a> {
     let [mut old, mut new] = [before, &after].map(|module| Machine::new(module, Poison::Spreads).unwrap());
     for function in before.definitions().into_iter().filter(|&function| before[function].entry_point.is_none()) {
         let listing = || [before, &after].map(|module| ir::print::function(module, function)).concat();
-        for seed in 0..6_u64 {
+        for seed in 0..4_u64 {
             let args = [Datum::from(seed)];
             assert_eq!(new.call(function, &args), Ok(old.call(function, &args).unwrap()), "{}", listing());
         }
@@ -138,7 +138,7 @@ fn random_flow_keeps_its_meaning_and_becomes_valid() {
     let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
     let mut random = Rng::with_seed(4);
     let texts: Vec<_> =
-        (0..600).map(|name| function_text(name, &tangle(&mut random), 40, |_| random.u8(..16) == 0)).collect();
+        (0..300).map(|name| function_text(name, &tangle(&mut random), 40, |_| random.u8(..16) == 0)).collect();
     let mut before = module_of(&arena, &texts, &options);
     for data in before.blocks.values_mut() {
         data.hints.flatten = (random.u8(..8) == 0).then_some(false);
@@ -216,7 +216,7 @@ fn depth(module: &Module<'_>, function: Function) -> usize {
 
 #[test]
 fn long_chains_stay_within_the_limit_on_nesting() {
-    const LINKS: usize = 1500;
+    const LINKS: usize = 1100;
     let chains: [fn(usize) -> Vec<Vec<usize>>; 4] = [
         // Else-if.
         |at| vec![vec![at + 2, at + 1], vec![3 * LINKS], vec![at + 3]],

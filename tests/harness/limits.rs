@@ -31,10 +31,10 @@ const CASES: &[Case] = &[
     ("wide-product", || arithmetic("i4000000", "mul"), [Some("limit"); 2]),
     ("wide-quotient", || arithmetic("i4000000", "udiv"), [Some("limit"); 2]),
     ("long-copy", long_copy, [None; 2]),
-    ("doubling-calls", doubling_calls, [None, Some("limit")]),
-    ("too-many-loops", || families::FAMILIES[6].text(110), [Some("1023"); 2]),
-    ("too-many-cases", || families::FAMILIES[7].text(110), [Some("16383"); 2]),
-    ("too-many-members", || families::FAMILIES[5].text(110), [Some("16383"); 2]),
+    ("doubling-calls", doubling_calls, [None; 2]),
+    ("too-many-loops", || families::FAMILIES.iter().find(|family| family.name == "loop-nest").unwrap().text(103), [None, Some("1023")]),
+    ("too-many-cases", too_many_cases, [Some("16383"); 2]),
+    ("too-many-members", too_many_members, [Some("16383"); 2]),
     ("too-many-parameters", too_many_parameters, [Some("255"); 2]),
 ];
 
@@ -150,4 +150,15 @@ fn doubling_calls() -> String {
 fn too_many_parameters() -> String {
     let [params, args] = ["i32", "i32 %x"].map(|item| vec![item; 300].join(", "));
     kernel(&format!("define internal void @f({params}) {{\nret void\n}}"), &format!("call void @f({args})"))
+}
+
+fn too_many_cases() -> String {
+    let cases: String = (0..16_384).map(|case| format!("i32 {case}, label %case\n")).collect();
+    kernel("", &format!("switch i32 %x, label %end [{cases}]\ncase:\nstore i32 0, ptr addrspace(1) %out\nbr label %end\nend:"))
+}
+
+fn too_many_members() -> String {
+    let wide = format!("%Wide = type {{ {} }}", vec!["i32"; 16_384].join(", "));
+    let beside = format!("{wide}\ndefine internal void @f(%Wide %wide) {{\nret void\n}}");
+    kernel(&beside, "call void @f(%Wide zeroinitializer)")
 }

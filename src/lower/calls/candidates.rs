@@ -1,37 +1,53 @@
 //! Tells the rules how pointers move, and reads back what each indirect call may reach.
 
 use super::Survey;
-use crate::Limits;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Cast, Function, Map, Module, Op, Value};
+use crate::ir::{Cast, Function, Map, Module, Op, Set, Type, Value};
 use crate::lower::reach::is_exported;
 use crate::rules::calls::Callees;
 
-/// About how many values one arm of a dispatch takes.
-const VALUES_PER_ARM: usize = 4;
+/// The definitions that indirect calls may reach. Each call has some, in one table or the other.
+#[derive(Default)]
+pub struct Candidates {
+    /// By call.
+    pub known: Map<Value, Vec<Function>>,
+    /// The calls that may also reach all of their type in `at_large`.
+    pub open: Set<Value>,
+    /// By type.
+    pub at_large: Map<Type, Vec<Function>>,
+}
 
-/// The definitions that each indirect call may reach. No list is empty.
-pub fn find(module: &Module<'_>, survey: &Survey, limits: &Limits) -> Result<Map<Value, Vec<Function>>> {
+pub fn find(module: &Module<'_>, survey: &Survey) -> Result<Candidates> {
     let mut rules = facts(module, survey);
     rules.run();
-    if module.values.len() + VALUES_PER_ARM * rules.candidate.len() > limits.values {
-        let message = format!("making indirect calls direct passes the limit of {} values", limits.values);
-        return Err(Fault::new(Code::Limit, message));
-    }
     rules.candidate.sort_unstable();
-    let mut candidates = Map::<Value, Vec<Function>>::default();
-    for &(call, callee) in &rules.candidate {
-        if module[callee].blocks.is_empty() {
-            let message = format!("this call may reach `@{}`, which is only declared", module[callee].symbol.name);
-            return Err(Fault::new(Code::IndirectCall, message).at(module[call].place));
+    rules.open_call.sort_unstable();
+    rules.at_large.sort_unstable();
+    let defined = |call: Value, callee: Function| {
+        if !module[callee].blocks.is_empty() {
+            return Ok(callee);
         }
-        candidates.entry(call).or_default().push(callee);
+        let message = format!("this call may reach `@{}`, which is only declared", module[callee].symbol.name);
+        Err(Fault::new(Code::IndirectCall, message).at(module[call].place))
+    };
+
+    let mut found = Candidates::default();
+    for &(call, callee) in &rules.candidate {
+        found.known.entry(call).or_default().push(defined(call, callee)?);
     }
-    if let Some(&(call, ..)) = rules.indirect_call.iter().find(|row| !candidates.contains_key(&row.0)) {
+    let first_calls: Map<Type, Value> = rules.open_call.iter().rev().map(|&(call, ty)| (ty, call)).collect();
+    for &(ty, callee) in &rules.at_large {
+        if let Some(&call) = first_calls.get(&ty) {
+            found.at_large.entry(ty).or_default().push(defined(call, callee)?);
+        }
+    }
+    found.open = rules.open_call.iter().filter(|row| found.at_large.contains_key(&row.1)).map(|row| row.0).collect();
+    let is_stranded = |call: &Value| !found.known.contains_key(call) && !found.open.contains(call);
+    if let Some(call) = rules.indirect_call.iter().map(|row| row.0).find(is_stranded) {
         let message = "no function of the module can be the target of this call";
         return Err(Fault::new(Code::IndirectCall, message).at(module[call].place));
     }
-    Ok(candidates)
+    Ok(found)
 }
 
 fn facts(module: &Module<'_>, survey: &Survey) -> Callees {

@@ -5,24 +5,24 @@
 //! some of those take a function or a variable number of arguments.
 
 mod candidates;
+mod dispatch;
 mod recursion;
 
-use cranelift_entity::{EntityRef, EntitySet};
+use cranelift_entity::EntitySet;
 
+use self::dispatch::{Dispatch, number};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Call, Cast, Edit, Function, Map, Module, Op, Switch, Type, TypeKind, Value};
+use crate::ir::{Call, Cast, Edit, Function, Map, Module, Op, Type, TypeKind, Value};
 use crate::profile::Profile;
 
 pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut survey = Survey::new(module)?;
     if survey.has_odd_calls || !survey.addresses.is_empty() {
-        let candidates = candidates::find(module, &survey, &profile.options.limits)?;
+        let mut dispatch = Dispatch::new(candidates::find(module, &survey)?);
         module.edit_all(|builder, inst| match builder.op(inst) {
             Op::Call(call) if !is_plain(builder, call) => {
-                let result = match builder.as_function(call.callee) {
-                    Some(callee) => call_as(builder, callee, call)?,
-                    None => dispatch(builder, call, &candidates[&inst])?,
-                };
+                let result = dispatch.call(builder, inst, call)?;
+                profile.check_growth(builder, 0)?;
                 Ok(result.map_or(Edit::Remove, Edit::Replace))
             }
             _ => Ok(Edit::Keep),
@@ -119,71 +119,6 @@ fn variadic(module: &Module<'_>, function: Function) -> Fault {
     let name = module[function].symbol.name;
     Fault::new(Code::UnsupportedInstruction, format!("`@{name}` takes a variable number of arguments"))
         .help("SPIR-V has no such function but `printf`; give it a fixed list of parameters")
-}
-
-/// What stands for a function's address. It is not null, and its low bits are clear, as C++ expects.
-fn number(module: &mut Module<'_>, function: Function) -> Value {
-    let ty = module.types.index_type(module.types.layout.program_space);
-    module.bits(ty, &[4 * (function.index() as u64 + 1)])
-}
-
-fn dispatch<'a>(builder: &mut Builder<'_, 'a>, call: &Call<'a>, candidates: &[Function]) -> Result<Option<Value>> {
-    if let [only] = *candidates {
-        return call_as(builder, only, call);
-    }
-    let arms: Vec<_> = candidates.iter().map(|&callee| (number(builder, callee), builder.add_block())).collect();
-    let after = builder.add_block();
-    let value = builder.cast(Cast::PtrToInt, call.callee, builder.ty(arms[0].0));
-    let switch = Switch { value, default: arms[0].1, cases: builder.arena.alloc_slice_copy(&arms[1..]) };
-    builder.effect(Op::Switch(builder.arena.alloc(switch)));
-    let mut results = Vec::new();
-    for (&callee, &(_, block)) in candidates.iter().zip(&arms) {
-        builder.enter(block);
-        results.extend(call_as(builder, callee, call)?.map(|result| (block, result)));
-        builder.effect(Op::Jump(after));
-    }
-    builder.enter(after);
-    Ok(results.first().map(|first| builder.phi(builder.ty(first.1), &results)))
-}
-
-/// Calls `callee` with what `call` passes, as far as it takes that, and converts the result back.
-fn call_as<'a>(builder: &mut Builder<'_, 'a>, callee: Function, call: &Call<'a>) -> Result<Option<Value>> {
-    let (name, place) = (builder[callee].symbol.name, builder.place);
-    let misfit = |what: String| {
-        Fault::new(Code::UnsupportedInstruction, format!("the call and `@{name}` disagree on the type of {what}"))
-            .at(place)
-            .help("declare the function as it is defined")
-    };
-    let mut args = Vec::new();
-    for (position, &ty) in builder.types.signature(builder[callee].signature).1.iter().enumerate() {
-        let arg = call.args.get(position).copied();
-        args.push(convert(builder, arg, ty).ok_or_else(|| misfit(format!("argument {}", position + 1)))?);
-    }
-    let result = Some(builder.call(callee, &args)).filter(|&result| builder.ty(result) != Type::VOID);
-    match builder.types.signature(call.signature).0 {
-        Type::VOID => Ok(None),
-        ty => convert(builder, result, ty).map(Some).ok_or_else(|| misfit("the result".into())),
-    }
-}
-
-/// `value` as a register of type `ty` would hold it. A value that is not passed is undefined.
-fn convert(builder: &mut Builder<'_, '_>, value: Option<Value>, ty: Type) -> Option<Value> {
-    let Some(value) = value else { return Some(builder.undef(ty)) };
-    let (types, from) = (&builder.types, builder.ty(value));
-    let is_number = |ty| types.int_bits(ty).is_some() || types.float(ty).is_some();
-    let op = match (types[from], types[ty]) {
-        _ if from == ty => return Some(value),
-        (TypeKind::Int(_), TypeKind::Int(_)) => return Some(builder.zext_or_trunc(value, ty)),
-        (TypeKind::Pointer { .. }, TypeKind::Pointer { .. }) => Cast::AddrSpace,
-        (TypeKind::Pointer { .. }, TypeKind::Int(_)) => Cast::PtrToInt,
-        (TypeKind::Int(_), TypeKind::Pointer { .. }) => Cast::IntToPtr,
-        (TypeKind::Pointer { .. }, TypeKind::Target { .. }) | (TypeKind::Target { .. }, TypeKind::Pointer { .. }) => {
-            Cast::Bitcast
-        }
-        _ if is_number(from) && is_number(ty) && types.bits(from) == types.bits(ty) => Cast::Bitcast,
-        _ => return None,
-    };
-    Some(builder.cast(op, value, ty))
 }
 
 /// Puts a pointer made from the function's number wherever its address is a value.
