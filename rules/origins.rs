@@ -9,6 +9,8 @@ ascent::ascent_source! { origins:
     relation root(Node, Origin);
     /// Node `.1` may be derived from node `.0`.
     relation edge(Node, Node);
+    /// Node `.0` only flows into another, and the edges lead past it.
+    relation passed_by(Node);
     /// Instruction `.0` stores the resource `.3` in slot `.2` of where `.1` points.
     relation stores(Value, Node, Slot, Node);
     /// Instruction `.0` loads the resource `.3` from slot `.2` of where `.1` points.
@@ -131,6 +133,9 @@ ascent::ascent_source! { origins:
     tagged(node) <-- origin(node, one), agg other = any(start) in origin(node, start), if other != *one;
     tagged(node) <-- is_array(start), origin(node, start);
     tagged(node) <-- origin(node, start), kind(start, kind), if *kind == Kind::Number;
+
+    // passed-tag: a node whose origins are not followed hands on whatever tag it gets.
+    tagged(node) <-- passed_by(node);
 
     // real-origin: null and made-up addresses can be compared, and nothing else.
     real_origin(node, start) <-- origin(node, start), kind(start, kind), if kind.is_real();

@@ -69,14 +69,28 @@ ascent::ascent_source! { views:
     /// Origin `.0` is the array `.1`, if its accesses agree.
     relation candidate(Origin, Type);
 
+    /// Origin `.0` would be the array `.1` in space `.2`, with weight `.3`.
+    relation suggestion(Origin, Type, Space, Weight);
+    /// Some origin would be the array `.0` in space `.1`.
+    #[ds(crate::solve::storage::set)]
+    relation considered(Type, Space);
+    /// Space `.1` can hold the array `.0`, with the input's offsets and strides.
+    #[ds(crate::solve::storage::set)]
+    relation laid_out(Type, Space);
+
+    // layout-check: each type is checked once, however many origins and accesses name it.
+    considered(ty, space) <-- declared(start, ty), home(start, ?Home::Own(space));
+    considered(ty, space) <-- suggestion(_, ty, space, _);
+    laid_out(ty, space) <-- considered(ty, space), geometry(geometry), if geometry.can_lay_out(*ty, *space);
+
     // declared-view: a variable's own type comes first, where its storage class can lay that out.
-    candidate(start, ty) <--
-        declared(start, ty), home(start, ?Home::Own(space)), geometry(geometry), if geometry.can_lay_out(*ty, *space);
+    candidate(start, ty) <-- declared(start, ty), home(start, ?Home::Own(space)), laid_out(ty, space);
 
     // voted-view: an argument is an array of what its offsets and accesses name most.
-    element_vote(start, ty, weight) <--
+    suggestion(start, ty, space, weight) <--
         suggests(node, reach, ty, weight), real_origin(node, start), !declared(start, _), home(start, ?Home::Own(space)),
-        geometry(geometry), if geometry.starts_element(*ty, *reach) && geometry.can_lay_out(*ty, *space);
+        geometry(geometry), if geometry.starts_element(*ty, *reach);
+    element_vote(start, ty, weight) <-- suggestion(start, ty, space, weight), laid_out(ty, space);
     candidate(start, ty) <--
         home(start, _), geometry(geometry), agg ty = (heaviest(geometry.types))(ty, weight) in element_vote(start, ty, weight);
 

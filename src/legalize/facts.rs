@@ -88,7 +88,6 @@ impl Extractor<'_, '_, '_> {
             self.origin(Origin::new(next), data)?;
             next += 1;
         }
-        self.origins.edge.extend(self.graph.edges.iter().map(|&(from, to)| (from.node, to)));
         for &(node, origin) in &self.graph.roots {
             self.origins.root.push((node, origin));
             let OriginData { kind, value, global, .. } = self.graph.origins[origin];

@@ -5,7 +5,7 @@
 use std::option;
 
 use super::reach::Reach;
-use crate::ir::{Space, Type, TypeKind, Types};
+use crate::ir::{Map, Space, Type, TypeKind, Types};
 use crate::solve::TypeTable;
 
 /// A copy is spelled out up to this many loads, and is a loop beyond.
@@ -72,7 +72,7 @@ impl<'a> Geometry<'a> {
     /// Whether the elements of `array` can be in `space`, with the input's offsets and strides.
     pub fn can_lay_out(self, array: Type, space: Space) -> bool {
         let element = self.element(array);
-        let alignment = self.alignment(element, space).filter(|_| self.types.size(element) > 0);
+        let alignment = self.alignment(element, space, &mut Map::default()).filter(|_| self.types.size(element) > 0);
         match space {
             Space::STORAGE_BUFFER => alignment.is_some_and(|it| self.types.size(element).is_multiple_of(it)),
             // These hold one element, or else an array under the stricter rules.
@@ -82,7 +82,8 @@ impl<'a> Geometry<'a> {
     }
 
     /// What Vulkan's standard layout asks of a `ty` in `space`, or `None` if its own parts break the rules.
-    fn alignment(self, ty: Type, space: Space) -> Option<u64> {
+    /// `known` has the answers for the structs that have passed.
+    fn alignment(self, ty: Type, space: Space, known: &mut Map<Type, u64>) -> Option<u64> {
         let types = self.types;
         let is_explicit = matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT);
         let least = if space == Space::UNIFORM { 16 } else { 1 };
@@ -91,21 +92,23 @@ impl<'a> Geometry<'a> {
                 self.can_keep(ty, space).then(|| types.size(ty)).filter(|&size| size <= 8)
             }
             TypeKind::Vector { element, lanes: lanes @ 2..=4 } => {
-                Some(self.alignment(element, space)? * u64::from(lanes.next_power_of_two()))
+                Some(self.alignment(element, space, known)? * u64::from(lanes.next_power_of_two()))
             }
             TypeKind::Array { element, length: 1.. } => {
-                let alignment = self.alignment(element, space)?.max(least);
+                let alignment = self.alignment(element, space, known)?.max(least);
                 (!is_explicit || types.size(element).is_multiple_of(alignment)).then_some(alignment)
             }
+            TypeKind::Struct(_) if known.contains_key(&ty) => Some(known[&ty]),
             TypeKind::Struct(body) if !body.fields.is_empty() => {
                 let (mut free, mut alignment) = (0, least);
                 for field in body.fields.iter().map(|&field| &types[field]) {
-                    let needed = self.alignment(field.ty, space)?;
+                    let needed = self.alignment(field.ty, space, known)?;
                     (!is_explicit || field.offset >= free && field.offset.is_multiple_of(needed)).then_some(())?;
                     let end = field.offset.checked_add(types.store_size(field.ty))?;
                     free = if types.is_aggregate(field.ty) { end.checked_next_multiple_of(needed)? } else { end };
                     alignment = alignment.max(needed);
                 }
+                known.insert(ty, alignment);
                 Some(alignment)
             }
             _ => None,

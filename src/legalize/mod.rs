@@ -23,6 +23,7 @@ mod origin;
 mod plan;
 mod reach;
 mod refusal;
+mod shortcuts;
 mod split;
 
 use bumpalo::Bump;
@@ -65,7 +66,7 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
     let mut module = module.move_to(arena);
     let widths = widths(&module.types, profile);
     let mut plan = loop {
-        match plan::plan(&mut module, &interface, widths, &profile.stopwatch)? {
+        match plan::plan(&mut module, &interface, widths, limits, &profile.stopwatch)? {
             Outcome::Ready(plan) => break plan,
             Outcome::Specialize(functions) => {
                 calls::specialize(

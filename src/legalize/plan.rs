@@ -13,6 +13,8 @@ use super::layout::MemoryTypes;
 use super::origin::{Home, Kind, Node, Origin};
 use super::reach::{Reach, Slot};
 use super::refusal::{Refusal, assumption, refuse};
+use super::shortcuts::Shortcuts;
+use crate::Limits;
 use crate::diagnostic::{Fault, Result};
 use crate::ir::flow::Lists;
 use crate::ir::{Function, Map, Module, Set, Space, Type, Value};
@@ -77,6 +79,7 @@ pub fn plan<'a>(
     module: &mut Module<'a>,
     interface: &Interface,
     widths: Widths,
+    limits: &Limits,
     stopwatch: &Stopwatch,
 ) -> Result<Outcome<'a>> {
     let mut graph = Graph::new(module, !interface.kernels.is_empty())?;
@@ -90,6 +93,9 @@ pub fn plan<'a>(
         views: &mut views,
     }
     .extract()?;
+    let shortcuts = Shortcuts::new(module, &graph, limits)?;
+    origins.edge.extend(shortcuts.edges);
+    origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
     if interface.kernels.len() > 1 {
         origins.kernel = interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
     }

@@ -12,6 +12,8 @@ use crate::tools::{self, Target};
 const STACK_BYTES: usize = 512 << 10;
 /// Just within the default limit on nesting.
 const DEEP: usize = 120;
+/// The frames that take constants apart are several times as large without optimisation.
+const DEEP_CONSTANT: usize = if cfg!(debug_assertions) { 30 } else { DEEP };
 
 /// A module with a name, and what becomes of it on OpenCL and on Vulkan: `None` is a valid module,
 /// and anything else is part of the message that names the limit.
@@ -31,6 +33,8 @@ const CASES: &[Case] = &[
     ("wide-product", || arithmetic("i4000000", "mul"), [Some("limit"); 2]),
     ("wide-quotient", || arithmetic("i4000000", "udiv"), [Some("limit"); 2]),
     ("long-copy", long_copy, [None; 2]),
+    ("doubling-layout", doubling_layout, [None; 2]),
+    ("web-of-origins", web_of_origins, [None, Some("limit")]),
     ("doubling-calls", doubling_calls, [None; 2]),
     ("too-many-loops", || families::FAMILIES.iter().find(|family| family.name == "loop-nest").unwrap().text(103), [None, Some("1023")]),
     ("too-many-cases", too_many_cases, [Some("16383"); 2]),
@@ -99,7 +103,7 @@ fn nested_type(leaf: &str, level: fn(&str) -> String, depth: usize) -> String {
 }
 
 fn deep_constant() -> String {
-    let (ty, value) = (0..DEEP).fold(("i32".to_string(), "7".to_string()), |(ty, value), _| {
+    let (ty, value) = (0..DEEP_CONSTANT).fold(("i32".to_string(), "7".to_string()), |(ty, value), _| {
         (format!("{{ i16, {ty} }}"), format!("{{ i16 1, {ty} {value} }}"))
     });
     let body = "%p = getelementptr i32, ptr addrspace(2) @g, i32 %x\n%v = load i32, ptr addrspace(2) %p";
@@ -107,7 +111,7 @@ fn deep_constant() -> String {
 }
 
 fn deep_expression() -> String {
-    let address = (0..DEEP).fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
+    let address = (0..DEEP_CONSTANT).fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
     let globals = format!(
         "@g = internal addrspace(2) constant [200 x i32] zeroinitializer
          @p = internal addrspace(2) constant ptr addrspace(2) {address}"
@@ -131,6 +135,26 @@ fn long_copy() -> String {
         call void @llvm.memmove.p1.p1.i64(ptr addrspace(1) %to, ptr addrspace(1) %out, i64 1000000000, i1 false)
         call void @llvm.memset.p1.i64(ptr addrspace(1) %to, i8 1, i64 1000000000, i1 false)";
     kernel(declarations, body)
+}
+
+/// A type with few distinct parts and very many members.
+fn doubling_layout() -> String {
+    let types: String = (1..=16).map(|level| format!("%T{level} = type {{ %T{0}, %T{0} }}\n", level - 1)).collect();
+    let body = "%p = getelementptr %T16, ptr addrspace(1) %out, i32 %x, i32 1\nstore i32 1, ptr addrspace(1) %p";
+    kernel(&format!("%T0 = type {{ i32 }}\n{types}"), body)
+}
+
+/// A chain of choices among tables, where every link is read.
+fn web_of_origins() -> String {
+    let tables: String = (0..=4100).map(|n| format!("@t{n} = internal addrspace(2) constant i32 {n}\n")).collect();
+    let link = |n: usize| {
+        format!(
+            "%c{n} = icmp eq i32 %x, {n}\n%p{n} = select i1 %c{n}, ptr addrspace(2) @t{n}, ptr addrspace(2) %p{}
+             %v{n} = load volatile i32, ptr addrspace(2) %p{n}\n",
+            n - 1
+        )
+    };
+    kernel(&tables, &format!("%p0 = getelementptr i8, ptr addrspace(2) @t0, i32 0\n{}", String::from_iter((1..=4100).map(link))))
 }
 
 /// Each function calls the next with two new locals, which Vulkan must tell apart.

@@ -58,7 +58,44 @@ fn verdict(body: &str) -> Option<String> {
 #[test]
 fn invalid_bodies_are_refused() {
     let messages: String = BODIES.iter().map(|body| verdict(body).expect(body) + "\n").collect();
-    expect![[r#""#]].assert_eq(&messages);
+    expect![[r#"
+        it is used where its definition may not have run
+        it is used where its definition may not have run
+        it is used where its definition may not have run
+        it is used where its definition may not have run
+        it has no operand for `%entry`, which leads here
+        it has an operand too many for `%x`
+        a phi must come before all other instructions of its block
+        this branch leads to the entry block, which can have no predecessor
+        the result must be `void`, but is `i32`
+        the condition must be `i1`, but is `i32`
+        two cases have the same value
+        a case must be `i32`, but is `i64`
+        the condition must be an integer, but is `float`
+        an operand must be an integer or a vector of them, but is `float`
+        an operand must be a float or a vector of them, but is `i32`
+        the operand must be a float or a vector of them, but is `i32`
+        an operand must be an integer or a vector of them, but is `float`
+        an operand must be a float or a vector of them, but is `ptr`
+        no cast of this kind leads from `i32` to `i64`
+        no cast of this kind leads from `<2 x i32>` to `i64`
+        no cast of this kind leads from `i32` to `double`
+        no cast of this kind leads from `ptr` to `i64`
+        the condition must be one `i1` for each lane, but is `i32`
+        an operand must be `i32`, but is `float`
+        an index of `getelementptr` is no integer
+        the index must be an integer, but is `float`
+        the element must be `i32`, but is `float`
+        the member must be `i32`, but is `float`
+        the mask names a lane that the operands lack
+        the address must be a pointer, but is `i32`
+        what is accessed must be of a type with a size, but is `%Opaque`
+        the allocated type must have a size
+        the operand must be an integer, but is `float`
+        an operand must be an integer, but is `float`
+        an argument must be `i32`, but is `float`
+        no cast of this kind leads from `float` to `i64`
+    "#]].assert_eq(&messages);
 }
 
 #[test]
