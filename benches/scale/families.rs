@@ -172,7 +172,9 @@ fn loop_nest(n: usize) -> Parts {
         )
     });
     let latches = each(n, |i, h| {
-        format!("l{i}:\n  %j{i} = add i32 %i{i}, 1\n  %c{i} = icmp ult i32 %j{i}, %x\n  br i1 %c{i}, label %h{i}, label %l{h}")
+        format!(
+            "l{i}:\n  %j{i} = add i32 %i{i}, 1\n  %c{i} = icmp ult i32 %j{i}, %x\n  br i1 %c{i}, label %h{i}, label %l{h}"
+        )
     });
     let body = format!(
         "  br label %h0
@@ -200,7 +202,10 @@ fn huge_switch(n: usize) -> Parts {
         format!("c{i}:\n  %v{i} = mul i32 %x, {i}\n  store i32 %v{i}, ptr addrspace(1) %out\n  br label %{next}")
     });
     let arms: String = (1..=n).filter(|&i| breaks(i)).map(|i| format!(", [%v{i}, %c{i}]")).collect();
-    (String::new(), format!("  switch i32 %x, label %done [\n{labels}  ]\n{cases}done:\n  %r = phi i32 [0, %entry]{arms}"))
+    (
+        String::new(),
+        format!("  switch i32 %x, label %done [\n{labels}  ]\n{cases}done:\n  %r = phi i32 [0, %entry]{arms}"),
+    )
 }
 
 fn else_if_chain(n: usize) -> Parts {
@@ -242,12 +247,16 @@ y{i}:\n  store i32 {i}, ptr %a{i}\n  br label %t{i}"
         )
     });
     let sum = each(n, |i, h| format!("  %l{i} = load i32, ptr %a{i}\n  %v{i} = add i32 %v{h}, %l{i}"));
-    (String::new(), format!("{locals}  br label %t0\n{changes}t{n}:\n  %v0 = add i32 %x, 1\n{sum}  %r = add i32 %v{n}, 1"))
+    (
+        String::new(),
+        format!("{locals}  br label %t0\n{changes}t{n}:\n  %v0 = add i32 %x, 1\n{sum}  %r = add i32 %v{n}, 1"),
+    )
 }
 
 /// Each link passes on a buffer and a local.
 fn call_chain(n: usize) -> Parts {
-    let last = "define internal i32 @f0(ptr addrspace(1) %p, ptr %local) {\n  %v = load i32, ptr %local\n  ret i32 %v\n}\n";
+    let last =
+        "define internal i32 @f0(ptr addrspace(1) %p, ptr %local) {\n  %v = load i32, ptr %local\n  ret i32 %v\n}\n";
     let links = each(n, |i, h| {
         format!(
             "define internal i32 @f{i}(ptr addrspace(1) %p, ptr %local) {{
@@ -267,7 +276,9 @@ fn call_chain(n: usize) -> Parts {
 fn many_buffers(n: usize) -> Parts {
     let tables = each(n + 1, |i, h| format!("@t{h} = internal addrspace(2) constant [2 x i32] [i32 {h}, i32 {i}]"));
     let choices = each(n, |i, h| {
-        format!("  %c{i} = icmp eq i32 %x, {i}\n  %p{i} = select i1 %c{i}, ptr addrspace(2) @t{i}, ptr addrspace(2) %p{h}")
+        format!(
+            "  %c{i} = icmp eq i32 %x, {i}\n  %p{i} = select i1 %c{i}, ptr addrspace(2) @t{i}, ptr addrspace(2) %p{h}"
+        )
     });
     let first = "  %p0 = getelementptr i32, ptr addrspace(2) @t0, i64 1";
     (tables, format!("{first}\n{choices}  %r = load i32, ptr addrspace(2) %p{n}"))
@@ -275,6 +286,8 @@ fn many_buffers(n: usize) -> Parts {
 
 fn large_initializer(n: usize) -> Parts {
     let rows = list(n, |i| format!("%Row {{ i32 {i}, float 1.0, [4 x i16] [i16 1, i16 2, i16 3, i16 {}] }}", i % 1000));
-    let table = format!("%Row = type {{ i32, float, [4 x i16] }}\n@rows = internal addrspace(2) constant [{n} x %Row] [{rows}]");
+    let table = format!(
+        "%Row = type {{ i32, float, [4 x i16] }}\n@rows = internal addrspace(2) constant [{n} x %Row] [{rows}]"
+    );
     (table, "  %p = getelementptr %Row, ptr addrspace(2) @rows, i32 %x\n  %r = load i32, ptr addrspace(2) %p".into())
 }

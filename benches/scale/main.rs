@@ -63,7 +63,9 @@ fn measure(path: &str, target: Target) {
         let best = (1..ROUNDS).map(|_| once()).fold(first, Duration::min);
         println!("{} {memory}", best.as_secs_f64() * 1e3);
     };
-    thread::scope(|scope| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, all).unwrap().join().unwrap());
+    thread::scope(|scope| {
+        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, all).unwrap().join().unwrap()
+    });
 }
 
 fn megabytes(field: &str) -> f64 {

@@ -26,9 +26,17 @@ const CASES: &[Case] = &[
     ("deep-expression", deep_expression, [None; 2]),
     ("too-deep-type", || nested_type("i32", |inner| format!("[1 x {inner}]"), 10_000), [Some("nest"); 2]),
     ("doubling-struct", || nested_type("i24", |inner| format!("{{ {inner}, {inner} }}"), 26), [Some("limit"); 2]),
-    ("doubling-pointers", || nested_type("ptr addrspace(1)", |inner| format!("{{ {inner}, {inner} }}"), 26), [None, Some("limit")]),
+    (
+        "doubling-pointers",
+        || nested_type("ptr addrspace(1)", |inner| format!("{{ {inner}, {inner} }}"), 26),
+        [None, Some("limit")],
+    ),
     ("long-array-value", || nested_type("i24", |inner| format!("[100000000 x {inner}]"), 1), [Some("limit"); 2]),
-    ("long-array-of-pointers", || nested_type("ptr addrspace(1)", |inner| format!("[100000000 x {inner}]"), 1), [None, Some("limit")]),
+    (
+        "long-array-of-pointers",
+        || nested_type("ptr addrspace(1)", |inner| format!("[100000000 x {inner}]"), 1),
+        [None, Some("limit")],
+    ),
     ("long-vector", || arithmetic("<100000000 x i32>", "add"), [Some("limit"); 2]),
     ("wide-product", || arithmetic("i4000000", "mul"), [Some("limit"); 2]),
     ("wide-quotient", || arithmetic("i4000000", "udiv"), [Some("limit"); 2]),
@@ -36,7 +44,11 @@ const CASES: &[Case] = &[
     ("doubling-layout", doubling_layout, [None; 2]),
     ("web-of-origins", web_of_origins, [None, Some("limit")]),
     ("doubling-calls", doubling_calls, [None; 2]),
-    ("too-many-loops", || families::FAMILIES.iter().find(|family| family.name == "loop-nest").unwrap().text(103), [None, Some("1023")]),
+    (
+        "too-many-loops",
+        || families::FAMILIES.iter().find(|family| family.name == "loop-nest").unwrap().text(103),
+        [None, Some("1023")],
+    ),
     ("too-many-cases", too_many_cases, [Some("16383"); 2]),
     ("too-many-members", too_many_members, [Some("16383"); 2]),
     ("too-many-parameters", too_many_parameters, [Some("255"); 2]),
@@ -65,16 +77,24 @@ fn expect(text: &str, target: Target, limit: Option<&str>) -> Result {
             tools::validate(file.path(), target)
         }
         (Ok(_), Some(limit)) => Err(format!("translated, past the limit of {limit}").into()),
-        (Err(error), Some(limit)) if error.diagnostics()[0].code == Code::Limit && error.to_string().contains(limit) => Ok(()),
+        (Err(error), Some(limit))
+            if error.diagnostics()[0].code == Code::Limit && error.to_string().contains(limit) =>
+        {
+            Ok(())
+        }
         (Err(error), _) => Err(error.into()),
     }
 }
 
 fn translate_on_small_stack(text: &str, target: Target) -> Result<std::result::Result<Translation, Error>> {
-    let options = Options::new(if target == Target::Vulkan { pointee::Target::Vulkan } else { pointee::Target::OpenCl });
+    let options =
+        Options::new(if target == Target::Vulkan { pointee::Target::Vulkan } else { pointee::Target::OpenCl });
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        thread.spawn_scoped(scope, || pointee::translate(text.as_bytes(), &options))?.join().map_err(|_| "a panic".into())
+        thread
+            .spawn_scoped(scope, || pointee::translate(text.as_bytes(), &options))?
+            .join()
+            .map_err(|_| "a panic".into())
     })
 }
 
@@ -107,11 +127,15 @@ fn deep_constant() -> String {
         (format!("{{ i16, {ty} }}"), format!("{{ i16 1, {ty} {value} }}"))
     });
     let body = "%p = getelementptr i32, ptr addrspace(2) @g, i32 %x\n%v = load i32, ptr addrspace(2) %p";
-    kernel(&format!("@g = internal addrspace(2) constant {ty} {value}"), &format!("{body}\nstore i32 %v, ptr addrspace(1) %out"))
+    kernel(
+        &format!("@g = internal addrspace(2) constant {ty} {value}"),
+        &format!("{body}\nstore i32 %v, ptr addrspace(1) %out"),
+    )
 }
 
 fn deep_expression() -> String {
-    let address = (0..DEEP_CONSTANT).fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
+    let address = (0..DEEP_CONSTANT)
+        .fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
     let globals = format!(
         "@g = internal addrspace(2) constant [200 x i32] zeroinitializer
          @p = internal addrspace(2) constant ptr addrspace(2) {address}"
@@ -124,7 +148,8 @@ fn deep_expression() -> String {
 }
 
 fn arithmetic(ty: &str, operation: &str) -> String {
-    let loads = format!("%a = load volatile {ty}, ptr addrspace(1) %out\n%b = load volatile {ty}, ptr addrspace(1) %out");
+    let loads =
+        format!("%a = load volatile {ty}, ptr addrspace(1) %out\n%b = load volatile {ty}, ptr addrspace(1) %out");
     kernel("", &format!("{loads}\n%r = {operation} {ty} %a, %b\nstore {ty} %r, ptr addrspace(1) %out"))
 }
 
@@ -154,7 +179,10 @@ fn web_of_origins() -> String {
             n - 1
         )
     };
-    kernel(&tables, &format!("%p0 = getelementptr i8, ptr addrspace(2) @t0, i32 0\n{}", String::from_iter((1..=4100).map(link))))
+    kernel(
+        &tables,
+        &format!("%p0 = getelementptr i8, ptr addrspace(2) @t0, i32 0\n{}", String::from_iter((1..=4100).map(link))),
+    )
 }
 
 /// Each function calls the next with two new locals, which Vulkan must tell apart.
@@ -178,7 +206,10 @@ fn too_many_parameters() -> String {
 
 fn too_many_cases() -> String {
     let cases: String = (0..16_384).map(|case| format!("i32 {case}, label %case\n")).collect();
-    kernel("", &format!("switch i32 %x, label %end [{cases}]\ncase:\nstore i32 0, ptr addrspace(1) %out\nbr label %end\nend:"))
+    kernel(
+        "",
+        &format!("switch i32 %x, label %end [{cases}]\ncase:\nstore i32 0, ptr addrspace(1) %out\nbr label %end\nend:"),
+    )
 }
 
 fn too_many_members() -> String {

@@ -50,7 +50,8 @@ fn verdict(body: &str) -> Option<String> {
     let params = "i32 %i, float %f, ptr %p, <2 x i32> %v, i1 %c";
     let text = format!("%Opaque = type opaque\ndefine void @f({params}) {{\nentry:\n{}\n}}", body.replace('|', "\n"));
     let arena = Bump::new();
-    let fault = read::read(text.as_bytes(), &arena, &Limits::default()).and_then(|module| super::input(&module)).err()?;
+    let fault =
+        read::read(text.as_bytes(), &arena, &Limits::default()).and_then(|module| super::input(&module)).err()?;
     assert!(matches!(fault.0.code, Code::InvalidIr | Code::Syntax), "{body}: {fault:?}");
     Some(fault.0.message.replace(SUBJECT, "it"))
 }
@@ -95,10 +96,14 @@ fn invalid_bodies_are_refused() {
         an operand must be an integer, but is `float`
         an argument must be `i32`, but is `float`
         no cast of this kind leads from `float` to `i64`
-    "#]].assert_eq(&messages);
+    "#]]
+    .assert_eq(&messages);
 }
 
 #[test]
 fn dominance_is_not_asked_of_unreachable_blocks() {
-    assert_eq!(verdict("br label %y | x: %a = add i32 %a, 1 | br label %y | y: %b = phi i32 [0, %entry], [%a, %x] | ret void"), None);
+    assert_eq!(
+        verdict("br label %y | x: %a = add i32 %a, 1 | br label %y | y: %b = phi i32 [0, %entry], [%a, %x] | ret void"),
+        None
+    );
 }

@@ -6,7 +6,9 @@ use cranelift_entity::EntityRef;
 
 use super::candidates::Candidates;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Call, Cast, Function, Linkage, Map, Module, Op, Place, Switch, Symbol, Type, TypeKind, Value};
+use crate::ir::{
+    Builder, Call, Cast, Function, Linkage, Map, Module, Op, Place, Switch, Symbol, Type, TypeKind, Value,
+};
 
 /// What stands for a function's address. It is not null, and its low bits are clear, as C++ expects.
 pub fn number(module: &mut Module<'_>, function: Function) -> Value {
@@ -78,7 +80,8 @@ fn switch<'a>(
         return otherwise(builder);
     }
     let arena = builder.arena;
-    let cases: &[_] = arena.alloc_slice_fill_iter(callees.iter().map(|&callee| (number(builder, callee), builder.add_block())));
+    let cases: &[_] =
+        arena.alloc_slice_fill_iter(callees.iter().map(|&callee| (number(builder, callee), builder.add_block())));
     let (default, after) = (builder.add_block(), builder.add_block());
     let value = builder.cast(Cast::PtrToInt, call.callee, builder.ty(cases[0].0));
     builder.effect(Op::Switch(arena.alloc(Switch { value, default, cases })));
