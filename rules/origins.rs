@@ -4,7 +4,9 @@
 //! following: through merges, calls and memory, slot by slot. The flow is directed, because unification
 //! would give a tag to every buffer that ever meets another.
 
-ascent::ascent_source! { origins:
+ascent::ascent_source! {
+    /// Follows each resource back to where it starts.
+    origins:
     /// Node `.0` is the start of origin `.1`.
     relation root(Node, Origin);
     /// Node `.1` may be derived from node `.0`.

@@ -1,6 +1,8 @@
 //! What logical addressing cannot express, and what it can only assume.
 
-ascent::ascent_source! { refusals:
+ascent::ascent_source! {
+    /// Finds the uses of resources that have no logical form.
+    refusals:
     /// Instruction `.0` of function `.1` reads or writes through node `.2`, or uses it as a handle.
     relation dereferences(Value, Function, Node);
     /// Origin `.0` is what the `inttoptr` with node `.1` makes up. `.2` tells whether its operand is constant.

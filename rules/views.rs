@@ -4,7 +4,9 @@
 //! its own type if every access lands on whole members of it, and is an array of integers otherwise. A
 //! storage buffer has both, as variables of different types may share its binding.
 
-ascent::ascent_source! { views:
+ascent::ascent_source! {
+    /// Gives each origin a home and a type.
+    views:
     /// The module's types and the device's features. It has one row.
     relation geometry(Geometry<'a>);
     /// Node `.0` may point into origin `.1`.

@@ -34,7 +34,6 @@
 //! ```
 //!
 //! The default feature `cli` builds the command. Turn it off to leave out the crates that only that needs.
-#![allow(dead_code, unused_imports)]
 
 mod api;
 mod bindings;

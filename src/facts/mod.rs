@@ -196,7 +196,8 @@ impl<'a> Extractor<'_, 'a> {
         let ty = module.ty(site);
         match module[site].op {
             Op::Alloca { ty, count, .. } => {
-                if self.object(site, ty).is_some() && count.is_none() && module.types.is_pointer(ty) {
+                let holds_pointers = self.object(site, ty).is_some();
+                if holds_pointers && count.is_none() && module.types.is_pointer(ty) {
                     self.facts.local_pointer.extend(self.variables.value(site).map(|address| (site, address)));
                 }
             }

@@ -85,16 +85,6 @@ impl Datum {
     pub fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
     }
-
-    /// Whether `other` is the same wherever this is not poison.
-    pub fn is_refined_by(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::List(items), Self::List(others)) => {
-                items.len() == others.len() && items.iter().zip(others).all(|(item, other)| item.is_refined_by(other))
-            }
-            _ => *self == Self::Poison || self == other,
-        }
-    }
 }
 
 pub const GARBAGE: u8 = 0xA5;

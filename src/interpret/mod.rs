@@ -108,6 +108,7 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     /// Runs `function` on one thread. A function without a result gives an empty list.
+    #[cfg(test)]
     pub fn call(&mut self, function: Function, args: &[Datum]) -> Run<Datum> {
         let mut thread = self.start(function, args, Position { local: 0, group: 0, group_size: 1, groups: 1 })?;
         loop {

@@ -117,7 +117,7 @@ fn edge_value(types: &Types<'_>, ty: Type, rng: &mut Rng) -> Datum {
         2 | 3 => rng.u64(..bits).into(),
         // Sparse bits make ties in rounding, and carries through whole limbs.
         4 => power(rng.u64(..bits)) + rng.i32(-1..2),
-        5 => (power(54) + rng.u32(..4) * power([0, 29][rng.usize(..2)]) << rng.u64(..bits) >> 54) + rng.u32(..2),
+        5 => ((power(54) + rng.u32(..4) * power([0, 29][rng.usize(..2)])) << rng.u64(..bits) >> 54) + rng.u32(..2),
         6 => noise >> rng.u64(..bits),
         _ => noise,
     };

@@ -32,6 +32,7 @@ impl Space {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(clippy::enum_variant_names, reason = "`bfloat` is the format's name")]
 pub enum Float {
     Half,
     BFloat,

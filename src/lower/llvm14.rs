@@ -4,10 +4,9 @@
 //! such spelling is refused by name, here or by the printer.
 
 use super::intrinsics;
-use crate::diagnostic::{Code, Fault, Result};
+use crate::diagnostic::Result;
 use crate::ir::{
-    Block, Builder, Call, Cast, Edit, Flags, Float, Function, Host, Map, Module, Name, Offset, Op, Rmw, Term, Type,
-    Value,
+    Block, Builder, Call, Cast, Edit, Float, Function, Host, Map, Module, Name, Offset, Op, Rmw, Term, Value,
 };
 use crate::{Options, Target, profile::Profile};
 

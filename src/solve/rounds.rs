@@ -7,18 +7,15 @@
 
 use std::mem::take;
 
-use cranelift_entity::SecondaryMap;
-use cranelift_entity::packed_option::PackedOption;
-
 use super::cut::Outcome;
 use super::programs::{Decide, Evidence, Grouping, Loosen, Offsets, Sift, Source, program};
 use super::tables::Tables;
 use super::unify::Classes;
-use super::{Answer, Flow, Grounds, Link, Solution, Vote, Why, load};
+use super::{Flow, Grounds, Link, Solution, Vote, Why, load};
 use crate::extend::Facts;
 use crate::facts::Var;
 use crate::ir::{Map, Module, Place, Set, Type, Value};
-use crate::rules::weight::{CAST, HINT, OBJECT, Weight};
+use crate::rules::weight::{CAST, HINT, Weight};
 
 const ROUNDS: usize = 5;
 

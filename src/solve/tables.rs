@@ -11,7 +11,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use crate::extend::Facts;
 use crate::facts::{Var, Variables};
 use crate::ir::print::{self, Printer};
-use crate::ir::{Field, Function, Global, Map, Module, Op, Place, Type, Value};
+use crate::ir::{Field, Function, Global, Map, Module, Place, Type, Value};
 
 #[derive(Default)]
 pub struct Tables {

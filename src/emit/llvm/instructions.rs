@@ -3,7 +3,7 @@
 use super::{Printer, put};
 use crate::diagnostic::Code;
 use crate::ir::{
-    Access, Atomic, Binary, Block, Call, Cast, Flags, Host, Op, Ordering, Predicate, Rmw, Scope, Shuffle, Step, Type,
+    Access, Atomic, Binary, Block, Call, Flags, Host, Op, Ordering, Predicate, Rmw, Scope, Shuffle, Step, Type,
     TypeKind, Value,
 };
 

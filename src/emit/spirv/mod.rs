@@ -34,7 +34,6 @@ use writer::{Section, Writer};
 #[derive(Clone, Debug)]
 pub struct Binary {
     pub words: Vec<u32>,
-    pub version: SpirvVersion,
     pub capabilities: Vec<Capability>,
     pub extensions: Vec<&'static str>,
 }
@@ -63,7 +62,7 @@ pub fn spirv(module: &Module<'_>, profile: &Profile<'_>) -> Result<Binary> {
     let needs = emitter.out.needs.settle(profile, emitter.least_version)?;
     entry_points.iter().for_each(|entry| emitter.entry_point(entry, needs.version));
     let words = emitter.out.finish(&needs)?;
-    Ok(Binary { words, version: needs.version, capabilities: needs.capabilities, extensions: needs.extensions })
+    Ok(Binary { words, capabilities: needs.capabilities, extensions: needs.extensions })
 }
 
 struct Emitter<'m, 'a> {

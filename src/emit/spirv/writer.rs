@@ -189,10 +189,6 @@ impl Writer {
         self.new_id()
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.fault.is_some()
-    }
-
     pub fn check(&mut self) -> Result<()> {
         self.needs.place = Place::NOWHERE;
         self.limit(Limit::IDS, self.bound as usize);

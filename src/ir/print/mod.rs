@@ -23,11 +23,13 @@ pub fn module(module: &Module<'_>) -> String {
 }
 
 /// One function with its body.
+#[cfg(test)]
 pub fn function(module: &Module<'_>, function: Function) -> String {
     from_fn(|f| Printer::new(module).write_function(f, function)).to_string()
 }
 
 /// The line that defines a value.
+#[cfg(test)]
 pub fn definition(module: &Module<'_>, value: Value) -> String {
     Printer::new(module).definition(value).to_string()
 }

@@ -5,7 +5,7 @@ use rspirv::spirv::Op as Code;
 use super::Rewriter;
 use super::dispatch::{At, repeat};
 use crate::diagnostic::{self, Fault, Result};
-use crate::ir::{Access, Binary, Builder, Op, Opcode, Operand, Predicate, Space, Spirv, Type, Value};
+use crate::ir::{Access, Binary, Builder, Opcode, Operand, Predicate, Space, Spirv, Type, Value};
 use crate::legalize::facts::reach_of;
 use crate::legalize::geometry::Cut;
 

@@ -48,6 +48,9 @@ macro_rules! movable {
 }
 movable!(Location, At);
 
+/// What is done in one arm of a dispatch.
+type Arm<'f, 'a, This> = dyn FnMut(&mut This, &mut Builder<'_, 'a>, &At) -> Result<Option<Value>> + 'f;
+
 impl<'a> Rewriter<'_, 'a> {
     /// `reach` is what the rules were told, which may rest on the access's alignment.
     pub(super) fn locate(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, reach: Reach) -> Location {
@@ -100,7 +103,7 @@ impl<'a> Rewriter<'_, 'a> {
         &mut self,
         b: &mut Builder<'_, 'a>,
         location: &Location,
-        body: &mut dyn FnMut(&mut Self, &mut Builder<'_, 'a>, &At) -> Result<Option<Value>>,
+        body: &mut Arm<'_, 'a, Self>,
     ) -> Result<Option<Value>> {
         let mut run = |this: &mut Self, b: &mut Builder<'_, 'a>, origins: &[Origin]| {
             let at = this.enter(b, location, origins);

@@ -130,7 +130,7 @@ impl<'a> Rewriter<'_, 'a> {
             Op::Compare { predicate, left, right } if graph.has(left) => {
                 Edit::Replace(self.compare(b, predicate, left, right))
             }
-            Op::Cast { op: Cast::PtrToInt, value } => Edit::Replace(self.to_integer(b, value, b.ty(inst))),
+            Op::Cast { op: Cast::PtrToInt, value } => Edit::Replace(self.integer_of(b, value, b.ty(inst))),
             Op::Cast { op: Cast::Trunc, value } => {
                 self.narrowed.truncate(b, value, b.ty(inst)).map_or(Edit::Keep, Edit::Replace)
             }
@@ -187,7 +187,7 @@ impl<'a> Rewriter<'_, 'a> {
                 self.parts[node] =
                     Parts { tag: select(then.tag, otherwise.tag), multiple: select(then.multiple, otherwise.multiple) };
             }
-            Op::Cast { value, .. } => self.parts[node] = self.from_integer(b, value, b.ty(inst)),
+            Op::Cast { value, .. } => self.parts[node] = self.pointer_at(b, value, b.ty(inst)),
             Op::Address { .. } => self.parts[node] = self.address_into(b, self.plan.graph.long_addresses[&node], node),
             _ => {}
         }

@@ -163,7 +163,7 @@ impl<'a> Rewriter<'_, 'a> {
         Parts { tag: Some(tag), multiple: Some(b.sub(kept, high)) }
     }
 
-    pub(super) fn to_integer(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, ty: Type) -> Value {
+    pub(super) fn integer_of(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, ty: Type) -> Value {
         let address = if b.types.store_size(b.ty(pointer)) < 8 {
             self.encode(b, pointer)
         } else if b.types.bits(ty) <= 32 {
@@ -178,7 +178,7 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     /// `ty` is the type of the pointer that `address` becomes.
-    pub(super) fn from_integer(&mut self, b: &mut Builder<'_, 'a>, address: Value, ty: Type) -> Parts {
+    pub(super) fn pointer_at(&mut self, b: &mut Builder<'_, 'a>, address: Value, ty: Type) -> Parts {
         let low = b.zext_or_trunc(address, Type::I32);
         if b.types.store_size(ty) < 8 {
             return self.decode(b, low);

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::ir::{Binary, Builder, Cast, Predicate, Type, Value};
+use crate::ir::{Binary, Builder, Predicate, Type, Value};
 
 type Limbs = SmallVec<[Value; 4]>;
 
