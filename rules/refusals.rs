@@ -62,7 +62,7 @@ ascent::ascent_source! {
     // distinct-arguments: the host may bind one buffer twice, or none, and the module cannot tell.
     assumes_distinct(site) <--
         equates(site, left, right), origin(left, argument), owner(argument, _), origin(right, other),
-        if argument != other, kind(other, kind), if matches!(kind, Kind::Null | Kind::Storage);
+        if argument != other, kind(other, kind), if *kind == Kind::Storage || *right == Node::NULL;
 
     /// Function `.0` calls function `.1`.
     relation calls(Function, Function);
