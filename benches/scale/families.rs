@@ -196,7 +196,7 @@ done:
 /// Every third case falls through, and every third jumps to a case that others enter too.
 fn huge_switch(n: usize) -> Parts {
     let labels = each(n, |i, _| format!("    i32 {i}, label %c{i}"));
-    let breaks = |i: usize| i % 3 == 0 || i + 5 > n;
+    let breaks = |i: usize| i.is_multiple_of(3) || i + 5 > n;
     let cases = each(n, |i, _| {
         let next = if breaks(i) { "done".into() } else { format!("c{}", i + [0, 1, 3][i % 3]) };
         format!("c{i}:\n  %v{i} = mul i32 %x, {i}\n  store i32 %v{i}, ptr addrspace(1) %out\n  br label %{next}")
