@@ -100,6 +100,19 @@ ascent::ascent_source! {
     relation vote(Var, Type, Weight, Value, W);
     /// As in `decide`.
     relation pointee(Var, Type);
+    /// As in `source`.
+    relation copy(Var, Var, Value, W);
+
+    /// Pointer `.1` is a copy of a variable in group `.0`.
+    relation copy_in(Var, Var);
+    /// The variables of group `.0` have more than one copy.
+    #[ds(crate::solve::storage::set)]
+    relation is_shared(Var);
+
+    // shared-variable: one pointer that is read as two kinds of number is punned, but two copies may each be cast.
+    //     %a = call ptr @allocate(..); %b = call ptr @allocate(..)    =>    the result of @allocate is shared
+    copy_in(ptr, value) <-- copy(value, variable, _, _), group(variable, ptr);
+    is_shared(ptr) <-- copy_in(ptr, value), agg first = any(other) in copy_in(ptr, other), if first != *value;
 
     /// Group `.0` points at a `.1`, which is not bytes.
     relation typed(Var, Type);
@@ -130,16 +143,19 @@ ascent::ascent_source! {
     given(to, ty, weight), is_given(to) <-- typed(from, ty), edge(from, to, weight, _, _), if *weight == CAST;
     mixed_in(ptr, found) <-- is_given(ptr), types(types), agg found = (mixture(*types))(ty, weight) in given(ptr, ty, weight);
     takes_any(member), verdict(member, found.common, found.kinds * STEP, W::rule("given-many-types")) <--
-        mixed_in(ptr, found), group(member, ptr);
+        mixed_in(ptr, found), group(member, ptr), !copy(member, _, _, _);
 
     // used-as-many-types: so is one that is used as unrelated types, whatever each of them says.
     //     %a = call ptr @allocate(..) is a %Node; %b = call ptr @allocate(..) is a %Table    =>    the result points at i8
     taken(from, ty, weight), is_taken(from) <--
         typed(to, ty), edge(from, to, weight, _, _), if *weight == CAST, !mixed_in(to, _);
-    taken(ptr, types.decay(*ty), weight), is_taken(ptr) <-- vote(ptr, ty, weight, _, _), types(types), if !types.is_bytes(*ty);
+    taken(ptr, types.decay(*ty), weight), is_taken(ptr) <--
+        is_shared(ptr), vote(ptr, ty, weight, _, _), types(types), if !types.is_bytes(*ty);
+    taken(ptr, ty, weight), is_taken(ptr) <--
+        vote(ptr, ty, weight, _, _), types(types), if types.is_struct(*ty), !is_shared(ptr);
     mixed_out(ptr, found) <-- is_taken(ptr), types(types), agg found = (mixture(*types))(ty, weight) in taken(ptr, ty, weight);
     gives_any(member), verdict(member, found.common, found.heaviest + HINT, W::rule("used-as-many-types")) <--
-        mixed_out(ptr, found), group(member, ptr);
+        mixed_out(ptr, found), group(member, ptr), !copy(member, _, _, _);
 
     /// Group `.0` is given some pointer to `.1`.
     #[ds(crate::solve::storage::set)]

@@ -25,7 +25,8 @@ ascent::ascent! {
 
     /// Function `.0`, or one that it calls, asks the host about an image or a sampler.
     #[ds(crate::solve::storage::set)]
-    relation needs_arguments(Function);    /// Function `.0` names a work-group variable, and is for OpenCL.
+    relation needs_arguments(Function);
+    /// Function `.0` names a work-group variable, and is for OpenCL.
     relation names_shared(Function);
 
     /// Function `.0` names a work-group variable, itself or through its callees.

@@ -51,8 +51,21 @@ ascent::ascent_source! {
     through(site, ptr, value, true) <-- transfer(site, ptr, value), !place(ptr, _, _), load(site, _, _), !suppressed(site, _);
     through(site, ptr, value, false) <-- transfer(site, ptr, value), !place(ptr, _, _), !load(site, _, _), !suppressed(site, _);
 
+    /// Pointer `.0` is the address of an object or a named field, of type `.1`.
+    relation fixed(Var, Type);
+    /// The stock rules need no vote from the load or store `.0` to `.1`.
+    relation needless(Value, Var);
+
+    // plain-access: an access to a variable or a field as what it is adds nothing, and unoptimised code has little else.
+    //     %a = alloca i32; load i32, ptr %a    =>    no second vote for i32
+    fixed(ptr, ty) <-- object(_, ptr, ty);
+    fixed(to, offset.target) <-- address(_, _, to, offset), types(types), if types.names_struct(offset);
+    needless(site, ptr) <-- load(site, ptr, ty), fixed(ptr, own), if ty == own;
+    needless(site, ptr) <-- store(site, ptr, ty), fixed(ptr, own), if ty == own;
+
     // widened-access: an access with too little alignment for its type says nothing but its lanes' type.
     //     load <4 x i32>, ptr %p, align 4    =>    %p may point at i32
+    needless(site, ptr) <-- underaligned(site, ptr, _);
     vote(ptr, types.scalar(*ty), if types.lanes(*ty).is_some() { STEP } else { HINT }, site, W::rule("widened-access")) <--
         underaligned(site, ptr, ty), types(types), !suppressed(site, _);
 

@@ -7,7 +7,7 @@
 use crate::ir::{Global, Space, Value};
 
 /// Whose numbers the input uses.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Numbering {
     Spir,
     /// NVPTX and AMDGPU, which agree. A CPU, which has only space 0, fits too.

@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 
-use crate::diagnostic::{Fault, Result};
+use crate::diagnostic::{Code, Fault, Result};
 use crate::legalize::Legalized;
 use crate::profile::Profile;
 use crate::reflection::Reflection;
@@ -65,18 +65,12 @@ fn finish(mut module: ir::Module<'_>, profile: Profile<'_>) -> Result<Output> {
 
 fn for_opencl<'a: 'b, 'b>(mut module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
     legalize::for_opencl(&mut module, &profile)?;
-    let module = recover_types(module, &profile, arena)?;
+    let (module, warnings) = recover_types(module, &profile, arena)?;
     profile.stopwatch.lap("rewrite", &module);
     checkpoint(&module)?;
     let words = emit::spirv(&module, &profile)?.words;
     profile.stopwatch.lap("emit", &module);
-    Ok(Output {
-        target: profile.target,
-        words,
-        reflection: None,
-        warnings: Vec::new(),
-        timings: profile.stopwatch.finish(),
-    })
+    Ok(Output { target: profile.target, words, reflection: None, warnings, timings: profile.stopwatch.finish() })
 }
 
 fn for_vulkan<'a: 'b, 'b>(module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
@@ -103,14 +97,18 @@ fn recover_types<'a: 'b, 'b>(
     mut module: ir::Module<'a>,
     profile: &Profile<'_>,
     arena: &'b Bump,
-) -> Result<ir::Module<'b>> {
+) -> Result<(ir::Module<'b>, Vec<Fault>)> {
     let solution = match profile.tables {
         None => solve::solve::<()>(&mut module, Goal::Device, profile.options, None)?.0,
         tables => solve::solve::<&str>(&mut module, Goal::Device, profile.options, tables)?.0,
     };
     profile.stopwatch.describe_rules(|| solution.rule_costs.clone().unwrap_or_default());
     profile.stopwatch.lap("solve", &module);
-    rewrite::rewrite(module, &solution, arena)
+    let warning = solution.is_cut_short.then(|| {
+        Fault::new(Code::Limit, "type recovery ran out of its budget, so there may be more casts than are needed")
+            .help("the module is correct; `--hints` can settle the pointers that are used at many types")
+    });
+    Ok((rewrite::rewrite(module, &solution, arena)?, Vec::from_iter(warning)))
 }
 
 pub fn checkpoint(module: &ir::Module<'_>) -> Result<()> {

@@ -11,7 +11,9 @@ use crate::diagnostic::Result;
 use crate::ir::flow::Graph;
 use crate::ir::{Access, Call, Edit, Function, Map, MemoryCopy, Module, Op, Set, Type, Types, Value};
 use crate::lower::inline::{copy_function, inline_calls};
+use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
+use crate::solve::tables::record;
 
 /// How many instructions the further copies of one function may add.
 const GROWTH_PER_FUNCTION: usize = 4000;
@@ -62,7 +64,7 @@ pub fn inline(
     mut rules: Inlining,
     shapes: &Shapes,
     is_resource: impl Fn(&Types<'_>, Type) -> bool,
-    limits: &Limits,
+    profile: &Profile<'_>,
 ) -> Result<bool> {
     let functions = module.definitions();
     if functions.len() == 1 {
@@ -81,8 +83,12 @@ pub fn inline(
         rules.passes_split_aggregate.extend(passed().any(|ty| shapes.is_split(ty)).then_some((function,)));
     }
     rules.run();
+    record!(profile.tables, module, "inlining", rules:
+        call size entry_point passes_resource passes_split_aggregate asks_about_argument needs_arguments
+        names_shared reaches_shared must_inline term inlined inline
+    );
     let calls: Set<Value> = rules.inline.iter().map(|row| row.0).collect();
-    inline_calls(module, &calls, limits)?;
+    inline_calls(module, &calls, &profile.options.limits)?;
     Ok(!calls.is_empty())
 }
 

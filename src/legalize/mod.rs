@@ -15,6 +15,7 @@ mod facts;
 mod geometry;
 mod graph;
 mod index;
+mod inquiry;
 pub mod interface;
 mod layout;
 mod logical;
@@ -30,6 +31,7 @@ use bumpalo::Bump;
 
 pub use self::calls::{CallTerm, within_budget};
 use self::geometry::Widths;
+pub use self::inquiry::Inquiry;
 use self::interface::Interface;
 use self::layout::is_resource;
 pub use self::opencl::for_opencl;
@@ -51,8 +53,8 @@ pub struct Legalized<'a> {
 
 pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, arena: &'b Bump) -> Result<Legalized<'b>> {
     let limits = &profile.options.limits;
-    let shapes = Shapes::new(&module, is_resource);
-    let inlined = calls::inline(&mut module, Inlining::default(), &shapes, is_resource, limits)?;
+    let shapes = Shapes::new(&module, is_resource, profile);
+    let inlined = calls::inline(&mut module, Inlining::default(), &shapes, is_resource, profile)?;
     calls::copy_arguments(&mut module)?;
     let mut interface = Interface::new(&mut module, &shapes, profile)?;
     let split = split::split_values(&mut module, &shapes, limits)?;
@@ -66,7 +68,7 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
     let mut module = module.move_to(arena);
     let widths = widths(&module.types, profile);
     let mut plan = loop {
-        match plan::plan(&mut module, &interface, widths, limits, &profile.stopwatch)? {
+        match plan::plan(&mut module, &interface, widths, profile)? {
             Outcome::Ready(plan) => break plan,
             Outcome::Specialize(functions) => {
                 calls::specialize(
@@ -79,6 +81,7 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
         }
     };
     profile.stopwatch.lap("solve", &module);
+    profile.inquiry.inspect(|inquiry| inquiry.origins(&module, &plan));
     logical::rewrite(&mut module, &mut plan, &mut interface, limits)?;
     interface.add_records(&mut module);
     Ok(Legalized { module, interface, warnings: plan.warnings })

@@ -14,13 +14,14 @@ use super::origin::{Home, Kind, Node, Origin};
 use super::reach::{Reach, Slot};
 use super::refusal::{Refusal, assumption, refuse};
 use super::shortcuts::Shortcuts;
-use crate::Limits;
 use crate::diagnostic::{Fault, Result};
 use crate::ir::flow::Lists;
 use crate::ir::{Function, Map, Module, Set, Space, Type, Value};
+use crate::profile::Profile;
 use crate::rules::weight::Weight;
+use crate::solve::tables::record;
 use crate::solve::tally::{any, heaviest};
-use crate::timing::{Stopwatch, rule_costs};
+use crate::timing::rule_costs;
 
 /// A pointer with more origins than this shares one variable among those that can.
 const MOST_ARMS: usize = 4;
@@ -79,8 +80,7 @@ pub fn plan<'a>(
     module: &mut Module<'a>,
     interface: &Interface,
     widths: Widths,
-    limits: &Limits,
-    stopwatch: &Stopwatch,
+    profile: &Profile<'_>,
 ) -> Result<Outcome<'a>> {
     let mut graph = Graph::new(module, !interface.kernels.is_empty())?;
     let (mut origins, mut views, mut memory_types) = Default::default();
@@ -93,14 +93,21 @@ pub fn plan<'a>(
         views: &mut views,
     }
     .extract()?;
-    let shortcuts = Shortcuts::new(module, &graph, limits)?;
+    let shortcuts = Shortcuts::new(module, &graph, &profile.options.limits)?;
     origins.edge.extend(shortcuts.edges);
     origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
     if interface.kernels.len() > 1 {
         origins.kernel = interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
     }
     origins.run();
-    stopwatch.describe_rules(|| rule_costs!(origins: Origins));
+    profile.stopwatch.describe_rules(|| rule_costs!(origins: Origins));
+    record!(profile.tables, module, "origins", origins:
+        root edge passed_by stores loads loads_address stores_integers loads_integers copies_from copies_to
+        initially_holds becomes_integer origin stored_in exposed written read offered loaded_in starts_in
+        converts forges copy_reads copy_writes carried read_as_integers untraced kind real_origin encoded
+        is_array tagged dereferences made_up equates owner illegal assumes_distinct chooses doubtful calls
+        kernel runs_in common specialize
+    );
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
@@ -117,7 +124,13 @@ pub fn plan<'a>(
     (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
     views.run();
-    stopwatch.describe_rules(|| rule_costs!(views: Views));
+    profile.stopwatch.describe_rules(|| rule_costs!(views: Views));
+    record!(profile.tables, module, "views", views:
+        real_origin kind size local_to bindable access block declared suggests synchronizes unaliased uses
+        escapes pooled home element_vote candidate suggestion considered laid_out whole twin moves_whole
+        by_members touches misfit uncut member_copy view granule texels_as texel_type is_written is_read
+        decorated through
+    );
     views.decorated.sort_unstable();
 
     Ok(Outcome::Ready(Box::new(Plan {

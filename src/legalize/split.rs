@@ -8,7 +8,9 @@ use cranelift_entity::SecondaryMap;
 use crate::Limits;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{Builder, Edit, Field, Function, Map, Module, Op, Type, TypeKind, Types, Value};
+use crate::profile::Profile;
 use crate::rules::shapes::{self, Shape};
+use crate::solve::tables::record;
 
 /// How many pieces one value may have.
 const MOST_PIECES: u64 = 4096;
@@ -32,7 +34,7 @@ pub struct Piece {
 }
 
 impl Shapes {
-    pub fn new(module: &Module<'_>, is_resource: impl Fn(&Types<'_>, Type) -> bool) -> Self {
+    pub fn new(module: &Module<'_>, is_resource: impl Fn(&Types<'_>, Type) -> bool, profile: &Profile<'_>) -> Self {
         let (types, mut rules) = (&module.types, shapes::Shapes::default());
         for ty in types.all() {
             match types[ty] {
@@ -53,6 +55,9 @@ impl Shapes {
             }
         }
         rules.run();
+        record!(profile.tables, module, "shapes", rules:
+            aggregate has_member resource plain by_value has_data has_resource is_mixed shape block
+        );
         let shapes = rules.shape.iter().map(|&(ty, shape)| (ty, Some(shape))).collect();
         let mut found = Self { shapes, counts: SecondaryMap::new(), blocks: rules.block.into_iter().collect() };
         for ty in types.all().filter(|&ty| types.is_aggregate(ty)) {
@@ -61,6 +66,7 @@ impl Shapes {
                 _ => types.members(ty).fold(0, |sum, (member, _)| found.count(member).saturating_add(sum)),
             };
         }
+        profile.inquiry.inspect(|inquiry| inquiry.split(module, &found));
         found
     }
 

@@ -6,19 +6,21 @@
 use super::intrinsics;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Block, Builder, Call, Cast, Edit, Float, Function, Host, Map, Module, Name, Offset, Op, Rmw, Term, Value,
+    Access, AttributeList, Block, Builder, Call, Cast, Edit, Float, Function, Host, Map, Module, Name, Offset, Op, Rmw,
+    Space, Symbol, Term, Type, Value,
 };
 use crate::{Options, Target, profile::Profile};
 
 /// The intrinsics that LLVM 14 has, by what their names start with, and the targets that have their own.
-const KEPT: &str = "abs addressofreturnaddress annotation arithmetic.fence assume bitreverse bswap canonicalize ceil \
-    clear_cache convert copysign cos ctlz ctpop cttz debugtrap donothing eh exp exp2 expect fabs floor flt.rounds fma \
-    fmuladd fptosi.sat fptoui.sat frameaddress fshl fshr get.active.lane.mask get.dynamic.area.offset invariant.end \
-    invariant.start is.constant launder.invariant.group lifetime llrint llround load.relative log log10 log2 lrint lround \
-    matrix.multiply matrix.transpose maximum maxnum memcpy memmove memset minimum minnum nearbyint objectsize pow powi \
-    prefetch ptrmask readcyclecounter returnaddress rint round roundeven sadd sdiv.fix set.rounding sideeffect sin smax \
-    smin smul sponentry sqrt sshl.sat ssub stackguard stackprotector strip.invariant.group trap trunc uadd ubsantrap \
-    udiv.fix umax umin umul ushl.sat usub vector.reduce vscale \
+const KEPT: &str = "\
+    abs addressofreturnaddress annotation arithmetic.fence assume bitreverse bswap canonicalize ceil clear_cache \
+    convert copysign cos ctlz ctpop cttz debugtrap donothing eh exp exp2 expect experimental.constrained fabs floor \
+    flt.rounds fma fmuladd fptosi.sat fptoui.sat frameaddress fshl fshr get.active.lane.mask get.dynamic.area.offset \
+    instrprof.increment is.constant launder.invariant.group lifetime llrint llround load.relative log log10 log2 \
+    lrint lround matrix.multiply matrix.transpose maximum maxnum memcpy memmove memset minimum minnum nearbyint \
+    objectsize pow powi prefetch ptrmask readcyclecounter returnaddress rint round roundeven sadd sdiv.fix \
+    set.rounding sideeffect sin smax smin smul sponentry sqrt sshl.sat ssub stackguard stackprotector \
+    strip.invariant.group trap trunc uadd ubsantrap udiv.fix umax umin umul ushl.sat usub vector.reduce vscale \
     aarch64 amdgcn arm bpf hexagon mips nvvm ppc r600 riscv s390 wasm x86";
 
 /// Those within `KEPT` that came later.
@@ -27,8 +29,9 @@ const NEWER: &str = "memset.pattern vector.reduce.fmaximum vector.reduce.fminimu
 /// Those whose names do not mention their pointers in LLVM 14.
 const UNSUFFIXED: &str = "eh.typeid.for stackrestore stacksave thread.pointer va_copy va_end va_start";
 
-/// Those that are the C library's functions of the same names.
-const LIBRARY: &str = "acos asin atan atan2 cosh exp10 ldexp sinh tan tanh";
+/// Those that are the C library's functions of the same names. Where one gives a pair, the library's takes the
+/// address of the second half.
+const LIBRARY: &str = "acos asin atan atan2 cosh exp10 frexp ldexp modf sinh tan tanh";
 
 pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
     let mut functions = module.live_functions();
@@ -38,6 +41,16 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
     for function in functions {
         match older_name(module, function).map(|name| module.new_name(format_args!("{name}"))) {
             None => expanded.push(function),
+            Some(name) if !name.0.starts_with(b"llvm.") && gives_pair(module, function) => {
+                let (pair, params) = module.types.signature(module[function].signature);
+                let (first, pointer) =
+                    (module.types[module.types.fields_of(pair)[0]].ty, module.types.pointer(Space::FUNCTION));
+                let signature = module.types.function(first, &[params, &[pointer]].concat(), false);
+                let symbol = Symbol { name, ..Symbol::default() };
+                let kept = *by_name.entry(name).or_insert_with(|| module.add_function(symbol, signature));
+                module[function].symbol.removed = true;
+                merged.insert(module[function].address, module[kept].address);
+            }
             Some(name) => {
                 let kept = *by_name.entry(name).or_insert(function);
                 module[function].symbol.name = name;
@@ -49,7 +62,8 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
         }
     }
     if !expanded.is_empty() {
-        let profile = Profile { target: Target::OpenCl, options, stopwatch: Default::default(), tables: None };
+        let profile =
+            Profile { target: Target::OpenCl, options, stopwatch: Default::default(), tables: None, inquiry: None };
         intrinsics::lower_these(module, &profile, expanded)?;
     }
     for function in module.definitions() {
@@ -60,11 +74,18 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
             _ => false,
         };
         if module.insts(function).any(needs_edit) {
-            module.edit(function, |b, inst| Ok(respell(b, inst, &merged)))?;
+            let mut variables = Vec::new();
+            module.edit(function, |b, inst| Ok(respell(b, inst, &merged, &mut variables)))?;
+            let entry = module[function].blocks[0];
+            module[entry].insts.splice(..0, variables);
         }
         make_room_after_invokes(module, function);
     }
     Ok(())
+}
+
+fn gives_pair(module: &Module<'_>, function: Function) -> bool {
+    module.types.fields_of(module.types.signature(module[function].signature).0).len() == 2
 }
 
 /// What LLVM 14 calls an intrinsic, or `None` if it must be expanded.
@@ -74,9 +95,9 @@ fn older_name(module: &Module<'_>, function: Function) -> Option<String> {
         list.split(' ')
             .find(|&stem| name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
     };
-    let (result, params) = types.signature(module[function].signature);
-    if let Some(stem) = listed(LIBRARY).filter(|_| types.lanes(result).is_none()) {
-        return match types.float(result)? {
+    let params = types.signature(module[function].signature).1;
+    if let Some(stem) = listed(LIBRARY) {
+        return match types.float(*params.first().filter(|&&ty| types.lanes(ty).is_none())?)? {
             Float::Double => Some(stem.into()),
             Float::Single => Some(format!("{stem}f")),
             Float::X86Fp80 => Some(format!("{stem}l")),
@@ -106,13 +127,27 @@ fn older_name(module: &Module<'_>, function: Function) -> Option<String> {
     Some(format!("llvm.{}", typed.collect::<Vec<_>>().join(".")))
 }
 
-fn respell<'a>(b: &mut Builder<'_, 'a>, inst: Value, merged: &Map<Value, Value>) -> Edit {
+/// `merged` has the function that takes over each intrinsic's calls. New `variables` belong in the entry block.
+fn respell<'a>(b: &mut Builder<'_, 'a>, inst: Value, merged: &Map<Value, Value>, variables: &mut Vec<Value>) -> Edit {
     let (ty, arena) = (b.ty(inst), b.arena);
     match b.op(inst) {
-        Op::Call(call) => {
-            let callee = merged.get(&call.callee).copied().unwrap_or(call.callee);
-            b[inst].op = Op::Call(arena.alloc(Call { callee, ..*call }));
-            Edit::Keep
+        Op::Call(call) if merged.contains_key(&call.callee) => {
+            let callee = merged[&call.callee];
+            let &[first, second] = b.types.fields_of(ty) else {
+                b[inst].op = Op::Call(arena.alloc(Call { callee, ..*call }));
+                return Edit::Keep;
+            };
+            let (first, second, pointer) = (b.types[first].ty, b.types[second].ty, b.types.pointer(Space::FUNCTION));
+            let (align, place) = (b.types.align(second), b.place);
+            let variable = b.add_value(pointer, Op::Alloca { ty: second, count: None, align }, place);
+            variables.push(variable);
+            let args = arena.alloc_slice_copy(&[call.args, &[variable]].concat());
+            let params: Vec<Type> = args.iter().map(|&arg| b.ty(arg)).collect();
+            let signature = b.types.function(first, &params, false);
+            let call = Call { callee, args, signature, attributes: AttributeList::EMPTY, tail: "", ..*call };
+            let (first, undefined) = (b.push(first, Op::Call(arena.alloc(call))), b.undef(ty));
+            let (second, half) = (b.load(second, variable, Access::aligned(align)), b.insert(undefined, 0, first));
+            Edit::Replace(b.insert(half, 1, second))
         }
         // The lanes of a vector of pointers all point at bytes, so each address is computed by itself.
         Op::Address { base, offset } if b.types.lanes(ty).is_some() => {

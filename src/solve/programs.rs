@@ -36,7 +36,7 @@ macro_rules! programs {
 }
 
 programs! {
-    Source<'a> "source" = schema::schema, source::source => place copy same spill through;
+    Source<'a> "source" = schema::schema, source::source => place copy same spill through fixed needless;
     Evidence<'a> "evidence" = schema::schema, evidence::evidence => claim link vote flow holds suppressed;
     Offsets<'a> "offsets" = offsets::offsets =>
         class container_vote has_container own_frame struct_vote has_struct voted_frame frame lands misfit enters
@@ -46,6 +46,6 @@ programs! {
     Grouping<> "grouping" = generic::grouping => same parted;
     Loosen<'a> "loosen" = generic::loosen => edge is_cast flow dropped byte_step;
     Sift<'a> "sift" = generic::sift =>
-        group typed given taken is_given is_taken mixed_in mixed_out takes_any gives_any verdict given_type
+        group copy_in is_shared typed given taken is_given is_taken mixed_in mixed_out takes_any gives_any verdict given_type
         given_several expects own_struct inherits agree is_tied holds_unknown holds_known function_part same;
 }

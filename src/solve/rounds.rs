@@ -7,6 +7,8 @@
 
 use std::mem::take;
 
+use cranelift_entity::SecondaryMap;
+
 use super::cut::Outcome;
 use super::programs::{Decide, Evidence, Grouping, Loosen, Offsets, Sift, Source, program};
 use super::tables::Tables;
@@ -17,7 +19,8 @@ use crate::facts::Var;
 use crate::ir::{Map, Module, Place, Set, Type, Value};
 use crate::rules::weight::{CAST, HINT, Weight};
 
-const ROUNDS: usize = 5;
+/// Two settle which pointers are generic, and each reaches one star further.
+const ROUNDS: usize = 4;
 
 /// What every round starts from.
 struct Start<'a, W: Why> {
@@ -25,6 +28,8 @@ struct Start<'a, W: Why> {
     place: Vec<(Var, Var, Value)>,
     copy: Vec<Link<W>>,
     same: Vec<Link<W>>,
+    /// Objects and named fields, which cannot be generic.
+    is_fixed: SecondaryMap<Var, bool>,
     variables: usize,
 }
 
@@ -44,6 +49,14 @@ struct Lessons<W> {
     function_parts: Map<(Var, u32), Var>,
 }
 
+/// What the last round found, by group.
+#[derive(Clone, Copy)]
+struct Chosen<'c> {
+    groups: &'c [Var],
+    pointee: &'c [(Var, Type)],
+    content: &'c [(Var, Var, Value)],
+}
+
 pub(super) fn solve<W: Why>(
     module: &Module<'_>,
     facts: Facts<'_>,
@@ -56,10 +69,10 @@ pub(super) fn solve<W: Why>(
     let mut lessons =
         Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts };
     for _ in 1..ROUNDS {
-        let (grounds, sift) = start.round(module, lessons, solution, tables);
+        let (grounds, sift) = start.round(module, lessons, None, tables);
         lessons = start.learn(module, sift, grounds, tables);
     }
-    start.round(module, lessons, solution, tables).0
+    start.round(module, lessons, Some(solution), tables).0
 }
 
 impl<'a, W: Why> Start<'a, W> {
@@ -81,9 +94,9 @@ impl<'a, W: Why> Start<'a, W> {
         }
         // `evidence` gets only the instructions that `source` has not accounted for.
         (source.transfer, source.received) = Default::default();
-        let widened: Set<Value> = source.underaligned.iter().map(|row| row.0).collect();
-        source.load.retain(|row| !widened.contains(&row.0));
-        source.store.retain(|row| !widened.contains(&row.0));
+        let needless: SecondaryMap<Value, bool> = source.needless.iter().map(|row| (row.0, true)).collect();
+        source.load.retain(|row| !needless[row.0]);
+        source.store.retain(|row| !needless[row.0]);
 
         let mut evidence = Evidence::default();
         crate::__with_facts!(crate::__swap, evidence, source: types vote flow holds suppressed);
@@ -92,6 +105,7 @@ impl<'a, W: Why> Start<'a, W> {
         (evidence.claim, evidence.link, evidence.load, evidence.store) = Default::default();
         Self {
             evidence,
+            is_fixed: source.fixed.iter().map(|row| (row.0, true)).collect(),
             place: source.place,
             copy: source.copy,
             same: source.same,
@@ -99,12 +113,12 @@ impl<'a, W: Why> Start<'a, W> {
         }
     }
 
-    /// Fills in the answers, and returns the program that learns from them, ready but for the grounds.
+    /// Returns the grounds, and the program that learns from the round. The last round has a `solution` to fill in.
     fn round(
         &self,
         module: &Module<'_>,
         mut lessons: Lessons<W>,
-        solution: &mut Solution,
+        solution: Option<&mut Solution>,
         tables: Option<&Tables>,
     ) -> (Grounds<W>, Sift<'a, W>) {
         let (evidence, count) = (&self.evidence, self.variables + lessons.cells.len());
@@ -125,7 +139,7 @@ impl<'a, W: Why> Start<'a, W> {
         let rows = |mut classes: Classes| classes.rows().into_iter().filter(|&(var, _)| group(var) == var).collect();
         (0..).zip(&lessons.regions).for_each(|(var, &region)| classes.join(Var::from_u32(var), region));
 
-        let own_votes: Vec<Vote<W>> = evidence.vote.iter().map(|&(a, b, c, d, e)| (group(a), b, c, d, e)).collect();
+        let mut own_votes: Vec<Vote<W>> = evidence.vote.iter().map(|&(a, b, c, d, e)| (group(a), b, c, d, e)).collect();
         let inherited = distinct(lessons.inherits.iter().map(|&(var, ty)| (group(var), ty)));
         let inherited =
             inherited.into_iter().map(|(var, ty)| (var, ty, HINT, Place::NOWHERE.0, W::rule("container-from-callers")));
@@ -179,28 +193,31 @@ impl<'a, W: Why> Start<'a, W> {
         decide.run();
         decide.record(tables, module);
 
-        let answers = &mut solution.answers;
-        answers.clear();
+        if let Some(solution) = solution {
+            let chosen = Chosen { groups: &groups, pointee: &decide.pointee, content: &content };
+            self.answer(chosen, lessons, solution);
+            solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
+        }
+
+        own_votes.retain(|vote| !self.is_fixed[vote.0]);
+        let sift = program!(Sift { types: types(), edge, vote: own_votes, pointee: decide.pointee, content });
+        (Grounds { groups, same: grouping.same, ballots: decide.ballot, flows: decide.flow, dropped }, sift)
+    }
+
+    fn answer(&self, Chosen { groups, pointee, content }: Chosen<'_>, lessons: Lessons<W>, solution: &mut Solution) {
+        let (answers, group) = (&mut solution.answers, |var: Var| groups[var.as_u32() as usize]);
+        let functions: Set<Var> = lessons.function_parts.keys().map(|key| key.0).collect();
+        answers.resize(groups.len());
         for (var, &region) in (0..).map(Var::from_u32).zip(&lessons.regions) {
             let answer = &mut answers[group(var)];
             answer.content = answer.content.expand().or(lessons.cells.get(&region).copied()).into();
-        }
-        for (&(region, _), _) in &lessons.function_parts {
-            answers[region].function = region.into();
-        }
-        for (var, &region) in (0..).map(Var::from_u32).zip(&lessons.regions) {
-            answers[group(var)].function =
-                answers[group(var)].function.expand().or(answers[region].function.expand()).into();
+            answer.function = answer.function.expand().or(functions.get(&region).copied()).into();
         }
         content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
-        decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
-        (0..count as u32).map(Var::from_u32).for_each(|var| answers[var] = answers[group(var)]);
-        evidence.object.iter().for_each(|&(_, var, ty)| answers[var].pointee = ty.into());
+        pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
+        (0..groups.len() as u32).map(Var::from_u32).for_each(|var| answers[var] = answers[group(var)]);
+        self.evidence.object.iter().for_each(|&(_, var, ty)| answers[var].pointee = ty.into());
         solution.function_parts = lessons.function_parts;
-        solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
-
-        let sift = program!(Sift { types: types(), edge, vote: own_votes, pointee: decide.pointee, content });
-        (Grounds { groups, same: grouping.same, ballots: decide.ballot, flows: decide.flow, dropped }, sift)
     }
 
     fn learn(
@@ -213,6 +230,7 @@ impl<'a, W: Why> Start<'a, W> {
         sift.group = (0..self.variables as u32).map(Var::from_u32).zip(grounds.groups.iter().copied()).collect();
         (sift.flow, sift.holds, sift.signature) =
             (grounds.flows, self.evidence.holds.clone(), self.evidence.signature.clone());
+        sift.copy.clone_from(&self.copy);
         sift.run();
         sift.record(tables, module);
 

@@ -12,6 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Fault, Locator, Result, Severit
 use crate::facts::Var;
 use crate::ir::print::{self, Printer};
 use crate::ir::{Field, Function, Module, Name, Op, Place, Type, Value};
+use crate::legalize::{self, Inquiry};
 use crate::profile::Profile;
 use crate::rewrite::Pointees;
 use crate::rules::weight::HINT;
@@ -32,7 +33,7 @@ type Rule = &'static str;
 /// ```
 /// let input = b"define float @first(ptr %p) {\n  %x = load float, ptr %p\n  ret float %x\n}";
 /// let notes = pointee::explain(input, &pointee::Options::default(), &["@first", "%p"])?;
-/// assert_eq!(notes[0].message, "`%p` is a `float*`");
+/// assert_eq!(notes[0].message, "`%p` has type `float*`");
 /// assert!(notes[0].labels.iter().any(|label| label.message.contains("load-result")));
 /// # Ok::<(), pointee::Error>(())
 /// ```
@@ -43,21 +44,45 @@ type Rule = &'static str;
 pub fn explain(input: &[u8], options: &Options, path: &[&str]) -> Result<Vec<Diagnostic>, Error> {
     super::as_written(input, options, |mut module| {
         let subject = find(&module, path)?;
-        let goal = match options.target {
-            None => Goal::AsWritten,
-            Some(_) => {
-                let profile = Profile::new(&module, options)?;
-                lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
-                Goal::Device
-            }
+        let place = subject.place(&module);
+        let notes = match options.target {
+            None => type_notes(&mut module, Goal::AsWritten, options, subject, path)?,
+            Some(_) => target_notes(module, options, subject, path)?,
         };
-        let (solution, grounds) = solve::solve(&mut module, goal, options, None)?;
-        let notes = notes(&mut module, &solution, &grounds, subject, path);
+        if notes.is_empty() {
+            return Err(Fault::new(
+                Code::NotFound,
+                format!("{} has no pointer type, and is not split", subject.title(path)),
+            )
+            .at(place)
+            .help("`--emit types` lists the module's pointers"));
+        }
         let arena = Bump::new();
         let original = super::read_whole(input, &arena, options)?;
         let locator = Locator::new(input, Some(&original));
         Ok(notes.iter().map(|note| locator.diagnostic(note, Severity::Note)).collect())
     })
+}
+
+/// Vulkan has no pointer types to explain, but origins and views.
+fn target_notes(mut module: Module<'_>, options: &Options, subject: Subject, path: &[&str]) -> Result<Vec<Fault>> {
+    let inquiry = Inquiry::new(&module, subject.place(&module).0, subject.ty(&module), subject.title(path));
+    let profile = Profile { inquiry: Some(&inquiry), ..Profile::new(&module, options)? };
+    let (place, is_pointer) = (subject.place(&module), subject.is_pointer(&module));
+    lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
+    let mut notes = Vec::new();
+    if profile.is_vulkan() {
+        legalize::for_vulkan(module, &profile, &Bump::new())?;
+    } else {
+        legalize::for_opencl(&mut module, &profile)?;
+        notes = type_notes(&mut module, Goal::Device, options, subject, path)?;
+    }
+    notes.extend(inquiry.notes.take());
+    if notes.is_empty() && is_pointer {
+        let gone = Fault::new(Code::Explanation, format!("{} is gone once the module is lowered", subject.title(path)));
+        notes.push(gone.at(place).help("without `--target`, the module is explained as it is written"));
+    }
+    Ok(notes)
 }
 
 #[derive(Clone, Copy)]
@@ -95,13 +120,7 @@ fn find(module: &Module<'_>, path: &[&str]) -> Result<Subject> {
         }
         _ => None,
     };
-    let subject = subject.ok_or_else(|| missing(format!("the module has no `{first}`")))?;
-    let ty = subject.ty(module);
-    if !module.types.is_pointer(module.types.decay(ty)) {
-        let message = format!("{} is a `{}`, and no pointer", subject.title(path), print::ty(&module.types, ty));
-        return Err(missing(message).at(subject.place(module)).help("`--emit types` lists the module's pointers"));
-    }
-    Ok(subject)
+    subject.ok_or_else(|| missing(format!("the module has no `{first}`")))
 }
 
 impl Subject {
@@ -111,6 +130,10 @@ impl Subject {
             Self::Result(function) => module.types.signature(module[function].signature).0,
             Self::Field(field) => module.types[field].ty,
         }
+    }
+
+    fn is_pointer(self, module: &Module<'_>) -> bool {
+        module.types.is_pointer(module.types.decay(self.ty(module)))
     }
 
     fn place(self, module: &Module<'_>) -> Place {
@@ -143,22 +166,22 @@ impl Subject {
     }
 }
 
-fn notes(
+fn type_notes(
     module: &mut Module<'_>,
-    solution: &Solution,
-    grounds: &Grounds<Rule>,
+    goal: Goal,
+    options: &Options,
     subject: Subject,
     path: &[&str],
-) -> Vec<Fault> {
+) -> Result<Vec<Fault>> {
+    let (solution, grounds) = &solve::solve(module, goal, options, None)?;
     let (title, place, ty) = (subject.title(path), subject.place(module), subject.ty(module));
     let note = |message: String| Fault::new(Code::Explanation, message).at(place);
-    let Some(var) = subject.variable(module, solution) else {
-        let help = "without `--target`, the module is explained as it is written";
-        return vec![note(format!("{title} is no pointer any more once the module is lowered")).help(help)];
+    let Some(var) = subject.variable(module, solution).filter(|_| subject.is_pointer(module)) else {
+        return Ok(Vec::new());
     };
     let typed = Pointees::new(solution).complete(&mut module.types, ty, Some(var));
     let explainer = Explainer { module, solution, grounds };
-    let mut notes = vec![explainer.chain(note(format!("{title} is a `{}`", explainer.name(typed))), var)];
+    let mut notes = vec![explainer.chain(note(format!("{title} has type `{}`", explainer.name(typed))), var)];
     // A variable of pointer type is asked about for the sake of the pointer in it.
     let mut inner = var;
     for depth in 1..=2 {
@@ -172,7 +195,7 @@ fn notes(
     }
     notes.extend(explainer.losses(note(format!("some evidence about {title} lost")), [var, inner]));
     notes.extend(explainer.casts(note(format!("{title} meets pointers of other types")), [var, inner]));
-    notes
+    Ok(notes)
 }
 
 struct Explainer<'e, 'a> {

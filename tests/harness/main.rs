@@ -15,7 +15,9 @@ mod inference;
 mod limits;
 mod math;
 mod patterns;
+mod reference;
 mod tools;
+mod typed;
 
 use std::process::ExitCode;
 
@@ -35,5 +37,7 @@ fn main() -> ExitCode {
     trials.extend(fuzz::trials());
     trials.extend(limits::trials());
     trials.extend(math::trials());
+    trials.extend(reference::trials());
+    trials.extend(typed::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -14,10 +14,10 @@ impl Printer<'_, '_> {
     pub(super) fn value(&mut self, value: Value) {
         let (module, label) = (self.module, self.values[value.as_u32() as usize]);
         let (sigil, name) = match module[value].op {
-            Op::Global(global) => ('@', Some(&module[global].symbol.name)),
-            Op::Function(function) => ('@', Some(&module[function].symbol.name)),
+            Op::Global(global) => ('@', module[global].symbol.name),
+            Op::Function(function) => ('@', module[function].symbol.name),
             _ if module[value].is_constant || label == Label::Inline => return self.constant(value),
-            _ => ('%', module.names.get(&value)),
+            _ => ('%', self.names[value.as_u32() as usize]),
         };
         self.out.push(sigil);
         self.label(label, name);

@@ -52,6 +52,8 @@ struct Printer<'m, 'a> {
     /// Starts the names of added values and blocks. No name of the input starts with it.
     prefix: String,
     values: Vec<Label>,
+    /// By value, because hashing each use takes longer than the rest of the printing.
+    names: Vec<Name<'a>>,
     blocks: Vec<Label>,
     /// New values that stand where one of the input's stood.
     heirs: Set<Value>,
@@ -78,7 +80,10 @@ pub fn typed_llvm(module: &Module<'_>, novelty: Novelty, limits: &Limits) -> Res
         prefix = format!("{prefix}{prefix}");
     }
     let replaced = module.values.keys().take_while(|&value| value < novelty.value);
+    let mut names = vec![Name::default(); module.values.len()];
+    module.names.iter().for_each(|(value, &name)| names[value.as_u32() as usize] = name);
     let mut printer = Printer {
+        names,
         module,
         out: String::new(),
         most_bytes: limits.input_bytes,
@@ -100,9 +105,10 @@ pub fn typed_llvm(module: &Module<'_>, novelty: Novelty, limits: &Limits) -> Res
     printer.symbols();
     printer.attribute_groups();
     printer.named_metadata();
-    let body = std::mem::take(&mut printer.out);
+    let mut body = std::mem::take(&mut printer.out);
     printer.preamble();
-    printer.fault.or(printer.types.fault).map_or(Ok(printer.out + &body), Err)
+    body.insert_str(0, &printer.out);
+    printer.fault.or(printer.types.fault).map_or(Ok(body), Err)
 }
 
 /// A name after its sigil, in quotes where LLVM needs them.
@@ -269,13 +275,13 @@ impl Printer<'_, '_> {
             (false, true) => Label::Added(added.next().unwrap_or_default()),
         };
         for &param in module[function].params {
-            self.values[param.as_u32() as usize] = label(module.names.contains_key(&param), false);
+            self.values[param.as_u32() as usize] = label(!self.names[param.as_u32() as usize].is_empty(), false);
         }
         for &block in &module[function].blocks {
             self.blocks[block.as_u32() as usize] =
                 label(module.block_names.contains_key(&block), block >= self.novelty.block);
             for &inst in module[block].insts.iter().filter(|&&inst| module.ty(inst) != Type::VOID) {
-                let is_named = module.names.contains_key(&inst);
+                let is_named = !self.names[inst.as_u32() as usize].is_empty();
                 self.values[inst.as_u32() as usize] = match !is_named && self.is_constant_expression(inst) {
                     true => Label::Inline,
                     false => label(is_named, inst >= self.novelty.value && !self.heirs.contains(&inst)),
@@ -359,15 +365,18 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn label(&mut self, label: Label, name: Option<&Name<'_>>) {
+    fn label(&mut self, label: Label, name: Name<'_>) {
         match label {
             Label::Number(number) => put!(self, "{number}"),
             Label::Added(number) => put!(self, "{}{number}", self.prefix),
-            Label::Named | Label::Inline => put!(self, "{}", identifier(name.copied().unwrap_or_default())),
+            Label::Named | Label::Inline => put!(self, "{}", identifier(name)),
         }
     }
 
     fn block_name(&mut self, block: Block) {
-        self.label(self.blocks[block.as_u32() as usize], self.module.block_names.get(&block));
+        self.label(
+            self.blocks[block.as_u32() as usize],
+            self.module.block_names.get(&block).copied().unwrap_or_default(),
+        );
     }
 }

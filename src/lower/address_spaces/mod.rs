@@ -13,6 +13,7 @@ use crate::ir::{
 };
 use crate::profile::Profile;
 use crate::rules::spaces::{Numbering, Spaces};
+use crate::solve::tables::record;
 
 pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     if let Some(data) = module.globals.values().find(|data| data.thread_local && !data.symbol.removed) {
@@ -25,6 +26,11 @@ pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     module.definitions().into_iter().for_each(|function| dead_code::remove(module, function));
     let mut rules = facts::gather(module);
     rules.run();
+    record!(profile.tables, module, "spaces", rules:
+        numbering cast allocated_in variable own_constant offset_from needs_global printed passed_on
+        buffer_parameter copied_parameter means points_into escapes not_constant goes_constant crossing widens
+        becomes home follows arrives_in
+    );
     renumber::renumber(module, &rules.becomes.iter().copied().collect())?;
     move_variables(module, &rules);
     let arrivals = rules.arrives_in.iter().copied().collect();

@@ -4,7 +4,9 @@ use super::Survey;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Cast, Function, Map, Module, Op, Set, Type, Value};
 use crate::lower::reach::is_exported;
+use crate::profile::Profile;
 use crate::rules::calls::Callees;
+use crate::solve::tables::record;
 
 /// The definitions that indirect calls may reach. Each call has some, in one table or the other.
 #[derive(Default)]
@@ -17,9 +19,12 @@ pub struct Candidates {
     pub at_large: Map<Type, Vec<Function>>,
 }
 
-pub fn find(module: &Module<'_>, survey: &Survey) -> Result<Candidates> {
+pub fn find(module: &Module<'_>, survey: &Survey, profile: &Profile<'_>) -> Result<Candidates> {
     let mut rules = facts(module, survey);
     rules.run();
+    record!(profile.tables, module, "calls", rules:
+        function_address indirect_call copied lost found may_address may_be_any at_large open_call candidate
+    );
     rules.candidate.sort_unstable();
     rules.open_call.sort_unstable();
     rules.at_large.sort_unstable();

@@ -18,7 +18,7 @@ use crate::profile::Profile;
 pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut survey = Survey::new(module)?;
     if survey.has_odd_calls || !survey.addresses.is_empty() {
-        let mut dispatch = Dispatch::new(candidates::find(module, &survey)?);
+        let mut dispatch = Dispatch::new(candidates::find(module, &survey, profile)?);
         module.edit_all(|builder, inst| match builder.op(inst) {
             Op::Call(call) if !is_plain(builder, call) => {
                 let result = dispatch.call(builder, inst, call)?;

@@ -6,6 +6,7 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Field, FieldData, Float, Map, Module, Type, TypeKind, Types, print};
 use crate::profile::Profile;
 use crate::rules::representation::{Form, Representation, Storage};
+use crate::solve::tables::record;
 
 pub struct Plan {
     forms: SecondaryMap<Type, Option<Form>>,
@@ -29,6 +30,11 @@ impl Plan {
         rules.own_layout.push((own_layout,));
         module.types.all().for_each(|ty| describe(&mut rules, &module.types, ty));
         rules.run();
+        record!(profile.tables, module, "representation", rules:
+            int_width lane_count own_layout integer foreign_float pointer vector member_of empty_array measured
+            overaligned form storage missing fits unvectorized divides largest_piece reformed vanishes raw
+            bit_packed displaced
+        );
 
         let (forms, storage, carriers, stored, stored_fields, weights) = Default::default();
         let has_forms = !rules.form.is_empty();

@@ -1,5 +1,6 @@
 //! The command as a user meets it: files, faults of the system, messages, and llvm-spirv's command line.
 
+mod explain;
 mod files;
 mod llvm_spirv;
 mod messages;
@@ -32,7 +33,7 @@ pub fn trials() -> Vec<Trial> {
             Ok(())
         })
     };
-    [files::TESTS, messages::TESTS, llvm_spirv::TESTS].into_iter().flatten().map(trial).collect()
+    [explain::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS].into_iter().flatten().map(trial).collect()
 }
 
 /// A scratch folder that starts with `good.ll` and `bad.ll`.

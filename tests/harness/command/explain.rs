@@ -1,0 +1,205 @@
+//! `pointee explain` and `--emit facts`.
+
+use expect_test::expect;
+
+use super::{Folder, Tests, tests};
+
+pub const TESTS: Tests = tests![
+    explain_gives_the_chain_the_losers_and_the_casts,
+    explain_cites_hints,
+    explain_tells_why_vulkan_splits_and_tags,
+    explain_names_what_is_missing,
+    facts_are_tables_in_the_inputs_names,
+    every_relation_can_be_listed,
+];
+
+const PUNNED: &str = "\
+define void @scale(ptr %values) {
+  %x = load float, ptr %values
+  store float %x, ptr %values
+  %bits = load i32, ptr %values
+  ret void
+}
+define void @main(ptr %p) {
+  call void @scale(ptr %p)
+  ret void
+}
+";
+
+const SPANS: &str = "\
+target triple = \"spir64\"
+%Span = type { ptr addrspace(1), i32 }
+define spir_kernel void @k(ptr addrspace(1) %a, ptr addrspace(1) %b, i32 %n) {
+  %first = icmp eq i32 %n, 0
+  %either = select i1 %first, ptr addrspace(1) %a, ptr addrspace(1) %b
+  %span = insertvalue %Span poison, ptr addrspace(1) %either, 0
+  %p = extractvalue %Span %span, 0
+  store i32 %n, ptr addrspace(1) %p
+  ret void
+}
+";
+
+fn explain_gives_the_chain_the_losers_and_the_casts(folder: &Folder) {
+    folder.write("m.ll", PUNNED);
+    expect![[r#"
+        note[explanation]: `%p` has type `float*`
+         --> m.ll:7:23
+          |
+        7 | define void @main(ptr %p) {
+          |                       ^^
+        8 |   call void @scale(ptr %p)
+          |   ------------------------ 1. call-argument: one type on both sides
+          |
+         ::: m.ll:2:8
+          |
+        2 |   %x = load float, ptr %values
+          |        ----------------------- 2. load-result: it points at `float`
+          |
+          = note: in `@main`
+          = help: each step names its rule, which the rule reference describes
+
+    "#]]
+    .assert_eq(&folder.pointee("explain m.ll @main %p").text());
+    expect![[r#"
+        note[explanation]: `%values` has type `float*`
+         --> m.ll:1:24
+          |
+        1 | define void @scale(ptr %values) {
+          |                        ^^^^^^^
+        2 |   %x = load float, ptr %values
+          |        ----------------------- 1. load-result: it points at `float`
+          |
+          = note: in `@scale`
+          = help: each step names its rule, which the rule reference describes
+
+        note[explanation]: some evidence about `%values` lost
+         --> m.ll:1:24
+          |
+        1 | define void @scale(ptr %values) {
+          |                        ^^^^^^^
+          |
+         ::: m.ll:4:11
+          |
+        4 |   %bits = load i32, ptr %values
+          |           --------------------- load-result wants `i32`, with weight 4
+          |
+          = note: in `@scale`
+          = help: each of these gets a cast, which is cheaper than casting the other uses
+
+    "#]]
+    .assert_eq(&folder.pointee("explain m.ll @scale %values --target opencl").text());
+}
+
+fn explain_cites_hints(folder: &Folder) {
+    folder.write("m.ll", PUNNED);
+    folder.write("m.hints", "; The caller's own.\ndeclare void @main(i16*)\n");
+    expect![[r#"
+        note[explanation]: `%p` has type `i16*`
+         --> m.ll:7:23
+          |
+        7 | define void @main(ptr %p) {
+          |                       ^^
+          |                       |
+          |                       1. hint: it points at `i16`, by line 2 of the hints
+          |
+          = note: in `@main`
+          = help: each step names its rule, which the rule reference describes
+
+        note[explanation]: `%p` meets pointers of other types
+         --> m.ll:7:23
+          |
+        7 | define void @main(ptr %p) {
+          |                       ^^
+        8 |   call void @scale(ptr %p)
+          |   ------------------------ call-argument: a cast between pointers to `i16` and `float`
+          |
+          = note: in `@main`
+          = help: each side has more evidence for its own type than this one cast costs
+
+    "#]]
+    .assert_eq(&folder.pointee("explain m.ll @main %p --hints m.hints").text());
+}
+
+fn explain_tells_why_vulkan_splits_and_tags(folder: &Folder) {
+    folder.write("m.ll", SPANS);
+    expect![[r#"
+        note[explanation]: `%span` is split
+         --> m.ll:6:11
+          |
+        6 |   %span = insertvalue %Span poison, ptr addrspace(1) %either, 0
+          |           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+          |
+          = note: in `@k`
+          = note: shape-pair: `%Span` holds data beside resources, which cannot stay in an aggregate
+          = note: the piece at byte 0 has type `ptr addrspace(1)`
+          = note: the piece at byte 8 has type `i32`
+          = help: each step names its rule, which the rule reference describes
+
+    "#]]
+    .assert_eq(&folder.pointee("explain m.ll @k %span --target vulkan").text());
+    expect![[r#"
+        note[explanation]: `%either` carries a tag at run time, and each access switches on it
+         --> m.ll:5:13
+          |
+        5 |   %either = select i1 %first, ptr addrspace(1) %a, ptr addrspace(1) %b
+          |             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+          |             |
+          |             tag: several origins, or an origin and null, meet here
+          |
+          = note: in `@k`
+          = note: origin-flows: it may point into the storage buffer `@a`, which has a variable for each type that is accessed
+          = note: origin-flows: it may point into the storage buffer `@b`, which has a variable for each type that is accessed
+          = help: a pointer with one possible origin needs no tag; choose between indices where you can
+
+    "#]].assert_eq(&folder.pointee("explain m.ll @k %either --target vulkan").text());
+}
+
+fn explain_names_what_is_missing(folder: &Folder) {
+    folder.write("m.ll", PUNNED);
+    for (path, words) in
+        [("@none %p", "has no `@none`"), ("@main %q", "has no value `%q`"), ("@scale %x", "no pointer type")]
+    {
+        let said = folder.pointee(&format!("explain m.ll {path}")).failed(1);
+        assert!(said.starts_with("error[not-found]") && said.contains(words), "{said}");
+    }
+}
+
+fn facts_are_tables_in_the_inputs_names(folder: &Folder) {
+    folder.write("m.ll", PUNNED);
+    let tables = folder.pointee("m.ll --emit facts --relation argument,evidence.vote").text();
+    expect![[r#"
+        # schema.argument
+        @main:#0 | @main:%p | @scale:%values
+
+        # evidence.vote
+        @scale:%values | float | 4 | @scale:#1 | stored-value
+        @scale:%values | float | 4 | @scale:%x | load-result
+        @scale:%values | i32 | 4 | @scale:%bits | load-result
+    "#]]
+    .assert_eq(&tables.replace('\t', " | "));
+    assert!(folder.pointee("m.ll --emit facts --relation votes").failed(1).contains("is called `votes`"));
+}
+
+fn every_relation_can_be_listed(folder: &Folder) {
+    // Between them, these need every program of rules.
+    let calls = std::fs::read("tests/pointers/indirect-call-through-select.ll").unwrap();
+    folder.write("calls.ll", calls);
+    folder.write(
+        "spaces.ll",
+        "target triple = \"spir64\"\n@g = global i24 1\ndefine i24 @f() {\n%x = load i24, ptr @g\nret i24 %x\n}",
+    );
+    let runs = ["good.ll", "calls.ll --target vulkan", "spaces.ll --target opencl"];
+    let tables = runs.map(|run| folder.pointee(&format!("{run} --emit facts")).text()).concat();
+    let declaration = regex::Regex::new(r"relation (\w+)\((.*)\);").unwrap();
+    for file in std::fs::read_dir("rules").unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        // A relation whose one row is a table of the module has nothing to show, and the last three are for users' rules.
+        let is_shown = |found: &regex::Captures<'_>| {
+            !["TypeTable<'a>", "Geometry<'a>"].contains(&&found[2])
+                && !["resource", "rejected", "points_at"].contains(&&found[1])
+        };
+        for found in declaration.captures_iter(&text).filter(is_shown) {
+            assert!(tables.contains(&format!(".{}\n", &found[1])), "`{}` is in no `record!` list", &found[1]);
+        }
+    }
+}
