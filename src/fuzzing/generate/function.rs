@@ -187,7 +187,7 @@ impl<'b, 'g> Body<'b, 'g> {
                 phis.push((block, if locals.is_none() { self.variables.clone() } else { Vec::new() }));
                 self.variables.clone().into_iter().skip(DICE + 1).for_each(|variable| self.keep(variable));
             }
-            for _ in 0..self.g.choices.below(7) {
+            for _ in 0..self.g.choices.below(12) {
                 self.statement();
             }
             if !targets.is_empty() {
@@ -196,6 +196,13 @@ impl<'b, 'g> Body<'b, 'g> {
             outgoing.push(self.variables.clone());
             scopes.push(self.pool.clone());
         }
+        // Each function calls the one before it, so that all of them run.
+        if let Some(previous) = self.g.functions.last().cloned() {
+            let result = self.call_through(&previous.name, &previous);
+            self.keep(result);
+        }
+        let earlier = self.emit(WORD, format!("load i32, {output}, align 4"));
+        self.keep(earlier);
         self.line(format!("store {}, {output}, align 4", self.variables[DIGEST]));
 
         for (block, variables) in phis {
@@ -214,7 +221,7 @@ impl<'b, 'g> Body<'b, 'g> {
     /// The successors of each block. The first is the next block, so all are reached.
     fn graph(&mut self) -> Vec<Vec<usize>> {
         let (choices, last) = (&mut self.g.choices, 1 + self.g.threads.min(2) * 4);
-        let last = choices.below(last + 4) as usize;
+        let last = choices.below(last + 2) as usize;
         let targets = |block| {
             let others = if block == last { return Vec::new() } else { choices.pick(&[0, 1, 1, 1, 2, 3]) };
             [block + 1].into_iter().chain((0..others).map(|_| 1 + choices.below(last as u32) as usize)).collect()

@@ -50,8 +50,13 @@ impl Program {
             Generator { choices, name, threads, palette, in_memory, functions, definitions, declarations };
 
         generator.globals(&table);
-        for _ in 0..generator.choices.below(4) {
+        // Each function has a share of the choices, so that the first does not use them all up.
+        for remaining in (2..2 + generator.choices.below(4) as usize).rev() {
+            let all = generator.choices.0.as_slice();
+            let (share, rest) = all.split_at(all.len() / remaining);
+            generator.choices = Choices(share.iter());
             Body::helper(&mut generator);
+            generator.choices = Choices(rest.iter());
         }
         Body::kernel(&mut generator);
         Self {

@@ -1,6 +1,6 @@
 //! Statements that compute, and values of any type on demand.
 
-use super::function::Body;
+use super::function::{Body, Signature};
 use super::types::{BOOL, Ty, Typed, WORD, list};
 
 /// The result of a call that has none.
@@ -9,8 +9,8 @@ pub const VOID: Ty = Ty::Struct(Vec::new());
 impl Body<'_, '_> {
     pub fn statement(&mut self) {
         let ty = self.g.choices.pick(&self.g.palette);
-        let result = match self.g.choices.below(22) {
-            0..3 => self.arithmetic(&ty),
+        let result = match self.g.choices.below(25) {
+            0..3 | 22.. => self.arithmetic(&ty),
             3 | 4 => self.integer_intrinsic(&ty),
             5 => self.reshape(&ty),
             6 => self.floats(&ty),
@@ -264,10 +264,14 @@ impl Body<'_, '_> {
             let condition = self.condition();
             callee = self.select(&condition, &callee, &Typed::new(Ty::Pointer(0), second.name));
         }
-        let args: Vec<Typed> = first.params.iter().map(|ty| self.value(ty)).collect();
+        self.call_through(&callee.name, &first)
+    }
+
+    pub fn call_through(&mut self, callee: &str, signature: &Signature) -> Typed {
+        let args: Vec<Typed> = signature.params.iter().map(|ty| self.value(ty)).collect();
         self.emit(
-            first.result.clone(),
-            format!("call spir_func {} {}({})", first.result, callee.name, first.list(&args)),
+            signature.result.clone(),
+            format!("call spir_func {} {callee}({})", signature.result, signature.list(&args)),
         )
     }
 }

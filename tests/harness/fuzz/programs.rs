@@ -91,11 +91,11 @@ impl Route {
 
 /// The bytes of a program of small to middling size.
 pub fn choices(rng: &mut Rng) -> Vec<u8> {
-    (0..rng.usize(100..1200)).map(|_| rng.u8(..)).collect()
+    (0..rng.usize(200..1200)).map(|_| rng.u8(..)).collect()
 }
 
 pub fn run() -> Result {
-    let mut campaign = Campaign::new("programs", 150)?;
+    let mut campaign = Campaign::new("programs", 100)?;
     let mut compared = 0;
     while let Some(seed) = campaign.next_seed() {
         let mut rng = Rng::with_seed(seed);
