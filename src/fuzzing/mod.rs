@@ -8,8 +8,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use bumpalo::Bump;
-use rspirv::binary::{Consumer, ParseAction};
-use rspirv::dr::{Instruction, ModuleHeader};
 
 pub use self::generate::Program;
 use crate::diagnostic::Fault;
@@ -49,35 +47,14 @@ pub type Buffers = [Vec<u8>; 2];
 /// A refusal must not be an internal error, and a module must parse.
 pub fn translate(input: &[u8], options: &Options) -> Result<Result<Vec<u8>, String>, Finding> {
     match crate::translate(input, options) {
-        Ok(translation) => match rspirv::binary::parse_words(translation.words(), &mut Discard) {
-            Ok(()) => Ok(Ok(translation.to_bytes())),
-            Err(error) => Err(Finding::new(format!("the output does not parse: {error}"))),
+        Ok(translation) => match translation.to_text().lines().next_back() {
+            Some(last) if last.starts_with("; the rest cannot be disassembled") => Err(Finding::new(last)),
+            _ => Ok(Ok(translation.to_bytes())),
         },
         Err(error) if error.diagnostics().iter().any(|diagnostic| diagnostic.code == Code::Internal) => {
             Err(Finding::new(error.to_string()))
         }
         Err(error) => Ok(Err(error.to_string())),
-    }
-}
-
-/// Lets rspirv parse against the grammar. Its own loader has no place for reflection records.
-struct Discard;
-
-impl Consumer for Discard {
-    fn initialize(&mut self) -> ParseAction {
-        ParseAction::Continue
-    }
-
-    fn finalize(&mut self) -> ParseAction {
-        ParseAction::Continue
-    }
-
-    fn consume_header(&mut self, _: ModuleHeader) -> ParseAction {
-        ParseAction::Continue
-    }
-
-    fn consume_instruction(&mut self, _: Instruction) -> ParseAction {
-        ParseAction::Continue
     }
 }
 
