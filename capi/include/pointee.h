@@ -42,6 +42,27 @@
 // Plain kernel arguments are in one storage buffer.
 #define POINTEE_ARGUMENTS_STORAGE 2
 
+// Direct3D's `b` registers.
+#define POINTEE_REGISTER_B 0
+
+// Direct3D's `t` registers.
+#define POINTEE_REGISTER_T 1
+
+// Direct3D's `u` registers.
+#define POINTEE_REGISTER_U 2
+
+// Direct3D's `s` registers.
+#define POINTEE_REGISTER_S 3
+
+// `ResourceDescriptorHeap`.
+#define POINTEE_HEAP_RESOURCES 0
+
+// `SamplerDescriptorHeap`.
+#define POINTEE_HEAP_SAMPLERS 1
+
+// The counters of the buffers in `ResourceDescriptorHeap`.
+#define POINTEE_HEAP_COUNTERS 2
+
 // How to translate. A setter that returns false has not understood its value, and has changed nothing.
 typedef struct PointeeOptions PointeeOptions;
 
@@ -101,6 +122,26 @@ bool pointee_options_set_extension(struct PointeeOptions *options, const char *n
 // # Safety
 // `name` ends in a zero byte.
 bool pointee_options_add_entry_point(struct PointeeOptions *options, const char *name);
+
+// Resolves the input's declarations from a copy of another module, which diagnostics call `name`.
+//
+// # Safety
+// `name` ends in a zero byte, and `bytes` points at `size` bytes unless `size` is 0.
+void pointee_options_link(struct PointeeOptions *options, const char *name, const void *bytes, size_t size);
+
+// Adds `by` to the bindings of one `POINTEE_REGISTER_*` kind, in every space.
+bool pointee_options_shift_registers(struct PointeeOptions *options, uint32_t kind, uint32_t by);
+
+// Puts one register of a `POINTEE_REGISTER_*` kind at a binding, whatever the shifts say.
+bool pointee_options_bind_register(struct PointeeOptions *options,
+                                   uint32_t kind,
+                                   uint32_t number,
+                                   uint32_t space,
+                                   uint32_t set,
+                                   uint32_t binding);
+
+// Puts a `POINTEE_HEAP_*` at a binding.
+bool pointee_options_bind_heap(struct PointeeOptions *options, uint32_t heap, uint32_t set, uint32_t binding);
 
 // Translates one module of LLVM text, LLVM bitcode or DXIL. `options` may be null, for the defaults.
 //
