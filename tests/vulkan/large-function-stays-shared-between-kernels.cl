@@ -24,7 +24,9 @@ arg_out: 2 buffer uint[2] 1030 1045
 #define TEN(x) x x x x x x x x x x
 
 static uint *count(uint *counter) {
-    TEN(TEN(TEN(*counter += 1;)))
+    uint value = *counter;
+    TEN(TEN(TEN(value += 1;)))
+    *counter = value;
     return counter;
 }
 
