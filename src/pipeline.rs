@@ -67,7 +67,7 @@ fn for_opencl<'a: 'b, 'b>(mut module: ir::Module<'a>, profile: Profile<'_>, aren
     legalize::for_opencl(&mut module, &profile)?;
     let (module, warnings) = recover_types(module, &profile, arena)?;
     profile.stopwatch.lap("rewrite", &module);
-    checkpoint(&module)?;
+    ir::verify::between_stages(&module)?;
     let words = emit::spirv(&module, &profile)?.words;
     profile.stopwatch.lap("emit", &module);
     Ok(Output { target: profile.target, words, reflection: None, warnings, timings: profile.stopwatch.finish() })
@@ -76,11 +76,11 @@ fn for_opencl<'a: 'b, 'b>(mut module: ir::Module<'a>, profile: Profile<'_>, aren
 fn for_vulkan<'a: 'b, 'b>(module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
     let Legalized { mut module, interface, warnings } = legalize::for_vulkan(module, &profile, arena)?;
     profile.stopwatch.lap("rewrite", &module);
-    checkpoint(&module)?;
+    ir::verify::between_stages(&module)?;
     lower::representation::narrow_to_device(&mut module, &profile)?;
     structure::structure(&mut module, &profile)?;
     profile.stopwatch.lap("structure", &module);
-    checkpoint(&module)?;
+    ir::verify::between_stages(&module)?;
     let binary = emit::spirv(&module, &profile)?;
     let reflection = Some(interface.reflect(&module, &binary));
     profile.stopwatch.lap("emit", &module);
@@ -109,11 +109,4 @@ fn recover_types<'a: 'b, 'b>(
             .help("the module is correct; `--hints` can settle the pointers that are used at many types")
     });
     Ok((rewrite::rewrite(module, &solution, arena)?, Vec::from_iter(warning)))
-}
-
-pub fn checkpoint(module: &ir::Module<'_>) -> Result<()> {
-    if cfg!(debug_assertions) && std::env::var_os("POINTEE_DUMP").is_some() {
-        eprintln!("; ---\n{}", ir::print::module(module));
-    }
-    ir::verify::between_stages(module)
 }

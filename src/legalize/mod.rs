@@ -38,9 +38,8 @@ pub use self::opencl::for_opencl;
 use self::plan::Outcome;
 use self::split::Shapes;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Module, Type, Types};
+use crate::ir::{Module, Type, Types, verify};
 use crate::lower::{dead_code, promote};
-use crate::pipeline::checkpoint;
 use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
 use crate::{Feature, Limits};
@@ -63,7 +62,7 @@ pub fn for_vulkan<'a: 'b, 'b>(mut module: Module<'a>, profile: &Profile<'_>, are
     }
     module.definitions().into_iter().for_each(|function| dead_code::remove(&mut module, function));
     profile.stopwatch.lap("split", &module);
-    checkpoint(&module)?;
+    verify::between_stages(&module)?;
 
     let mut module = module.move_to(arena);
     let widths = widths(&module.types, profile);

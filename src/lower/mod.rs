@@ -25,7 +25,7 @@ mod shader;
 pub mod vulkan_builtins;
 
 use crate::diagnostic::Result;
-use crate::ir::Module;
+use crate::ir::{Module, verify};
 use crate::profile::Profile;
 
 pub struct Pass {
@@ -73,6 +73,6 @@ pub fn run(passes: &[Pass], module: &mut Module<'_>, profile: &Profile<'_>) -> R
     passes.iter().try_for_each(|pass| {
         (pass.run)(module, profile)?;
         profile.stopwatch.lap(pass.name, module);
-        crate::pipeline::checkpoint(module)
+        verify::between_stages(module)
     })
 }

@@ -18,6 +18,7 @@ pub fn ty(types: &Types<'_>, ty: Type) -> String {
 }
 
 /// Everything that is live in the module.
+#[allow(dead_code, reason = "tests show listings when they fail")]
 pub fn module(module: &Module<'_>) -> String {
     from_fn(|f| Printer::new(module).write_module(f)).to_string()
 }
