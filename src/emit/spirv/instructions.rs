@@ -25,6 +25,10 @@ impl Emitter<'_, '_> {
                 let operands = [IdRef(self.id(pointer))].into_iter().chain(self.memory_operands(access));
                 self.result(inst, spirv::Op::Load, operands);
             }
+            Op::Store { pointer, .. } if self.is_read_only(pointer) => {
+                self.out
+                    .fail(Fault::new(Code::UnsupportedInstruction, "SPIR-V cannot store to constant or input memory"));
+            }
             Op::Store { pointer, value, access } if access.atomic.is_none() => {
                 let operands = [IdRef(self.id(pointer)), IdRef(self.id(value))];
                 let operands = operands.into_iter().chain(self.memory_operands(access));
@@ -164,6 +168,10 @@ impl Emitter<'_, '_> {
     fn fixed_lane(&self, vector: Value, lane: Value) -> Option<u32> {
         let lanes = self.module.types.member_count(self.module.ty(vector));
         self.module.as_bits(lane).filter(|&lane| lane < lanes).map(|lane| lane as u32)
+    }
+
+    fn is_read_only(&self, pointer: Value) -> bool {
+        matches!(self.module.types.space(self.module.ty(pointer)), Some(Space::CONSTANT | Space::INPUT))
     }
 
     fn is_boolean(&self, value: Value) -> bool {

@@ -16,7 +16,7 @@ use self::intrinsics::Intrinsics;
 use super::shader::{self, entry};
 use super::{inline, promote, reach};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Function, Module, Name};
+use crate::ir::{Function, Module, Name, Op};
 use crate::profile::Profile;
 
 /// Makes entry points of the compute shaders. Other stages are refused, unless they stand beside one.
@@ -63,7 +63,22 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         math::lower(module, function, &intrinsics)?;
         texels::lower(module, function, &intrinsics)?;
     }
-    reach::keep_reached(module, profile)
+    reach::keep_reached(module, profile)?;
+    refuse_calls_with_handles(module)
+}
+
+/// A call that is left has no body and no translation, and its signature still has the handles' old types.
+fn refuse_calls_with_handles(module: &Module<'_>) -> Result<()> {
+    for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
+        if let Op::Call(call) = module.op(inst)
+            && module.types.has_handle(call.signature)
+        {
+            let name = module.as_function(call.callee).map(|callee| module[callee].symbol.name).unwrap_or_default();
+            let message = format!("`@{name}` takes or returns a resource, and has no translation");
+            return Err(Fault::new(Code::UnknownIntrinsic, message).at(module[inst].place));
+        }
+    }
+    Ok(())
 }
 
 /// The functions that clang has marked as entry points, each with its stage.

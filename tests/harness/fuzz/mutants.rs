@@ -96,7 +96,8 @@ fn forms(fixtures: &[PathBuf], rng: &mut Rng) -> Vec<(&'static str, Vec<u8>)> {
 fn compile(source: &Path, rng: &mut Rng) -> Result<Vec<u8>> {
     let (clang, level) = (["14", tools::CLANG][rng.usize(..2)], ["-O0", "-O2", "-g"][rng.usize(..3)]);
     let output = tempfile::NamedTempFile::new()?;
-    tools::compile(source, clang, &["-S", "-cl-std=CL2.0", level], output.path())?;
+    // Without the checkout's path in the debug information, a seed gives the same mutants everywhere.
+    tools::compile(source, clang, &["-S", "-cl-std=CL2.0", "-fdebug-compilation-dir=.", level], output.path())?;
     Ok(fs::read(output)?)
 }
 
