@@ -217,7 +217,8 @@ fn depth(module: &Module<'_>, function: Function) -> usize {
 #[test]
 fn long_chains_stay_within_the_limit_on_nesting() {
     const LINKS: usize = 1100;
-    let chains: [fn(usize) -> Vec<Vec<usize>>; 4] = [
+    type Link = fn(usize) -> Vec<Vec<usize>>;
+    let chains: [Link; 4] = [
         // Else-if.
         |at| vec![vec![at + 2, at + 1], vec![3 * LINKS], vec![at + 3]],
         // Exits to a common end, between joins.
