@@ -3,8 +3,8 @@
 //! A pointer that crosses a call is a tag and an offset, so any call could stay. Inlining spares the tag,
 //! and is worth it for as long as it does not multiply the code.
 
+use super::budget::{CallTerm, within_budget};
 use crate::ir::{Function, Value};
-use crate::legalize::{CallTerm, within_budget};
 
 ascent::ascent! {
     #![ds(crate::solve::storage::dense)]
@@ -16,8 +16,12 @@ ascent::ascent! {
     relation size(Function, usize);
     /// Function `.0` is an entry point.
     relation entry_point(Function);
-    /// Function `.0` takes or returns a resource.
+    /// Function `.0` takes or returns a resource, on a target where that needs a tag.
     relation passes_resource(Function);
+    /// Function `.0` takes or returns a pointer.
+    relation passes_pointer(Function);
+    /// Some aggregate holds a resource. It has one row or none.
+    relation hides_resources(bool);
     /// Function `.0` takes or returns an aggregate that is split.
     relation passes_split_aggregate(Function);
     /// Function `.0` asks the host about an image or a sampler.
@@ -58,6 +62,9 @@ ascent::ascent! {
     reaches_shared(function) <-- names_shared(function);
     reaches_shared(caller) <-- reaches_shared(callee), call(_, caller, callee);
     term(CallTerm::Wanted(*function)) <-- reaches_shared(function);
+
+    // hidden-resource: any pointer may lead to a local with a resource in it, which only inlining can free.
+    term(CallTerm::Wanted(*function)) <-- hides_resources(_), passes_pointer(function);
 
     // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
     term(CallTerm::Size(*function, *size)) <-- size(function, size);

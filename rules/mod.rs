@@ -1,15 +1,20 @@
 //! Every decision that pointee takes, as rules.
 #![allow(clippy::crate_in_macro_def, reason = "ascent makes a macro of each source, and only this crate uses these")]
 
+pub mod advice;
+pub mod budget;
 pub mod calls;
 pub mod decide;
 pub mod evidence;
 pub mod generic;
 pub mod inlining;
+pub mod kinds;
 pub mod offsets;
 pub mod origins;
+pub mod passing;
 pub mod refusals;
 pub mod representation;
+pub mod routes;
 pub mod schema;
 pub mod shapes;
 pub mod source;

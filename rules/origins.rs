@@ -116,8 +116,6 @@ ascent::ascent_source! {
     untraced(node) <-- (offered(node, start) | root(node, start)), if *start == Origin::ANY;
     offered(node, start) <-- untraced(node), exposed(start);
 
-    /// Origin `.0` is of kind `.1`.
-    relation kind(Origin, Kind);
     /// Node `.0` may point into `.1`, which is memory or a handle.
     relation real_origin(Node, Origin);
     /// A pointer into origin `.0` may be stored or turned into an integer, so its tag must be small.

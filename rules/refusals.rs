@@ -19,7 +19,7 @@ ascent::ascent_source! {
     relation assumes_distinct(Value);
 
     // pointer-into-buffer: the host would see an address, and a logical pointer has none.
-    illegal(site, Refusal::Stored(*value)) <--
+    illegal(site, Refusal::Stored) <--
         written(object, _, value, site), kind(object, kind), if kind.is_the_hosts(), real_origin(value, _);
     illegal(site, Refusal::Copied) <--
         copy_writes(object, _, site), kind(object, kind), if kind.is_the_hosts(),
@@ -27,15 +27,15 @@ ascent::ascent_source! {
         kind(start, held), if held.is_real();
 
     // pointer-outlives-launch: a program-scope variable is still there when the argument is bound anew.
-    illegal(site, Refusal::Stored(*value)) <--
+    illegal(site, Refusal::Stored) <--
         written(object, _, value, site), kind(object, kind), if *kind == Kind::Program,
         origin(value, start), owner(start, _);
 
     // pointer-from-buffer: an address that the host wrote belongs to no binding.
     stored_in(object, Slot::WHOLE, Origin::HOST) <-- kind(object, kind), if kind.is_the_hosts();
-    illegal(site, Refusal::Loaded(*value)) <--
-        loads(site, at, _, value), origin(at, object), kind(object, kind), if kind.is_the_hosts();
-    illegal(site, Refusal::Loaded(*value)) <--
+    illegal(site, Refusal::Loaded) <--
+        loads(site, at, _, _), origin(at, object), kind(object, kind), if kind.is_the_hosts();
+    illegal(site, Refusal::Loaded) <--
         loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _);
 
     // pointer-from-integer: an integer that no pointer went into names no buffer.

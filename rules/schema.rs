@@ -79,8 +79,8 @@ ascent::ascent_source! {
     relation holds(Var, Var, Value, W);
     /// The stock rules draw no evidence from `.0`, by rule `.1`.
     relation suppressed(Value, W);
-    /// Values of type `.0` are resources: legalization splits them out of structs, as it does images.
-    relation resource(Type);
+    /// Values of type `.0` are resources, by rule `.1`: legalization splits them out of aggregates, as it does images.
+    relation resource(Type, W);
     /// The module is refused at `.0`, with the message `.1`.
     relation rejected(Value, String);
 

@@ -1,7 +1,8 @@
 //! What becomes of an aggregate that has resources in it.
 //!
 //! Logical SPIR-V cannot keep a resource in an aggregate. On Vulkan every pointer and handle is one, and
-//! on OpenCL only images and samplers are. A value falls apart as far as its type's shape says.
+//! on OpenCL only images and samplers are. Users' rules may add any type. A value falls apart as far as its
+//! type's shape says.
 
 use crate::ir::{Function, Type, Value};
 
@@ -20,28 +21,27 @@ pub enum Shape {
 
 ascent::ascent! {
     #![ds(crate::solve::storage::dense)]
-    pub struct Shapes;
+    pub struct Shaping;
 
-    /// `.0` is a struct or an array.
-    #[ds(crate::solve::storage::set)]
-    relation aggregate(Type);
     /// The struct or non-empty array `.0` has a member of type `.1`.
     relation has_member(Type, Type);
-    /// The target cannot keep a `.0` in an aggregate.
+    /// The target, or a user's rule, lets no aggregate keep a `.0`.
     #[ds(crate::solve::storage::set)]
     relation resource(Type);
-    /// `.0` is a number, a vector, or whatever else is neither an aggregate nor a resource.
+    /// `.0` is a number, a vector, or whatever else is neither an aggregate nor one of the target's resources.
     relation plain(Type);
+    /// `.0` is an aggregate, on a target that has no empty ones.
+    relation cannot_be_empty(Type);
     /// Parameter `.1` of kernel `.0` is the address of a `.2` that is passed by value.
     relation by_value(Function, Value, Type);
 
-    /// There is data somewhere in a `.0`.
+    /// There is data in a `.0`, outside its resources.
     #[ds(crate::solve::storage::set)]
     relation has_data(Type);
-    /// There is a resource somewhere in a `.0`.
+    /// There is a resource somewhere inside the aggregate `.0`.
     #[ds(crate::solve::storage::set)]
     relation has_resource(Type);
-    /// Some part of a `.0` is a resource, or holds nothing.
+    /// The aggregate `.0` holds nothing, or some part of it is a resource or holds nothing.
     #[ds(crate::solve::storage::set)]
     relation is_mixed(Type);
     /// Type `.0` has the shape `.1`. A type without a row is simple.
@@ -51,21 +51,20 @@ ascent::ascent! {
 
     // contents: an aggregate has what its members have.
     has_data(ty) <-- plain(ty);
-    has_data(whole) <-- has_data(part), has_member(whole, part);
-    has_resource(ty) <-- resource(ty);
+    has_data(whole) <-- has_data(part), has_member(whole, part), !resource(part);
+    has_resource(whole), is_mixed(whole) <-- resource(part), has_member(whole, part);
     has_resource(whole) <-- has_resource(part), has_member(whole, part);
 
     // shape-none: an aggregate with neither vanishes.
     //     {}, [0 x i32], [3 x {}]
-    shape(ty, Shape::None), is_mixed(ty) <-- aggregate(ty), !has_data(ty), !has_resource(ty);
+    shape(ty, Shape::None), is_mixed(ty) <-- cannot_be_empty(ty), !has_data(ty), !has_resource(ty);
 
     // shape-tuple: one with resources alone becomes its members.
     //     { ptr, ptr }
-    shape(ty, Shape::Tuple) <-- has_resource(ty), aggregate(ty), !has_data(ty);
+    shape(ty, Shape::Tuple) <-- has_resource(ty), !has_data(ty);
 
     // shape-pair: one with data and anything else is split into its ordinary part and the rest.
     //     { i32, ptr, float }    =>    { i32, float } and ptr
-    is_mixed(ty) <-- resource(ty);
     is_mixed(whole) <-- is_mixed(part), has_member(whole, part);
     shape(ty, Shape::Pair) <-- is_mixed(ty), has_data(ty);
 

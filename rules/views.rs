@@ -4,6 +4,15 @@
 //! its own type if every access lands on whole members of it, and is an array of integers otherwise. A
 //! storage buffer has both, as variables of different types may share its binding.
 
+/// A pointer with more origins than this shares one variable among those that can.
+pub const MOST_ARMS: usize = 4;
+/// The bytes from which a constant is worth a buffer.
+pub const LARGE_CONSTANT: u64 = 512;
+/// The bytes whose hexadecimal digits fit in one `OpString`.
+pub const MOST_DATA: u64 = 131_056;
+/// The elements that one instruction can initialize, rounded down to a power of two.
+pub const LONGEST_ROW: u32 = 1 << 15;
+
 ascent::ascent_source! {
     /// Gives each origin a home and a type.
     views:
@@ -13,21 +22,23 @@ ascent::ascent_source! {
     relation real_origin(Node, Origin);
     /// Origin `.0` is of kind `.1`.
     relation kind(Origin, Kind);
-    /// Origin `.0` has `.1` bytes.
-    relation size(Origin, u64);
+    /// Origin `.0` is the variable `.1`, declared as a `.2`. `.3` is an array of its elements, with pointers as integers.
+    relation content(Origin, Value, Type, Type);
     /// Origin `.0` is a local variable of function `.1`.
     relation local_to(Origin, Function);
-    /// Origin `.0` is a constant of a kernel's module, which the host can bind for it.
-    #[ds(crate::solve::storage::set)]
-    relation bindable(Origin);
     /// Function `.0` accesses a `.3` at `.2` past node `.1`, in the way `.4`.
     relation access(Function, Node, Reach, Type, Use);
     /// Block operation `.0` of function `.1` touches `.3` at node `.2`.
     relation block(Value, Function, Node, Side);
-    /// Origin `.0` is declared as the array `.1`, with its pointers spelled as integers.
-    relation declared(Origin, Type);
-    /// An offset of `.1` past node `.0` suggests that the memory there is the array `.2`, with weight `.3`.
-    relation suggests(Node, Reach, Type, Weight);
+    /// Instruction `.0` indexes the array of structs `.3` at `.2` past node `.1`.
+    relation indexed_as(Value, Node, Reach, Type);
+    /// Instruction `.0` accesses an element of the array `.3` at `.2` past node `.1`. Stated only beside `local` arguments.
+    relation accessed_as(Value, Node, Reach, Type);
+    /// The user's rule `.4` votes that the array `.2` is at `.1` past node `.0`, with weight `.3`.
+    relation advice(Node, Reach, Type, Weight, W);
+    /// A user's rule suppresses the instruction or variable `.0`.
+    #[ds(crate::solve::storage::set)]
+    relation suppressed(Value);
     /// Threads of the module wait for one another's stores to buffers. It has one row or none.
     relation synchronizes(bool);
     /// No other argument is the same buffer as origin `.0`.
@@ -54,44 +65,83 @@ ascent::ascent_source! {
     // crowded-pointer: past a few origins, one array with a table of places is smaller than a switch at each access.
     pooled(start) <--
         uses(_, node), agg arms = count() in real_origin(node, _), if arms > MOST_ARMS,
-        real_origin(node, start), (local_to(start, _) | bindable(start));
+        real_origin(node, start), kind(start, kind), if matches!(kind, Kind::Local | Kind::Constant);
 
     // large-constant: a table that every thread would have to copy is bound by the host.
-    pooled(constant) <-- bindable(constant), size(constant, size), if (LARGE_CONSTANT..=MOST_DATA).contains(size);
+    pooled(start) <--
+        kind(start, kind), if *kind == Kind::Constant, content(start, _, ty, _), geometry(geometry),
+        if (LARGE_CONSTANT..=MOST_DATA).contains(&geometry.types.size(*ty));
 
-    // home: everything else lives where its kind says.
-    home(local, Home::Pool) <-- pooled(local), local_to(local, _);
+    // pooled-home: locals share the thread's array, and constants a buffer.
+    home(start, if *kind == Kind::Local { Home::Pool } else { Home::ConstantData }) <-- pooled(start), kind(start, kind);
+
+    // own-home: everything else lives where its kind says.
     home(local, Home::Own(Space::PRIVATE)) <-- escapes(local), !pooled(local);
     home(local, Home::Own(Space::FUNCTION)) <-- local_to(local, _), !escapes(local), !pooled(local);
-    home(constant, Home::ConstantData) <-- pooled(constant), bindable(constant);
-    home(start, home) <-- kind(start, kind), !pooled(start), if let Some(home) = kind.usual_home();
+    home(start, home) <-- kind(start, kind), !pooled(start), if let Some(home) = match kind {
+        Kind::Private | Kind::Constant => Some(Home::Own(Space::PRIVATE)),
+        Kind::Workgroup => Some(Home::Own(Space::WORKGROUP)),
+        Kind::Storage => Some(Home::Own(Space::STORAGE_BUFFER)),
+        Kind::Uniform => Some(Home::Own(Space::UNIFORM)),
+        Kind::Push => Some(Home::Own(Space::PUSH_CONSTANT)),
+        Kind::Program => Some(Home::ProgramData),
+        Kind::Null | Kind::Number | Kind::Local | Kind::Handle => None,
+    };
 
-    /// Origin `.0` gets a vote of weight `.2` for being the array `.1`.
-    relation element_vote(Origin, Type, Weight);
-    /// Origin `.0` is the array `.1`, if its accesses agree.
-    relation candidate(Origin, Type);
-
+    /// Origin `.0` is in space `.1`, and the host decides its size.
+    relation open(Origin, Space);
     /// Origin `.0` would be the array `.1` in space `.2`, with weight `.3`.
     relation suggestion(Origin, Type, Space, Weight);
+    /// The user's rule `.2` wants origin `.0` to be the array `.1`.
+    relation advised(Origin, Type, W);
+
+    // open-size: a storage buffer and a `local` argument are as long as the host makes them.
+    open(start, space) <--
+        home(start, ?Home::Own(space)), content(start, _, ty, _), geometry(geometry),
+        if *space == Space::STORAGE_BUFFER || *space == Space::WORKGROUP && geometry.types.size(*ty) == 0;
+
+    // declared-view: an origin's own type speaks for it, unless that is only bytes, or an array in a uniform buffer.
+    suggestion(start, array, space, OBJECT) <--
+        home(start, ?Home::Own(space)), content(start, site, ty, array), !suppressed(site), geometry(geometry),
+        if match (*space, geometry.types.size(*ty)) {
+            (Space::STORAGE_BUFFER, _) | (Space::WORKGROUP, 0) => !geometry.types.is_bytes(*ty),
+            (Space::UNIFORM, _) => geometry.types.is_struct(*ty),
+            (_, size) => size > 0,
+        };
+
+    // indexed-view: memory of open size is above all an array of the struct that its offsets name.
+    suggestion(start, array, space, FIXED) <--
+        indexed_as(site, node, reach, array), real_origin(node, start), open(start, space), !suppressed(site),
+        geometry(geometry), if geometry.starts_element(*array, *reach);
+
+    // accessed-view: a `local` argument has only one variable, so its accesses have a say too.
+    suggestion(start, array, space, HINT) <--
+        accessed_as(site, node, reach, array), real_origin(node, start), open(start, space),
+        if *space == Space::WORKGROUP, !suppressed(site), geometry(geometry), if geometry.starts_element(*array, *reach);
+
+    // advised-view: a user's vote counts for any memory but a block of constants. A fixed one outweighs the module.
+    suggestion(start, array, space, if *weight < FIXED { *weight } else { weight.saturating_mul(FIXED / 16) }),
+    advised(start, array, why) <--
+        advice(node, reach, array, weight, why), real_origin(node, start), home(start, ?Home::Own(space)),
+        if !matches!(*space, Space::UNIFORM | Space::PUSH_CONSTANT),
+        geometry(geometry), if geometry.starts_element(*array, *reach);
+
     /// Some origin would be the array `.0` in space `.1`.
     #[ds(crate::solve::storage::set)]
     relation considered(Type, Space);
     /// Space `.1` can hold the array `.0`, with the input's offsets and strides.
     #[ds(crate::solve::storage::set)]
     relation laid_out(Type, Space);
+    /// Origin `.0` gets a vote of weight `.2` for being the array `.1`.
+    relation element_vote(Origin, Type, Weight);
+    /// Origin `.0` is the array `.1`, if its accesses agree.
+    relation candidate(Origin, Type);
 
     // layout-check: each type is checked once, however many origins and accesses name it.
-    considered(ty, space) <-- declared(start, ty), home(start, ?Home::Own(space));
     considered(ty, space) <-- suggestion(_, ty, space, _);
     laid_out(ty, space) <-- considered(ty, space), geometry(geometry), if geometry.can_lay_out(*ty, *space);
 
-    // declared-view: a variable's own type comes first, where its storage class can lay that out.
-    candidate(start, ty) <-- declared(start, ty), home(start, ?Home::Own(space)), laid_out(ty, space);
-
-    // voted-view: an argument is an array of what its offsets and accesses name most.
-    suggestion(start, ty, space, weight) <--
-        suggests(node, reach, ty, weight), real_origin(node, start), !declared(start, _), home(start, ?Home::Own(space)),
-        geometry(geometry), if geometry.starts_element(*ty, *reach);
+    // voted-view: the heaviest suggestion that the storage class can lay out is the candidate.
     element_vote(start, ty, weight) <-- suggestion(start, ty, space, weight), laid_out(ty, space);
     candidate(start, ty) <--
         home(start, _), geometry(geometry), agg ty = (heaviest(geometry.types))(ty, weight) in element_vote(start, ty, weight);
@@ -178,6 +228,17 @@ ascent::ascent_source! {
 
     // private-units: what no other thread writes is words, whatever the width of its accesses.
     view(start, View::Units(Type::I32)) <-- misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
+
+    /// The variable of origin `.0` is an array of rows like `.1`.
+    relation folded(Origin, Row);
+
+    // uniform-rows: an array in a uniform buffer has a stride of 16 bytes, so its words go four to a vector.
+    folded(start, Row::Vector(4)) <-- misfit(start), kind(start, kind), if *kind == Kind::Uniform;
+
+    // long-rows: an initializer is one instruction for each array, so a long array is several.
+    folded(start, Row::Array(LONGEST_ROW)) <--
+        home(start, home), if *home == Home::Own(Space::PRIVATE), content(start, _, ty, _), view(start, view),
+        geometry(geometry), if geometry.length(*view, *ty) > LONGEST_ROW.into();
 
     /// The image that node `.0` is has its texels read or written as `.1`.
     relation texels_as(Node, Type);

@@ -23,17 +23,15 @@ use std::fmt::Debug;
 
 use crate::Options;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::facts::Detail;
 pub use crate::facts::Var;
 pub use crate::ir::{Field, Offset, Type, Value};
 use crate::ir::{Module, Place};
 #[doc(hidden)]
 pub use crate::rules::schema::schema;
 pub use crate::rules::weight::{CAST, FIXED, HINT, Weight};
-use crate::solve;
 pub use crate::solve::TypeTable;
 
-/// The last column of `vote`, `flow`, `holds` and `suppressed`: the name by which `explain` cites a rule.
+/// The last column of `vote`, `flow`, `holds`, `suppressed` and `resource`: the name by which `explain` cites a rule.
 pub type W = &'static str;
 
 /// Rules that run beside pointee's own. [`rule_set!`](crate::rule_set) implements this.
@@ -123,15 +121,4 @@ pub(crate) fn check(module: &Module<'_>, options: &Options, mut facts: Facts<'_>
     let place = |site: Value| module.values.get(site).map_or(Place::NOWHERE, |data| data.place);
     let first = facts.rejected.into_iter().map(|(site, message)| (place(site), message)).min();
     first.map_or(Ok(()), |(place, message)| Err(Fault::new(Code::Rejected, message).at(place)))
-}
-
-/// The types that the user's rules declare to be resources.
-pub(crate) fn resources(module: &Module<'_>, options: &Options) -> Vec<Type> {
-    if options.rules.is_empty() {
-        return Vec::new();
-    }
-    let spellable = crate::facts::spellable_in_llvm(&module.types);
-    let mut facts = solve::gather(module, Detail::Complete, &[], &spellable).0;
-    apply(options, &mut facts);
-    facts.resource.into_iter().map(|row| row.0).collect()
 }

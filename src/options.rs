@@ -199,7 +199,7 @@ pub enum Feature {
 }
 
 /// Where a kernel's arguments that are not resources go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PlainArguments {
     /// Push constants.

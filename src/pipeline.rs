@@ -64,7 +64,7 @@ fn finish(mut module: ir::Module<'_>, profile: Profile<'_>) -> Result<Output> {
 }
 
 fn for_opencl<'a: 'b, 'b>(mut module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
-    legalize::for_opencl(&mut module, &profile)?;
+    legalize::for_opencl(&mut module, &profile, None)?;
     let (module, warnings) = recover_types(module, &profile, arena)?;
     profile.stopwatch.lap("rewrite", &module);
     ir::verify::between_stages(&module)?;
@@ -74,7 +74,7 @@ fn for_opencl<'a: 'b, 'b>(mut module: ir::Module<'a>, profile: Profile<'_>, aren
 }
 
 fn for_vulkan<'a: 'b, 'b>(module: ir::Module<'a>, profile: Profile<'_>, arena: &'b Bump) -> Result<Output> {
-    let Legalized { mut module, interface, warnings } = legalize::for_vulkan(module, &profile, arena)?;
+    let Legalized { mut module, interface, warnings } = legalize::for_vulkan(module, &profile, None, arena)?;
     profile.stopwatch.lap("rewrite", &module);
     ir::verify::between_stages(&module)?;
     lower::representation::narrow_to_device(&mut module, &profile)?;

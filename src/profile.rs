@@ -2,7 +2,6 @@
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::Module;
-use crate::legalize::Inquiry;
 use crate::solve::tables::Tables;
 use crate::timing::Stopwatch;
 use crate::{Feature, Options, Target};
@@ -13,8 +12,6 @@ pub struct Profile<'o> {
     pub stopwatch: Stopwatch,
     /// Where rules leave their rows, for `--emit facts`.
     pub tables: Option<&'o Tables>,
-    /// What `explain` wants to know about legalization.
-    pub inquiry: Option<&'o Inquiry>,
 }
 
 impl<'o> Profile<'o> {
@@ -38,7 +35,7 @@ impl<'o> Profile<'o> {
             return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
                 .help("compile for a little-endian triple, such as `spir64`"));
         }
-        Ok(Self { target, options, stopwatch: Stopwatch::default(), tables: None, inquiry: None })
+        Ok(Self { target, options, stopwatch: Stopwatch::default(), tables: None })
     }
 
     pub fn is_vulkan(&self) -> bool {

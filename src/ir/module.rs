@@ -133,6 +133,13 @@ pub struct Symbol<'a> {
     pub removed: bool,
 }
 
+impl<'a> Symbol<'a> {
+    /// One that a pass makes, and no other module sees.
+    pub fn internal(name: Name<'a>) -> Self {
+        Self { name, linkage: Linkage::Internal, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Linkage {
     #[default]

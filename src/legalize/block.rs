@@ -1,8 +1,10 @@
 //! How a copy or a fill is cut into chunks of integers.
 
 use super::geometry::{MOST_UNROLLED, integer};
+use super::graph::Graph;
+use super::index::trailing_zeros;
 use super::reach::Reach;
-use crate::ir::Type;
+use crate::ir::{Access, Module, Op, Type, Value};
 
 /// How an instruction uses memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +26,24 @@ pub struct Side {
     pub is_copy: bool,
     pub is_zeros: bool,
     pub is_volatile: bool,
+}
+
+/// The pointer and the side that a copy or a fill writes, and for a copy those that it reads.
+pub fn sides(module: &Module<'_>, graph: &Graph<'_>, op: Op<'_>) -> [Option<(Value, Side)>; 2] {
+    let (length, ends, is_zeros) = match op {
+        Op::Copy(copy) => (copy.length, [Some((copy.to, copy.write)), Some((copy.from, copy.read))], false),
+        Op::Fill { to, byte, length, access } => (length, [Some((to, access)), None], module.as_bits(byte) == Some(0)),
+        _ => return [None; 2],
+    };
+    let reach =
+        |(pointer, access): (Value, Access)| graph.access_reach(&module.types, pointer, Type::I32, access.align);
+    let widest = if module.as_bits(length).is_some() { 4 } else { 1 << trailing_zeros(module, length, 4).min(2) };
+    let chunk = ends.into_iter().flatten().map(|end| reach(end).alignment()).fold(widest, u64::min);
+    let side = |end: (Value, Access), is_write| {
+        let (length, is_copy) = (module.as_bits(length), ends[1].is_some());
+        (end.0, Side { reach: reach(end), length, chunk, is_write, is_copy, is_zeros, is_volatile: end.1.volatile })
+    };
+    [ends[0].map(|end| side(end, true)), ends[1].map(|end| side(end, false))]
 }
 
 impl Side {

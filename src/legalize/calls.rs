@@ -1,57 +1,14 @@
 //! Inlines and copies functions as the rules say, so that resources need few tags.
 
-use std::vec;
-
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
-
 use super::interface::{Request, request};
-use super::split::Shapes;
-use crate::Limits;
+use super::layout::is_resource;
+use super::shapes::Shapes;
 use crate::diagnostic::Result;
-use crate::ir::flow::Graph;
-use crate::ir::{Access, Call, Edit, Function, Map, MemoryCopy, Module, Op, Set, Type, Types, Value};
+use crate::ir::{Access, Call, Edit, Function, Map, MemoryCopy, Module, Op, Set, Value};
 use crate::lower::inline::{copy_function, inline_calls};
 use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
 use crate::solve::tables::record;
-
-/// How many instructions the further copies of one function may add.
-const GROWTH_PER_FUNCTION: usize = 4000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum CallTerm {
-    Size(Function, usize),
-    Call(Function, Function),
-    Needed(Function),
-    Wanted(Function),
-}
-
-/// The functions that are needed inline, and those that are wanted and stay within the budget.
-pub fn within_budget<'r>(terms: impl Iterator<Item = (&'r CallTerm,)>) -> vec::IntoIter<Function> {
-    let (mut sizes, mut edges) = (SecondaryMap::<Function, usize>::new(), Vec::new());
-    let (mut needed, mut wanted, mut count) = (EntitySet::new(), EntitySet::new(), 0);
-    for &term in terms.map(|row| row.0) {
-        match term {
-            CallTerm::Size(function, size) => (sizes[function], count) = (size, count.max(function.index() + 1)),
-            CallTerm::Call(caller, callee) => edges.push((caller.index(), callee.index())),
-            CallTerm::Needed(function) => drop(needed.insert(function)),
-            CallTerm::Wanted(function) => drop(wanted.insert(function)),
-        }
-    }
-    let graph = Graph::new(count, &edges);
-    let (mut inlined, is_recursive) = (Vec::new(), graph.on_cycle());
-    for node in graph.reverse_post_order(0..count).into_iter().rev().filter(|&node| !is_recursive[node]) {
-        let (function, callers) = (Function::new(node), &graph.predecessors[node]);
-        let growth = sizes[function].saturating_mul(callers.len().saturating_sub(1));
-        if needed.contains(function) || wanted.contains(function) && growth <= GROWTH_PER_FUNCTION {
-            inlined.push(function);
-            for &caller in callers {
-                sizes[Function::new(caller)] = sizes[Function::new(caller)].saturating_add(sizes[function]);
-            }
-        }
-    }
-    inlined.into_iter()
-}
 
 fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {
     let Op::Call(call) = module[inst].op else { return None };
@@ -59,17 +16,12 @@ fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {
 }
 
 /// Adds the calls of `module` to `rules`, and inlines what they choose. Returns whether that was any.
-pub fn inline(
-    module: &mut Module<'_>,
-    mut rules: Inlining,
-    shapes: &Shapes,
-    is_resource: impl Fn(&Types<'_>, Type) -> bool,
-    profile: &Profile<'_>,
-) -> Result<bool> {
+pub fn inline(module: &mut Module<'_>, mut rules: Inlining, shapes: &Shapes, profile: &Profile<'_>) -> Result<bool> {
     let functions = module.definitions();
     if functions.len() == 1 {
         return Ok(false);
     }
+    rules.hides_resources.extend(shapes.hides_resources().then_some((true,)));
     for function in functions {
         let calls = module.insts(function).filter_map(|inst| Some((inst, function, callee(module, inst)?)));
         rules.call.extend(calls);
@@ -79,13 +31,15 @@ pub fn inline(
         let (result, params) = module.types.signature(module[function].signature);
         let passed = || params.iter().copied().chain([result]);
         rules.entry_point.extend(module[function].entry_point.as_ref().map(|_| (function,)));
-        rules.passes_resource.extend(passed().any(|ty| is_resource(&module.types, ty)).then_some((function,)));
+        let needs_tag = profile.is_vulkan() && passed().any(|ty| is_resource(&module.types, ty));
+        rules.passes_resource.extend(needs_tag.then_some((function,)));
+        rules.passes_pointer.extend(passed().any(|ty| module.types.is_pointer(ty)).then_some((function,)));
         rules.passes_split_aggregate.extend(passed().any(|ty| shapes.is_split(ty)).then_some((function,)));
     }
     rules.run();
     record!(profile.tables, module, "inlining", rules:
-        call size entry_point passes_resource passes_split_aggregate asks_about_argument needs_arguments
-        names_shared reaches_shared must_inline term inlined inline
+        call size entry_point passes_resource passes_pointer hides_resources passes_split_aggregate
+        asks_about_argument needs_arguments names_shared reaches_shared must_inline term inlined inline
     );
     let calls: Set<Value> = rules.inline.iter().map(|row| row.0).collect();
     inline_calls(module, &calls, &profile.options.limits)?;
@@ -131,7 +85,7 @@ pub fn specialize(
     module: &mut Module<'_>,
     kernels: impl Iterator<Item = Function>,
     functions: &Set<Function>,
-    limits: &Limits,
+    profile: &Profile<'_>,
 ) -> Result<()> {
     for kernel in kernels {
         let (mut copies, mut pending) = (Map::<Function, Function>::default(), vec![kernel]);
@@ -150,7 +104,7 @@ pub fn specialize(
                     module[inst].op = Op::Call(module.arena.alloc(Call { callee: module[own].address, ..*call }));
                 }
             }
-            super::check_growth(module, limits, "copying functions for each kernel")?;
+            profile.check_growth(module, 0)?;
         }
     }
     functions.iter().for_each(|&function| module[function].symbol.removed = true);

@@ -3,21 +3,20 @@
 use cranelift_entity::EntityRef;
 use rspirv::spirv;
 
-use super::block::{Side, Use};
+use super::advice::Advice;
+use super::block::{Use, sides};
 use super::constants::{Leaf, for_each_leaf};
 use super::graph::Graph;
-use super::index::trailing_zeros;
 use super::interface::Interface;
 use super::layout::{MemoryTypes, is_resource};
-use super::origin::{Kind, Node, Origin, OriginData};
-use super::plan::{Origins, Views};
+use super::origin::{Kind, Node, Origin, OriginData, Source};
+use super::programs::{Origins, Views};
 use super::reach::Reach;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Access, Cast, Function, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate, Space, Spirv, Type,
-    TypeKind, Types, Value,
+    Access, Cast, Function, Global, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate, Space,
+    Spirv, Type, TypeKind, Value,
 };
-use crate::rules::weight::{FIXED, HINT, OBJECT};
 
 /// The address spaces that no target names count as one, which keeps tables small.
 const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
@@ -29,33 +28,6 @@ pub struct Extractor<'e, 'a, 'v> {
     pub interface: &'e Interface,
     pub origins: &'e mut Origins,
     pub views: &'e mut Views<'v>,
-}
-
-/// Where an access of a `ty` goes, given what its alignment promises.
-pub fn reach_of(types: &Types<'_>, graph: &Graph<'_>, pointer: Value, ty: Type, align: u32) -> Reach {
-    let (number, size) = if types.is_aggregate(ty) {
-        (4, 4)
-    } else {
-        (types.store_size(types.scalar(ty)), types.store_size(ty).next_power_of_two())
-    };
-    graph.reach(graph.address(pointer)).realigned(number, size.min(align.into()))
-}
-
-/// The pointer and the side that a copy or a fill writes, and for a copy those that it reads.
-pub fn sides(module: &Module<'_>, graph: &Graph<'_>, op: Op<'_>) -> [Option<(Value, Side)>; 2] {
-    let (length, ends, is_zeros) = match op {
-        Op::Copy(copy) => (copy.length, [Some((copy.to, copy.write)), Some((copy.from, copy.read))], false),
-        Op::Fill { to, byte, length, access } => (length, [Some((to, access)), None], module.as_bits(byte) == Some(0)),
-        _ => return [None; 2],
-    };
-    let reach = |(pointer, access): (Value, Access)| reach_of(&module.types, graph, pointer, Type::I32, access.align);
-    let widest = if module.as_bits(length).is_some() { 4 } else { 1 << trailing_zeros(module, length, 4).min(2) };
-    let chunk = ends.into_iter().flatten().map(|end| reach(end).alignment()).fold(widest, u64::min);
-    let side = |end: (Value, Access), is_write| {
-        let (length, is_copy) = (module.as_bits(length), ends[1].is_some());
-        (end.0, Side { reach: reach(end), length, chunk, is_write, is_copy, is_zeros, is_volatile: end.1.volatile })
-    };
-    [ends[0].map(|end| side(end, true)), ends[1].map(|end| side(end, false))]
 }
 
 /// Whether the instruction is a barrier or an atomic operation that may order accesses to buffers.
@@ -71,7 +43,7 @@ fn orders_buffers(module: &Module<'_>, spirv: &Spirv<'_>) -> bool {
 }
 
 impl Extractor<'_, '_, '_> {
-    pub fn extract(mut self) -> Result<()> {
+    pub fn extract(mut self, advice: &Advice) -> Result<()> {
         let mut casts = Vec::new();
         for function in self.module.definitions() {
             for block in 0..self.module[function].blocks.len() {
@@ -90,20 +62,20 @@ impl Extractor<'_, '_, '_> {
         }
         for &(node, origin) in &self.graph.roots {
             self.origins.root.push((node, origin));
-            let OriginData { kind, value, global, .. } = self.graph.origins[origin];
-            if kind == Kind::Number
-                && let Op::Cast { value: number, .. } = self.module.op(value)
-            {
-                self.origins.made_up.push((origin, node, self.module[number].is_constant));
-            }
-            let space = self.space(self.graph.nodes[node].value).filter(|_| kind.is_real());
-            self.origins.starts_in.extend(space.map(|space| (origin, space)));
-            let open = global.map(|global| self.module[global].content).filter(|_| self.has_open_size(origin));
-            if let Some(content) = open.filter(|&content| self.module.types.decay(content) != Type::I8) {
-                let array = self.memory_types.array_of(&mut self.module.types, content);
-                self.views.suggests.push((node, Reach::default(), array, OBJECT));
+            let OriginData { source, value } = self.graph.origins[origin];
+            match source {
+                Source::Number if let Op::Cast { value: number, .. } = self.module.op(value) => {
+                    self.origins.made_up.push((origin, node, self.module[number].is_constant));
+                }
+                Source::Null | Source::Number => {}
+                _ => self.origins.starts_in.extend(self.space(self.graph.nodes[node].value).map(|it| (origin, it))),
             }
         }
+        self.origins.has_kernels.extend((!self.interface.kernels.is_empty()).then_some((true,)));
+        if self.interface.kernels.len() > 1 {
+            self.origins.kernel = self.interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
+        }
+        self.advice(advice);
         if self.origins.loads.is_empty() && self.origins.loads_address.is_empty() {
             (self.origins.stores_integers, self.origins.loads_integers, self.origins.starts_in) = Default::default();
         }
@@ -114,35 +86,44 @@ impl Extractor<'_, '_, '_> {
         Ok(())
     }
 
-    fn has_open_size(&self, origin: Origin) -> bool {
-        let data = self.graph.origins[origin];
-        data.kind == Kind::Storage
-            || data.global.is_some_and(|global| self.interface.local_arguments.contains_key(&global))
+    fn advice(&mut self, advice: &Advice) {
+        self.views.suppressed = advice.suppressed(self.module);
+        for (pointer, (ty, weight, why)) in advice.votes(self.module).into_iter().filter(|it| self.graph.has(it.0)) {
+            let (address, array) =
+                (self.graph.address(pointer), self.memory_types.array_of(&mut self.module.types, ty));
+            self.views.advice.push((address.node, self.graph.reach(address), array, weight, why));
+        }
     }
 
     fn origin(&mut self, origin: Origin, data: OriginData) -> Result<()> {
-        self.origins.kind.push((origin, data.kind));
-        self.views.local_to.extend(data.function.map(|function| (origin, function)));
-        let content = match (data.global, data.kind) {
-            (Some(global), _) => self.module[global].content,
-            (_, Kind::Local) if let Op::Alloca { ty, .. } = self.module.op(data.value) => ty,
-            _ => return Ok(()),
-        };
-        if data.kind != Kind::Handle && !self.has_open_size(origin) {
-            self.views.size.push((origin, self.module.types.size(content)));
-            let is_array_in_block = data.kind == Kind::Uniform && self.module.types.fields_of(content).is_empty();
+        if let Some(content) = data.content(self.module) {
             let array = self.memory_types.array_of(&mut self.module.types, content);
-            self.views
-                .declared
-                .extend((!is_array_in_block && self.module.types.size(content) > 0).then_some((origin, array)));
+            self.views.content.push((origin, data.value, content, array));
         }
-        let Some(global) = data.global else { return Ok(()) };
-        let owner = self.interface.owners.get(&global);
-        self.origins.owner.extend(owner.map(|&kernel| (origin, kernel)));
-        self.origins.is_array.extend(self.module[global].binding.and_then(|it| it.count).map(|_| (origin,)));
+        let kind = match data.source {
+            Source::Global(global) => return self.global(origin, global),
+            Source::Local(function) => {
+                self.views.local_to.push((origin, function));
+                Kind::Local
+            }
+            Source::Null => Kind::Null,
+            Source::Number => Kind::Number,
+            Source::Sampler => Kind::Handle,
+        };
+        self.origins.kind.push((origin, kind));
+        Ok(())
+    }
+
+    fn global(&mut self, origin: Origin, global: Global) -> Result<()> {
+        let data = &self.module[global];
+        let space = self.module.types.space(self.module.ty(data.address)).unwrap_or(Space::FUNCTION);
+        match data.binding {
+            Some(_) => self.origins.bound_global.push((origin, space)),
+            None => self.origins.own_global.push((origin, space, data.kind == GlobalKind::Constant)),
+        }
+        self.origins.owner.extend(self.interface.owners.get(&global).map(|&kernel| (origin, kernel)));
+        self.origins.is_array.extend(data.binding.and_then(|it| it.count).map(|_| (origin,)));
         self.views.unaliased.extend(self.interface.unaliased.contains(&global).then_some((origin,)));
-        let is_constant = data.kind == Kind::Private && self.module[global].kind == GlobalKind::Constant;
-        self.views.bindable.extend((is_constant && !self.interface.kernels.is_empty()).then_some((origin,)));
 
         let mut addresses = Vec::new();
         for_each_leaf(self.module, global, &mut |offset, leaf| {
@@ -188,7 +169,7 @@ impl Extractor<'_, '_, '_> {
                 if !self.module.types.fields_of(self.module.types.decay(offset.source)).is_empty() =>
             {
                 let array = self.memory_types.array_of(&mut self.module.types, offset.source);
-                self.views.suggests.push((self.node(base), self.graph.reach(self.graph.address(base)), array, FIXED));
+                self.views.indexed_as.push((site, self.node(base), self.graph.reach(self.graph.address(base)), array));
             }
             Op::Compare { predicate: Predicate::Eq | Predicate::Ne, left, right } if self.graph.has(left) => {
                 let (left, right) = (self.node(left), self.node(right));
@@ -215,7 +196,7 @@ impl Extractor<'_, '_, '_> {
         let (node, writes, ty) = (self.node(pointer), value != site, self.module.ty(value));
         let is_resource = is_resource(&self.module.types, ty);
         let kept = if is_resource { self.memory_types.of(&mut self.module.types, ty) } else { ty };
-        let reach = reach_of(&self.module.types, self.graph, pointer, kept, access.align);
+        let reach = self.graph.access_reach(&self.module.types, pointer, kept, access.align);
         self.touch(function, site, node, reach, kept, Use { writes, is_atomic: false, is_volatile: access.volatile });
         let size = self.module.types.store_size(kept);
         let slot = if is_resource { reach.slot(size) } else { reach.extent(size) };
@@ -235,7 +216,7 @@ impl Extractor<'_, '_, '_> {
         self.origins.dereferences.push((site, function, node));
         self.views.access.push((function, node, reach, ty, how));
         if !self.interface.local_arguments.is_empty() {
-            self.views.suggests.push((node, reach, self.memory_types.array_of(&mut self.module.types, ty), HINT));
+            self.views.accessed_as.push((site, node, reach, self.memory_types.array_of(&mut self.module.types, ty)));
         }
     }
 
@@ -246,7 +227,7 @@ impl Extractor<'_, '_, '_> {
         for &operand in spirv.operands {
             if let Operand::Pointer { pointer, pointee } = operand {
                 let (node, reach) =
-                    (self.node(pointer), reach_of(&self.module.types, self.graph, pointer, pointee, u32::MAX));
+                    (self.node(pointer), self.graph.access_reach(&self.module.types, pointer, pointee, u32::MAX));
                 let writes = spirv.opcode != Opcode::Core(spirv::Op::AtomicLoad);
                 self.touch(function, site, node, reach, pointee, Use { writes, is_atomic: true, is_volatile: false });
                 let slot = reach.slot(self.module.types.store_size(pointee));

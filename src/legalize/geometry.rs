@@ -4,8 +4,11 @@
 
 use std::option;
 
+use super::layout::is_explicit;
 use super::reach::Reach;
+use crate::Feature;
 use crate::ir::{Map, Space, Type, TypeKind, Types};
+use crate::profile::Profile;
 use crate::solve::TypeTable;
 
 /// A copy is spelled out up to this many loads, and is a loop beyond.
@@ -19,6 +22,13 @@ pub enum View {
     Units(Type),
     /// A variable for each type that is accessed, beside the one for this array.
     Aliased(Option<Type>),
+}
+
+/// How many elements make a row of a variable that cannot be flat, and what such a row is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Row {
+    Vector(u32),
+    Array(u32),
 }
 
 /// The next step from an access towards what a view has.
@@ -39,6 +49,18 @@ pub enum Cut {
 pub struct Widths {
     pub computed: u64,
     pub in_buffers: u64,
+}
+
+impl Widths {
+    pub fn new(types: &Types<'_>, profile: &Profile<'_>) -> Self {
+        // DXIL's minimum precision pads narrow integers to a word, so no array of them covers its bytes.
+        let has = |&&(feature, ty): &&(Feature, Type)| profile.has(feature) && types.size(ty) == types.store_size(ty);
+        let mask = |optional: &[(Feature, Type)]| optional.iter().filter(has).map(|it| types.size(it.1)).sum::<u64>();
+        Self {
+            computed: 4 | mask(&[(Feature::Int8, Type::I8), (Feature::Int16, Type::I16), (Feature::Int64, Type::I64)]),
+            in_buffers: 4 | 8 | mask(&[(Feature::Storage8, Type::I8), (Feature::Storage16, Type::I16)]),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -85,7 +107,7 @@ impl<'a> Geometry<'a> {
     /// `known` has the answers for the structs that have passed.
     fn alignment(self, ty: Type, space: Space, known: &mut Map<Type, u64>) -> Option<u64> {
         let types = self.types;
-        let is_explicit = matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT);
+        let is_explicit = is_explicit(space);
         let least = if space == Space::UNIFORM { 16 } else { 1 };
         match types[ty] {
             TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_) if types.size(ty) == types.store_size(ty) => {
@@ -117,6 +139,16 @@ impl<'a> Geometry<'a> {
 
     pub fn element(self, array: Type) -> Type {
         if let TypeKind::Array { element, .. } = self.types[array] { element } else { array }
+    }
+
+    /// How many elements of its `view` a variable of type `content` has.
+    pub fn length(self, view: View, content: Type) -> u64 {
+        let element = match view {
+            View::Typed(array) | View::Aliased(Some(array)) => self.element(array),
+            View::Units(unit) => unit,
+            View::Aliased(None) => Type::I32,
+        };
+        self.types.size(content).div_ceil(self.types.size(element))
     }
 
     /// Whether every offset of `reach` is the start of an element of `array`.

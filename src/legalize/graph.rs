@@ -7,11 +7,11 @@ use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 
 use super::index::{Scaled, Sum};
 use super::layout::is_resource;
-use super::origin::{Kind, Node, Origin, OriginData};
+use super::origin::{Node, Origin, OriginData, Source};
 use super::reach::{Reach, gcd};
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::flow::Lists;
-use crate::ir::{Cast, Function, Global, GlobalKind, Map, Module, Op, Place, Space, Value};
+use crate::ir::{Cast, Function, Global, Map, Module, Name, Op, Place, Space, Type, Types, Value};
 
 /// An address with more terms becomes a node, so that a chain of offsets is not copied at each link.
 const MOST_TERMS: usize = 4;
@@ -56,18 +56,17 @@ pub struct Graph<'a> {
     pub global_origins: SecondaryMap<Global, PackedOption<Origin>>,
     addresses: PrimaryMap<AddressId, Address<'a>>,
     of_value: SecondaryMap<Value, PackedOption<AddressId>>,
-    has_kernels: bool,
 }
 
 const EXACT: Option<Grid> = Some(Grid { residue: 0, stride: 0 });
 const ANYWHERE: Option<Grid> = Some(Grid { residue: 0, stride: 1 });
 
 impl<'a> Graph<'a> {
-    pub fn new(module: &Module<'a>, has_kernels: bool) -> Result<Self> {
-        let mut graph = Self { has_kernels, ..Self::default() };
+    pub fn new(module: &Module<'a>) -> Result<Self> {
+        let mut graph = Self::default();
         let nowhere = Place::NOWHERE.0;
-        for kind in [Kind::Null, Kind::Number, Kind::Number] {
-            graph.origins.push(OriginData { kind, value: nowhere, global: None, function: None });
+        for source in [Source::Null, Source::Number, Source::Number] {
+            graph.add_origin(source, nowhere);
         }
         graph.nodes.push(NodeData { value: nowhere, grid: EXACT });
         graph.nodes.push(NodeData { value: nowhere, grid: None });
@@ -121,6 +120,16 @@ impl<'a> Graph<'a> {
         address.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
     }
 
+    /// Where an access of a `ty` goes, given what its alignment promises.
+    pub fn access_reach(&self, types: &Types<'_>, pointer: Value, ty: Type, align: u32) -> Reach {
+        let (number, size) = if types.is_aggregate(ty) {
+            (4, 4)
+        } else {
+            (types.store_size(types.scalar(ty)), types.store_size(ty).next_power_of_two())
+        };
+        self.reach(self.address(pointer)).realigned(number, size.min(align.into()))
+    }
+
     /// A node for an integer on its way to becoming a pointer.
     pub fn add_integer(&mut self, value: Value) -> Node {
         self.nodes.push(NodeData { value, grid: ANYWHERE })
@@ -141,8 +150,8 @@ impl<'a> Graph<'a> {
         self.roots.push((node, origin));
     }
 
-    fn add_origin(&mut self, kind: Kind, value: Value, function: Option<Function>) -> Origin {
-        self.origins.push(OriginData { kind, value, global: None, function })
+    fn add_origin(&mut self, source: Source, value: Value) -> Origin {
+        self.origins.push(OriginData { source, value })
     }
 
     pub fn global_origin(&mut self, module: &Module<'a>, global: Global, user: Place) -> Result<Origin> {
@@ -150,22 +159,13 @@ impl<'a> Graph<'a> {
             return Ok(origin);
         }
         let data = &module[global];
-        let kind = match module.types.space(module.ty(data.address)).unwrap_or(Space::FUNCTION) {
-            Space::WORKGROUP => Kind::Workgroup,
-            Space::PUSH_CONSTANT => Kind::Push,
-            Space::STORAGE_BUFFER if data.binding.is_some() => Kind::Storage,
-            Space::UNIFORM if data.binding.is_some() => Kind::Uniform,
-            _ if data.binding.is_some() => Kind::Handle,
-            _ if data.initializer.is_none() => {
-                let message =
-                    format!("`@{}` is declared and never defined, and Vulkan links nothing", data.symbol.name);
-                return Err(Fault::new(Code::UndefinedSymbol, message).at(user));
-            }
-            Space::PRIVATE | Space::CONSTANT => Kind::Private,
-            _ if self.has_kernels && data.kind == GlobalKind::Variable => Kind::Program,
-            _ => Kind::Private,
-        };
-        let origin = self.origins.push(OriginData { kind, value: data.address, global: Some(global), function: None });
+        let space = module.types.space(module.ty(data.address));
+        let needs_definition =
+            data.binding.is_none() && !matches!(space, Some(Space::WORKGROUP | Space::PUSH_CONSTANT));
+        if needs_definition && data.initializer.is_none() {
+            return Err(undefined(data.symbol.name, user));
+        }
+        let origin = self.add_origin(Source::Global(global), data.address);
         self.global_origins[global] = origin.into();
         Ok(origin)
     }
@@ -177,7 +177,7 @@ impl<'a> Graph<'a> {
                 self.add_root(value, origin, EXACT);
             }
             Op::Sampler(_) => {
-                let origin = self.add_origin(Kind::Handle, value, None);
+                let origin = self.add_origin(Source::Sampler, value);
                 self.add_root(value, origin, EXACT);
             }
             op => self.set(
@@ -215,8 +215,12 @@ impl<'a> Graph<'a> {
             }
             Op::Return(Some(value)) => merges.extend(self.results[function].expand().map(|node| (value, node))),
             Op::Call(call) => {
-                let callee = module.as_function(call.callee).filter(|&callee| !module[callee].blocks.is_empty());
-                let callee = callee.ok_or_else(|| undefined(module, call.callee, data.place))?;
+                let callee = match module.as_function(call.callee) {
+                    Some(callee) if !module[callee].blocks.is_empty() => callee,
+                    other => {
+                        return Err(undefined(other.map(|it| module[it].symbol.name).unwrap_or_default(), data.place));
+                    }
+                };
                 let pairs = call.args.iter().zip(module[callee].params);
                 merges.extend(pairs.filter_map(|(&arg, &param)| Some((arg, self.own_node(param)?))));
                 if let Some(result) = self.results[callee].expand() {
@@ -226,7 +230,7 @@ impl<'a> Graph<'a> {
             }
             _ if !is_resource(&module.types, data.ty) => {}
             Op::Alloca { count: None, .. } => {
-                let origin = self.add_origin(Kind::Local, inst, Some(function));
+                let origin = self.add_origin(Source::Local(function), inst);
                 self.add_root(inst, origin, EXACT);
             }
             Op::Descriptor { global, .. } => {
@@ -249,7 +253,7 @@ impl<'a> Graph<'a> {
                 }
             }
             Op::Cast { op: Cast::IntToPtr, .. } => {
-                let origin = self.add_origin(Kind::Number, inst, None);
+                let origin = self.add_origin(Source::Number, inst);
                 self.add_root(inst, origin, ANYWHERE);
             }
             Op::Cast { value, .. } | Op::Freeze(value) => self.set(inst, self.address(value)),
@@ -294,8 +298,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn undefined(module: &Module<'_>, callee: Value, place: Place) -> Fault {
-    let name = module.as_function(callee).map(|function| module[function].symbol.name).unwrap_or_default();
+fn undefined(name: Name<'_>, place: Place) -> Fault {
     Fault::new(Code::UndefinedSymbol, format!("`@{name}` is declared and never defined, and Vulkan links nothing"))
         .at(place)
 }

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 
 use cranelift_entity::EntityRef;
 
+use super::advice::Advice;
 use super::geometry::View;
-use super::origin::{Kind, Origin};
+use super::origin::{Kind, Node, Origin};
 use super::plan::Plan;
-use super::split::Shapes;
+use super::shapes::Shapes;
 use crate::diagnostic::{Code, Fault};
 use crate::ir::print::{self, Printer};
-use crate::ir::{Module, Op, Place, Type, Value};
+use crate::ir::{Cast, Module, Op, Place, Type, Value};
 use crate::rules::shapes::Shape;
 
 /// Past this many pieces or origins, the rest go unlisted.
@@ -39,7 +40,7 @@ impl Inquiry {
         Fault::new(Code::Explanation, format!("{} {what}", self.title)).at(Place(self.value))
     }
 
-    pub(super) fn split(&self, module: &Module<'_>, shapes: &Shapes) {
+    pub(super) fn split(&self, module: &Module<'_>, shapes: &Shapes, advice: &Advice) {
         let delivered = shapes.blocks.get(&self.value).copied();
         let (ty, name) = (delivered.unwrap_or(self.ty), |ty| print::ty(&module.types, ty));
         let reason = match shapes.of(ty) {
@@ -54,8 +55,10 @@ impl Inquiry {
         }
         let pieces = module.values.get(self.value).and_then(|_| shapes.pieces(module, ty, self.value).ok());
         for piece in pieces.into_iter().flatten().take(MOST_LISTED) {
-            note =
-                note.label(Place::NOWHERE, format!("the piece at byte {} has type `{}`", piece.offset, name(piece.ty)));
+            let declared = advice.resources.iter().find(|row| Some(row.0) == piece.resource);
+            let reason = declared.map(|&(ty, rule)| format!(", and {rule} makes `{}` a resource", name(ty)));
+            let text = format!("the piece at byte {} has type `{}`", piece.offset, name(piece.ty));
+            note = note.label(Place::NOWHERE, text + &reason.unwrap_or_default());
         }
         self.notes.borrow_mut().push(note);
     }
@@ -76,7 +79,7 @@ impl Inquiry {
                 true => {
                     let meeting = module.values.get(plan.graph.nodes[node].value).map_or(Place::NOWHERE, |it| it.place);
                     self.note("carries a tag at run time, and each access switches on it".into())
-                        .label(meeting, "tag: several origins, or an origin and null, meet here")
+                        .label(meeting, tag_reason(module, plan, node))
                         .help("a pointer with one possible origin needs no tag; choose between indices where you can")
                 }
                 false if origins.is_empty() => self.note("points at nothing that can be accessed".into()),
@@ -91,22 +94,37 @@ impl Inquiry {
     }
 }
 
+fn tag_reason(module: &Module<'_>, plan: &Plan<'_>, node: Node) -> &'static str {
+    match module.values.get(plan.graph.nodes[node].value).map(|data| data.op) {
+        Some(Op::Descriptor { .. }) => "tag: it carries the index into this array of descriptors",
+        Some(Op::Cast { op: Cast::IntToPtr, .. }) => "tag: the integer may be any number, or any of these origins",
+        Some(Op::Load { .. }) => "tag: memory may hold null, or any origin that is stored there",
+        Some(Op::Param(_)) => "tag: several origins, or an origin and null, are passed here",
+        _ => "tag: several origins, or an origin and null, meet here",
+    }
+}
+
 fn describe(module: &Module<'_>, plan: &Plan<'_>, origin: Origin) -> String {
     let (data, name) = (plan.graph.origins[origin], |ty| print::ty(&module.types, ty));
-    let kind = match data.kind {
+    let kind = match plan.kinds[origin] {
         Kind::Local => "this local variable",
         Kind::Workgroup => "the work-group variable",
         Kind::Storage => "the storage buffer",
         Kind::Uniform => "the uniform buffer",
         Kind::Push => "the push constants",
         Kind::Handle => "the image or sampler",
+        Kind::Constant => "the constant",
         Kind::Private | Kind::Program | Kind::Null | Kind::Number => "the variable",
     };
-    let symbol = data.global.map(|_| format!(" `{}`", Printer::new(module).value(data.value))).unwrap_or_default();
+    let symbol = data.global().map(|_| format!(" `{}`", Printer::new(module).value(data.value))).unwrap_or_default();
+    let advised = |array| plan.advised.get(&(origin, array)).map(|rule| format!(" by {rule}")).unwrap_or_default();
     let view = match plan.views[origin] {
-        Some(View::Typed(ty)) => format!(", which is seen as `{}`", name(ty)),
-        Some(View::Units(ty)) => format!(", whose accesses disagree, so that it is an array of `{}`", name(ty)),
-        Some(View::Aliased(_)) => ", which has a variable for each type that is accessed".into(),
+        Some(View::Typed(ty)) => format!(", which is seen as `{}`{}", name(ty), advised(ty)),
+        Some(View::Units(ty)) => format!(", which no one type fits, so that it is an array of `{}`", name(ty)),
+        Some(View::Aliased(Some(ty))) => {
+            format!(", which is seen as `{}`{}, and as each other type that is accessed", name(ty), advised(ty))
+        }
+        Some(View::Aliased(None)) => ", which has a variable for each type that is accessed".into(),
         None => String::new(),
     };
     format!("{kind}{symbol}{view}")

@@ -1,36 +1,30 @@
 //! The little that OpenCL asks: images, samplers and what users' rules call resources leave their
 //! aggregates, and work-group variables are named by kernels.
 
+use super::advice::Advice;
 use super::calls;
-use super::split::{Shapes, split_values};
+use super::inquiry::Inquiry;
+use super::shapes::Shapes;
+use super::split::split_values;
 use crate::diagnostic::Result;
-use crate::ir::{Function, Handle, Module, Op, Space, Type, Types, Value};
+use crate::ir::{Function, Module, Op, Space, Value};
 use crate::lower::promote;
 use crate::lower::reach::is_exported;
 use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
 
-pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let (types, limits) = (&module.types, &profile.options.limits);
-    let declared = crate::extend::resources(module, profile.options);
-    let is_resource = |types: &Types<'_>, ty| is_image_or_sampler(types, ty) || declared.contains(&ty);
-    let holds_resource =
-        |ty| types.members(ty).take(types.fields_of(ty).len().max(1)).any(|it| is_resource(types, it.0));
-    let must_split = types.all().any(|ty| (types.has_handle(ty) || !declared.is_empty()) && holds_resource(ty));
+pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>, inquiry: Option<&Inquiry>) -> Result<()> {
+    let advice = Advice::new(module, profile)?;
+    let shapes = Shapes::new(module, &advice, profile);
+    inquiry.inspect(|inquiry| inquiry.split(module, &shapes, &advice));
     let mut rules = Inlining::default();
     rules.names_shared = naming_shared(module);
-    if !must_split && rules.names_shared.is_empty() {
+    if shapes.are_all_simple() && rules.names_shared.is_empty() {
         return Ok(());
     }
-    let shapes = if must_split { Shapes::new(module, is_resource, profile) } else { Shapes::default() };
-    // Whichever pointer a function takes may lead to such an aggregate.
-    calls::inline(module, rules, &shapes, |types, ty| must_split && types.is_pointer(ty), profile)?;
-    split_values(module, &shapes, limits)?;
+    calls::inline(module, rules, &shapes, profile)?;
+    split_values(module, &shapes, profile)?;
     promote::locals(module, profile)
-}
-
-fn is_image_or_sampler(types: &Types<'_>, ty: Type) -> bool {
-    matches!(types.handle(ty), Some(Handle::Image(_) | Handle::Sampler))
 }
 
 /// The internal functions that name a work-group variable. An exported one has to stay as it is.

@@ -2,7 +2,7 @@
 
 use cranelift_entity::{EntityRef, entity_impl};
 
-use crate::ir::{Function, Global, Space, Value};
+use crate::ir::{Function, Global, Module, Op, Space, Type, Value};
 use crate::solve::storage::Key;
 
 /// A variable, a binding, a literal sampler, or a stand-in for none of them.
@@ -41,14 +41,18 @@ impl Key for Node {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What the rules take an origin for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
+    #[default]
     Null,
     /// An address that is only a number.
     Number,
     Local,
-    /// A module-scope constant, or a variable of which each thread has its own.
+    /// A global of which each thread has its own.
     Private,
+    /// The same, but constant and in a kernel's module, so that the host can bind it instead.
+    Constant,
     Workgroup,
     /// A program-scope variable, which outlives a launch.
     Program,
@@ -72,14 +76,49 @@ pub enum Home {
     ProgramData,
 }
 
+/// What an origin is in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Null,
+    /// An address that is only a number.
+    Number,
+    /// An `alloca` of this function.
+    Local(Function),
+    Sampler,
+    Global(Global),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct OriginData {
-    pub kind: Kind,
+    pub source: Source,
     /// The `alloca`, the global's address, the sampler or the `inttoptr`.
     pub value: Value,
-    pub global: Option<Global>,
-    /// The function of an `alloca`.
-    pub function: Option<Function>,
+}
+
+/// Why the rules refuse an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Refusal {
+    /// A pointer is stored where the host can see it.
+    Stored,
+    Copied,
+    Loaded,
+    /// An access goes through what this node made from an integer.
+    FromInteger(Node),
+}
+
+impl OriginData {
+    pub fn global(self) -> Option<Global> {
+        if let Source::Global(global) = self.source { Some(global) } else { None }
+    }
+
+    /// The type of the variable, if it is one.
+    pub fn content(self, module: &Module<'_>) -> Option<Type> {
+        match self.source {
+            Source::Global(global) => Some(module[global].content),
+            Source::Local(_) if let Op::Alloca { ty, .. } = module.op(self.value) => Some(ty),
+            _ => None,
+        }
+    }
 }
 
 impl Kind {
@@ -91,18 +130,6 @@ impl Kind {
     /// Whether the host reads or writes its bytes.
     pub fn is_the_hosts(self) -> bool {
         matches!(self, Self::Storage | Self::Uniform | Self::Push)
-    }
-
-    pub fn usual_home(self) -> Option<Home> {
-        Some(match self {
-            Self::Private => Home::Own(Space::PRIVATE),
-            Self::Workgroup => Home::Own(Space::WORKGROUP),
-            Self::Program => Home::ProgramData,
-            Self::Storage => Home::Own(Space::STORAGE_BUFFER),
-            Self::Uniform => Home::Own(Space::UNIFORM),
-            Self::Push => Home::Own(Space::PUSH_CONSTANT),
-            Self::Null | Self::Number | Self::Local | Self::Handle => return None,
-        })
     }
 }
 

@@ -1,47 +1,23 @@
 //! Runs the rules of origins and views, and keeps their results in tables for the rewrite.
 
-use ascent::aggregators::count;
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rspirv::spirv::Decoration;
 
-use super::block::{Side, Use};
+use super::advice::Advice;
 use super::facts::Extractor;
-use super::geometry::{Geometry, View, Widths, shared_unit};
+use super::geometry::{Geometry, Row, View, Widths};
 use super::graph::Graph;
 use super::interface::Interface;
 use super::layout::MemoryTypes;
 use super::origin::{Home, Kind, Node, Origin};
-use super::reach::{Reach, Slot};
-use super::refusal::{Refusal, assumption, refuse};
+use super::refusal::{assumption, refuse};
 use super::shortcuts::Shortcuts;
 use crate::diagnostic::{Fault, Result};
+use crate::extend::W;
 use crate::ir::flow::Lists;
-use crate::ir::{Function, Map, Module, Set, Space, Type, Value};
+use crate::ir::{Function, Map, Module, Set, Type, Value};
 use crate::profile::Profile;
-use crate::rules::weight::Weight;
-use crate::solve::tables::record;
-use crate::solve::tally::{any, heaviest};
-use crate::timing::rule_costs;
-
-/// A pointer with more origins than this shares one variable among those that can.
-const MOST_ARMS: usize = 4;
-/// The bytes from which a constant is worth a buffer.
-const LARGE_CONSTANT: u64 = 512;
-/// The bytes whose hexadecimal digits fit in one `OpString`.
-pub const MOST_DATA: u64 = 131_056;
-
-ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
-    pub(super) struct Origins;
-    include_source!(crate::rules::origins::origins);
-    include_source!(crate::rules::refusals::refusals);
-}
-
-ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
-    pub(super) struct Views<'a>;
-    include_source!(crate::rules::views::views);
-}
+use crate::solve::tables::Tables;
 
 pub struct Plan<'a> {
     pub graph: Graph<'a>,
@@ -51,8 +27,13 @@ pub struct Plan<'a> {
     pub real_origins: Lists<Origin>,
     pub tagged: Set<Node>,
     pub tags: Tags,
+    pub kinds: SecondaryMap<Origin, Kind>,
     pub homes: SecondaryMap<Origin, Option<Home>>,
     pub views: SecondaryMap<Origin, Option<View>>,
+    /// The variables that cannot be flat.
+    pub rows: Map<Origin, Row>,
+    /// By origin and array, a user's rule that has voted for that view.
+    pub advised: Map<(Origin, Type), W>,
     pub texel_types: Map<Origin, Type>,
     pub decorations: Lists<Decoration>,
     /// The copies and fills that are one load and one store.
@@ -79,10 +60,10 @@ pub enum Outcome<'a> {
 pub fn plan<'a>(
     module: &mut Module<'a>,
     interface: &Interface,
-    widths: Widths,
+    advice: &Advice,
     profile: &Profile<'_>,
 ) -> Result<Outcome<'a>> {
-    let mut graph = Graph::new(module, !interface.kernels.is_empty())?;
+    let mut graph = Graph::new(module)?;
     let (mut origins, mut views, mut memory_types) = Default::default();
     Extractor {
         module,
@@ -92,22 +73,12 @@ pub fn plan<'a>(
         origins: &mut origins,
         views: &mut views,
     }
-    .extract()?;
+    .extract(advice)?;
     let shortcuts = Shortcuts::new(module, &graph, &profile.options.limits)?;
     origins.edge.extend(shortcuts.edges);
     origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
-    if interface.kernels.len() > 1 {
-        origins.kernel = interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
-    }
-    origins.run();
-    profile.stopwatch.describe_rules(|| rule_costs!(origins: Origins));
-    record!(profile.tables, module, "origins", origins:
-        root edge passed_by stores loads loads_address stores_integers loads_integers copies_from copies_to
-        initially_holds becomes_integer origin stored_in exposed written read offered loaded_in starts_in
-        converts forges copy_reads copy_writes carried read_as_integers untraced kind real_origin encoded
-        is_array tagged dereferences made_up equates owner illegal assumes_distinct chooses doubtful calls
-        kernel runs_in common specialize
-    );
+    profile.tables.inspect(|tables| name_ids(tables, &graph));
+    origins.solve(module, profile);
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
@@ -122,19 +93,17 @@ pub fn plan<'a>(
     let real_origins =
         Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
     (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
+    let widths = Widths::new(&module.types, profile);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
-    views.run();
-    profile.stopwatch.describe_rules(|| rule_costs!(views: Views));
-    record!(profile.tables, module, "views", views:
-        real_origin kind size local_to bindable access block declared suggests synchronizes unaliased uses
-        escapes pooled home element_vote candidate suggestion considered laid_out whole twin moves_whole
-        by_members touches misfit uncut member_copy view granule texels_as texel_type is_written is_read
-        decorated through
-    );
+    views.solve(module, profile);
+    let kinds = views.kind.iter().copied().collect();
     views.decorated.sort_unstable();
 
     Ok(Outcome::Ready(Box::new(Plan {
-        tags: Tags::new(&graph, &origins.encoded),
+        tags: Tags::new(&kinds, &origins.encoded),
+        kinds,
+        rows: views.folded.iter().copied().collect(),
+        advised: views.advised.iter().map(|&(origin, ty, why)| ((origin, ty), why)).collect(),
         tagged: origins.tagged.iter().map(|row| row.0).collect(),
         homes: views.home.iter().map(|&(origin, home)| (origin, Some(home))).collect(),
         views: views.view.iter().map(|&(origin, view)| (origin, Some(view))).collect(),
@@ -153,10 +122,25 @@ pub fn plan<'a>(
     })))
 }
 
+/// Has `--emit facts` show nodes and origins as the values that they are.
+#[cold]
+fn name_ids(tables: &Tables, graph: &Graph<'_>) {
+    let name = |value: Value, word: Option<&&str>| match word {
+        Some(word) => word.to_string(),
+        None => format!("{value:?}"),
+    };
+    for (node, data) in &graph.nodes {
+        tables.alias(node, name(data.value, ["null", "undefined"].get(node.index())));
+    }
+    for (origin, data) in &graph.origins {
+        tables.alias(origin, name(data.value, ["null", "any", "host"].get(origin.index())));
+    }
+}
+
 impl Tags {
-    fn new(graph: &Graph<'_>, encoded: &[(Origin,)]) -> Self {
+    fn new(kinds: &SecondaryMap<Origin, Kind>, encoded: &[(Origin,)]) -> Self {
         let encoded: Set<Origin> = encoded.iter().map(|row| row.0).collect();
-        let real = graph.origins.iter().filter(|(_, data)| data.kind.is_real()).map(|(origin, _)| origin);
+        let real = kinds.iter().filter(|(_, kind)| kind.is_real()).map(|(origin, _)| origin);
         let (first, rest): (Vec<_>, Vec<_>) = real.partition(|&origin| encoded.contains(&origin));
         Self {
             count: (1 + first.len() + rest.len()) as u32,

@@ -1,35 +1,23 @@
 //! Puts into words what the rules found that Vulkan cannot express.
 
 use super::graph::Graph;
-use super::origin::Node;
+use super::origin::Refusal;
 use crate::diagnostic::{Code, Fault, SUBJECT};
 use crate::ir::{Cast, Module, Op, Place, Value};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Refusal {
-    /// A pointer is stored where the host can see it.
-    Stored(Node),
-    Copied,
-    Loaded(Node),
-    /// An access goes through what this node made from an integer.
-    FromInteger(Node),
-}
 
 pub fn refuse(module: &Module<'_>, graph: &Graph<'_>, site: Value, why: Refusal) -> Fault {
     let place = module[site].place;
     match (why, module.op(site)) {
-        (Refusal::Stored(_), Op::Store { value, .. }) if !module[value].is_constant => {
+        (Refusal::Stored, Op::Store { value, .. }) if !module[value].is_constant => {
             Fault::new(Code::PointerInBuffer, format!("the pointer {SUBJECT} is stored into a buffer"))
                 .label(module[value].place, "a logical pointer has no address for the host to read")
                 .label(place, "it is stored here")
         }
-        (Refusal::Stored(_), _) => Fault::new(Code::PointerInBuffer, "a pointer is stored into a buffer").at(place),
+        (Refusal::Stored, _) => Fault::new(Code::PointerInBuffer, "a pointer is stored into a buffer").at(place),
         (Refusal::Copied, _) => Fault::new(Code::PointerInBuffer, "a pointer is copied into a buffer")
             .label(place, "these bytes hold a pointer"),
-        (Refusal::Loaded(_), _) => {
-            Fault::new(Code::PointerInBuffer, format!("the pointer {SUBJECT} comes from a buffer"))
-                .label(place, "an address that the host wrote belongs to no binding")
-        }
+        (Refusal::Loaded, _) => Fault::new(Code::PointerInBuffer, format!("the pointer {SUBJECT} comes from a buffer"))
+            .label(place, "an address that the host wrote belongs to no binding"),
         (Refusal::FromInteger(node), _) => {
             let pointer = graph.nodes[node].value;
             let mut fault =

@@ -3,123 +3,11 @@
 //! A split value is a list of pieces, each a simple type, in order of offset. A piece is named by its
 //! path, as in `taps.1`, which stays the same however the rest of the module changes.
 
-use cranelift_entity::SecondaryMap;
-
-use crate::Limits;
+use super::shapes::Shapes;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::ir::{Builder, Edit, Field, Function, Map, Module, Op, Type, TypeKind, Types, Value};
+use crate::ir::{Builder, Edit, Function, Map, Module, Op, Value};
 use crate::profile::Profile;
-use crate::rules::shapes::{self, Shape};
-use crate::solve::tables::record;
-
-/// How many pieces one value may have.
-const MOST_PIECES: u64 = 4096;
-
-/// The shape of every type.
-#[derive(Default)]
-pub struct Shapes {
-    shapes: SecondaryMap<Type, Option<Shape>>,
-    /// How many pieces each split type has.
-    counts: SecondaryMap<Type, u64>,
-    /// The parameters that are implicit derefs, each with what it delivers.
-    pub blocks: Map<Value, Type>,
-}
-
-/// One piece of a split type.
-#[derive(Clone, Debug)]
-pub struct Piece {
-    pub ty: Type,
-    pub offset: u64,
-    pub path: String,
-}
-
-impl Shapes {
-    pub fn new(module: &Module<'_>, is_resource: impl Fn(&Types<'_>, Type) -> bool, profile: &Profile<'_>) -> Self {
-        let (types, mut rules) = (&module.types, shapes::Shapes::default());
-        for ty in types.all() {
-            match types[ty] {
-                TypeKind::Array { element, length: 1.. } => rules.has_member.push((ty, element)),
-                _ => rules.has_member.extend(types.fields_of(ty).iter().map(|&field| (ty, types[field].ty))),
-            }
-            match types.is_aggregate(ty) {
-                true => rules.aggregate.push((ty,)),
-                false if is_resource(types, ty) => rules.resource.push((ty,)),
-                false => rules.plain.push((ty,)),
-            }
-        }
-        for function in module.definitions().into_iter().filter(|&it| module[it].entry_point.is_some()) {
-            for (&param, attributes) in module[function].params.iter().zip(module[function].attributes.params) {
-                rules
-                    .by_value
-                    .extend(attributes.ty("byval").or(attributes.ty("byref")).map(|ty| (function, param, ty)));
-            }
-        }
-        rules.run();
-        record!(profile.tables, module, "shapes", rules:
-            aggregate has_member resource plain by_value has_data has_resource is_mixed shape block
-        );
-        let shapes = rules.shape.iter().map(|&(ty, shape)| (ty, Some(shape))).collect();
-        let mut found = Self { shapes, counts: SecondaryMap::new(), blocks: rules.block.into_iter().collect() };
-        for ty in types.all().filter(|&ty| types.is_aggregate(ty)) {
-            found.counts[ty] = match types[ty] {
-                TypeKind::Array { element, length } => found.count(element).saturating_mul(length),
-                _ => types.members(ty).fold(0, |sum, (member, _)| found.count(member).saturating_add(sum)),
-            };
-        }
-        profile.inquiry.inspect(|inquiry| inquiry.split(module, &found));
-        found
-    }
-
-    pub fn of(&self, ty: Type) -> Shape {
-        self.shapes[ty].unwrap_or(Shape::Simple)
-    }
-
-    pub fn is_split(&self, ty: Type) -> bool {
-        self.of(ty) != Shape::Simple
-    }
-
-    fn count(&self, ty: Type) -> u64 {
-        if self.is_split(ty) { self.counts[ty] } else { 1 }
-    }
-
-    /// The pieces of a `ty`, which is the type of `value`.
-    pub fn pieces(&self, module: &Module<'_>, ty: Type, value: Value) -> Result<Vec<Piece>> {
-        if self.count(ty) > MOST_PIECES {
-            let message = format!("{SUBJECT} would split into more than {MOST_PIECES} pieces");
-            return Err(Fault::new(Code::Limit, message).at(module[value].place));
-        }
-        let mut pieces = Vec::new();
-        self.collect(&module.types, Piece { ty, offset: 0, path: String::new() }, &mut pieces);
-        Ok(pieces)
-    }
-
-    fn collect(&self, types: &Types<'_>, whole: Piece, pieces: &mut Vec<Piece>) {
-        match self.of(whole.ty) {
-            Shape::None => {}
-            Shape::Simple => pieces.push(whole),
-            Shape::Tuple | Shape::Pair => {
-                for (position, (ty, offset)) in types.members(whole.ty).enumerate() {
-                    let name = types.fields_of(whole.ty).get(position).map(|&field: &Field| types[field].name);
-                    let step =
-                        name.filter(|name| !name.is_empty()).map_or(position.to_string(), |name| name.to_string());
-                    self.collect(
-                        types,
-                        Piece { ty, offset: whole.offset + offset, path: format!("{}.{step}", whole.path) },
-                        pieces,
-                    );
-                }
-            }
-        }
-    }
-
-    /// Where the pieces of the member at `position` start among those of `whole`.
-    fn start(&self, types: &Types<'_>, whole: Type, position: u32) -> usize {
-        match types[whole] {
-            TypeKind::Array { element, .. } => self.count(element) as usize * position as usize,
-            _ => types.members(whole).take(position as usize).map(|(member, _)| self.count(member) as usize).sum(),
-        }
-    }
-}
+use crate::rules::shapes::Shape;
 
 struct Splitter<'s> {
     shapes: &'s Shapes,
@@ -127,9 +15,9 @@ struct Splitter<'s> {
 }
 
 /// Returns whether it split anything.
-pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, limits: &Limits) -> Result<bool> {
+pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<'_>) -> Result<bool> {
     let mut any = false;
-    if shapes.shapes.values().all(Option::is_none) {
+    if shapes.are_all_simple() {
         return Ok(any);
     }
     for function in module.definitions() {
@@ -138,7 +26,7 @@ pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, limits: &Limits) -
             _ => shapes.is_split(module.ty(inst)),
         };
         if module.insts(function).any(involves_split) {
-            Splitter { shapes, pieces: Map::default() }.function(module, function, limits)?;
+            Splitter { shapes, pieces: Map::default() }.function(module, function, profile)?;
             any = true;
         }
     }
@@ -146,10 +34,10 @@ pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, limits: &Limits) -
 }
 
 impl Splitter<'_> {
-    fn function(mut self, module: &mut Module<'_>, function: Function, limits: &Limits) -> Result<()> {
+    fn function(mut self, module: &mut Module<'_>, function: Function, profile: &Profile<'_>) -> Result<()> {
         let mut phis = Vec::new();
         module.edit(function, |b, inst| {
-            super::check_growth(b, limits, "splitting aggregates")?;
+            profile.check_growth(b, 0)?;
             if let (Op::Phi(arms), true) = (b.op(inst), self.shapes.is_split(b.ty(inst))) {
                 phis.push((inst, arms));
             }

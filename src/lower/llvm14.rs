@@ -62,8 +62,7 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
         }
     }
     if !expanded.is_empty() {
-        let profile =
-            Profile { target: Target::OpenCl, options, stopwatch: Default::default(), tables: None, inquiry: None };
+        let profile = Profile { target: Target::OpenCl, options, stopwatch: Default::default(), tables: None };
         intrinsics::lower_these(module, &profile, expanded)?;
     }
     for function in module.definitions() {

@@ -3,6 +3,7 @@
 use super::Rewriter;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Binary, Cast, Flags, Move, Offset, Op, Path, Step, Stride, Term, Type, Value};
+use crate::rules::routes::{End, ROUTES, Start};
 
 impl<'a> Rewriter<'_, '_, 'a> {
     /// The operation by which `inst` becomes a pointer of type `ty`, `offset` past `base`.
@@ -18,15 +19,18 @@ impl<'a> Rewriter<'_, '_, 'a> {
         else {
             return Err(self.mixed_up(inst));
         };
-        let route = |start: Type, end: Option<Type>| {
-            Some((start, types.path(start, offset.bytes, offset.terms, |ty| end.is_none_or(|end| end == ty))?))
+        let route = |&(start, end): &(Start, End)| {
+            let path_from = |start: Type| {
+                Some((start, types.path(start, offset.bytes, offset.terms, |ty| end == End::Any || ty == to)?))
+            };
+            match start {
+                Start::Base => types.nest(from).find_map(path_from),
+                Start::Result => path_from(to),
+                Start::Spelled => self.can_spell(offset.source).then(|| path_from(offset.source))?,
+                Start::Bytes => path_from(Type::I8),
+            }
         };
-        // From the base as it is; from a cast of it, which other addresses share; and last to a cast of the result.
-        let spelled = self.can_spell(offset.source).then_some(offset.source);
-        let exact = types.nest(from).chain([to]).chain(spelled).find_map(|start| route(start, Some(to)));
-        let found =
-            exact.or_else(|| types.nest(from).find_map(|start| route(start, None))).or_else(|| route(Type::I8, None));
-        let Some((start, path)) = found else {
+        let Some((start, path)) = ROUTES.iter().find_map(route) else {
             return Err(
                 Fault::new(Code::Limit, "an address has more than 63 variable indices").at(self.module[inst].place)
             );
@@ -49,6 +53,13 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let reached = self.module.types.pointer_to(space, path.end);
         Ok(Op::Cast { op: Cast::Bitcast, value: self.prepare(inst, reached, chain) })
+    }
+
+    /// The chain from `base`, which points at an `outer`, to the `inner` that starts there.
+    pub(super) fn first_member(&mut self, base: Value, outer: Type, inner: Type) -> Option<Op<'a>> {
+        let (path, zero) = (self.module.types.path(outer, 0, &[], |ty| ty == inner)?, self.module.word(0));
+        let step = |&step| if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) };
+        Some(Op::Chain { base, steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)) })
     }
 
     fn steps(&mut self, inst: Value, path: &Path, terms: &[Term], index_type: Type) -> &'a [Step] {

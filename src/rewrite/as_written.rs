@@ -5,7 +5,7 @@
 
 use super::Rewriter;
 use crate::diagnostic::Result;
-use crate::ir::{Call, Cast, CompareExchange, Global, GlobalKind, Host, Move, Op, Step, Type, TypeKind, Value};
+use crate::ir::{Call, Cast, CompareExchange, Global, GlobalKind, Host, Op, Type, TypeKind, Value};
 
 /// The attributes that state the pointee of a parameter.
 const TYPED_ATTRIBUTES: [&str; 6] = ["byval", "byref", "sret", "inalloca", "preallocated", "elementtype"];
@@ -83,12 +83,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let types = &self.module.types;
         let sides =
             types.pointee(self.module.ty(base)).zip(types.pointee(ty)).filter(|&(from, _)| types.size(from) > 0);
-        let Some(path) = sides.and_then(|(from, to)| types.path(from, 0, &[], |ty| ty == to)) else {
-            return Op::Cast { op: Cast::Bitcast, value: base };
-        };
-        let zero = self.module.word(0);
-        let step = |&step| if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) };
-        Op::Chain { base, steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)) }
+        let chain = sides.and_then(|(outer, inner)| self.first_member(base, outer, inner));
+        chain.unwrap_or(Op::Cast { op: Cast::Bitcast, value: base })
     }
 
     /// The function type that the callee points at, if it is the call's but for pointees.

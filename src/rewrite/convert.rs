@@ -4,7 +4,7 @@
 
 use super::Rewriter;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::ir::{Cast, Flags, Member, Move, Op, Step, Type, TypeKind, Value};
+use crate::ir::{Cast, Flags, Member, Op, Type, TypeKind, Value};
 
 impl<'a> Rewriter<'_, '_, 'a> {
     #[inline]
@@ -76,19 +76,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let op = match (types[ty], types[wanted]) {
             _ if ty == wanted => return Ok(value),
             (TypeKind::Pointer { pointee: Some(outer), .. }, TypeKind::Pointer { pointee: Some(inner), .. }) => {
-                match types.path(outer, 0, &[], |ty| ty == inner) {
-                    Some(path) => {
-                        let zero = self.module.word(0);
-                        let step = |&step| {
-                            if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) }
-                        };
-                        Op::Chain {
-                            base: value,
-                            steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)),
-                        }
-                    }
-                    None => Op::Cast { op: Cast::Bitcast, value },
-                }
+                self.first_member(value, outer, inner).unwrap_or(Op::Cast { op: Cast::Bitcast, value })
             }
             (TypeKind::Array { element, length }, TypeKind::Array { .. }) => {
                 let mut elements = Vec::new();

@@ -19,6 +19,7 @@ pub struct Tables {
     wanted: Vec<String>,
     kept: RefCell<Vec<(String, Vec<Vec<String>>)>>,
     variables: RefCell<SecondaryMap<Var, String>>,
+    aliases: RefCell<Map<String, String>>,
 }
 
 /// Keeps these relations of a program. The last run of a program replaces the earlier ones.
@@ -85,6 +86,11 @@ impl Tables {
         facts.pointer_object.iter().for_each(|&(site, _, var)| named[var] = format!("*{}", names.value(module, site)));
     }
 
+    /// Shows `id` as `name`, which may be another id.
+    pub fn alias(&self, id: impl Debug, name: String) {
+        self.aliases.borrow_mut().insert(format!("{id:?}"), name);
+    }
+
     /// Replaces each id outside quotes, and drops the quotes of a cell that is all text.
     fn readable(&self, module: &Module<'_>, names: &Names, cell: &str) -> String {
         if let Some(text) = cell.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
@@ -104,9 +110,10 @@ impl Tables {
                 _ => return None,
             })
         };
-        let mut is_quoted = false;
+        let (mut is_quoted, aliases) = (false, self.aliases.borrow());
         let pieces = cell.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(|piece| {
             let (text, end) = piece.split_at(piece.trim_end_matches(|letter: char| !letter.is_alphanumeric()).len());
+            let text = aliases.get(text).filter(|_| !is_quoted).map_or(text, String::as_str);
             let text = if is_quoted { None } else { word(text) }.unwrap_or_else(|| text.into());
             is_quoted ^= end == "\"";
             text + end

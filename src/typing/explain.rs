@@ -67,14 +67,14 @@ pub fn explain(input: &[u8], options: &Options, path: &[&str]) -> Result<Vec<Dia
 /// Vulkan has no pointer types to explain, but origins and views.
 fn target_notes(mut module: Module<'_>, options: &Options, subject: Subject, path: &[&str]) -> Result<Vec<Fault>> {
     let inquiry = Inquiry::new(&module, subject.place(&module).0, subject.ty(&module), subject.title(path));
-    let profile = Profile { inquiry: Some(&inquiry), ..Profile::new(&module, options)? };
+    let profile = Profile::new(&module, options)?;
     let (place, is_pointer) = (subject.place(&module), subject.is_pointer(&module));
     lower::run(if profile.is_vulkan() { lower::VULKAN } else { lower::OPENCL }, &mut module, &profile)?;
     let mut notes = Vec::new();
     if profile.is_vulkan() {
-        legalize::for_vulkan(module, &profile, &Bump::new())?;
+        legalize::for_vulkan(module, &profile, Some(&inquiry), &Bump::new())?;
     } else {
-        legalize::for_opencl(&mut module, &profile)?;
+        legalize::for_opencl(&mut module, &profile, Some(&inquiry))?;
         notes = type_notes(&mut module, Goal::Device, options, subject, path)?;
     }
     notes.extend(inquiry.notes.take());

@@ -7,6 +7,7 @@ mod command;
 mod directives;
 mod driver;
 mod examples;
+mod extend;
 mod fixture;
 #[cfg(feature = "fuzzing")]
 mod fuzz;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
     let mut trials = Vec::new();
     trials.extend(command::trials());
     trials.extend(examples::trials());
+    trials.extend(extend::trials());
     trials.extend(fixture::trials());
     #[cfg(feature = "fuzzing")]
     trials.extend(fuzz::trials());

@@ -33,7 +33,7 @@ fn sources() -> Result<Vec<(String, String)>> {
         let entry = entry?;
         sources.push((entry.file_name().display().to_string(), fs::read_to_string(entry.path())?));
     }
-    sources.retain(|source| source.1.contains("    relation "));
+    sources.retain(|source| source.1.contains("    relation ") || source.0 == "routes.rs");
     sources.sort_by_key(|source| (source.0 != "schema.rs", source.0.clone()));
     Ok(sources)
 }
@@ -78,7 +78,8 @@ fn section(file: &str, text: &str) -> Result<String> {
             in_rule = false;
         }
     }
-    let mut page = format!("\n## {file}\n\n{}\n\n| Relation | Meaning |\n|---|---|\n{table}", header.join("\n"));
+    let titles = if table.is_empty() { "" } else { "\n| Relation | Meaning |\n|---|---|\n" };
+    let mut page = format!("\n## {file}\n\n{}\n{titles}{table}", header.join("\n"));
     for Rule { name, meaning, example, clauses } in rules {
         let (language, lines) = if example.is_empty() { ("rust", clauses) } else { ("text", example) };
         write!(page, "\n**{name}**: {meaning}\n\n```{language}\n{}\n```\n", lines.join("\n"))?;

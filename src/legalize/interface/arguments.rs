@@ -1,30 +1,20 @@
 //! Turns a kernel's parameters into bindings, and its plain ones into the members of one block.
-//!
-//! A parameter that is split is bound as if the kernel had declared its pieces in that place: first the
-//! ordinary part, as a C struct of the remaining fields, and then each resource by its offset.
 
 use std::mem;
 
 use rspirv::spirv::{AccessQualifier, Dim};
 
 use super::launch::{required_size, take_subgroup_size};
+use super::parameters::{Parameter, Parameters};
 use super::{ARGUMENT_SET, Interface, Kernel};
 use crate::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{
-    Access, AttributeList, Binding, Builder, Cast, Function, Global, Handle, Linkage, Map, MemoryCopy, Module, Name,
-    Op, Place, Space, Symbol, Type, TypeKind, Types, Value,
+    Access, AttributeList, Binding, Builder, Function, Global, Handle, MemoryCopy, Module, Name, Op, Place, Space,
+    Symbol, Type, Value,
 };
-use crate::legalize::layout::{inherit, is_resource};
-use crate::legalize::split::Shapes;
-use crate::lower::builtins::listed_handle;
-use crate::profile::Profile;
+use crate::legalize::shapes::Shapes;
 use crate::reflection::{Argument, EntryPoint, Passing};
-use crate::rules::shapes::Shape;
-
-/// The bytes of push constants and of a uniform buffer that every device has.
-pub const MOST_PUSHED: u64 = 128;
-const MOST_UNIFORM: u64 = 16_384;
 
 struct Binder<'b, 'm, 'a> {
     b: Builder<'m, 'a>,
@@ -33,104 +23,40 @@ struct Binder<'b, 'm, 'a> {
     arguments: Vec<Argument>,
     handles: Vec<(Value, u32)>,
     next_binding: u32,
-}
-
-/// One parameter, and where its ordinary part is in the block of plain arguments.
-#[derive(Clone, Copy)]
-struct Parameter<'a> {
-    value: Value,
-    name: Name<'a>,
-    /// What it is, or what it delivers if it is an implicit deref.
-    ty: Type,
-    is_deref: bool,
-    ordinary: Option<(Type, u64)>,
-    declared: Option<Type>,
-    is_unaliased: bool,
-}
-
-/// The part of a `ty` that is not resources, laid out anew.
-fn ordinary(types: &mut Types<'_>, shapes: &Shapes, ty: Type) -> Option<Type> {
-    match (shapes.of(ty), types[ty]) {
-        (Shape::Simple, _) => (!is_resource(types, ty)).then_some(ty),
-        // A struct that only has members that hold nothing keeps its layout.
-        (Shape::Pair, _) if !types.has_pointer(ty) && !types.has_handle(ty) => Some(ty),
-        (Shape::Pair, TypeKind::Array { element, length }) => {
-            ordinary(types, shapes, element).map(|it| types.array(it, length))
-        }
-        (Shape::Pair, TypeKind::Struct(body)) => {
-            let kept = body.fields.iter().filter_map(|&field| Some((field, ordinary(types, shapes, types[field].ty)?)));
-            let (fields, members): (Vec<_>, Vec<_>) = kept.unzip();
-            let part = types.new_struct(body.name, &members, body.packed);
-            inherit(types, part, &fields);
-            Some(part)
-        }
-        _ => None,
-    }
+    /// Where the plain arguments start in their block.
+    start: u64,
 }
 
 impl Interface {
-    pub(super) fn bind_arguments(
+    pub(super) fn bind_arguments<'a>(
         &mut self,
-        module: &mut Module<'_>,
-        kernel: Function,
+        module: &mut Module<'a>,
+        parameters: &Parameters<'a>,
         shapes: &Shapes,
-        declared: &Map<Value, Type>,
-        reserved: u64,
-        profile: &Profile<'_>,
     ) -> Result<()> {
-        let (mut parameters, mut members, mut size) = (Vec::new(), Vec::new(), 0u64);
-        let handles = handles_behind_pointers(module, kernel);
-        for (position, &value) in module[kernel].params.iter().enumerate() {
-            let delivered = shapes.blocks.get(&value).copied();
-            let ty = delivered.or(handles.get(&value).copied()).unwrap_or(module.ty(value));
-            shapes.pieces(module, ty, value)?;
-            let ordinary = ordinary(&mut module.types, shapes, ty).map(|part| {
-                let offset = size.next_multiple_of(module.types.align(part).min(32).into());
-                size = offset.saturating_add(module.types.size(part)).min(u32::MAX.into());
-                (part, offset)
-            });
-            members.extend(ordinary);
-            let listed = module[kernel].symbol.metadata.get("kernel_arg_name").item(position).text();
-            let pointee = declared.get(&value).copied();
-            parameters.push(Parameter {
-                value,
-                name: listed.or(module.names.get(&value).copied()).unwrap_or_default(),
-                ty,
-                is_deref: delivered.is_some(),
-                ordinary,
-                // Without `cl_khr_fp16`, a `half *` only stores numbers, and must not ask the device for halves.
-                declared: pointee.filter(|&ty| ty != Type::F16),
-                is_unaliased: module[kernel].attributes.param(position).has("noalias"),
-            });
-        }
+        let &Parameters { kernel, ref members, size, passing, .. } = parameters;
         let launch = u64::from(self.launch_bytes());
-        let start = launch
-            .next_multiple_of(members.iter().map(|it| module.types.align(it.0).min(32)).max().unwrap_or(1).into());
-        let passing = profile.options.vulkan.plain_arguments.unwrap_or(match size {
-            _ if start + size.next_multiple_of(4) + reserved <= MOST_PUSHED => PlainArguments::PushConstants,
-            ..=MOST_UNIFORM => PlainArguments::Uniform,
-            _ => PlainArguments::Storage,
-        });
         let mut pushed: Vec<_> = (0..launch).step_by(4).map(|offset| (Type::I32, offset)).collect();
-        let push_constants = if passing == PlainArguments::PushConstants {
-            parameters.iter_mut().flat_map(|parameter| &mut parameter.ordinary).for_each(|part| part.1 += start);
+        let (start, end) = if passing == PlainArguments::PushConstants {
+            let start = parameters.start(&module.types, launch);
             pushed.extend(members.iter().map(|&(ty, offset)| (ty, start + offset)));
-            self.add_block(module, kernel, Space::PUSH_CONSTANT, &pushed, start + size)
+            (start, start + size)
         } else {
-            self.add_block(module, kernel, Space::PUSH_CONSTANT, &pushed, launch)
+            (0, launch)
         };
+        let push_constants = self.add_block(module, kernel, Space::PUSH_CONSTANT, &pushed, end);
         let block = match passing {
             PlainArguments::PushConstants => push_constants,
-            PlainArguments::Uniform => self.add_block(module, kernel, Space::UNIFORM, &members, size),
-            PlainArguments::Storage => self.add_block(module, kernel, Space::STORAGE_BUFFER, &members, size),
+            PlainArguments::Uniform => self.add_block(module, kernel, Space::UNIFORM, members, size),
+            PlainArguments::Storage => self.add_block(module, kernel, Space::STORAGE_BUFFER, members, size),
         };
 
         let entry = module[kernel].blocks[0];
         let body = mem::take(&mut module[entry].insts);
         let b = Builder { module, function: kernel, block: entry, place: Place::NOWHERE };
         let (arguments, handles) = Default::default();
-        let mut binder = Binder { b, interface: self, shapes, arguments, handles, next_binding: 0 };
-        binder.bind_all(&parameters, block, passing)?;
+        let mut binder = Binder { b, interface: self, shapes, arguments, handles, next_binding: 0, start };
+        binder.bind_all(&parameters.list, block, passing)?;
         let Binder { arguments, handles, .. } = binder;
 
         let mut insts = mem::take(&mut module[entry].insts);
@@ -160,35 +86,11 @@ impl Interface {
     ) -> Global {
         let content =
             module.types.struct_at_offsets(Some("arguments".into()), members, false, size.next_multiple_of(4), 4);
-        let block = module.add_global(internal("arguments".into()), space, content);
+        let block = module.add_global(Symbol::internal("arguments".into()), space, content);
         self.owners.insert(block, kernel);
         self.unaliased.insert(block);
         block
     }
-}
-
-/// LLVM 15 and 16 have plain pointers for images and samplers. The kernel's argument information
-/// tells which those are, or else its uses do.
-fn handles_behind_pointers(module: &mut Module<'_>, kernel: Function) -> Map<Value, Type> {
-    let mut handles = Map::default();
-    let (metadata, params) = (module[kernel].symbol.metadata, module[kernel].params);
-    for (position, &param) in params.iter().enumerate() {
-        let listed = |list| metadata.get(list).item(position).text().unwrap_or_default().as_str();
-        let handle = listed_handle(listed("kernel_arg_base_type"), listed("kernel_arg_access_qual"));
-        if let Some(handle) = handle.filter(|_| module.types.is_pointer(module.ty(param))) {
-            handles.insert(param, module.types.handle_type(handle));
-        }
-    }
-    for inst in module.insts(kernel) {
-        if let Op::Cast { op: Cast::Bitcast, value } = module[inst].op
-            && matches!(module[value].op, Op::Param(_))
-            && module.types.is_pointer(module.ty(value))
-            && module.types.has_handle(module.ty(inst))
-        {
-            handles.entry(value).or_insert(module.ty(inst));
-        }
-    }
-    handles
 }
 
 impl<'a> Binder<'_, '_, 'a> {
@@ -196,7 +98,7 @@ impl<'a> Binder<'_, '_, 'a> {
     fn bind_all(&mut self, parameters: &[Parameter<'a>], global: Global, passing: PlainArguments) -> Result<()> {
         let is_pushed = passing == PlainArguments::PushConstants;
         let block = if is_pushed { self.b[global].address } else { self.descriptor(global, None) };
-        for &parameter in parameters {
+        for parameter in parameters {
             self.b.place = self.b[parameter.value].place;
             let value = self.bind(parameter, block)?;
             let is_handle = self.b.types.handle(parameter.ty).is_some();
@@ -220,17 +122,14 @@ impl<'a> Binder<'_, '_, 'a> {
     }
 
     /// Returns what stands for the parameter in the body.
-    fn bind(&mut self, parameter: Parameter<'a>, block: Value) -> Result<Value> {
-        let Parameter { value, name, ty, .. } = parameter;
-        let source = parameter.ordinary.map(|(part, offset)| {
-            self.describe(name, Passing::PushConstant { offset: offset as u32, size: self.b.types.size(part) as u32 });
-            (part, self.b.offset_by(block, offset as i64))
-        });
+    fn bind(&mut self, parameter: &Parameter<'a>, block: Value) -> Result<Value> {
+        let &Parameter { value, name, ty, .. } = parameter;
+        let source = parameter.ordinary.map(|(part, offset)| (part, self.plain(part, name, block, offset)));
         let access = Access::aligned(self.b.types.align(ty));
         match source {
             _ if parameter.is_deref || self.shapes.is_split(ty) => {}
             Some((_, address)) => return Ok(self.b.load(ty, address, access)),
-            None => return self.resource(ty, name, parameter.declared, parameter.is_unaliased),
+            None => return self.resource(ty, name, parameter.pointee, parameter.is_unaliased),
         }
         // The body may write to it, or index it differently in each thread, and a block allows neither.
         let pointer = if parameter.is_deref { self.b.ty(value) } else { self.b.types.pointer(Space::FUNCTION) };
@@ -239,15 +138,23 @@ impl<'a> Binder<'_, '_, 'a> {
         if let Some((part, address)) = source {
             self.copy_ordinary(copy, ty, address, part);
         }
-        for piece in self.shapes.pieces(&self.b, ty, value)? {
-            if is_resource(&self.b.types, piece.ty) {
-                let resource =
-                    self.resource(piece.ty, self.b.new_name(format_args!("{name}{}", piece.path)), None, false)?;
-                let address = self.b.offset_by(copy, piece.offset as i64);
-                self.b.store(address, resource, access.at(piece.offset));
-            }
+        for (piece, offset) in &parameter.resources {
+            let name = self.b.new_name(format_args!("{name}{}", piece.path));
+            let resource = match offset.map(|offset| self.plain(piece.ty, name, block, offset)) {
+                Some(address) => self.b.load(piece.ty, address, Access::aligned(self.b.types.align(piece.ty))),
+                None => self.resource(piece.ty, name, None, false)?,
+            };
+            let address = self.b.offset_by(copy, piece.offset as i64);
+            self.b.store(address, resource, access.at(piece.offset));
         }
         Ok(if parameter.is_deref { copy } else { self.b.load(ty, copy, access) })
+    }
+
+    /// Describes the next argument, which is a `ty` among the plain ones, and returns its address.
+    fn plain(&mut self, ty: Type, name: Name<'_>, block: Value, offset: u64) -> Value {
+        let offset = self.start + offset;
+        self.describe(name, Passing::PushConstant { offset: offset as u32, size: self.b.types.size(ty) as u32 });
+        self.b.offset_by(block, offset as i64)
     }
 
     /// Copies each field of `part`, which is at `from`, to its place in the `ty` at `to`.
@@ -286,7 +193,7 @@ impl<'a> Binder<'_, '_, 'a> {
         let memory = self.b.types.array(pointee.unwrap_or(Type::I8), 0);
         let (space, content, passing) = match (self.b.types.handle(ty), self.b.types.space(ty)) {
             (_, Some(Space::WORKGROUP)) => {
-                let specialization_id = self.interface.new_specialization_id();
+                let specialization_id = self.interface.new_specialization_id(&self.b);
                 (Space::WORKGROUP, memory, Passing::Workgroup { specialization_id, element_size: 4 })
             }
             (_, Some(_)) => (Space::STORAGE_BUFFER, memory, Passing::StorageBuffer { set, binding }),
@@ -309,7 +216,7 @@ impl<'a> Binder<'_, '_, 'a> {
                 .at(self.b.place));
             }
         };
-        let global = self.b.add_global(internal(name), space, content);
+        let global = self.b.add_global(Symbol::internal(name), space, content);
         self.interface.owners.insert(global, self.b.function);
         self.interface.unaliased.extend(is_unaliased.then_some(global));
         self.describe(name, passing);
@@ -328,8 +235,4 @@ impl<'a> Binder<'_, '_, 'a> {
         let index = self.b.word(0);
         self.b.push(ty.unwrap_or(self.b.ty(self.b[global].address)), Op::Descriptor { global, index })
     }
-}
-
-pub fn internal(name: Name<'_>) -> Symbol<'_> {
-    Symbol { name, linkage: Linkage::Internal, ..Symbol::default() }
 }

@@ -47,7 +47,7 @@ impl Interface {
                     Op::BuiltIn(BuiltIn::WorkgroupSize) => size,
                     Op::BuiltIn(BuiltIn::GlobalOffset) => *offset.get_or_insert_with(|| self.specialized_offset(b)),
                     Op::BuiltIn(BuiltIn::WorkDim) => *dimensions.get_or_insert_with(|| {
-                        let id = self.new_specialization_id();
+                        let id = self.new_specialization_id(b);
                         self.specialization.work_dimensions = Some(id);
                         b.constant(Type::I32, Op::SpecConstant { id, default: 3 })
                     }),
@@ -59,7 +59,7 @@ impl Interface {
     }
 
     fn specialized_size(&mut self, module: &mut Module<'_>) -> Value {
-        let ids = [(); 3].map(|()| self.new_specialization_id());
+        let ids = [(); 3].map(|()| self.new_specialization_id(module));
         self.specialization.work_group_size = Some(ids);
         let size = specialized(module, ids, 1);
         module.decorate(size, Decoration { kind: spirv::Decoration::BuiltIn, words: &[BuiltIn::WorkgroupSize as u32] });
@@ -67,7 +67,7 @@ impl Interface {
     }
 
     fn specialized_offset(&mut self, module: &mut Module<'_>) -> Value {
-        let ids = [(); 3].map(|()| self.new_specialization_id());
+        let ids = [(); 3].map(|()| self.new_specialization_id(module));
         self.specialization.global_offset = Some(ids);
         specialized(module, ids, 0)
     }

@@ -5,12 +5,14 @@
 
 mod arguments;
 mod launch;
+mod parameters;
 mod records;
 mod reflect;
 mod supplied;
 
+use self::parameters::Parameters;
 pub use self::supplied::{Request, request};
-use super::split::Shapes;
+use super::shapes::Shapes;
 use crate::diagnostic::Result;
 use crate::ir::{Binding, Function, Global, Map, Module, Op, Set, Value};
 use crate::lower::entry_points::is_kernel;
@@ -38,7 +40,7 @@ pub struct Interface {
     pub local_arguments: Map<Global, (usize, usize)>,
     /// Some argument was copied into a local variable.
     pub has_copied_arguments: bool,
-    /// The specialization ids that the input uses, or that have been given out.
+    /// The specialization ids that the input uses, or that have been given out. Empty until the first is.
     taken_ids: Set<u32>,
     next_id: u32,
 }
@@ -54,26 +56,30 @@ pub struct Kernel {
 impl Interface {
     /// Takes the parameters of every kernel away, and supplies what the host says of a launch.
     pub fn new(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<'_>) -> Result<Self> {
-        let taken = module
-            .values
-            .values()
-            .filter_map(|data| if let Op::SpecConstant { id, .. } = data.op { Some(id) } else { None });
-        let mut interface = Self { taken_ids: taken.collect(), ..Self::default() };
+        let mut interface = Self::default();
         let mut kernels = module.definitions();
         kernels.retain(|&function| module[function].entry_point.is_some() && is_kernel(module, function));
         interface.supply_launch(module, !kernels.is_empty())?;
-        let declared = crate::facts::declarations(module, profile.options)?;
-        let declared = declared.iter().filter_map(|it| it.of_parameter()).collect();
         let requests = interface.gather_requests(module);
-        for kernel in kernels {
-            interface.bind_arguments(module, kernel, shapes, &declared, requests.argument_bytes(kernel), profile)?;
+        if !kernels.is_empty() {
+            let declared = crate::facts::declarations(module, profile.options)?;
+            let pointees = declared.iter().filter_map(|it| it.of_parameter()).collect();
+            let kernels = kernels.into_iter().map(|kernel| Parameters::new(module, kernel, shapes, &pointees));
+            let mut kernels = kernels.collect::<Result<Vec<_>>>()?;
+            let before = interface.launch_bytes().into();
+            parameters::place(module, &mut kernels, before, |kernel| requests.argument_bytes(kernel), profile);
+            kernels.iter().try_for_each(|parameters| interface.bind_arguments(module, parameters, shapes))?;
         }
         interface.answer_requests(module, &requests)?;
         interface.drop_required_sizes(module);
         Ok(interface)
     }
 
-    fn new_specialization_id(&mut self) -> u32 {
+    fn new_specialization_id(&mut self, module: &Module<'_>) -> u32 {
+        if self.taken_ids.is_empty() {
+            let id = |op| if let Op::SpecConstant { id, .. } = op { Some(id) } else { None };
+            self.taken_ids.extend(module.values.values().filter_map(|data| id(data.op)));
+        }
         while !self.taken_ids.insert(self.next_id) {
             self.next_id += 1;
         }

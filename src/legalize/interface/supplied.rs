@@ -6,14 +6,15 @@
 
 use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 
-use super::arguments::{MOST_PUSHED, internal};
 use super::{Interface, Kernel};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Access, Builder, Cast, Edit, Function, Global, Map, Module, Op, Opcode, Operand, Predicate, Space, Type, Value,
+    Access, Builder, Cast, Edit, Function, Global, Map, Module, Op, Opcode, Operand, Predicate, Space, Symbol, Type,
+    Value,
 };
 use crate::lower::vulkan_builtins::PRINTF_BUFFER_BYTES;
 use crate::reflection::{ArgumentProperty, LaunchProperty, LaunchPushConstant, ModuleResource, PropertyPushConstant};
+use crate::rules::passing::MOST_PUSHED;
 
 /// Three words.
 pub const LAUNCH_PROPERTY_BYTES: u32 = 12;
@@ -103,7 +104,8 @@ impl Interface {
         }
         if module[user].entry_point.is_none() && requests.copies.iter().all(|copy| copy.0 != property) {
             let ty = module.types.vector(Type::I32, 3);
-            let copy = module.add_global(internal(module.new_name(format_args!("{property:?}"))), Space::PRIVATE, ty);
+            let copy =
+                module.add_global(Symbol::internal(module.new_name(format_args!("{property:?}"))), Space::PRIVATE, ty);
             module[copy].initializer = Some(module.undef(ty));
             requests.copies.push((property, module[copy].address));
         }
@@ -115,7 +117,7 @@ impl Interface {
 
     fn add_printf_buffer(&mut self, module: &mut Module<'_>) -> Global {
         let (words, bound) = (module.types.array(Type::I32, 0), self.next_module_binding());
-        let buffer = module.add_global(internal("printf".into()), Space::STORAGE_BUFFER, words);
+        let buffer = module.add_global(Symbol::internal("printf".into()), Space::STORAGE_BUFFER, words);
         module[buffer].binding = Some(bound);
         self.unaliased.insert(buffer);
         self.resources.push(ModuleResource::PrintfBuffer {

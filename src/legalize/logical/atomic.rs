@@ -6,7 +6,6 @@ use super::Rewriter;
 use super::dispatch::{At, repeat};
 use crate::diagnostic::{self, Fault, Result};
 use crate::ir::{Access, Binary, Builder, Opcode, Operand, Predicate, Space, Spirv, Type, Value};
-use crate::legalize::facts::reach_of;
 use crate::legalize::geometry::Cut;
 
 impl<'a> Rewriter<'_, 'a> {
@@ -18,7 +17,7 @@ impl<'a> Rewriter<'_, 'a> {
         pointer: Value,
         ty: Type,
     ) -> Result<Option<Value>> {
-        let location = self.locate(b, pointer, reach_of(&b.types, &self.plan.graph, pointer, ty, u32::MAX));
+        let location = self.locate(b, pointer, self.plan.graph.access_reach(&b.types, pointer, ty, u32::MAX));
         self.dispatch(b, &location, &mut |this, b, at| {
             if !matches!(this.variables.space(at.origin), Space::WORKGROUP | Space::STORAGE_BUFFER) {
                 return this.unshared(b, at, spirv, ty);

@@ -4,8 +4,7 @@ use super::Rewriter;
 use super::dispatch::Location;
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Op, Predicate, Term, Type, Value};
-use crate::legalize::block::Side;
-use crate::legalize::facts::sides;
+use crate::legalize::block::{Side, sides};
 use crate::legalize::geometry::integer;
 
 /// Where the bytes come from.

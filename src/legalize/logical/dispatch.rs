@@ -184,7 +184,7 @@ impl<'a> Rewriter<'_, 'a> {
     fn memory_of(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Result<Option<Value>> {
         let node = self.plan.graph.address(pointer).node;
         self.dispatch(b, &Location { node, offset: Linear::default(), reach: Reach::default() }, &mut |this, b, at| {
-            let memory = match this.plan.graph.origins[at.origin].kind {
+            let memory = match this.plan.kinds[at.origin] {
                 Kind::Storage | Kind::Program => MemorySemantics::CROSS_WORKGROUP_MEMORY,
                 Kind::Workgroup => MemorySemantics::WORKGROUP_MEMORY,
                 _ => MemorySemantics::empty(),

@@ -16,15 +16,14 @@ use cranelift_entity::SecondaryMap;
 use self::narrow::Narrowed;
 use self::pointers::Parts;
 use self::variables::Variables;
-use super::facts::reach_of;
 use super::interface::Interface;
 use super::layout::{encoding, is_resource};
 use super::origin::Node;
 use super::plan::Plan;
-use crate::Limits;
 use crate::diagnostic::Result;
 use crate::ir::{Access, AttributeList, Block, Builder, Call, Cast, Edit, Function, Map, Module, Op, Type, Value};
 use crate::lower::dead_code;
+use crate::profile::Profile;
 
 struct Rewriter<'p, 'a> {
     plan: &'p Plan<'a>,
@@ -44,7 +43,7 @@ pub fn rewrite<'a>(
     module: &mut Module<'a>,
     plan: &mut Plan<'a>,
     interface: &mut Interface,
-    limits: &Limits,
+    profile: &Profile<'_>,
 ) -> Result<()> {
     let old_globals = module.live_globals();
     let memory_types = std::mem::take(&mut plan.memory_types);
@@ -56,7 +55,7 @@ pub fn rewrite<'a>(
     for function in functions {
         rewriter.prepare_phis(module, function);
         module.edit(function, |b, inst| {
-            super::check_growth(b, limits, "choosing among the origins of pointers")?;
+            profile.check_growth(b, 0)?;
             rewriter.instruction(b, inst)
         })?;
         for (phi, arms) in std::mem::take(&mut rewriter.arms) {
@@ -119,7 +118,7 @@ impl<'a> Rewriter<'_, 'a> {
             Op::Load { pointer, access } => self.load_instruction(b, inst, pointer, access)?,
             Op::Store { pointer, value, access } => {
                 let value = if graph.has(value) { self.encode(b, value) } else { value };
-                let reach = reach_of(&b.types, graph, pointer, b.ty(value), access.align);
+                let reach = graph.access_reach(&b.types, pointer, b.ty(value), access.align);
                 let location = self.locate(b, pointer, reach);
                 self.store_at(b, &location, value, access)?;
                 Edit::Remove
@@ -169,7 +168,7 @@ impl<'a> Rewriter<'_, 'a> {
     ) -> Result<Edit> {
         let (graph, ty) = (&self.plan.graph, b.ty(inst));
         let kept = if is_resource(&b.types, ty) { encoding(&mut b.types, ty) } else { ty };
-        let location = self.locate(b, pointer, reach_of(&b.types, graph, pointer, kept, access.align));
+        let location = self.locate(b, pointer, graph.access_reach(&b.types, pointer, kept, access.align));
         let value = self.load_at(b, &location, kept, access)?;
         let Some(node) = graph.own_node(inst) else { return Ok(Edit::Replace(value)) };
         self.parts[node] = self.decode(b, value);

@@ -6,9 +6,7 @@ use cranelift_entity::EntityRef;
 
 use super::candidates::Candidates;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{
-    Builder, Call, Cast, Function, Linkage, Map, Module, Op, Place, Switch, Symbol, Type, TypeKind, Value,
-};
+use crate::ir::{Builder, Call, Cast, Function, Map, Module, Op, Place, Switch, Symbol, Type, TypeKind, Value};
 
 /// What stands for a function's address. It is not null, and its low bits are clear, as C++ expects.
 pub fn number(module: &mut Module<'_>, function: Function) -> Value {
@@ -53,7 +51,7 @@ impl Dispatch {
         let (result, params) = module.types.signature(call.signature);
         let params = Vec::from_iter(iter::once(module.ty(call.callee)).chain(params.iter().copied()));
         let signature = module.types.function(result, &params, false);
-        let symbol = Symbol { name: "indirect.call".into(), linkage: Linkage::Internal, ..Symbol::default() };
+        let symbol = Symbol::internal("indirect.call".into());
         let function = module.add_function(symbol, signature);
         let params = module[function].params;
         let mut builder = Builder::new(module, function, place);

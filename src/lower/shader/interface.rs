@@ -7,7 +7,7 @@ use rspirv::spirv::{Decoration, Dim};
 
 use super::image;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Binding, Global, Handle, Linkage, Map, Module, Name, Space, Symbol, Type, Types};
+use crate::ir::{Binding, Global, Handle, Map, Module, Name, Space, Symbol, Type, Types};
 use crate::reflection::{DescriptorType, ShaderResource};
 use crate::{Bindings, Heap, Register, Slot};
 
@@ -82,7 +82,7 @@ pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, resources: &[Re
     reflect(module, resources, &slots);
     let declare = |(position, (resource, slot)): (usize, (&Resource<'a>, Slot))| {
         let name = Name(module.arena.alloc_slice_copy(&identifier(resources, position)));
-        let symbol = Symbol { name, linkage: Linkage::Internal, ..Symbol::default() };
+        let symbol = Symbol::internal(name);
         let global = module.add_global(symbol, resource.space, resource.content);
         module[global].binding = Some(Binding { set: slot.set, binding: slot.binding, count: resource.count });
         for &decoration in &resource.decorations {

@@ -9,7 +9,7 @@ use super::integers::Sign;
 use super::synchronization::{meet, scope};
 use super::{Site, glsl, width, work_items};
 use crate::diagnostic::Result;
-use crate::ir::{Access, Binary, Builder, Edit, Linkage, Map, Predicate, Space, Symbol, Type, Value};
+use crate::ir::{Access, Binary, Builder, Edit, Map, Predicate, Space, Symbol, Type, Value};
 use crate::lower::builtins::conversions::int_range;
 use crate::lower::builtins::groups::ARITHMETIC;
 use crate::lower::builtins::unsupported;
@@ -24,7 +24,7 @@ pub struct Scratch(Map<Type, Value>);
 impl Scratch {
     fn of(&mut self, b: &mut Builder<'_, '_>, element: Type) -> Value {
         *self.0.entry(element).or_insert_with(|| {
-            let symbol = Symbol { name: "work_group.scratch".into(), linkage: Linkage::Internal, ..Symbol::default() };
+            let symbol = Symbol::internal("work_group.scratch".into());
             let content = b.types.array(element, BATCH as u64);
             let global = b.add_global(symbol, Space::WORKGROUP, content);
             b[global].initializer = Some(b.undef(content));

@@ -8,6 +8,7 @@ pub const TESTS: Tests = tests![
     explain_gives_the_chain_the_losers_and_the_casts,
     explain_cites_hints,
     explain_tells_why_vulkan_splits_and_tags,
+    facts_tell_why_vulkan_splits_and_tags,
     explain_names_what_is_missing,
     facts_are_tables_in_the_inputs_names,
     every_relation_can_be_listed,
@@ -152,6 +153,27 @@ fn explain_tells_why_vulkan_splits_and_tags(folder: &Folder) {
           = help: a pointer with one possible origin needs no tag; choose between indices where you can
 
     "#]].assert_eq(&folder.pointee("explain m.ll @k %either --target vulkan").text());
+}
+
+fn facts_tell_why_vulkan_splits_and_tags(folder: &Folder) {
+    folder.write("m.ll", SPANS);
+    let tables = folder.pointee("m.ll --target vulkan --emit facts --relation shape,origins.origin,tagged").text();
+    expect![[r#"
+        # shapes.shape
+        %Span | Pair
+
+        # origins.origin
+        @arguments | @arguments
+        @k:%a | @a
+        @k:%b | @b
+        @k:%either | @a
+        @k:%either | @b
+        null | null
+
+        # origins.tagged
+        @k:%either
+    "#]]
+    .assert_eq(&tables.replace('\t', " | "));
 }
 
 fn explain_names_what_is_missing(folder: &Folder) {

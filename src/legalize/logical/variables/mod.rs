@@ -9,16 +9,14 @@ use self::shared::Shared;
 use super::dispatch::At;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Builder, Edit, Field, Flags, Function, Global, Handle, Image, Linkage, Map, Module, Name, Op, Space, Symbol, Type,
-    TypeKind, Types, Value,
+    Builder, Edit, Field, Flags, Function, Global, Handle, Image, Map, Module, Name, Op, Space, Symbol, Type, TypeKind,
+    Types, Value,
 };
-use crate::legalize::geometry::{Geometry, View};
+use crate::legalize::geometry::{Geometry, Row, View};
 use crate::legalize::interface::Interface;
 use crate::legalize::layout::{MemoryTypes, is_explicit};
 use crate::legalize::origin::{Home, Kind, Origin};
 use crate::legalize::plan::Plan;
-
-const LONGEST_ROW: u32 = 1 << 15;
 
 #[derive(Clone, Copy)]
 pub struct Variable {
@@ -83,21 +81,13 @@ impl<'p, 'a> Variables<'p, 'a> {
 
     fn content(&self, module: &Module<'a>, origin: Origin) -> Type {
         let data = self.plan.graph.origins[origin];
-        match (data.global, module.op(data.value)) {
-            (Some(global), _) => module[global].content,
-            (_, Op::Alloca { ty, .. }) => ty,
-            _ => module.ty(data.value),
-        }
+        data.content(module).unwrap_or_else(|| module.ty(data.value))
     }
 
-    fn symbol(&self, module: &Module<'a>, origin: Origin) -> Symbol<'a> {
+    fn name(&self, module: &Module<'a>, origin: Origin) -> Name<'a> {
         let data = self.plan.graph.origins[origin];
-        named(
-            data.global.map_or_else(
-                || module.names.get(&data.value).copied().unwrap_or_default(),
-                |it| module[it].symbol.name,
-            ),
-        )
+        let own = data.global().map(|global| module[global].symbol.name);
+        own.or_else(|| module.names.get(&data.value).copied()).unwrap_or_default()
     }
 
     pub fn space(&self, origin: Origin) -> Space {
@@ -105,12 +95,12 @@ impl<'p, 'a> Variables<'p, 'a> {
     }
 
     pub fn is_array(&self, module: &Module<'a>, origin: Origin) -> bool {
-        self.plan.graph.origins[origin].global.and_then(|global| module[global].binding?.count).is_some()
+        self.plan.graph.origins[origin].global().and_then(|global| module[global].binding?.count).is_some()
     }
 
     /// Whether `function` ever runs in the kernel whose argument `origin` is.
     pub fn can_reach(&self, function: Function, origin: Origin) -> bool {
-        let owner = || self.interface.owners.get(&self.plan.graph.origins[origin].global?);
+        let owner = || self.interface.owners.get(&self.plan.graph.origins[origin].global()?);
         self.plan.runs_in.is_empty() || owner().is_none_or(|&kernel| self.plan.runs_in.contains(&(function, kernel)))
     }
 
@@ -149,8 +139,9 @@ impl<'p, 'a> Variables<'p, 'a> {
     fn own_type(&mut self, module: &mut Module<'a>, origin: Origin, array: Type) -> (Type, u64) {
         let content = self.content(module, origin);
         let (size, element) = (module.types.size(content), module.types.decay(array));
+        let declared = View::Typed(self.memory_types.array_of(&mut module.types, content));
         let ty = match self.plan.views[origin] {
-            Some(View::Typed(_)) => self.memory_types.of(&mut module.types, content),
+            Some(view) if view == declared && size > 0 => self.memory_types.of(&mut module.types, content),
             _ => module.types.array(element, size.div_ceil(module.types.size(element)).max(1)),
         };
         (ty, module.types.size(ty))
@@ -162,7 +153,7 @@ impl<'p, 'a> Variables<'p, 'a> {
         if let Some(&variable) = self.made.get(&key) {
             return Ok(variable);
         }
-        let (space, old) = (self.space(origin), self.plan.graph.origins[origin].global);
+        let (space, old) = (self.space(origin), self.plan.graph.origins[origin].global());
         let element = module.types.decay(array);
         let local_argument =
             old.and_then(|global| self.interface.size_local_argument(global, module.types.size(element)));
@@ -174,11 +165,11 @@ impl<'p, 'a> Variables<'p, 'a> {
             }
             (Owner::Origin(_), _) => self.own_type(module, origin, array),
         };
-        let (ty, row) = in_rows(&mut module.types, ty, space);
+        let (ty, row) = in_rows(&mut module.types, ty, self.plan.rows.get(&origin).copied());
         let (bytes, align) = (module.types.size(ty), module.types.align(ty));
         let block = is_explicit(space).then(|| module.types.struct_at_offsets(None, &[(ty, 0)], false, bytes, align));
-        let symbol = if let Owner::Shared(_) = key.0 { named("pool".into()) } else { self.symbol(module, origin) };
-        let global = add_global(module, symbol, space, block.unwrap_or(ty));
+        let name = if let Owner::Shared(_) = key.0 { "pool".into() } else { self.name(module, origin) };
+        let global = add_global(module, name, space, block.unwrap_or(ty));
         match (key.0, old) {
             (Owner::Shared(position), _) => self.bind_shared(module, position, global)?,
             (Owner::Origin(_), Some(old)) => {
@@ -203,7 +194,7 @@ impl<'p, 'a> Variables<'p, 'a> {
     /// The image or sampler at `at`, as a `ty`.
     pub fn handle(&mut self, b: &mut Builder<'_, 'a>, at: &At, ty: Type) -> Result<Value> {
         let data = self.plan.graph.origins[at.origin];
-        let ty = match b.types.handle(ty).filter(|_| data.kind == Kind::Handle) {
+        let ty = match b.types.handle(ty).filter(|_| self.plan.kinds[at.origin] == Kind::Handle) {
             Some(Handle::Image(image)) if image.sampled_type == Type::VOID => {
                 let sampled_type = self.plan.texel_types.get(&at.origin).copied().unwrap_or(Type::F32);
                 b.types.handle_type(Handle::Image(Image { sampled_type, ..image }))
@@ -219,8 +210,8 @@ impl<'p, 'a> Variables<'p, 'a> {
         };
         let key = (Owner::Origin(at.origin), ty);
         if !self.made.contains_key(&key) {
-            let global = add_global(b.module, self.symbol(b.module, at.origin), Space::CONSTANT, ty);
-            match (data.global, b.op(data.value)) {
+            let global = add_global(b.module, self.name(b.module, at.origin), Space::CONSTANT, ty);
+            match (data.global(), b.op(data.value)) {
                 (Some(old), _) => self.inherit(b, at.origin, old, global),
                 (_, Op::Sampler(bits)) => b.module[global].binding = Some(self.interface.add_literal_sampler(bits)),
                 _ => {}
@@ -244,25 +235,18 @@ impl<'p, 'a> Variables<'p, 'a> {
     }
 }
 
-/// Folds an array into rows where it cannot be flat, and returns their length.
-fn in_rows(types: &mut Types<'_>, ty: Type, space: Space) -> (Type, Option<u32>) {
-    let TypeKind::Array { element, length } = types[ty] else { return (ty, None) };
-    let (row, row_length) = match space {
-        // An array there has a stride of 16 bytes.
-        Space::UNIFORM => (types.vector(element, 4), 4),
-        // An initializer is one instruction for each array, and an instruction has 65,535 words at most.
-        Space::PRIVATE if length > u64::from(LONGEST_ROW) => (types.array(element, LONGEST_ROW.into()), LONGEST_ROW),
+/// The array `ty` as an array of rows, and their length.
+fn in_rows(types: &mut Types<'_>, ty: Type, row: Option<Row>) -> (Type, Option<u32>) {
+    let (row, row_length) = match (types[ty], row) {
+        (TypeKind::Array { element, .. }, Some(Row::Vector(lanes))) => (types.vector(element, lanes), lanes),
+        (TypeKind::Array { element, .. }, Some(Row::Array(length))) => (types.array(element, length.into()), length),
         _ => return (ty, None),
     };
-    (types.array(row, length.div_ceil(row_length.into())), Some(row_length))
+    (types.array(row, types.member_count(ty).div_ceil(row_length.into())), Some(row_length))
 }
 
-fn named(name: Name<'_>) -> Symbol<'_> {
-    Symbol { name, linkage: Linkage::Internal, ..Symbol::default() }
-}
-
-fn add_global<'a>(module: &mut Module<'a>, symbol: Symbol<'a>, space: Space, content: Type) -> Global {
-    let global = module.add_global(symbol, space, content);
+fn add_global<'a>(module: &mut Module<'a>, name: Name<'a>, space: Space, content: Type) -> Global {
+    let global = module.add_global(Symbol::internal(name), space, content);
     let address = module[global].address;
     module[address].ty = module.types.pointer_to(space, content);
     global

@@ -2,12 +2,12 @@
 
 use rspirv::spirv::Decoration::{Aliased, Coherent, NonWritable};
 
-use super::{Variables, add_global, named};
+use super::{Variables, add_global};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Binding, Builder, Global, Module, Op, Space, Step, Term, Type, Value};
 use crate::legalize::constants::from_bytes;
 use crate::legalize::origin::{Home, Origin};
-use crate::legalize::plan::MOST_DATA;
+use crate::rules::views::MOST_DATA;
 
 /// Origins that share a variable start at multiples of this, which no access is wider than.
 const SHARED_ALIGNMENT: u64 = 32;
@@ -25,7 +25,7 @@ impl<'a> Variables<'_, 'a> {
         let size = module.types.size(self.content(module, origin)).max(1);
         let most = if home == Home::Pool { i32::MAX as u64 } else { MOST_DATA };
         if size > most {
-            let name = self.symbol(module, origin).name;
+            let name = self.name(module, origin);
             return Err(Fault::new(
                 Code::Limit,
                 format!("`@{name}` has more than the {most} bytes that Vulkan can be given for it"),
@@ -63,7 +63,7 @@ impl<'a> Variables<'_, 'a> {
                     ((self.start(origin) / SHARED_ALIGNMENT) as u32).to_le_bytes();
             }
             let ty = b.types.array(Type::I32, words.len() as u64);
-            let global = add_global(b, named("starts".into()), Space::PRIVATE, ty);
+            let global = add_global(b, "starts".into(), Space::PRIVATE, ty);
             b.module[global].initializer = Some(from_bytes(b, ty, words.as_flattened()));
             b[global].address
         });
@@ -84,7 +84,7 @@ impl<'a> Variables<'_, 'a> {
         if shared.binding.is_none() {
             let mut bytes = vec![0; shared.size.next_multiple_of(4) as usize];
             for &origin in &shared.members {
-                let member = self.plan.graph.origins[origin].global;
+                let member = self.plan.graph.origins[origin].global();
                 member
                     .map_or(Ok(()), |member| self.write(module, member, &mut bytes[self.start(origin) as usize..]))?;
             }

@@ -1,0 +1,46 @@
+//! The aggregator that weighs inlining against the growth that it causes.
+
+use std::vec;
+
+use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+
+use crate::ir::Function;
+use crate::ir::flow::Graph;
+
+/// How many instructions the further copies of one function may add.
+const GROWTH_PER_FUNCTION: usize = 4000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CallTerm {
+    Size(Function, usize),
+    Call(Function, Function),
+    Needed(Function),
+    Wanted(Function),
+}
+
+/// The functions that are needed inline, and those that are wanted and stay within the budget.
+pub fn within_budget<'r>(terms: impl Iterator<Item = (&'r CallTerm,)>) -> vec::IntoIter<Function> {
+    let (mut sizes, mut edges) = (SecondaryMap::<Function, usize>::new(), Vec::new());
+    let (mut needed, mut wanted, mut count) = (EntitySet::new(), EntitySet::new(), 0);
+    for &term in terms.map(|row| row.0) {
+        match term {
+            CallTerm::Size(function, size) => (sizes[function], count) = (size, count.max(function.index() + 1)),
+            CallTerm::Call(caller, callee) => edges.push((caller.index(), callee.index())),
+            CallTerm::Needed(function) => drop(needed.insert(function)),
+            CallTerm::Wanted(function) => drop(wanted.insert(function)),
+        }
+    }
+    let graph = Graph::new(count, &edges);
+    let (mut inlined, is_recursive) = (Vec::new(), graph.on_cycle());
+    for node in graph.reverse_post_order(0..count).into_iter().rev().filter(|&node| !is_recursive[node]) {
+        let (function, callers) = (Function::new(node), &graph.predecessors[node]);
+        let growth = sizes[function].saturating_mul(callers.len().saturating_sub(1));
+        if needed.contains(function) || wanted.contains(function) && growth <= GROWTH_PER_FUNCTION {
+            inlined.push(function);
+            for &caller in callers {
+                sizes[Function::new(caller)] = sizes[Function::new(caller)].saturating_add(sizes[function]);
+            }
+        }
+    }
+    inlined.into_iter()
+}

@@ -1,0 +1,103 @@
+//! What users' rules ask of legalization.
+//!
+//! They see the lowered module, while kernels still have parameters and calls are still calls. What they
+//! say of a value is then carried over to all that inlining and splitting make of it.
+
+use crate::diagnostic::Result;
+use crate::extend::{self, W};
+use crate::facts::{self, Detail, Var};
+use crate::ir::{Map, Module, Op, Place, Type, Value};
+use crate::profile::Profile;
+use crate::rules::advice::Spreading;
+use crate::rules::weight::Weight;
+use crate::solve::tables::record;
+use crate::solve::{self, Goal};
+
+#[derive(Default)]
+pub struct Advice {
+    /// The types that leave their aggregates, each with the rule that says so.
+    pub resources: Vec<(Type, W)>,
+    votes: Vec<(Subject, (Type, Weight, W))>,
+    suppressed: Vec<(Subject, ())>,
+}
+
+/// A value, and the place by which its copies are known. Only an instruction has copies.
+#[derive(Clone, Copy)]
+struct Subject {
+    value: Value,
+    place: Place,
+}
+
+impl Subject {
+    fn new(module: &Module<'_>, value: Value) -> Option<Self> {
+        let data = module.values.get(value)?;
+        let is_instruction = !data.is_constant && !matches!(data.op, Op::Param(_));
+        Some(Self { value, place: if is_instruction { data.place } else { Place::NOWHERE } })
+    }
+}
+
+impl Advice {
+    /// Runs the users' rules. On Vulkan, this is also where they reject a module.
+    pub fn new(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<Self> {
+        if profile.options.rules.is_empty() {
+            return Ok(Self::default());
+        }
+        if profile.is_vulkan() {
+            // Vulkan needs no pointer types, but a lint may ask for them.
+            solve::solve::<W>(module, Goal::Device, profile.options, profile.tables)?;
+        }
+        let declared = facts::declarations(module, profile.options)?;
+        let (module, spellable) = (&*module, facts::spellable_in_opencl(&module.types));
+        let (mut facts, variables) = solve::gather(module, Detail::Complete, &declared, &spellable);
+        extend::apply(profile.options, &mut facts);
+        if !profile.is_vulkan() {
+            return Ok(Self { resources: facts.resource, ..Self::default() });
+        }
+
+        let mut rules = Spreading::default();
+        (rules.argument, rules.result, rules.received) = (facts.argument, facts.result, facts.received);
+        rules.flow = facts.flow.iter().map(|row| (row.0, row.1)).collect();
+        rules.suppressed = facts.suppressed.iter().map(|row| (row.0,)).collect();
+        rules.vote = facts.vote;
+        rules.run();
+        record!(profile.tables, module, "advice", rules: argument result received flow suppressed vote);
+        let values: Map<Var, Value> = variables.values().map(|(value, var)| (var, value)).collect();
+        let subject = |value| Subject::new(module, value);
+        let vote = |&(var, ty, weight, _, why)| Some((subject(*values.get(&var)?)?, (ty, weight, why)));
+        Ok(Self {
+            resources: facts.resource,
+            votes: rules.vote.iter().filter_map(vote).collect(),
+            suppressed: rules.suppressed.iter().filter_map(|row| Some((subject(row.0)?, ()))).collect(),
+        })
+    }
+
+    /// Each vote, for each value that now stands for its pointer.
+    pub fn votes(&self, module: &Module<'_>) -> Vec<(Value, (Type, Weight, W))> {
+        carry_over(module, &self.votes)
+    }
+
+    /// The values that now stand for the suppressed sites. A kernel's argument has become a global.
+    pub fn suppressed(&self, module: &Module<'_>) -> Vec<(Value,)> {
+        let site = |(value, ())| match module.op(value) {
+            Op::Descriptor { global, .. } => (module[global].address,),
+            _ => (value,),
+        };
+        carry_over(module, &self.suppressed).into_iter().map(site).collect()
+    }
+}
+
+fn carry_over<T: Copy>(module: &Module<'_>, rows: &[(Subject, T)]) -> Vec<(Value, T)> {
+    if rows.is_empty() {
+        return Vec::new();
+    }
+    let mut by_place = Map::<Place, Vec<Value>>::default();
+    for (value, data) in module.values.iter().filter(|(_, data)| data.place != Place::NOWHERE) {
+        by_place.entry(data.place).or_default().push(value);
+    }
+    let now = |&(subject, row): &(Subject, T)| {
+        let own = module.resolve(subject.value);
+        let copies = by_place.get(&subject.place).into_iter().flatten().copied().filter(move |&copy| copy != own);
+        copies.chain([own]).map(move |value| (value, row))
+    };
+    rows.iter().flat_map(now).collect()
+}

@@ -1,0 +1,60 @@
+//! Compiles the sources in `rules/` that find origins and choose views, and lists their relations for `--emit facts`.
+
+use ascent::aggregators::count;
+use rspirv::spirv::Decoration;
+
+use super::block::{Side, Use};
+use super::geometry::{Geometry, Row, View, shared_unit};
+use super::origin::{Home, Kind, Node, Origin, Refusal};
+use super::reach::{Reach, Slot};
+use crate::extend::W;
+use crate::ir::{Function, Module, Space, Type, Value};
+use crate::profile::Profile;
+use crate::rules::views::{LARGE_CONSTANT, LONGEST_ROW, MOST_ARMS, MOST_DATA};
+use crate::rules::weight::{FIXED, HINT, OBJECT, Weight};
+use crate::solve::tables::record;
+use crate::solve::tally::{any, heaviest};
+use crate::timing::rule_costs;
+
+ascent::ascent! {
+    #![ds(crate::solve::storage::dense)]
+    pub struct Origins;
+    include_source!(crate::rules::kinds::kinds);
+    include_source!(crate::rules::origins::origins);
+    include_source!(crate::rules::refusals::refusals);
+}
+
+ascent::ascent! {
+    #![ds(crate::solve::storage::dense)]
+    pub struct Views<'a>;
+    include_source!(crate::rules::views::views);
+}
+
+impl Origins {
+    pub fn solve(&mut self, module: &Module<'_>, profile: &Profile<'_>) {
+        let origins = self;
+        origins.run();
+        profile.stopwatch.describe_rules(|| rule_costs!(origins: Origins));
+        record!(profile.tables, module, "origins", origins:
+            bound_global own_global has_kernels kind root edge passed_by stores loads loads_address stores_integers
+            loads_integers copies_from copies_to initially_holds becomes_integer origin stored_in exposed written read
+            offered loaded_in starts_in converts forges copy_reads copy_writes carried read_as_integers untraced
+            real_origin encoded is_array tagged dereferences made_up equates owner illegal assumes_distinct chooses
+            doubtful calls kernel runs_in common specialize
+        );
+    }
+}
+
+impl Views<'_> {
+    pub fn solve(&mut self, module: &Module<'_>, profile: &Profile<'_>) {
+        let views = self;
+        views.run();
+        profile.stopwatch.describe_rules(|| rule_costs!(views: Views));
+        record!(profile.tables, module, "views", views:
+            real_origin kind content local_to access block indexed_as accessed_as advice suppressed synchronizes
+            unaliased uses escapes pooled home open element_vote candidate suggestion advised considered laid_out whole
+            twin moves_whole by_members touches misfit uncut member_copy view granule folded texels_as texel_type
+            is_written is_read decorated through
+        );
+    }
+}
