@@ -111,7 +111,7 @@ ascent::ascent_source! {
 
     // first-member: an access to a container's first member needs no cast, so it votes for the container.
     //     load i32, ptr %s    =>    %s still points at { i32, float }
-    ballot(ptr, if *weight < FIXED && types.starts_with(*outer, *ty) { *outer } else { *ty }, weight, site, why) <--
+    ballot(ptr, if *weight < DESCRIBED && types.starts_with(*outer, *ty) { *outer } else { *ty }, weight, site, why) <--
         vote(ptr, ty, weight, site, why), starts(ptr, outer), types(types);
     ballot(ptr, ty, weight, site, why) <-- vote(ptr, ty, weight, site, why), !starts(ptr, _);
 

@@ -62,7 +62,7 @@ ascent::ascent_source! {
     relation standard(Value, Var, Type);
     /// At `.0`, the user's hints say that `.1` points at a `.2`.
     relation hinted(Value, Var, Type);
-    /// At `.0`, a signature or a hint says that `.1` is the address of the pointer `.2`.
+    /// At `.0`, a signature, a hint or debug information says that `.1` is the address of the pointer `.2`.
     relation declared_content(Value, Var, Var);
     /// At `.0`, a signature or a hint says that `.1` is a `void *`.
     relation untyped(Value, Var);
@@ -70,6 +70,10 @@ ascent::ascent_source! {
     relation tagged_member(Value, Var, Type, u64);
     /// The alias tag of the access `.0` says that the pointer `.1`, which it moves, points at a `.2`.
     relation tagged_pointer(Value, Var, Type);
+    /// At `.0`, debug information declares the variable, field, parameter or result `.1` to point at a `.2`, or at `void`.
+    relation described(Value, Var, Type);
+    /// Debug information says that a variable which points at a `.2` has, at some time, the value `.0` with the variable `.1`.
+    relation described_value(Value, Var, Type);
 
     /// Pointer `.0` should point at a `.1`, with weight `.2`, because of `.3` and by rule `.4`.
     relation vote(Var, Type, Weight, Value, W);

@@ -5,7 +5,7 @@
 //! one, which has its type for certain, from a use, which may have been cast.
 
 ascent::ascent_source! {
-    /// Finds the program's own variables, and reads alias tags.
+    /// Finds the program's own variables, and reads alias tags and debug information.
     source:
     /// Pointer `.0` is the address of a variable or a field whose pointers have the variable `.1`.
     relation place(Var, Var, Value);
@@ -78,5 +78,19 @@ ascent::ascent_source! {
 
     // tagged-pointer: newer tags also name what a loaded or stored pointer points at.
     //     %p = load ptr, ptr %a, !tbaa ("p1 float")    =>    %p points at float
-    vote(ptr, ty, CAST, site, W::rule("tagged-pointer")) <-- tagged_pointer(site, ptr, ty);
+    vote(ptr, ty, CAST, site, W::rule("tagged-pointer")) <-- tagged_pointer(site, ptr, ty), !suppressed(site, _);
+
+    // debug-type: debug information has the very type that a variable, a field, a parameter or a result was declared with.
+    //     #dbg_declare(ptr %a, "float *")    =>    the pointer in %a points at float
+    vote(ptr, ty, DESCRIBED, site, W::rule("debug-type")) <--
+        described(site, ptr, ty), if *ty != Type::VOID, !suppressed(site, _);
+
+    // debug-void: what it declares a `void *` joins nothing, even if all its uses agree.
+    //     !DISubprogram(type: "void (void *)")    =>    the parameter points at i8
+    untyped(site, ptr) <-- described(site, ptr, ty), if *ty == Type::VOID, !suppressed(site, _);
+
+    // debug-value: a value has the type of its variable, though optimised code gives one value to many.
+    //     #dbg_value(ptr %p, "struct S *")    =>    %p points at %struct.S
+    vote(ptr, ty, CAST, site, W::rule("debug-value")) <--
+        described_value(site, ptr, ty), types(types), if *ty != Type::VOID && !types.is_bytes(*ty), !suppressed(site, _);
 }

@@ -13,6 +13,8 @@ pub const STEP: Weight = 3;
 pub const CAST: Weight = 4;
 /// The type of a variable. One cast of its address serves every use, so uses can outweigh it.
 pub const OBJECT: Weight = 12;
+/// What debug information declares, which no number of casts in a real function outweighs.
+pub const DESCRIBED: Weight = 1 << 12;
 /// A type that another module relies on.
 pub const FIXED: Weight = 1 << 16;
 /// A type that the user has fixed.

@@ -97,7 +97,7 @@ macro_rules! __with_facts {
             $($arguments)*
             named_type field_variable parameter returns call object pointer_object local_pointer load store underaligned
             operand transfer address passes argument result received member pairs used_as_handle indirect_call signature
-            declared mangled standard hinted declared_content untyped tagged_member tagged_pointer
+            declared mangled standard hinted declared_content untyped tagged_member tagged_pointer described described_value
         }
     };
 }

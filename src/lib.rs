@@ -64,9 +64,12 @@ mod timing;
 mod typing;
 
 pub use api::{Translation, translate};
-pub use bindings::*;
+pub use bindings::{Bindings, Heap, Register, RegisterClass, Slot};
 pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
-pub use options::*;
+pub use options::{
+    Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
+    VulkanOptions, VulkanVersion,
+};
 #[doc(hidden)]
 pub use solve::storage as __storage;
 pub use timing::Timing;

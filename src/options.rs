@@ -40,8 +40,6 @@ pub struct Options {
     pub timings: bool,
     /// Lets float builtins be as loose as the device's own instructions.
     pub fast_math: bool,
-    /// SPIR-V extensions that may do a lowering's job, such as `SPV_EXT_shader_atomic_float_add`.
-    pub extensions: Vec<String>,
     /// Modules that define what the input only declares, builtins included.
     pub link: Vec<LinkedFile>,
     /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.

@@ -3,11 +3,8 @@
 //! Objects are opaque, so that they can grow. Choices are plain integers, because C may pass any value
 //! for an enum. `include/pointee.h` is generated from this crate.
 
-mod options;
-mod result;
-
-pub use options::*;
-pub use result::*;
+pub mod options;
+pub mod result;
 
 /// C's pointer and size as a slice. An empty one may be null.
 ///

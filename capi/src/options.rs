@@ -22,6 +22,8 @@ pub const POINTEE_FEATURE_INT64: u32 = 2;
 pub const POINTEE_FEATURE_STORAGE8: u32 = 3;
 /// 16-bit loads and stores in buffers and push constants.
 pub const POINTEE_FEATURE_STORAGE16: u32 = 4;
+/// The execution modes for rounding to nearest and for infinities, NaNs and negative zeros.
+pub const POINTEE_FEATURE_FLOAT_CONTROLS: u32 = 5;
 
 /// Plain kernel arguments are push constants.
 pub const POINTEE_ARGUMENTS_PUSH_CONSTANTS: u32 = 0;
@@ -98,7 +100,9 @@ pub extern "C" fn pointee_options_set_vulkan_version(options: &mut PointeeOption
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_remove_feature(options: &mut PointeeOptions, feature: u32) -> bool {
     use Feature::*;
-    choose(&[Int8, Int16, Int64, Storage8, Storage16], feature, |feature| options.0.vulkan.without.push(feature))
+    choose(&[Int8, Int16, Int64, Storage8, Storage16, FloatControls], feature, |feature| {
+        options.0.vulkan.without.push(feature)
+    })
 }
 
 /// `place` is a `POINTEE_ARGUMENTS_*`.
@@ -177,6 +181,19 @@ pub extern "C" fn pointee_options_bind_register(
     choose(&CLASSES, kind, |class| {
         options.0.vulkan.bindings.bind(Register::new(class, number, space), Slot::new(set, binding));
     })
+}
+
+/// Puts the counter of the buffer at a `u` register at a binding.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_bind_counter(
+    options: &mut PointeeOptions,
+    number: u32,
+    space: u32,
+    set: u32,
+    binding: u32,
+) {
+    let register = Register::new(RegisterClass::UnorderedAccess, number, space);
+    options.0.vulkan.bindings.bind_counter(register, Slot::new(set, binding));
 }
 
 /// Puts a `POINTEE_HEAP_*` at a binding.

@@ -7,7 +7,7 @@ use std::ptr;
 
 use pointee::{Code, Diagnostic, Error, Format, Options, Severity, Translation};
 
-use crate::PointeeOptions;
+use crate::options::PointeeOptions;
 
 /// A module with its warnings, or the errors for which the input was refused.
 #[derive(Default)]

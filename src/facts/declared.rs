@@ -1,9 +1,10 @@
 //! The types that are spelled out somewhere: by a kernel's argument information, an import's
 //! mangling, the C library, LLVM's intrinsics, or the user's hints.
 
+use super::records::Records;
 use super::signatures::{Parser, Shape, Spelling};
 use crate::diagnostic::Result;
-use crate::ir::{Declared, Function, Global, Map, Module, Name, Type, TypeKind, Value};
+use crate::ir::{Declared, Function, Global, Map, Module, Name, Type, Value};
 use crate::lower::builtins::mangling::parameter_pointees;
 use crate::options::Options;
 
@@ -51,14 +52,7 @@ const SCALARS: [(&str, Type); 7] = [
 
 /// What names and hints declare. It may add the types that they mention to the module.
 pub fn declarations(module: &mut Module<'_>, options: &Options) -> Result<Vec<Declaration>> {
-    let mut structs = Map::default();
-    for ty in module.types.all() {
-        if let TypeKind::Struct(body) = module.types[ty]
-            && let Some((_, name)) = body.name.and_then(|name| name.as_str().split_once('.'))
-        {
-            structs.insert(name, ty);
-        }
-    }
+    let structs = Records::new(&module.types);
     let mut found = Vec::new();
     let of = |param, origin, erased| Declaration {
         slot: Slot::Declared(Declared::Param(param)),
@@ -111,10 +105,10 @@ fn listed_types<'a>(module: &Module<'a>, function: Function, position: usize) ->
 }
 
 /// Reads `uint`, `float4` or `struct particle`.
-fn named_type(module: &mut Module<'_>, structs: &Map<&str, Type>, name: &str) -> Option<Type> {
+fn named_type(module: &mut Module<'_>, structs: &Records<'_>, name: &str) -> Option<Type> {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let Some(&(_, scalar)) = SCALARS.iter().find(|scalar| scalar.0 == stem.strip_prefix('u').unwrap_or(stem)) else {
-        return structs.get(name.rsplit(' ').next()?).copied();
+        return structs.named(name.rsplit([' ', ':']).next()?);
     };
     match name[stem.len()..].parse() {
         Ok(lanes @ (2 | 3 | 4 | 8 | 16)) => Some(module.types.vector(scalar, lanes)),

@@ -1,6 +1,8 @@
 //! Turns a module into the rows of `rules/schema.rs`. It states what is there, and judges nothing.
 
 mod declared;
+mod described;
+mod records;
 mod signatures;
 mod spellable;
 mod tags;
@@ -49,7 +51,7 @@ pub enum Detail {
     Distinct,
     /// A row for each instruction, as users' rules expect.
     Complete,
-    /// Alias tags too.
+    /// Alias tags and debug information too.
     Tagged,
 }
 
@@ -70,6 +72,9 @@ pub fn extract<'a>(
         module.insts(function).for_each(|inst| extractor.operation(Some(function), inst));
     }
     module.live_functions().into_iter().for_each(|function| extractor.function_address(function));
+    if detail == Detail::Tagged {
+        extractor.descriptions();
+    }
     extractor.variables
 }
 

@@ -1,19 +1,13 @@
 //! What clang's type-based alias tags say: the struct that an access is in, and a moved pointer's type.
 
-use crate::ir::{Map, Meta, Module, Space, Type, TypeKind, Value};
+use super::records::Records;
+use crate::ir::{Meta, Module, Space, Type, Value};
 
-/// The module's structs by the name that C gives them.
-pub struct Tags<'a> {
-    structs: Map<&'a str, Type>,
-}
+pub struct Tags<'a>(Records<'a>);
 
 impl<'a> Tags<'a> {
     pub fn new(module: &Module<'a>) -> Self {
-        let name = |ty| match module.types[ty] {
-            TypeKind::Struct(body) => Some((body.name?.as_str().split_once('.')?.1, ty)),
-            _ => None,
-        };
-        Self { structs: module.types.all().filter_map(name).collect() }
+        Self(Records::new(&module.types))
     }
 
     /// A tag is the outer type, the accessed type and the offset. A type starts with its name.
@@ -24,7 +18,7 @@ impl<'a> Tags<'a> {
     /// C++ spells `S` as `_ZTS1S`.
     fn named(&self, name: &str) -> Option<Type> {
         let plain = name.strip_prefix("_ZTS").map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
-        self.structs.get(plain.unwrap_or(name)).copied()
+        self.0.named(plain.unwrap_or(name))
     }
 
     /// The struct that `access` is in, and how many bytes into it.

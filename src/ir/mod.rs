@@ -17,10 +17,12 @@
 mod attribute;
 mod builder;
 mod constant;
+mod debug;
 mod edit;
 mod entity;
 pub mod flow;
 mod handle;
+mod keywords;
 mod layout;
 mod module;
 mod name;
@@ -34,6 +36,7 @@ pub mod verify;
 
 pub use attribute::*;
 pub use builder::Builder;
+pub use debug::*;
 pub use edit::Edit;
 pub use entity::*;
 pub use handle::*;

@@ -88,6 +88,8 @@ pub struct FunctionData<'a> {
     pub convention: Convention,
     pub attributes: &'a AttributeList<'a>,
     pub personality: Option<Value>,
+    /// The garbage collector that `gc` names, if any.
+    pub collector: Name<'a>,
     pub entry_point: Option<EntryPoint>,
 }
 
@@ -100,7 +102,9 @@ pub struct GlobalData<'a> {
     pub content: Type,
     /// `None` in a declaration. An alias has its aliasee here.
     pub initializer: Option<Value>,
-    pub thread_local: bool,
+    /// `thread_local`, with its model if that is not the most general one, or nothing.
+    pub thread_local: &'static str,
+    pub attributes: super::Attributes<'a>,
     pub externally_initialized: bool,
     pub binding: Option<Binding>,
 }
@@ -123,8 +127,11 @@ pub struct Symbol<'a> {
     pub visibility: &'static str,
     /// `unnamed_addr`, `local_unnamed_addr` or nothing.
     pub unnamed_addr: &'static str,
+    /// `dllimport`, `dllexport` or nothing.
+    pub dll_storage: &'static str,
     pub dso_local: bool,
     pub section: Name<'a>,
+    /// The name of its comdat, which is among those of [`Source`].
     pub comdat: Option<Name<'a>>,
     /// In bytes; 0 if the input does not say.
     pub align: u32,
@@ -165,6 +172,8 @@ pub struct Source<'a> {
     /// Module-level inline assembly.
     pub assembly: Name<'a>,
     pub metadata: Metadata<'a>,
+    /// How the linker selects each comdat: `any`, `largest`…
+    pub comdats: Map<Name<'a>, &'static str>,
     /// For text input, the byte at which each [`Place`] starts.
     pub text_offsets: SecondaryMap<Value, u32>,
     /// For input with debug information, the source line of each [`Place`].
@@ -175,6 +184,8 @@ pub struct Source<'a> {
     pub attachments: Map<(Place, &'static str), Meta<'a>>,
     /// With typed pointers, the pointee that the input declares. It is evidence only.
     pub declared: Vec<(Declared, Type)>,
+    /// The types in debug information, if the whole module was read.
+    pub descriptions: Vec<super::Description<'a>>,
 }
 
 /// What the host of a Direct3D shader must know, and SPIR-V does not say. Lowering fills it in.
@@ -296,6 +307,7 @@ impl<'a> Module<'a> {
             convention: Convention::default(),
             attributes: AttributeList::EMPTY,
             personality: None,
+            collector: Name::default(),
             entry_point: None,
         })
     }
@@ -310,7 +322,8 @@ impl<'a> Module<'a> {
             kind: GlobalKind::Variable,
             content,
             initializer: None,
-            thread_local: false,
+            thread_local: "",
+            attributes: Default::default(),
             externally_initialized: false,
             binding: None,
         })

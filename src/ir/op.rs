@@ -285,6 +285,7 @@ bitflags::bitflags! {
 
 /// The distance that an address adds to its base: `bytes`, plus each term's index times its scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Offset<'a> {
     /// The constant part.
     pub bytes: i64,
@@ -298,6 +299,7 @@ pub struct Offset<'a> {
 
 /// The index is signed and of any width. It is a vector where the address is a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Term {
     pub index: Value,
     pub scale: i64,

@@ -22,7 +22,7 @@ use crate::ir::{Module, Value};
 /// How much of a module to read.
 #[derive(Clone, Copy)]
 pub enum Extent<'r> {
-    /// Every function, and the alias metadata that only type recovery for typed output reads.
+    /// Every function, and the alias tags and debug types that only typed output reads.
     Whole,
     /// What the roots and the named metadata reach. In bitcode the rest is not decoded, and is marked as
     /// removed. Text is often written by hand, so all of it is read for its mistakes to be found.

@@ -6,7 +6,7 @@ use super::tally::{Mixture, any, heaviest, mixture, outermost};
 use super::{Part, TypeTable, Why};
 use crate::facts::Var;
 use crate::ir::{Field, Module, Offset, Type, Value};
-use crate::rules::weight::{CAST, DECLARED, FIXED, HINT, HINTED, OBJECT, STEP, Weight};
+use crate::rules::weight::{CAST, DECLARED, DESCRIBED, FIXED, HINT, HINTED, OBJECT, STEP, Weight};
 use crate::rules::{decide, evidence, generic, offsets, schema, source};
 
 /// A fresh program with these relations filled. Its indices are private, so `..Default::default()` will not do.

@@ -13,12 +13,22 @@ const DATA: &str = "tests/types/data";
 pub fn trials() -> Vec<Trial> {
     let mut trials = Vec::new();
     for level in ["-O0", "-O2"] {
-        for (program, clang) in [("machine.c", "clang"), ("shapes.cpp", "clang++")] {
+        for (program, clang) in [("machine.c", "clang"), ("processor.c", "clang"), ("shapes.cpp", "clang++")] {
             let name = format!("typed::{program} {level} does the same when clang 14 builds it");
             trials.push(Trial::test(name, move || runs_alike(program, clang, level)));
         }
         trials.push(Trial::test(format!("typed::machine.c {level} has the same types in any order"), move || {
             shuffled(level)
+        }));
+    }
+    for (clang, level) in [("14", "-O0"), ("19", "-O2"), ("22", "-O0"), ("22", "-O2")] {
+        let name =
+            format!("typed::declared.c {level} has its declared types from the debug information of clang {clang}");
+        trials.push(Trial::test(name, move || has_declared_types(clang, level)));
+    }
+    for target in ["x86_64-pc-windows-msvc", "i686-pc-windows-msvc"] {
+        trials.push(Trial::test(format!("typed::funclets.cpp keeps its handlers for {target}"), move || {
+            keeps_funclets(target)
         }));
     }
     for level in ["0", "2"] {
@@ -58,6 +68,45 @@ fn runs_alike(program: &str, clang: &str, level: &str) -> Result {
     let kept: Vec<_> = definition.captures_iter(&typed).map(|found| found[1].to_owned()).collect();
     let lost = definition.captures_iter(&opaque).map(|found| found[1].to_owned()).find(|name| !kept.contains(name));
     assert_eq!(lost, None);
+    Ok(())
+}
+
+/// No use in `declared.c` tells its types.
+fn has_declared_types(clang: &str, level: &str) -> Result {
+    let scratch = tempfile::tempdir()?;
+    for form in ["-S", "-c"] {
+        let opaque = scratch.path().join("opaque");
+        let mut command = tools::command(format!("clang-{clang}"));
+        command.args([level, form, "-g", "-fno-strict-aliasing", "-emit-llvm", "-o"]).arg(&opaque);
+        tools::run(command.arg(Path::new(DATA).join("declared.c")))?;
+        let typed = fs::read_to_string(retype(&opaque)?)?;
+        for expected in [
+            r"%struct.Job = type \{ i32, float\*, i8\*, \[2 x %struct.Job\*\], %struct.Pair\* \}",
+            r"%struct.Pair = type \{ i16\*, i64\*\* \}",
+            r"@table = .*global \[3 x double\*\]",
+            r"%struct.Job\* @pass\(%struct.Job\* [^,]*, i32\*\* [^,]*, i8\* ",
+        ] {
+            assert!(Regex::new(expected)?.is_match(&typed), "{expected} with {form}:\n{typed}");
+        }
+    }
+    Ok(())
+}
+
+/// Each call names the pad that clang gave it, and LLVM 14 compiles the result.
+fn keeps_funclets(target: &str) -> Result {
+    let scratch = tempfile::tempdir()?;
+    let opaque = scratch.path().join("opaque.ll");
+    let mut command = tools::command(format!("clang++-{}", tools::CLANG));
+    command.args(["-target", target, "-O2", "-S", "-emit-llvm", "-o"]).arg(&opaque);
+    tools::run(command.arg(Path::new(DATA).join("funclets.cpp")))?;
+    let typed = retype(&opaque)?;
+    tools::run(tools::command("llc-14").arg("--filetype=null").arg(&typed))?;
+    let bundle = Regex::new(r#"@"\?(\w+)@.*("funclet"\(token %\w+\))"#)?;
+    let bundles = |path| -> Result<Vec<String>> {
+        Ok(bundle.captures_iter(&fs::read_to_string(path)?).map(|found| [&found[1], &found[2]].concat()).collect())
+    };
+    assert!(bundles(&opaque)?.len() > 3);
+    assert_eq!(bundles(&typed)?, bundles(&opaque)?);
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Operands: references to values, and constants spelled out.
 
+use super::types::ALIGNER;
 use super::{Label, Printer, put};
 use crate::diagnostic::Code;
 use crate::ir::{Binary, Float, Host, Name, Op, Type, TypeKind, Value};
@@ -94,21 +95,11 @@ impl Printer<'_, '_> {
                 }
             },
             Op::Metadata(text) => put!(self, "!{text:?}"),
-            Op::Assembly(assembly) => {
-                self.word("asm");
-                self.word_if(assembly.side_effects, "sideeffect");
-                self.word_if(assembly.align_stack, "alignstack");
-                self.word_if(assembly.intel_dialect, "inteldialect");
-                self.word_if(assembly.may_unwind, "unwind");
-                put!(self, "{:?}, {:?}", assembly.text, assembly.constraints);
-            }
+            Op::Assembly(assembly) => self.assembly(assembly),
             Op::Host(&Host { operands: &[function], targets: &[block], .. }) => {
                 let is_cast = module.types.pointee(ty).is_some_and(|pointee| pointee != Type::I8);
-                self.out.push_str(if is_cast { "bitcast (i8* blockaddress(" } else { "blockaddress(" });
-                self.value(function);
-                self.out.push_str(", %");
-                self.block_name(block);
-                self.out.push(')');
+                self.out.push_str(if is_cast { "bitcast (i8* " } else { "" });
+                self.block_address(function, block);
                 if is_cast {
                     self.out.extend([" to ", self.types.of(ty), ")"]);
                 }
@@ -122,7 +113,13 @@ impl Printer<'_, '_> {
                     _ => ("<", ">"),
                 };
                 self.out.push_str(open);
-                self.list(members, |printer, &member| printer.typed(member));
+                self.list(members.iter().enumerate(), |printer, (position, &member)| {
+                    if module.types.fields_of(ty).get(position).is_some_and(|&field| printer.types.is_realigned(field))
+                    {
+                        put!(printer, "{ALIGNER} zeroinitializer, ");
+                    }
+                    printer.typed(member);
+                });
                 self.out.push_str(close);
             }
             Op::Sampler(_) | Op::SpecConstant { .. } => self.refuse(Code::UnsupportedInstruction, "this constant"),
@@ -135,7 +132,7 @@ impl Printer<'_, '_> {
             None if ty == Type::BOOL => put!(self, "{}", bits != 0),
             None => {
                 let unused = 64 - self.module.types.bits(ty).clamp(1, 64);
-                put!(self, "{}", (bits << unused) as i64 >> unused);
+                self.number("", (bits << unused) as i64 >> unused);
             }
             Some(Float::Half) => put!(self, "0xH{bits:04X}"),
             Some(Float::BFloat) => put!(self, "0xR{bits:04X}"),

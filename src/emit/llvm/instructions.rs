@@ -3,50 +3,8 @@
 use super::{Printer, put};
 use crate::diagnostic::Code;
 use crate::ir::{
-    Access, Atomic, Binary, Block, Call, Flags, Host, Op, Ordering, Predicate, Rmw, Scope, Shuffle, Step, Type,
-    TypeKind, Value,
+    Access, Atomic, Binary, Block, Call, Flags, Member, Op, Ordering, Rmw, Scope, Shuffle, Step, Type, TypeKind, Value,
 };
-
-/// In the order of their enums.
-const BINARY: [&str; 18] = [
-    "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor", "fadd", "fsub",
-    "fmul", "fdiv", "frem",
-];
-const PREDICATES: [&str; 26] = [
-    "eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle", "false", "oeq", "ogt", "oge", "olt", "ole",
-    "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true",
-];
-const CASTS: [&str; 13] = [
-    "trunc",
-    "zext",
-    "sext",
-    "fptoui",
-    "fptosi",
-    "uitofp",
-    "sitofp",
-    "fptrunc",
-    "fpext",
-    "ptrtoint",
-    "inttoptr",
-    "bitcast",
-    "addrspacecast",
-];
-const ORDERINGS: [&str; 6] = ["unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"];
-
-const FLAGS: [(Flags, &str); 12] = [
-    (Flags::NO_UNSIGNED_WRAP, "nuw"),
-    (Flags::NO_SIGNED_WRAP, "nsw"),
-    (Flags::EXACT, "exact"),
-    (Flags::IN_BOUNDS, "inbounds"),
-    (Flags::FAST, "fast"),
-    (Flags::REASSOCIATE, "reassoc"),
-    (Flags::NO_NANS, "nnan"),
-    (Flags::NO_INFS, "ninf"),
-    (Flags::NO_SIGNED_ZEROS, "nsz"),
-    (Flags::RECIPROCAL, "arcp"),
-    (Flags::CONTRACT, "contract"),
-    (Flags::APPROXIMATE, "afn"),
-];
 
 impl<'a> Printer<'_, 'a> {
     /// A keyword, and those of the value's flags that LLVM 14 takes after it. The others are safe to drop.
@@ -57,7 +15,7 @@ impl<'a> Printer<'_, 'a> {
         if data.flags.is_empty() {
             return;
         }
-        let mut flags = data.flags
+        let flags = data.flags
             & match data.op {
                 Op::Binary { op: Add | Sub | Mul | Shl, .. } => Flags::NO_UNSIGNED_WRAP | Flags::NO_SIGNED_WRAP,
                 Op::Binary { op: UDiv | SDiv | LShr | AShr, .. } => Flags::EXACT,
@@ -68,19 +26,14 @@ impl<'a> Printer<'_, 'a> {
                 _ if self.module.types.float(data.ty).is_some() => Flags::FAST,
                 _ => Flags::empty(),
             };
-        for (flag, word) in FLAGS {
-            if flags.contains(flag) {
-                flags.remove(flag);
-                self.word(word);
-            }
-        }
+        flags.keywords().for_each(|word| self.word(word));
     }
 
-    fn operands(&mut self, values: &[Value]) {
+    pub(super) fn operands(&mut self, values: &[Value]) {
         self.list(values, |printer, &value| printer.typed(value));
     }
 
-    fn target(&mut self, block: Block) {
+    pub(super) fn target(&mut self, block: Block) {
         self.out.push_str("label %");
         self.block_name(block);
     }
@@ -90,10 +43,9 @@ impl<'a> Printer<'_, 'a> {
         let (module, op) = (self.module, self.module.op(value));
         self.keyword(
             match op {
-                Op::Binary { op, .. } => BINARY[op as usize],
-                Op::Compare { predicate, .. } if predicate as u8 >= Predicate::FFalse as u8 => "fcmp",
-                Op::Compare { .. } => "icmp",
-                Op::Cast { op, .. } => CASTS[op as usize],
+                Op::Binary { op, .. } => op.keyword(),
+                Op::Compare { predicate, .. } => predicate.instruction(),
+                Op::Cast { op, .. } => op.keyword(),
                 Op::Negate(_) => "fneg",
                 Op::Select { .. } => "select",
                 Op::Freeze(_) => "freeze",
@@ -108,7 +60,7 @@ impl<'a> Printer<'_, 'a> {
             value,
         );
         if let Op::Compare { predicate, .. } = op {
-            self.word(PREDICATES[predicate as usize]);
+            self.word(predicate.keyword());
         }
         self.out.push_str(if is_constant { "(" } else { "" });
         match op {
@@ -128,7 +80,11 @@ impl<'a> Printer<'_, 'a> {
         match op {
             Op::Cast { .. } => self.out.extend([" to ", self.types.of(module.ty(value))]),
             Op::Extract { member, .. } | Op::Insert { member, .. } => {
-                put!(self, ", {}", module.types.member_position(member))
+                let position = match member {
+                    Member::Field(field) => self.types.position(field),
+                    Member::Element(position) => position,
+                };
+                self.number(", ", position);
             }
             Op::Shuffle(shuffle) => self.mask(module.ty(value), shuffle.mask),
             _ => {}
@@ -145,7 +101,7 @@ impl<'a> Printer<'_, 'a> {
             self.out.push_str(", ");
             match step {
                 Step::Neighbour(index) | Step::Element(index) => self.typed(index),
-                Step::Field(field) => put!(self, "i32 {}", self.module.types.position(field)),
+                Step::Field(field) => self.number("i32 ", self.types.position(field)),
             }
         }
     }
@@ -167,12 +123,14 @@ impl<'a> Printer<'_, 'a> {
         let (module, ty) = (self.module, self.module.ty(inst));
         match module[inst].op {
             Op::Alloca { ty, count, align } => {
-                self.out.extend(["alloca ", self.types.of(ty)]);
+                self.word("alloca");
+                self.word(self.marked_allocas.get(&inst).copied().unwrap_or_default());
+                self.ty(ty);
                 if let Some(count) = count {
                     self.out.push_str(", ");
                     self.typed(count);
                 }
-                put!(self, ", align {align}");
+                self.number(", align ", align);
                 if let Some(space) = self.address_space(inst) {
                     put!(self, ", addrspace({space})");
                 }
@@ -263,8 +221,8 @@ impl<'a> Printer<'_, 'a> {
     fn access(&mut self, operands: &[Value], access: Access, failure: Option<Ordering>) {
         self.operands(operands);
         access.atomic.into_iter().for_each(|atomic| self.atomic(atomic));
-        failure.into_iter().for_each(|ordering| put!(self, " {}", ORDERINGS[ordering as usize]));
-        put!(self, ", align {}", access.align);
+        failure.into_iter().for_each(|ordering| put!(self, " {}", ordering.keyword()));
+        self.number(", align ", access.align);
     }
 
     fn atomic(&mut self, Atomic { ordering, scope }: Atomic) {
@@ -277,11 +235,11 @@ impl<'a> Printer<'_, 'a> {
             Scope::Device => Some(if is_amd { "agent" } else { "device" }),
         };
         scope.into_iter().for_each(|scope| put!(self, " syncscope(\"{scope}\")"));
-        put!(self, " {}", ORDERINGS[ordering as usize]);
+        put!(self, " {}", ordering.keyword());
     }
 
     /// All that follows `call` or `invoke`.
-    fn call(&mut self, call: &Call<'a>) {
+    pub(super) fn call(&mut self, call: &Call<'a>) {
         let (module, result) = (self.module, self.module.types.signature(call.signature).0);
         self.convention(call.convention);
         self.value_attributes(call.attributes.result, result);
@@ -292,51 +250,19 @@ impl<'a> Printer<'_, 'a> {
         self.out.extend([self.types.of(if is_variadic { call.signature } else { result }), " "]);
         self.value(call.callee);
         self.out.push('(');
-        self.list(call.args.iter().enumerate(), |printer, (position, &arg)| {
-            printer.out.extend([printer.types.of(module.ty(arg)), " "]);
-            printer.value_attributes(call.attributes.param(position), module.ty(arg));
-            printer.value(arg);
-        });
+        self.list(0..call.args.len(), |printer, position| printer.argument(call, position));
         if is_variadic && call.tail == "musttail" {
             self.out.push_str(if call.args.is_empty() { "..." } else { ", ..." });
         }
         self.out.push(')');
         self.function_attributes(call.attributes.function);
+        self.funclet_bundle(call);
     }
 
-    fn host(&mut self, inst: Value, host: &Host<'a>) {
-        let ty = self.module.ty(inst);
-        self.word(host.keyword);
-        match (host.keyword, &host.call, host.targets) {
-            ("invoke", Some(call), &[normal, unwind]) => {
-                self.call(call);
-                self.out.push_str("\n          to ");
-                self.target(normal);
-                self.out.push_str(" unwind ");
-                self.target(unwind);
-            }
-            ("landingpad", ..) => {
-                self.out.extend([self.types.of(ty), if host.cleanup { "\n          cleanup" } else { "" }]);
-                for &clause in host.operands {
-                    let is_filter = self.module.types.is_aggregate(self.module.ty(clause));
-                    self.out.push_str(if is_filter { "\n          filter " } else { "\n          catch " });
-                    self.typed(clause);
-                }
-            }
-            ("resume", ..) => self.operands(host.operands),
-            ("va_arg", ..) => {
-                self.operands(host.operands);
-                self.out.extend([", ", self.types.of(ty)]);
-            }
-            ("indirectbr", ..) => {
-                self.operands(host.operands);
-                self.out.push_str(", [");
-                self.list(host.targets.iter().copied(), Self::target);
-                self.out.push(']');
-            }
-            (keyword, ..) => {
-                self.refuse(Code::UnsupportedInstruction, format_args!("`{keyword}` in the form that was read"))
-            }
-        }
+    pub(super) fn argument(&mut self, call: &Call<'a>, position: usize) {
+        let (arg, ty) = (call.args[position], self.module.ty(call.args[position]));
+        self.out.extend([self.types.of(ty), " "]);
+        self.value_attributes(call.attributes.param(position), ty);
+        self.value(arg);
     }
 }

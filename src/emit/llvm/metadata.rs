@@ -3,7 +3,8 @@
 //! Debug information is gone by now, and so is any node that mentions it.
 
 use super::{Printer, put};
-use crate::ir::{Map, Meta, Metadata, Unroll};
+use crate::diagnostic::Code;
+use crate::ir::{Map, Meta, Metadata, Place, Unroll};
 
 /// The module flag behaviour `Min`, which LLVM 15 added, and the `Max` that its flags had before.
 const MIN: u64 = 8;
@@ -75,6 +76,12 @@ impl<'a> Printer<'_, 'a> {
     }
 
     pub(super) fn named_metadata(&mut self) {
+        // Its checks hang on operand bundles, which are gone.
+        let flags = self.module.source.metadata.get("llvm.module.flags").items();
+        if flags.iter().any(|flag| flag.item(1).text().is_some_and(|name| name == "kcfi")) {
+            self.place = Place::NOWHERE;
+            self.refuse(Code::UnknownConstruct, "the checks of `-fsanitize=kcfi`");
+        }
         let mut named = String::new();
         for &(name, nodes) in self.module.source.metadata.0.iter().filter(|entry| is_repeated(entry.0.as_str())) {
             let numbers = nodes.items().iter().filter_map(|&node| self.node(node, name == "llvm.module.flags"));

@@ -5,6 +5,7 @@
 
 mod attributes;
 mod constants;
+mod host;
 mod instructions;
 mod metadata;
 mod types;
@@ -13,10 +14,11 @@ use std::fmt;
 
 pub use types::Spellings;
 
+use self::host::Funclet;
 use crate::Limits;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Block, Function, Global, GlobalKind, Linkage, Map, Module, Name, Op, Place, Set, Space, Symbol, Type, Value,
+    Block, Function, Global, GlobalKind, Host, Linkage, Map, Module, Name, Op, Place, Set, Space, Symbol, Type, Value,
 };
 
 /// The first ids that the input did not have.
@@ -59,6 +61,11 @@ struct Printer<'m, 'a> {
     heirs: Set<Value>,
     /// In the current function, the pairs of blocks with more than one edge between them.
     repeated_edges: Map<(Block, Block), u32>,
+    /// In the current function, each `alloca` that an argument's attribute needs a keyword on.
+    marked_allocas: Map<Value, &'static str>,
+    /// The address of the current function, and where the current block runs.
+    function: Value,
+    funclet: Funclet,
     attribute_groups: attributes::Groups<'a>,
     nodes: metadata::Nodes<'a>,
     place: Place,
@@ -87,7 +94,7 @@ pub fn typed_llvm(module: &Module<'_>, novelty: Novelty, limits: &Limits) -> Res
         module,
         out: String::new(),
         most_bytes: limits.input_bytes,
-        types: Spellings::new(&module.types),
+        types: Spellings::new(&module.types).keep_offsets(module.source.triple),
         novelty,
         prefix,
         values: vec![Label::Named; module.values.len()],
@@ -97,6 +104,9 @@ pub fn typed_llvm(module: &Module<'_>, novelty: Novelty, limits: &Limits) -> Res
             .map(|value| module.resolve(value))
             .collect(),
         repeated_edges: Map::default(),
+        marked_allocas: Map::default(),
+        function: Place::NOWHERE.0,
+        funclet: Funclet::Outside,
         attribute_groups: Default::default(),
         nodes: Default::default(),
         place: Place::NOWHERE,
@@ -113,9 +123,12 @@ pub fn typed_llvm(module: &Module<'_>, novelty: Novelty, limits: &Limits) -> Res
 
 /// A name after its sigil, in quotes where LLVM needs them.
 fn identifier(name: Name<'_>) -> impl fmt::Display {
-    let is_bare = name.0.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-$._".contains(byte))
-        && name.0.first().is_some_and(|first| !first.is_ascii_digit());
-    fmt::from_fn(move |f| if is_bare { f.write_str(name.as_str()) } else { write!(f, "{name:?}") })
+    fmt::from_fn(move |f| if is_bare(name) { f.write_str(name.as_str()) } else { write!(f, "{name:?}") })
+}
+
+fn is_bare(name: Name<'_>) -> bool {
+    name.0.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'$' | b'.' | b'_'))
+        && name.0.first().is_some_and(|first| !first.is_ascii_digit())
 }
 
 impl Printer<'_, '_> {
@@ -143,6 +156,11 @@ impl Printer<'_, '_> {
 
     fn word_if(&mut self, condition: bool, word: &str) {
         self.word(if condition { word } else { "" });
+    }
+
+    fn number(&mut self, prefix: &str, number: impl itoa::Integer) {
+        self.out.push_str(prefix);
+        self.out.push_str(itoa::Buffer::new().format(number));
     }
 
     fn ty(&mut self, ty: Type) {
@@ -183,7 +201,7 @@ impl Printer<'_, '_> {
         }
         let mut comdats = Set::default();
         for comdat in symbols.iter().filter_map(|symbol| symbol.0.comdat).filter(|&name| comdats.insert(name)) {
-            put!(self, "${} = comdat any\n", identifier(comdat));
+            put!(self, "${} = comdat {}\n", identifier(comdat), module.source.comdats.get(&comdat).unwrap_or(&"any"));
         }
         // A `blockaddress` may name any function's block.
         functions.iter().for_each(|&function| self.label_locals(function));
@@ -207,6 +225,7 @@ impl Printer<'_, '_> {
         });
         self.word_if(symbol.dso_local && !matches!(symbol.linkage, Linkage::Internal | Linkage::Private), "dso_local");
         self.word(symbol.visibility);
+        self.word(symbol.dll_storage);
     }
 
     /// The section, the comdat and the alignment.
@@ -233,7 +252,7 @@ impl Printer<'_, '_> {
         self.out.push_str(" = ");
         self.word_if(data.initializer.is_none() && data.symbol.linkage == Linkage::External, "external");
         self.linkage(&data.symbol);
-        self.word_if(data.thread_local, "thread_local");
+        self.word(data.thread_local);
         self.word(data.symbol.unnamed_addr);
         let is_variable = matches!(data.kind, GlobalKind::Variable | GlobalKind::Constant);
         if let Some(space) = self.address_space(data.address).filter(|_| is_variable) {
@@ -263,6 +282,7 @@ impl Printer<'_, '_> {
         if is_variable {
             self.placement(&data.symbol, ", ");
             self.attachments(data.symbol.metadata, ", ");
+            self.function_attributes(data.attributes);
         }
         self.out.push('\n');
     }
@@ -292,7 +312,7 @@ impl Printer<'_, '_> {
 
     fn function(&mut self, function: Function) {
         let (module, data) = (self.module, &self.module[function]);
-        self.place = module[data.address].place;
+        (self.function, self.place) = (data.address, module[data.address].place);
         self.out.push_str(if data.blocks.is_empty() { "\ndeclare " } else { "\ndefine " });
         self.linkage(&data.symbol);
         self.convention(data.convention);
@@ -320,6 +340,9 @@ impl Printer<'_, '_> {
         }
         self.function_attributes(data.attributes.function);
         self.placement(&data.symbol, " ");
+        if !data.collector.is_empty() {
+            put!(self, " gc {:?}", data.collector);
+        }
         if data.blocks.is_empty() {
             return self.out.push('\n');
         }
@@ -342,7 +365,10 @@ impl Printer<'_, '_> {
                 op.for_each_successor(|to| *self.repeated_edges.entry((block, to)).or_default() += 1);
             }
         }
+        let funclets = host::funclets(module, blocks);
+        self.mark_allocas(blocks);
         for &block in blocks {
+            self.funclet = funclets.get(&block).copied().unwrap_or(Funclet::Outside);
             self.out.push('\n');
             self.block_name(block);
             self.out.push_str(":\n");
@@ -365,10 +391,24 @@ impl Printer<'_, '_> {
         }
     }
 
+    /// The readers keep neither keyword on an `alloca`, because each follows from the calls that take it.
+    fn mark_allocas(&mut self, blocks: &[Block]) {
+        let module = self.module;
+        self.marked_allocas = Map::default();
+        for &inst in blocks.iter().flat_map(|&block| &module[block].insts) {
+            let (Op::Call(call) | Op::Host(Host { call: Some(call), .. })) = module[inst].op else { continue };
+            for (&arg, attributes) in call.args.iter().zip(call.attributes.params) {
+                let keyword = ["inalloca", "swifterror"].into_iter().find(|keyword| attributes.has(keyword));
+                self.marked_allocas.extend(keyword.map(|keyword| (arg, keyword)));
+            }
+        }
+    }
+
     fn label(&mut self, label: Label, name: Name<'_>) {
         match label {
-            Label::Number(number) => put!(self, "{number}"),
+            Label::Number(number) => self.number("", number),
             Label::Added(number) => put!(self, "{}{number}", self.prefix),
+            Label::Named | Label::Inline if is_bare(name) => self.out.push_str(name.as_str()),
             Label::Named | Label::Inline => put!(self, "{}", identifier(name)),
         }
     }

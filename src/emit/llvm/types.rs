@@ -3,13 +3,19 @@
 //! A literal struct may have come to point at itself, which only a named struct can. Such a one gets
 //! a name, and so does one that lies too deep or is too long to spell out. An image or a sampler is
 //! a pointer to an opaque struct, as SPIR-V's tools spelled it then.
+//!
+//! LLVM 18 began to align `i128` to 16 bytes on x86 and elsewhere, and clang 14 puts its own data layout in
+//! place of a module's. There, an empty member ahead of each such field keeps the offsets as they were.
 
 use super::identifier;
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Handle, Name, Set, Space, Struct, Type, TypeKind, Types, print};
+use crate::ir::{Field, Handle, Map, Name, Set, Space, Struct, Type, TypeKind, Types, print};
 
 const DEEPEST_LITERAL: u32 = 32;
 const LONGEST_LITERAL: usize = 1 << 16;
+
+/// Takes no room, and is aligned to 16 bytes.
+pub const ALIGNER: &str = "[0 x <4 x i32>]";
 
 pub struct Spellings<'m, 'a> {
     types: &'m Types<'a>,
@@ -21,14 +27,24 @@ pub struct Spellings<'m, 'a> {
     named: Vec<Type>,
     names: Set<Name<'a>>,
     made_up: u32,
+    /// For the fields of structs with aligners: the position in the output, and whether an aligner is just ahead.
+    moved: Map<Field, (u32, bool)>,
     pub(super) fault: Option<Fault>,
 }
 
 impl<'m, 'a> Spellings<'m, 'a> {
     pub fn new(types: &'m Types<'a>) -> Self {
         let (open, named, names) = Default::default();
-        let mut spellings =
-            Self { types, known: vec![String::new(); types.all().len()], open, named, names, made_up: 0, fault: None };
+        let mut spellings = Self {
+            types,
+            known: vec![String::new(); types.all().len()],
+            open,
+            named,
+            names,
+            made_up: 0,
+            moved: Map::default(),
+            fault: None,
+        };
         let mut numbers = 0..;
         for ty in types.all() {
             if let TypeKind::Struct(Struct { name: Some(name), .. }) = types[ty] {
@@ -40,6 +56,45 @@ impl<'m, 'a> Spellings<'m, 'a> {
             }
         }
         spellings
+    }
+
+    /// Puts aligners in, if LLVM 14 would lay the structs out otherwise for this triple.
+    pub(super) fn keep_offsets(mut self, triple: Name<'_>) -> Self {
+        let types = self.types;
+        let always_did =
+            ["aarch64", "arm64", "bpf", "nvptx", "riscv64"].iter().any(|it| triple.as_str().starts_with(it));
+        if always_did || types.layout.int_align(128) != 16 {
+            return self;
+        }
+        let is_wide = |&field: &Field| {
+            let mut ty = types[field].ty;
+            while let TypeKind::Array { element, .. } = types[ty] {
+                ty = element;
+            }
+            matches!(types[ty], TypeKind::Int(65..))
+        };
+        for ty in types.all() {
+            let TypeKind::Struct(Struct { fields, packed: false, name, .. }) = types[ty] else { continue };
+            // The result of `cmpxchg` and of arithmetic with overflow must stay as it is.
+            let is_result = name.is_none() && matches!(fields, &[_, flag] if types[flag].ty == Type::BOOL);
+            if !is_result && fields.iter().any(is_wide) {
+                let mut position = 0;
+                for field in fields {
+                    position += u32::from(is_wide(field));
+                    self.moved.insert(*field, (position, is_wide(field)));
+                    position += 1;
+                }
+            }
+        }
+        self
+    }
+
+    pub(super) fn position(&self, field: Field) -> u32 {
+        self.moved.get(&field).map_or_else(|| self.types.position(field), |moved| moved.0)
+    }
+
+    pub(super) fn is_realigned(&self, field: Field) -> bool {
+        self.moved.get(&field).is_some_and(|moved| moved.1)
     }
 
     #[inline]
@@ -119,7 +174,11 @@ impl<'m, 'a> Spellings<'m, 'a> {
     }
 
     fn body(&mut self, body: Struct<'_>, depth: u32) -> String {
-        let fields: Vec<String> = body.fields.iter().map(|&field| self.spell(self.types[field].ty, depth)).collect();
+        let mut fields = Vec::new();
+        for &field in body.fields {
+            fields.extend(self.is_realigned(field).then(|| ALIGNER.to_owned()));
+            fields.push(self.spell(self.types[field].ty, depth));
+        }
         let (open, close) = if body.packed { ("<", ">") } else { ("", "") };
         if fields.is_empty() {
             format!("{open}{{}}{close}")

@@ -3,36 +3,20 @@
 //! Nothing reads this form back. It shows what LLVM's has no words for: pointees, byte offsets,
 //! SPIR-V's own instructions and merge blocks.
 
+#[cfg(test)]
+mod listing;
 mod ops;
 mod types;
 
 use std::fmt::{self, Display, Formatter, from_fn};
 
-use super::{
-    Block, Decoration, Function, Global, GlobalKind, Map, Merge, Module, Name, Op, Type, TypeKind, Types, Value,
-};
+#[cfg(test)]
+pub use self::listing::{definition, function, module};
+use super::{Block, Decoration, Function, Global, GlobalKind, Map, Module, Name, Op, Type, Types, Value};
 
 /// A type as LLVM spells it.
 pub fn ty(types: &Types<'_>, ty: Type) -> String {
     types::ty(types, ty).to_string()
-}
-
-/// Everything that is live in the module.
-#[allow(dead_code, reason = "tests show listings when they fail")]
-pub fn module(module: &Module<'_>) -> String {
-    from_fn(|f| Printer::new(module).write_module(f)).to_string()
-}
-
-/// One function with its body.
-#[cfg(test)]
-pub fn function(module: &Module<'_>, function: Function) -> String {
-    from_fn(|f| Printer::new(module).write_function(f, function)).to_string()
-}
-
-/// The line that defines a value.
-#[cfg(test)]
-pub fn definition(module: &Module<'_>, value: Value) -> String {
-    Printer::new(module).definition(value).to_string()
 }
 
 pub struct Printer<'m, 'a> {
@@ -117,25 +101,6 @@ impl<'m, 'a> Printer<'m, 'a> {
         }
     }
 
-    fn write_module(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let module = self.module;
-        for ty in module.types.all() {
-            if let TypeKind::Struct(body) = module.types[ty]
-                && body.name.is_some()
-            {
-                writeln!(f, "{} = type {}", self.ty(ty), types::body_with_offsets(&module.types, ty))?;
-            }
-        }
-        for global in module.live_globals() {
-            writeln!(f, "{}", self.definition(module[global].address))?;
-        }
-        for function in module.live_functions() {
-            writeln!(f)?;
-            self.write_function(f, function)?;
-        }
-        module.trailer.iter().try_for_each(|&value| writeln!(f, "{}", self.definition(value)))
-    }
-
     fn write_global(&self, f: &mut Formatter<'_>, global: Global) -> fmt::Result {
         let data = &self.module[global];
         write!(f, "{} = ", self.value(data.address))?;
@@ -165,30 +130,6 @@ impl<'m, 'a> Printer<'m, 'a> {
         write!(f, "{keyword}{entry} {result} {}({params})", self.value(data.address))?;
         let mut modes = data.entry_point.iter().flat_map(|entry_point| &entry_point.modes);
         modes.try_for_each(|(mode, operands)| write!(f, " {mode:?}({})", list(operands, |word| word)))
-    }
-
-    fn write_function(&self, f: &mut Formatter<'_>, function: Function) -> fmt::Result {
-        let data = &self.module[function];
-        if data.blocks.is_empty() {
-            return writeln!(f, "{}", self.definition(data.address));
-        }
-        writeln!(f, "{} {{", self.definition(data.address))?;
-        for &block in &data.blocks {
-            let block_data = &self.module[block];
-            write!(f, "{}:", &self.block(block).to_string()[1..])?;
-            match block_data.merge {
-                Some(Merge::Selection { merge }) => write!(f, " selection merge {}", self.block(merge))?,
-                Some(Merge::Loop { merge, continue_target }) => {
-                    write!(f, " loop merge {} continue {}", self.block(merge), self.block(continue_target))?;
-                }
-                None => {}
-            }
-            block_data.hints.unroll.iter().try_for_each(|unroll| write!(f, " unroll({unroll:?})"))?;
-            block_data.hints.flatten.iter().try_for_each(|flatten| write!(f, " flatten({flatten})"))?;
-            writeln!(f)?;
-            block_data.insts.iter().try_for_each(|&inst| writeln!(f, "  {}", self.definition(inst)))?;
-        }
-        writeln!(f, "}}")
     }
 }
 

@@ -3,27 +3,7 @@
 use std::fmt::{self, Debug, Display, Formatter, from_fn};
 
 use super::{Printer, identifier, list, write_decorations};
-use crate::ir::{
-    Access, Call, Cast, Flags, Name, Op, Opcode, Operand, Predicate, Shuffle, Step, Type, TypeKind, Value,
-};
-
-const FLAGS: [(Flags, &str); 15] = [
-    (Flags::NO_UNSIGNED_WRAP, "nuw"),
-    (Flags::NO_SIGNED_WRAP, "nsw"),
-    (Flags::EXACT, "exact"),
-    (Flags::DISJOINT, "disjoint"),
-    (Flags::NON_NEGATIVE, "nneg"),
-    (Flags::IN_BOUNDS, "inbounds"),
-    (Flags::FAST, "fast"),
-    (Flags::NO_NANS, "nnan"),
-    (Flags::NO_INFS, "ninf"),
-    (Flags::NO_SIGNED_ZEROS, "nsz"),
-    (Flags::RECIPROCAL, "arcp"),
-    (Flags::CONTRACT, "contract"),
-    (Flags::APPROXIMATE, "afn"),
-    (Flags::REASSOCIATE, "reassoc"),
-    (Flags::NON_UNIFORM, "nonuniform"),
-];
+use crate::ir::{Access, Call, Name, Op, Opcode, Operand, Shuffle, Step, Type, TypeKind, Value};
 
 impl Printer<'_, '_> {
     pub(super) fn write_constant(&self, f: &mut Formatter<'_>, value: Value) -> fmt::Result {
@@ -71,27 +51,17 @@ impl Printer<'_, '_> {
     pub(super) fn operation(&self, value: Value) -> impl Display {
         from_fn(move |f| {
             f.write_str(&self.keyword(value))?;
-            let mut flags = self.module[value].flags;
-            for (flag, word) in FLAGS {
-                if flags.contains(flag) {
-                    flags.remove(flag);
-                    write!(f, " {word}")?;
-                }
-            }
+            self.module[value].flags.keywords().try_for_each(|word| write!(f, " {word}"))?;
             self.write_operands(f, value)
         })
     }
 
     fn keyword(&self, value: Value) -> String {
         match self.module.op(value) {
-            Op::Binary { op, .. } => lowercase(op),
+            Op::Binary { op, .. } => op.keyword().into(),
             Op::Negate(_) => "fneg".into(),
-            Op::Compare { predicate, .. } if predicate as u8 >= Predicate::FFalse as u8 => {
-                format!("fcmp {}", &lowercase(predicate)[1..])
-            }
-            Op::Compare { predicate, .. } => format!("icmp {}", lowercase(predicate)),
-            Op::Cast { op: Cast::AddrSpace, .. } => "addrspacecast".into(),
-            Op::Cast { op, .. } => lowercase(op),
+            Op::Compare { predicate, .. } => format!("{} {}", predicate.instruction(), predicate.keyword()),
+            Op::Cast { op, .. } => op.keyword().into(),
             Op::Address { .. } => "getelementptr".into(),
             Op::Extract { .. } => "extractvalue".into(),
             Op::Insert { .. } => "insertvalue".into(),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, from_fn};
 
 use super::{identifier, list};
-use crate::ir::{Field, Float, Space, Struct, Type, TypeKind, Types};
+use crate::ir::{Float, Space, Struct, Type, TypeKind, Types};
 
 /// Parts that lie deeper print as `...`. A literal struct may point at itself, and may double at each level.
 const DEPTH: u32 = 8;
@@ -13,8 +13,11 @@ pub fn ty(types: &Types<'_>, ty: Type) -> impl Display {
 }
 
 /// An identified struct's fields, each with its byte offset.
+#[cfg(test)]
 pub fn body_with_offsets(types: &Types<'_>, ty: Type) -> impl Display {
-    let field = move |&field: &Field| format!("{} at {}", nested(types, types[field].ty, DEPTH), types[field].offset);
+    let field = move |&field: &crate::ir::Field| {
+        format!("{} at {}", nested(types, types[field].ty, DEPTH), types[field].offset)
+    };
     from_fn(move |f| match types[ty] {
         TypeKind::Struct(body) if !body.opaque => write_body(f, body, &list(body.fields, field)),
         _ => f.write_str("opaque"),

@@ -16,7 +16,7 @@ use crate::rules::spaces::{Numbering, Spaces};
 use crate::solve::tables::record;
 
 pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    if let Some(data) = module.globals.values().find(|data| data.thread_local && !data.symbol.removed) {
+    if let Some(data) = module.globals.values().find(|data| !data.thread_local.is_empty() && !data.symbol.removed) {
         let message = format!("`@{}` is `thread_local`, and OpenCL has no such variables", data.symbol.name);
         return Err(Fault::new(Code::UnsupportedType, message).help("make it a local variable of the kernel"));
     }

@@ -210,6 +210,7 @@ impl<'a> Copier<'_, 'a> {
             let new = self.value(inst);
             self.module[new].op = self.op(source.op(inst));
         }
+        self.module[function].collector = from.collector;
         self.module[function].personality = from.personality.map(|value| self.value(value));
         self.module[function].blocks = from.blocks.iter().filter_map(|&block| self.copies.blocks[block]).collect();
         self.module[function].symbol = symbol;

@@ -8,7 +8,7 @@ use super::stream::{Entry, Span};
 use super::{Decoder, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Block, Function, Line, Map, Type, Value};
-use crate::read::draft::{Node, NodeId, empty};
+use crate::read::draft::{Node, NodeId, VariableNote, empty};
 
 #[derive(Default)]
 pub struct Body {
@@ -24,7 +24,7 @@ pub struct Body {
     /// The tags of the operand bundles that the next call has.
     pub bundles: Vec<u64>,
     /// The source variable that the value with some number holds.
-    variables: Vec<(u32, NodeId)>,
+    variables: Vec<(u32, VariableNote)>,
 }
 
 impl Body {
@@ -63,10 +63,7 @@ impl<'a> Decoder<'a> {
             return Err(malformed("a body has another number of blocks than it states"));
         }
         for (number, variable) in self.body.variables.drain(..) {
-            self.values
-                .get(number as usize)
-                .into_iter()
-                .for_each(|&value| self.draft.name_after_variable(value, variable));
+            self.values.get(number as usize).into_iter().for_each(|&value| self.draft.note_variable(value, variable));
         }
         self.draft.finish_body(function)?;
         empty(&mut self.body.awaited);
@@ -90,12 +87,14 @@ impl<'a> Decoder<'a> {
             | function::DEBUG_DECLARE
             | function::DEBUG_ASSIGN
             | function::DEBUG_DECLARE_VALUE => {
-                let [_, variable, _, value] = self.record.take()?;
-                self.note_variable(node(value), node(variable));
+                let [_, variable, expression, value] = self.record.take()?.map(node);
+                let is_address = self.record.code == function::DEBUG_DECLARE;
+                self.note_variable(value, VariableNote { variable, expression, is_address });
             }
             function::DEBUG_SIMPLE_VALUE => {
-                let [_, variable, _, value] = self.record.take()?;
-                self.body.variables.push((self.absolute(value), node(variable)));
+                let [_, variable, expression, value] = self.record.take()?;
+                let note = VariableNote { variable: node(variable), expression: node(expression), is_address: false };
+                self.body.variables.push((self.absolute(value), note));
             }
             function::DEBUG_LABEL | function::BLOCK_ADDRESS_USERS => {}
             function::BUNDLE => self.body.bundles.push(self.record.next()?),
@@ -138,9 +137,9 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    pub(super) fn note_variable(&mut self, value: NodeId, variable: NodeId) {
+    pub(super) fn note_variable(&mut self, value: NodeId, note: VariableNote) {
         if let Node::Local(number) = self.draft.nodes.get(value) {
-            self.body.variables.push((number, variable));
+            self.body.variables.push((number, note));
         }
     }
 

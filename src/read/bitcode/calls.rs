@@ -6,7 +6,7 @@ use super::codes::{self, function};
 use super::{Decoder, entry, malformed};
 use crate::diagnostic::Result;
 use crate::ir::{Block, Call, Convention, Flags, Op, Type, TypeKind, Value};
-use crate::read::draft::{NodeId, unknown};
+use crate::read::draft::{NodeId, VariableNote, unknown};
 
 /// The bits of a call's second operand, around the convention.
 const TAIL: u64 = 1;
@@ -45,7 +45,7 @@ impl<'a> Decoder<'a> {
         for &param in params {
             args.push(match self.draft.types[param] {
                 TypeKind::Keyword("metadata") if result == Type::VOID && self.draft.is_debug_intrinsic(callee) => {
-                    return self.debug_call().map(|()| None);
+                    return self.debug_call(callee).map(|()| None);
                 }
                 TypeKind::Keyword("metadata") => {
                     let node = self.metadata_operand()?;
@@ -67,13 +67,15 @@ impl<'a> Decoder<'a> {
         self.record.next().map(|relative| NodeId(self.absolute(relative)))
     }
 
-    fn debug_call(&mut self) -> Result<()> {
+    fn debug_call(&mut self, callee: Value) -> Result<()> {
         let value = self.metadata_operand()?;
         // Up to LLVM 5, `llvm.dbg.value` has an offset ahead of the variable and the expression.
         self.record.skip((self.record.rest().len() == 3).into())?;
         if self.record.has_more() {
             let variable = self.metadata_operand()?;
-            self.note_variable(value, variable);
+            let expression = if self.record.has_more() { self.metadata_operand()? } else { NodeId::NULL };
+            let is_address = self.draft.function_name(callee) == "llvm.dbg.declare";
+            self.note_variable(value, VariableNote { variable, expression, is_address });
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::stream::Span;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Function, Name};
-use crate::read::draft::{Attachment, Node, NodeId};
+use crate::read::draft::{Attachment, Node, NodeId, Tag, TypeNode};
 
 /// What a block says about the module, which has to wait for all nodes and kinds.
 #[derive(Default)]
@@ -31,8 +31,8 @@ impl<'a> Decoder<'a> {
         self.draft.nodes.truncate(count);
         for operands in &found.attachments {
             let Some((&symbol, pairs)) = operands.split_first() else { continue };
-            let metadata = self.draft.named_trees(&self.named_nodes(pairs)?)?;
-            self.symbol_at(self.numbered(symbol)?)?.metadata = metadata;
+            let (address, named) = (self.numbered(symbol)?, self.named_nodes(pairs)?);
+            self.symbol_at(address)?.metadata = self.draft.symbol_metadata(address, &named)?;
         }
         Ok(())
     }
@@ -60,12 +60,14 @@ impl<'a> Decoder<'a> {
                 Node::Location { line: operand(1) as u32, column: operand(2) as u32, scope: node(operand(3)) }
             }
             metadata::FILE => Node::File { name: optional(1), directory: optional(2) },
-            metadata::SUBPROGRAM => Node::Scope { file: optional(4) },
-            metadata::LEXICAL_BLOCK | metadata::LEXICAL_BLOCK_FILE => Node::Scope { file: optional(2) },
+            metadata::SUBPROGRAM => Node::Scope { file: optional(4), signature: optional(6) },
+            metadata::LEXICAL_BLOCK | metadata::LEXICAL_BLOCK_FILE => {
+                Node::Scope { file: optional(2), signature: NodeId::NULL }
+            }
             metadata::LOCAL_VARIABLE => {
                 // The oldest writers put a tag in front. The newer ones with as many operands set this bit.
                 let has_tag = operand(0) & 2 == 0 && record.rest().len() > 8;
-                Node::Variable { name: optional(2 + usize::from(has_tag)) }
+                Node::Variable { name: optional(2 + usize::from(has_tag)), ty: optional(5 + usize::from(has_tag)) }
             }
             metadata::STRINGS => return self.metadata_strings(),
             metadata::NAME => {
@@ -89,10 +91,38 @@ impl<'a> Decoder<'a> {
             }
             metadata::INDEX | metadata::INDEX_OFFSET => return Ok(()),
             // Each further kind of record has been a debug node.
+            _ if self.draft.is_whole => self.type_record(),
             _ => Node::Other,
         };
         self.draft.nodes.add(node);
         Ok(())
+    }
+
+    /// The debug nodes that only lead to types.
+    fn type_record(&self) -> Node<'a> {
+        let operand = |position| self.record.rest().get(position).copied().unwrap_or(0);
+        let optional = |position| optional_node(operand(position));
+        // From LLVM 21 on, a bit of the first operand says that sizes and offsets are nodes.
+        let bits = |position, marker: u64| match self.draft.nodes.get(optional(position)) {
+            _ if operand(0) & marker == 0 => operand(position),
+            Node::Value(value) => self.draft.as_bits(value).unwrap_or(0),
+            _ => 0,
+        };
+        let (tag, inner, extent) = match self.record.code {
+            metadata::GLOBAL_VARIABLE => return Node::Variable { name: optional(2), ty: optional(6) },
+            metadata::GLOBAL_EXPRESSION => {
+                return Node::GlobalVariable { variable: optional(1), expression: optional(2) };
+            }
+            metadata::EXPRESSION if self.record.rest().len() == 1 => return Node::EmptyExpression,
+            metadata::BASIC_TYPE => (Tag::encoded(operand(5)), [NodeId::NULL; 2], [bits(3, 2), 0]),
+            metadata::DERIVED_TYPE => {
+                (Tag::numbered(operand(1)), [optional(6), NodeId::NULL], [bits(7, 2), bits(9, 2)])
+            }
+            metadata::COMPOSITE_TYPE => (Tag::numbered(operand(1)), [optional(6), optional(11)], [bits(7, 4), 0]),
+            metadata::SIGNATURE => (Tag::Signature, [NodeId::NULL, optional(2)], [0; 2]),
+            _ => return Node::Other,
+        };
+        Node::Type(TypeNode::new(tag, optional(2), inner, extent))
     }
 
     /// One blob holds the lengths of all strings, and then their bytes.
@@ -126,7 +156,8 @@ impl<'a> Decoder<'a> {
             }
             if decoder.record.rest().len().is_multiple_of(2) {
                 let named = decoder.named_nodes(decoder.record.rest())?;
-                decoder.draft[function].symbol.metadata = decoder.draft.named_trees(&named)?;
+                decoder.draft[function].symbol.metadata =
+                    decoder.draft.symbol_metadata(decoder.draft[function].address, &named)?;
                 return Ok(());
             }
             let Some(inst) = entry(&decoder.body.insts, decoder.record.next()?, "instruction")?.expand() else {

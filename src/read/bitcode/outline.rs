@@ -22,6 +22,7 @@ pub struct Outline<'a> {
     pub file_name: Name<'a>,
     pub assembly: Name<'a>,
     pub sections: Vec<Name<'a>>,
+    pub collectors: Vec<Name<'a>>,
     /// Comdats, variables, functions and aliases.
     pub symbols: Saved,
     blocks: Vec<Span>,
@@ -94,6 +95,7 @@ impl<'a> Outline<'a> {
                     module::FILE_NAME => self.file_name = record.text(arena),
                     module::ASSEMBLY => self.assembly = record.text(arena),
                     module::SECTION => self.sections.push(record.text(arena)),
+                    module::COLLECTOR => self.collectors.push(record.text(arena)),
                     module::COMDAT
                     | module::VARIABLE
                     | module::FUNCTION

@@ -6,7 +6,7 @@ use super::stream::Span;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Convention, Function, Global, GlobalKind, Name, Op, Place, Space, Symbol, Type, Value};
-use crate::read::draft::{invalid, unknown};
+use crate::read::draft::{COMDAT_SELECTIONS, DLL_STORAGES, THREAD_LOCAL_MODELS, invalid, unknown};
 
 /// What the symbols' records say that has to wait for the constants.
 #[derive(Default)]
@@ -23,6 +23,7 @@ pub struct Pending<'a> {
 struct Common {
     linkage: u64,
     visibility: u64,
+    dll_storage: u64,
     unnamed_addr: u64,
     dso_local: u64,
     align: u64,
@@ -38,20 +39,21 @@ impl<'a> Decoder<'a> {
             let name = outline.strings.map(|strings| self.name_in(strings)).transpose()?;
             let (address, common) = match self.record.code {
                 module::COMDAT => {
-                    let spelled_out = || self.record.skip(1).and_then(|()| self.record.counted_text(self.arena));
-                    pending.comdats.push(name.map_or_else(spelled_out, Ok)?);
+                    let selection = entry(&COMDAT_SELECTIONS, self.record.next()?, "kind of comdat")?;
+                    let name = name.map_or_else(|| self.record.counted_text(self.arena), Ok)?;
+                    self.draft.source.comdats.insert(name, selection);
+                    pending.comdats.push(name);
                     continue;
                 }
                 module::VARIABLE => self.variable(&mut pending)?,
-                module::FUNCTION => self.function(&mut pending)?,
+                module::FUNCTION => self.function(outline, &mut pending)?,
                 _ => self.alias(&mut pending)?,
             };
-            let optional =
-                |table, number: u64, what| number.checked_sub(1).map(|number| entry(table, number, what)).transpose();
             let mut symbol = Symbol {
                 name: name.unwrap_or_default(),
                 linkage: codes::linkage(common.linkage)?,
                 visibility: entry(&["", "hidden", "protected"], common.visibility, "visibility")?,
+                dll_storage: entry(&DLL_STORAGES, common.dll_storage, "DLL storage")?,
                 unnamed_addr: entry(
                     &["", "unnamed_addr", "local_unnamed_addr"],
                     common.unnamed_addr,
@@ -89,7 +91,8 @@ impl<'a> Decoder<'a> {
 
     fn variable(&mut self, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
         let [ty, traits, initializer, linkage, align, section] = self.record.take()?;
-        let [visibility, thread_local, unnamed_addr, external, _, comdat, _, dso_local] = self.record.take_or_zero();
+        let [visibility, thread_local, unnamed_addr, external, dll_storage, comdat, attributes, dso_local] =
+            self.record.take_or_zero();
         let (content, space) =
             if traits & 2 == 0 { self.behind_pointer(ty)? } else { (self.ty(ty)?, self.draft.space(traits >> 2)?) };
         if !self.draft.has_values(content) {
@@ -98,18 +101,20 @@ impl<'a> Decoder<'a> {
         let global = self.draft.add_global(Symbol::default(), space, content);
         let data = &mut self.draft[global];
         data.kind = if traits & 1 == 1 { GlobalKind::Constant } else { GlobalKind::Variable };
-        (data.thread_local, data.externally_initialized) = (thread_local != 0, external != 0);
+        (data.thread_local, data.externally_initialized) = (thread_local_model(thread_local), external != 0);
+        data.attributes = entry(&self.attribute_lists, attributes, "attribute list")?.0.function;
         pending.initializers.extend(initializer.checked_sub(1).map(|number| (global, number)));
-        Ok((data.address, Common { linkage, visibility, unnamed_addr, dso_local, align, section, comdat }))
+        Ok((data.address, Common { linkage, visibility, dll_storage, unnamed_addr, dso_local, align, section, comdat }))
     }
 
     fn behind_pointer(&self, ty: u64) -> Result<(Type, Space)> {
         Ok((self.pointee(ty)?, self.draft.types.space(self.ty(ty)?).unwrap_or(Space::FUNCTION)))
     }
 
-    fn function(&mut self, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
+    fn function(&mut self, outline: &Outline<'a>, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
         let [ty, convention, is_declaration, linkage, attributes, align, section, visibility] = self.record.take()?;
-        let [_, unnamed_addr, prologue, _, comdat, prefix, personality, dso_local] = self.record.take_or_zero();
+        let [collector, unnamed_addr, prologue, dll_storage, comdat, prefix, personality, dso_local] =
+            self.record.take_or_zero();
         let space = self
             .record
             .optional()
@@ -124,11 +129,12 @@ impl<'a> Decoder<'a> {
         let function = self.draft.declare_function(Symbol::default(), signature, &spelling, space)?;
         self.draft[function].convention = Convention(convention as u16 & 0x3FF);
         self.draft[function].attributes = self.attributes(attributes, ty)?;
+        self.draft[function].collector = optional(&outline.collectors, collector, "collector")?.unwrap_or_default();
         pending.personalities.extend(personality.checked_sub(1).map(|number| (function, number)));
         pending.definitions.extend((is_declaration == 0).then_some(function));
         Ok((
             self.draft[function].address,
-            Common { linkage, visibility, unnamed_addr, dso_local, align, section, comdat },
+            Common { linkage, visibility, dll_storage, unnamed_addr, dso_local, align, section, comdat },
         ))
     }
 
@@ -147,8 +153,8 @@ impl<'a> Decoder<'a> {
             data.kind = GlobalKind::IndirectFunction;
             Common { linkage, visibility, dso_local: fourth, ..Common::default() }
         } else {
-            (data.kind, data.thread_local) = (GlobalKind::Alias, thread_local != 0);
-            Common { linkage, visibility, unnamed_addr, dso_local, ..Common::default() }
+            (data.kind, data.thread_local) = (GlobalKind::Alias, thread_local_model(thread_local));
+            Common { linkage, visibility, dll_storage: fourth, unnamed_addr, dso_local, ..Common::default() }
         };
         Ok((data.address, common))
     }
@@ -198,4 +204,14 @@ impl<'a> Decoder<'a> {
             Ok(())
         })
     }
+}
+
+/// The entry of a table that an operand counts from 1.
+fn optional<T: Copy>(table: &[T], number: u64, what: &str) -> Result<Option<T>> {
+    number.checked_sub(1).map(|number| entry(table, number, what)).transpose()
+}
+
+/// As in LLVM, an unknown model is the most general one.
+fn thread_local_model(number: u64) -> &'static str {
+    THREAD_LOCAL_MODELS.get(number as usize).unwrap_or(&THREAD_LOCAL_MODELS[1])
 }

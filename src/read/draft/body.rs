@@ -123,9 +123,12 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Names a value after the source variable that it holds, unless it has a name of its own.
-    pub fn name_after_variable(&mut self, value: Value, variable: super::NodeId) {
-        if let Some(name) = self.nodes.variable_name(variable) {
+    /// Takes from the source variable that a value holds a name for SPIR-V, or else a type.
+    /// Typed output keeps the input's own names and numbers.
+    pub fn note_variable(&mut self, value: Value, note: super::VariableNote) {
+        if self.is_whole {
+            self.describe_variable(value, note);
+        } else if let Some(name) = self.nodes.variable_name(note.variable) {
             self.body.debug_names.push((value, name));
         }
     }

@@ -1,9 +1,9 @@
 //! Metadata as a graph of numbered nodes, and what the IR keeps of it.
 //!
-//! A reader enters every node, keeping of debug information only what leads to a line or a name. A node
+//! A reader enters every node, keeping of debug information only what leads to a line, a name or a type. A node
 //! becomes a [`Meta`] tree when something that is kept refers to it.
 
-use super::{Draft, invalid};
+use super::{Draft, TypeNode, invalid};
 use crate::diagnostic::Result;
 use crate::ir::{Line, Map, Meta, Metadata, Name, Op, Unroll, Value};
 
@@ -32,6 +32,7 @@ pub enum Node<'a> {
     /// A subprogram or a lexical block.
     Scope {
         file: NodeId,
+        signature: NodeId,
     },
     File {
         name: NodeId,
@@ -39,7 +40,15 @@ pub enum Node<'a> {
     },
     Variable {
         name: NodeId,
+        ty: NodeId,
     },
+    GlobalVariable {
+        variable: NodeId,
+        expression: NodeId,
+    },
+    /// Says that an operand is its variable as it stands.
+    EmptyExpression,
+    Type(TypeNode),
 }
 
 /// What has been made of a node.
@@ -52,6 +61,8 @@ enum Made<'a> {
     Tree(&'a [Meta<'a>], u32),
     /// A position among the source's files.
     File(u32),
+    /// The descriptions of a struct's members.
+    Described,
 }
 
 #[derive(Default)]
@@ -91,8 +102,15 @@ impl<'a> Nodes<'a> {
     }
 
     pub(super) fn variable_name(&self, id: NodeId) -> Option<Name<'a>> {
-        let Node::Variable { name } = self.get(id) else { return None };
+        let Node::Variable { name, .. } = self.get(id) else { return None };
         Some(self.text(name)).filter(|name| !name.is_empty())
+    }
+
+    /// Whether this is the first visit to a list of members.
+    pub(super) fn visit(&mut self, id: NodeId) -> bool {
+        let Some((Node::List(_), made @ Made::Nothing)) = self.entries.get_mut(id.0 as usize) else { return false };
+        *made = Made::Described;
+        true
     }
 
     pub(super) fn symbols_in_use(&mut self) -> Vec<Value> {
@@ -175,7 +193,7 @@ impl<'a> Draft<'a> {
 
     /// A line in the file of `scope`.
     pub fn line(&mut self, line: u32, column: u32, scope: NodeId) -> Line {
-        let Node::Scope { file: id } = self.nodes.get(scope) else { return Line::default() };
+        let Node::Scope { file: id, .. } = self.nodes.get(scope) else { return Line::default() };
         let file = match self.nodes.entries.get(id.0 as usize) {
             _ if line == 0 => return Line::default(),
             Some(&(_, Made::File(file))) => file,
@@ -205,7 +223,15 @@ impl<'a> Draft<'a> {
         })
     }
 
-    /// A module's named metadata, or what is attached to a symbol, less debug information.
+    /// What is attached to the function or the global at `address`.
+    pub fn symbol_metadata(&mut self, address: Value, named: &[(Name<'a>, NodeId)]) -> Result<Metadata<'a>> {
+        if self.is_whole {
+            named.iter().find(|entry| entry.0 == "dbg").into_iter().for_each(|it| self.describe_symbol(address, it.1));
+        }
+        self.named_trees(named)
+    }
+
+    /// Named metadata, less debug information.
     pub fn named_trees(&mut self, named: &[(Name<'a>, NodeId)]) -> Result<Metadata<'a>> {
         let kept = named.iter().filter(|entry| entry.0 != "dbg" && entry.0 != "llvm.dbg.cu");
         let trees: Vec<_> = kept.map(|&(name, node)| Ok((name, self.tree(node)?))).collect::<Result<_>>()?;
@@ -220,7 +246,7 @@ impl<'a> Draft<'a> {
         let (items, height) = match self.nodes.entries.get(id.0 as usize).copied() {
             None if id != NodeId::NULL => return Err(invalid("metadata refers to a node that does not exist")),
             Some((_, Made::Tree(items, height))) => (items, height),
-            Some((Node::List(ids), Made::Nothing)) => {
+            Some((Node::List(ids), Made::Nothing | Made::Described)) => {
                 self.check_nesting(depth + 1, "metadata")?;
                 self.nodes.entries[id.0 as usize].1 = Made::Unfinished;
                 let (items, mut height) = (self.module.arena.alloc_slice_fill_copy(ids.len(), Meta::Null), 1);

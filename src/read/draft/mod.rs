@@ -6,6 +6,7 @@
 mod attributes;
 mod body;
 mod constants;
+mod debug_types;
 mod handles;
 mod metadata;
 mod operations;
@@ -15,6 +16,7 @@ mod types;
 use std::ops::{Deref, DerefMut};
 
 pub use attributes::{MemoryEffects, check_attribute_count, keyword_attribute, lacks_type};
+pub use debug_types::{Tag, TypeNode, VariableNote};
 pub use metadata::{Attachment, Node, NodeId};
 pub use operations::{Stage, scope_named};
 pub use types::Spelled;
@@ -24,6 +26,12 @@ use crate::Limits;
 use crate::diagnostic::{At, Code, Fault, Result};
 use crate::ir::{Declared, Function, Layout, Linkage, Map, Module, Name, Place, Space, Symbol, Type, Value, ValueData};
 
+/// The keywords of a symbol, each table in the order of bitcode's numbers.
+pub const DLL_STORAGES: [&str; 3] = ["", "dllimport", "dllexport"];
+pub const COMDAT_SELECTIONS: [&str; 6] = ["any", "any", "exactmatch", "largest", "nodeduplicate", "samesize"];
+pub const THREAD_LOCAL_MODELS: [&str; 5] =
+    ["", "thread_local", "thread_local(localdynamic)", "thread_local(initialexec)", "thread_local(localexec)"];
+
 /// Dereferences to the module.
 pub struct Draft<'a> {
     pub module: Module<'a>,
@@ -31,7 +39,8 @@ pub struct Draft<'a> {
     pub limits: Limits,
     /// The memory that the module may take, in proportion to its input.
     budget: usize,
-    is_whole: bool,
+    /// Whether to keep what only typed output needs.
+    pub is_whole: bool,
     /// How deeply each constant nests that is an expression, or holds one or an address.
     expressions: Map<Value, u32>,
     pointers: [Option<Type>; 8],
@@ -96,7 +105,12 @@ impl<'a> Draft<'a> {
 
     /// Whether `callee` only tells a debugger about a variable. Such calls give names and are dropped.
     pub fn is_debug_intrinsic(&self, callee: Value) -> bool {
-        self.as_function(callee).is_some_and(|function| self[function].symbol.name.0.starts_with(b"llvm.dbg."))
+        self.function_name(callee).0.starts_with(b"llvm.dbg.")
+    }
+
+    /// Empty if `callee` is no function.
+    pub fn function_name(&self, callee: Value) -> Name<'a> {
+        self.as_function(callee).map_or(Name::default(), |function| self[function].symbol.name)
     }
 
     pub fn check_nesting(&self, depth: u32, what: &str) -> Result<()> {

@@ -243,7 +243,7 @@ impl<'a> Draft<'a> {
         )
     }
 
-    /// Refuses an operand bundle whose loss would change the call.
+    /// Refuses an operand bundle whose loss would change the call. Typed output works `funclet` out anew.
     pub fn pass_over_bundle(&self, tag: Name<'_>, callee: Value) -> Result<()> {
         let is_assumption = self.as_function(callee).is_some_and(|callee| self[callee].symbol.name == "llvm.assume");
         if is_assumption || matches!(tag.as_str(), "convergencectrl" | "funclet" | "kcfi" | "cfguardtarget") {

@@ -45,7 +45,8 @@ impl<'a> Listing<'_, 'a> {
         for global in module.live_globals() {
             let data = &module[global];
             self.definition("", data.address);
-            self.flag("thread_local", data.thread_local);
+            self.flag(data.thread_local, !data.thread_local.is_empty());
+            self.attributes(&AttributeList { function: data.attributes, ..AttributeList::default() });
             self.flag("externally_initialized", data.externally_initialized);
             self.symbol(&data.symbol);
         }
@@ -66,6 +67,7 @@ impl<'a> Listing<'_, 'a> {
             "personality",
             data.personality.map_or(String::new(), |routine| self.printer.value(routine).to_string()),
         );
+        self.note("gc", data.collector);
         // LLVM gives intrinsics the attributes of its own version.
         if !data.symbol.name.0.starts_with(b"llvm.") {
             self.attributes(data.attributes);
@@ -117,10 +119,13 @@ impl<'a> Listing<'_, 'a> {
         self.flag(&format!("{:?}", symbol.linkage), symbol.linkage != Default::default());
         self.flag(symbol.visibility, !symbol.visibility.is_empty());
         self.flag(symbol.unnamed_addr, !symbol.unnamed_addr.is_empty());
+        self.flag(symbol.dll_storage, !symbol.dll_storage.is_empty());
         self.flag("dso_local", symbol.dso_local);
         self.flag(&format!("align {}", symbol.align), symbol.align != 0);
         self.note("section", symbol.section);
         self.note("comdat", symbol.comdat.unwrap_or_default());
+        let selection = symbol.comdat.and_then(|name| self.module.source.comdats.get(&name));
+        self.note("selection", selection.filter(|&&selection| selection != "any").copied().unwrap_or_default());
         self.metadata(symbol.metadata);
     }
 

@@ -8,7 +8,7 @@ use super::symbols::FunctionHead;
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::{At, Result};
 use crate::ir::{Block, Map, Op, Type, Value};
-use crate::read::draft::{NodeId, empty, invalid};
+use crate::read::draft::{VariableNote, empty, invalid};
 
 /// What each `%name` and `%7` of one function stands for.
 struct Scope<'a, T> {
@@ -64,7 +64,7 @@ pub struct Locals<'a> {
     /// Labels in the order of first mention. Instructions name blocks by this order until the body ends.
     labels: Vec<(Id<'a>, At, Option<Block>)>,
     /// The source variable that a value holds.
-    pub variables: Vec<(Id<'a>, NodeId)>,
+    pub variables: Vec<(Id<'a>, VariableNote)>,
 }
 
 impl<'a> Parser<'a> {
@@ -125,8 +125,8 @@ impl<'a> Parser<'a> {
                 Some(id)
             }
             Token::DebugRecord => {
-                self.input.advance();
-                return self.debug_operands();
+                let is_address = self.input.take() == b"#dbg_declare";
+                return self.debug_operands(is_address);
             }
             Token::Label | Token::CloseBrace => {
                 return Err(invalid("the block before this does not end in a terminator").at(self.input.span()));
@@ -234,7 +234,7 @@ impl<'a> Parser<'a> {
         }
         for (id, variable) in variables.drain(..) {
             if let Some(Local::Defined(value)) = *scope.slot(id) {
-                self.draft.name_after_variable(value, variable);
+                self.draft.note_variable(value, variable);
             }
         }
         let defined = labels.drain(..).map(|(id, at, block)| block.ok_or_else(|| undefined('%', id, at)));

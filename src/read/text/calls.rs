@@ -33,12 +33,12 @@ impl<'a> Parser<'a> {
         let stated = self.ty()?;
         let pointer = self.draft.pointer_type(space);
         let callee = self.callee(pointer)?;
-        let is_debug = match callee {
-            Callee::Known(callee) => self.draft.is_debug_intrinsic(callee),
-            Callee::Implied(name) => name.0.starts_with(b"llvm.dbg."),
+        let name = match callee {
+            Callee::Known(callee) => self.draft.function_name(callee),
+            Callee::Implied(name) => name,
         };
-        if is_debug {
-            self.debug_operands()?;
+        if name.0.starts_with(b"llvm.dbg.") {
+            self.debug_operands(name == "llvm.dbg.declare")?;
             return self.attributes(Site::Call).map(|_| None);
         }
 

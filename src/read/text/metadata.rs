@@ -6,9 +6,9 @@ use super::outline::{Kind, Outline};
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::Result;
 use crate::ir::{Map, Name, Value};
-use crate::read::draft::{Attachment, Node, NodeId, Stage};
+use crate::read::draft::{Attachment, Node, NodeId, Stage, Tag, TypeNode, VariableNote};
 
-/// The fields of a debug node that lead to a line or a name.
+/// The fields of a debug node that lead to a line, a name or a type.
 #[derive(Clone, Copy)]
 struct Fields {
     line: u32,
@@ -17,6 +17,36 @@ struct Fields {
     file: NodeId,
     name: NodeId,
     directory: NodeId,
+    tag: Tag,
+    ty: NodeId,
+    /// Members, or the types of a signature.
+    list: NodeId,
+    variable: NodeId,
+    expression: NodeId,
+    size: u64,
+    offset: u64,
+}
+
+impl Fields {
+    const ABSENT: Self = Self {
+        line: 0,
+        column: 0,
+        scope: NodeId::NULL,
+        file: NodeId::NULL,
+        name: NodeId::NULL,
+        directory: NodeId::NULL,
+        tag: Tag::Other,
+        ty: NodeId::NULL,
+        list: NodeId::NULL,
+        variable: NodeId::NULL,
+        expression: NodeId::NULL,
+        size: 0,
+        offset: 0,
+    };
+
+    fn type_node(self) -> Node<'static> {
+        Node::Type(TypeNode::new(self.tag, self.name, [self.ty, self.list], [self.size, self.offset]))
+    }
 }
 
 impl<'a> Parser<'a> {
@@ -100,30 +130,46 @@ impl<'a> Parser<'a> {
     }
 
     fn debug_node(&mut self) -> Result<Node<'a>> {
+        let reads_types = self.draft.is_whole;
         let make: fn(Fields) -> Node<'a> = match self.input.take() {
             b"!DILocation" => |Fields { line, column, scope, .. }| Node::Location { line, column, scope },
             b"!DISubprogram" | b"!DILexicalBlock" | b"!DILexicalBlockFile" => {
-                |Fields { file, .. }| Node::Scope { file }
+                |Fields { file, ty, .. }| Node::Scope { file, signature: ty }
             }
             b"!DIFile" => |Fields { name, directory, .. }| Node::File { name, directory },
-            b"!DILocalVariable" => |Fields { name, .. }| Node::Variable { name },
+            b"!DILocalVariable" => |Fields { name, ty, .. }| Node::Variable { name, ty },
+            _ if !reads_types => return self.input.skip_group().map(|()| Node::Other),
+            b"!DIGlobalVariable" => |Fields { name, ty, .. }| Node::Variable { name, ty },
+            b"!DIGlobalVariableExpression" => {
+                |Fields { variable, expression, .. }| Node::GlobalVariable { variable, expression }
+            }
+            b"!DIExpression" if self.input.peek() == Token::CloseParen => |_| Node::EmptyExpression,
+            b"!DIBasicType" | b"!DIDerivedType" | b"!DICompositeType" => |fields| fields.type_node(),
+            b"!DISubroutineType" => |fields| Fields { tag: Tag::Signature, ..fields }.type_node(),
             _ => return self.input.skip_group().map(|()| Node::Other),
         };
-        let none = NodeId::NULL;
-        let mut fields = Fields { line: 0, column: 0, scope: none, file: none, name: none, directory: none };
+        let mut fields = Fields::ABSENT;
         self.input.expect(Token::OpenParen)?;
         while !self.input.eat(Token::CloseParen) {
-            let number = |parser: &mut Self| decimal(parser.input.take()).unwrap_or(0) as u32;
+            let number = |parser: &mut Self| decimal(parser.input.take()).unwrap_or(0);
             match self.input.token {
                 Token::OpenParen => self.input.skip_group()?,
                 Token::End | Token::Invalid => return Err(self.input.expected("`)`")),
                 _ => match self.input.take() {
-                    b"line:" => fields.line = number(self),
-                    b"column:" => fields.column = number(self),
+                    b"line:" => fields.line = number(self) as u32,
+                    b"column:" => fields.column = number(self) as u32,
                     b"scope:" => fields.scope = self.node()?,
                     b"file:" => fields.file = self.node()?,
                     b"name:" | b"filename:" => fields.name = self.node()?,
                     b"directory:" => fields.directory = self.node()?,
+                    _ if !reads_types => {}
+                    b"tag:" | b"encoding:" => fields.tag = Tag::named(self.input.spelling()),
+                    b"type:" | b"baseType:" => fields.ty = self.node()?,
+                    b"elements:" | b"types:" => fields.list = self.node()?,
+                    b"var:" => fields.variable = self.node()?,
+                    b"expr:" => fields.expression = self.node()?,
+                    b"size:" => fields.size = number(self),
+                    b"offset:" => fields.offset = number(self),
                     _ => {}
                 },
             }
@@ -161,8 +207,8 @@ impl<'a> Parser<'a> {
         Ok(self.draft.metadata_argument(self.draft.nodes.text(text)))
     }
 
-    /// The operands of a debug record or intrinsic, of which a value and its variable give a name.
-    pub(super) fn debug_operands(&mut self) -> Result<()> {
+    /// The operands of a debug record or intrinsic, of which a value and its variable give a name and a type.
+    pub(super) fn debug_operands(&mut self, is_address: bool) -> Result<()> {
         let start = self.input.clone();
         self.input.expect(Token::OpenParen)?;
         self.input.eat_word("metadata");
@@ -175,7 +221,10 @@ impl<'a> Parser<'a> {
                     self.input.advance();
                 }
                 let variable = self.node()?;
-                self.locals.variables.push((value, variable));
+                let has_expression = self.draft.is_whole && self.input.eat(Token::Comma);
+                self.input.eat_word("metadata");
+                let expression = if has_expression { self.node()? } else { NodeId::NULL };
+                self.locals.variables.push((value, VariableNote { variable, expression, is_address }));
             }
         }
         self.input = start;

@@ -93,6 +93,9 @@ impl<'a> Parser<'a> {
         for item in outline.items(Kind::Attributes) {
             self.within(item, Self::attribute_group)?;
         }
+        for item in outline.items(Kind::Comdat) {
+            self.within(item, Self::comdat)?;
+        }
         self.number_nodes(outline)?;
         let (globals, mut functions) = self.symbol_heads(outline)?;
         self.metadata_definitions(outline)?;

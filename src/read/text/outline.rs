@@ -25,7 +25,8 @@ pub enum Kind {
     Function,
     Node,
     NamedMetadata,
-    /// A comdat, a summary or an order of uses.
+    Comdat,
+    /// A summary or an order of uses.
     Ignored,
 }
 
@@ -112,7 +113,8 @@ fn kind_at(input: &Cursor<'_>) -> Option<Kind> {
         Token::Global => Kind::Global,
         Token::MetadataNumber => Kind::Node,
         Token::MetadataName => Kind::NamedMetadata,
-        Token::Comdat | Token::Summary => Kind::Ignored,
+        Token::Comdat => Kind::Comdat,
+        Token::Summary => Kind::Ignored,
         _ => {
             return match input.word() {
                 b"define" | b"declare" => Some(Kind::Function),

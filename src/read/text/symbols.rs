@@ -12,7 +12,9 @@ use super::outline::{Item, Kind, Outline};
 use super::{Parser, defined_twice, keywords};
 use crate::diagnostic::{At, Result};
 use crate::ir::{Function, Global, GlobalKind, Linkage, Name, Place, Space, Symbol, Type, Value};
-use crate::read::draft::{NodeId, Spelled, Stage, alignment, invalid, unknown};
+use crate::read::draft::{
+    COMDAT_SELECTIONS, DLL_STORAGES, NodeId, Spelled, Stage, THREAD_LOCAL_MODELS, alignment, invalid, unknown,
+};
 
 pub struct GlobalHead {
     item: Item,
@@ -51,6 +53,36 @@ impl<'a> Parser<'a> {
         Ok((globals, functions))
     }
 
+    /// `$name = comdat any`.
+    pub(super) fn comdat(&mut self) -> Result<()> {
+        let name = self.input.id(Token::Comdat, self.arena)?.name();
+        self.input.expect(Token::Equals)?;
+        self.input.expect_word("comdat")?;
+        // Up to LLVM 12, this was the word.
+        let older = self.input.eat_word("noduplicates").then_some("nodeduplicate");
+        let selection = older.or_else(|| self.one_of(&COMDAT_SELECTIONS));
+        self.draft.source.comdats.insert(name, selection.ok_or_else(|| self.input.expected("a kind of comdat"))?);
+        Ok(())
+    }
+
+    /// Passes the one of `words` that stands here.
+    fn one_of(&mut self, words: &[&'static str]) -> Option<&'static str> {
+        words.iter().copied().find(|word| !word.is_empty() && self.input.eat_word(word))
+    }
+
+    fn thread_local(&mut self) -> Result<&'static str> {
+        if !self.input.eat_word("thread_local") {
+            return Ok("");
+        }
+        if self.input.token != Token::OpenParen {
+            return Ok("thread_local");
+        }
+        let model = Name(self.in_parentheses(|parser| parser.input.expect(Token::Word))?);
+        let spelled = format!("thread_local({model})");
+        let known = THREAD_LOCAL_MODELS.into_iter().find(|&known| known == spelled);
+        known.ok_or_else(|| unknown(format_args!("the thread-local model `{model}`")))
+    }
+
     fn is_alias(&mut self, item: Item) -> bool {
         self.input.seek(item.start);
         while self.input.start() < item.end {
@@ -75,13 +107,13 @@ impl<'a> Parser<'a> {
         symbol.dso_local = self.input.eat_one_of(&[("dso_local", true), ("dso_preemptable", false)]).unwrap_or(false);
         let visibilities = [("default", ""), ("hidden", "hidden"), ("protected", "protected")];
         symbol.visibility = self.input.eat_one_of(&visibilities).unwrap_or_default();
-        self.input.eat_one_of(&[("dllimport", ()), ("dllexport", ())]);
+        symbol.dll_storage = self.one_of(&DLL_STORAGES).unwrap_or_default();
         symbol.dso_local |= symbol.is_implicitly_local();
         linkage
     }
 
     fn unnamed_addr(&mut self) -> &'static str {
-        ["unnamed_addr", "local_unnamed_addr"].into_iter().find(|word| self.input.eat_word(word)).unwrap_or_default()
+        self.one_of(&["unnamed_addr", "local_unnamed_addr"]).unwrap_or_default()
     }
 
     fn global_head(&mut self, item: Item) -> Result<GlobalHead> {
@@ -90,10 +122,7 @@ impl<'a> Parser<'a> {
         self.input.expect(Token::Equals)?;
         let mut symbol = Symbol { name: id.name(), ..Symbol::default() };
         let linkage = self.symbol_prefix(&mut symbol);
-        let thread_local = self.input.eat_word("thread_local");
-        if thread_local && self.input.token == Token::OpenParen {
-            self.input.skip_group()?;
-        }
+        let thread_local = self.thread_local()?;
         symbol.unnamed_addr = self.unnamed_addr();
         let mut space = self.address_space()?.unwrap_or(Space::FUNCTION);
         let externally_initialized = self.input.eat_word("externally_initialized");
@@ -156,8 +185,8 @@ impl<'a> Parser<'a> {
             self.input.expect(Token::Word)?;
             self.input.eat(Token::String);
         }
-        self.attributes(Site::Symbol)?;
-        symbol.metadata = self.draft.named_trees(&attachments)?;
+        self.draft[head.global].attributes = self.attributes(Site::Symbol)?;
+        symbol.metadata = self.draft.symbol_metadata(address, &attachments)?;
         self.draft[head.global].symbol = symbol;
         self.end(head.item)
     }
@@ -170,7 +199,7 @@ impl<'a> Parser<'a> {
             symbol.align = alignment(self.input.unsigned()?)?;
         } else if self.input.eat_word("section") {
             symbol.section = self.input.string(self.arena)?;
-        } else if self.input.eat_word("partition") || self.input.eat_word("gc") {
+        } else if self.input.eat_word("partition") {
             self.input.expect(Token::String)?;
         } else if self.input.eat_word("comdat") {
             symbol.comdat = Some(symbol.name);
@@ -240,6 +269,8 @@ impl<'a> Parser<'a> {
         loop {
             if self.input.eat_word("personality") {
                 self.draft[head.function].personality = Some(self.typed(Stage::Constant)?);
+            } else if self.input.eat_word("gc") {
+                self.draft[head.function].collector = self.input.string(self.arena)?;
             } else if let word @ (b"prefix" | b"prologue") = self.input.word() {
                 return Err(unknown(format_args!("a function's `{}` data", Name(word))).at(self.input.span()));
             } else if !self.symbol_property(&mut symbol, &mut head.attachments)? {
@@ -251,7 +282,7 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        symbol.metadata = self.draft.named_trees(&head.attachments)?;
+        symbol.metadata = self.draft.symbol_metadata(self.draft[head.function].address, &head.attachments)?;
         self.draft[head.function].symbol = symbol;
         head.rest = self.input.start();
         if head.is_definition { self.input.expect(Token::OpenBrace).map(drop) } else { self.end(head.item) }
