@@ -38,10 +38,10 @@ fn text_of_llvm_3_7() {
         expect![[r#"
             @g = global i32 0
             @a = alias i32 @g
-            define void @f(ptr %s, i32 %count) ; param 0 byval(%S) ; %s -> %S
+            define void @f(ptr %s, i32 %0) ; param 0 byval(%S) ; %s -> %S
             :
-              %1 = atomicrmw add ptr @a, i32 %count, align 4 sequential thread
-              br label %2
+              %2 = atomicrmw add ptr @a, i32 %0, align 4 sequential thread
+              br label %3
             :
               ret void
         "#]],
