@@ -49,6 +49,7 @@ mod interpret;
 mod ir;
 mod legalize;
 mod lower;
+mod mangling;
 mod options;
 mod pipeline;
 mod profile;

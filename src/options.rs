@@ -45,7 +45,7 @@ pub struct Options {
     /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.
     pub hints: String,
     /// Rules of your own, which run beside pointee's. See [`crate::extend`].
-    pub rules: Vec<&'static dyn crate::extend::RuleSet>,
+    pub rules: Vec<&'static dyn crate::facts::RuleSet>,
 }
 
 impl Options {

@@ -3,11 +3,11 @@
 use bumpalo::Bump;
 
 use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::tables::Tables;
 use crate::legalize::Legalized;
 use crate::profile::Profile;
 use crate::reflection::Reflection;
 use crate::solve::Goal;
-use crate::solve::tables::Tables;
 use crate::timing::{Stopwatch, Timing};
 use crate::{Options, Target, emit, ir, legalize, lower, read, rewrite, solve, structure};
 

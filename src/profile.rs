@@ -1,8 +1,8 @@
 //! A target as data: what it has, for rules and passes to read.
 
 use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::tables::Tables;
 use crate::ir::Module;
-use crate::solve::tables::Tables;
 use crate::timing::Stopwatch;
 use crate::{Feature, Options, Target};
 

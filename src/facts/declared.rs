@@ -5,8 +5,7 @@ use super::records::Records;
 use super::signatures::{Parser, Shape, Spelling};
 use crate::diagnostic::Result;
 use crate::ir::{Declared, Function, Global, Map, Module, Name, Type, Value};
-use crate::lower::builtins::mangling::parameter_pointees;
-use crate::options::Options;
+use crate::mangling::parameter_pointees;
 
 /// The type of one pointer, or of those in one array.
 pub struct Declaration {
@@ -51,7 +50,7 @@ const SCALARS: [(&str, Type); 7] = [
 ];
 
 /// What names and hints declare. It may add the types that they mention to the module.
-pub fn declarations(module: &mut Module<'_>, options: &Options) -> Result<Vec<Declaration>> {
+pub fn declarations(module: &mut Module<'_>, hints: &str, nesting: u32) -> Result<Vec<Declaration>> {
     let structs = Records::new(&module.types);
     let mut found = Vec::new();
     let of = |param, origin, erased| Declaration {
@@ -71,14 +70,14 @@ pub fn declarations(module: &mut Module<'_>, options: &Options) -> Result<Vec<De
             found.extend(listed.map(|ty| of(param, Origin::Listed, ty)));
         }
     }
-    if !options.hints.is_empty() {
-        found.extend(Parser::new(module, options.limits.nesting).hints(&options.hints)?);
+    if !hints.is_empty() {
+        found.extend(Parser::new(module, nesting).hints(hints)?);
     }
     Ok(found)
 }
 
 /// What the C library and LLVM say of the module's imports, where lowering has not replaced them.
-pub fn standard_declarations(module: &mut Module<'_>, options: &Options) -> Vec<Declaration> {
+pub fn standard_declarations(module: &mut Module<'_>, nesting: u32) -> Vec<Declaration> {
     let lines = C_LIBRARY.lines().filter_map(|line| Some((line.split_once('@')?.1.split_once('(')?.0, line)));
     let library: Map<&str, &str> = lines.collect();
     let (mut found, mut lines) = (Vec::new(), Vec::new());
@@ -94,7 +93,7 @@ pub fn standard_declarations(module: &mut Module<'_>, options: &Options) -> Vec<
             }));
         }
     }
-    let mut parser = Parser::new(module, options.limits.nesting);
+    let mut parser = Parser::new(module, nesting);
     found.extend(lines.into_iter().flat_map(|line: &&str| parser.standard(line)));
     found
 }

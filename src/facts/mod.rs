@@ -3,19 +3,23 @@
 mod declared;
 mod described;
 mod records;
+mod rows;
 mod signatures;
 mod spellable;
+pub mod tables;
 mod tags;
+mod type_table;
 mod variables;
 
 pub use declared::{Declaration, Origin, declarations, standard_declarations};
+pub use rows::{Facts, RuleSet, W};
 pub use spellable::{spellable_in_llvm, spellable_in_opencl};
+pub use type_table::{Part, TypeTable};
 pub use variables::{Var, Variables};
 
 use self::declared::Slot;
 use self::signatures::{Shape, Spelling};
 use self::tags::Tags;
-use crate::extend::Facts;
 use crate::ir::{
     Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Member, Module, Offset, Op, Operand, Place, Set,
     Type, TypeKind, Value,

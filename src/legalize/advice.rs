@@ -5,12 +5,12 @@
 
 use crate::diagnostic::Result;
 use crate::extend::{self, W};
+use crate::facts::tables::record;
 use crate::facts::{self, Detail, Var};
 use crate::ir::{Map, Module, Op, Place, Type, Value};
 use crate::profile::Profile;
 use crate::rules::advice::Spreading;
 use crate::rules::weight::Weight;
-use crate::solve::tables::record;
 use crate::solve::{self, Goal};
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl Advice {
             // Vulkan needs no pointer types, but a lint may ask for them.
             solve::solve::<W>(module, Goal::Device, profile.options, profile.tables)?;
         }
-        let declared = facts::declarations(module, profile.options)?;
+        let declared = facts::declarations(module, &profile.options.hints, profile.options.limits.nesting)?;
         let (module, spellable) = (&*module, facts::spellable_in_opencl(&module.types));
         let (mut facts, variables) = solve::gather(module, Detail::Complete, &declared, &spellable);
         extend::apply(profile.options, &mut facts);

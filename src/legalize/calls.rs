@@ -4,11 +4,11 @@ use super::interface::{Request, request};
 use super::layout::is_resource;
 use super::shapes::Shapes;
 use crate::diagnostic::Result;
+use crate::facts::tables::record;
 use crate::ir::{Access, Call, Edit, Function, Map, MemoryCopy, Module, Op, Set, Value};
 use crate::lower::inline::{copy_function, inline_calls};
 use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
-use crate::solve::tables::record;
 
 fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {
     let Op::Call(call) = module[inst].op else { return None };

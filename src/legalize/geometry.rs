@@ -7,9 +7,9 @@ use std::option;
 use super::layout::is_explicit;
 use super::reach::Reach;
 use crate::Feature;
+use crate::facts::TypeTable;
 use crate::ir::{Map, Space, Type, TypeKind, Types};
 use crate::profile::Profile;
-use crate::solve::TypeTable;
 
 /// A copy is spelled out up to this many loads, and is a loop beyond.
 pub const MOST_UNROLLED: u64 = 32;

@@ -14,10 +14,10 @@ use super::refusal::{assumption, refuse};
 use super::shortcuts::Shortcuts;
 use crate::diagnostic::{Fault, Result};
 use crate::extend::W;
+use crate::facts::tables::Tables;
 use crate::ir::flow::Lists;
 use crate::ir::{Function, Map, Module, Set, Type, Value};
 use crate::profile::Profile;
-use crate::solve::tables::Tables;
 
 pub struct Plan<'a> {
     pub graph: Graph<'a>,

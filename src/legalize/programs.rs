@@ -8,11 +8,11 @@ use super::geometry::{Geometry, Row, View, shared_unit};
 use super::origin::{Home, Kind, Node, Origin, Refusal};
 use super::reach::{Reach, Slot};
 use crate::extend::W;
+use crate::facts::tables::record;
 use crate::ir::{Function, Module, Space, Type, Value};
 use crate::profile::Profile;
 use crate::rules::views::{LARGE_CONSTANT, LONGEST_ROW, MOST_ARMS, MOST_DATA};
 use crate::rules::weight::{FIXED, HINT, OBJECT, Weight};
-use crate::solve::tables::record;
 use crate::solve::tally::{any, heaviest};
 use crate::timing::rule_costs;
 

@@ -5,10 +5,10 @@ use cranelift_entity::SecondaryMap;
 use super::advice::Advice;
 use super::layout::is_resource;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
+use crate::facts::tables::record;
 use crate::ir::{Field, Handle, Map, Module, Set, Type, TypeKind, Types, Value};
 use crate::profile::Profile;
 use crate::rules::shapes::{Shape, Shaping};
-use crate::solve::tables::record;
 
 /// How many pieces one value may have.
 const MOST_PIECES: u64 = 4096;

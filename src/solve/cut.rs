@@ -9,8 +9,7 @@ use std::vec;
 
 use cranelift_entity::EntityRef;
 
-use super::TypeTable;
-use crate::facts::Var;
+use crate::facts::{TypeTable, Var};
 use crate::ir::{Map, Type};
 use crate::rules::weight::Weight;
 

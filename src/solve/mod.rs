@@ -13,8 +13,6 @@ mod cut;
 mod programs;
 mod rounds;
 pub mod storage;
-mod table;
-pub mod tables;
 pub mod tally;
 #[cfg(test)]
 mod tests;
@@ -28,13 +26,12 @@ use cranelift_entity::packed_option::PackedOption;
 
 use self::cut::Outcome;
 use self::programs::{Decide, Evidence, Offsets, program};
-pub use self::table::{Part, TypeTable};
-use self::tables::{Tables, record};
 use self::unify::Classes;
 use crate::Options;
 use crate::diagnostic::Result;
-use crate::extend::{self, Facts};
-use crate::facts::{self, Declaration, Detail, Var, Variables};
+use crate::extend;
+use crate::facts::tables::{Tables, record};
+use crate::facts::{self, Declaration, Detail, Facts, TypeTable, Var, Variables};
 use crate::ir::{Map, Module, Type, Value};
 use crate::rules::weight::{CAST, Weight};
 use crate::timing::rule_costs;
@@ -120,11 +117,11 @@ pub fn solve<W: Why>(
     options: &Options,
     tables: Option<&Tables>,
 ) -> Result<(Solution, Grounds<W>)> {
-    let mut declared = facts::declarations(module, options)?;
+    let mut declared = facts::declarations(module, &options.hints, options.limits.nesting)?;
     let spellable = match goal {
         Goal::Device => facts::spellable_in_opencl(&module.types),
         Goal::AsWritten => {
-            declared.extend(facts::standard_declarations(module, options));
+            declared.extend(facts::standard_declarations(module, options.limits.nesting));
             facts::spellable_in_llvm(&module.types)
         }
     };

@@ -1,10 +1,10 @@
 //! Compiles each source in `rules/` that recovers types, and lists its relations for `--emit facts`.
 
+use super::Why;
 use super::cut::{Outcome, Term, min_cut};
-use super::tables::{Tables, record};
 use super::tally::{Mixture, any, heaviest, mixture, outermost};
-use super::{Part, TypeTable, Why};
-use crate::facts::Var;
+use crate::facts::tables::{Tables, record};
+use crate::facts::{Part, TypeTable, Var};
 use crate::ir::{Field, Module, Offset, Type, Value};
 use crate::rules::weight::{CAST, DECLARED, DESCRIBED, FIXED, HINT, HINTED, OBJECT, STEP, Weight};
 use crate::rules::{decide, evidence, generic, offsets, schema, source};

@@ -11,11 +11,10 @@ use cranelift_entity::SecondaryMap;
 
 use super::cut::Outcome;
 use super::programs::{Decide, Evidence, Grouping, Loosen, Offsets, Sift, Source, program};
-use super::tables::Tables;
 use super::unify::Classes;
 use super::{Flow, Grounds, Link, Solution, Vote, Why, load};
-use crate::extend::Facts;
-use crate::facts::Var;
+use crate::facts::tables::Tables;
+use crate::facts::{Facts, Var};
 use crate::ir::{Map, Module, Place, Set, Type, Value};
 use crate::rules::weight::{CAST, HINT, Weight};
 

@@ -4,7 +4,7 @@ use std::option;
 
 use smallvec::SmallVec;
 
-use super::TypeTable;
+use crate::facts::TypeTable;
 use crate::ir::Type;
 use crate::rules::weight::{FIXED, Weight};
 

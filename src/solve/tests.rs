@@ -5,10 +5,9 @@ use std::collections::BTreeSet;
 use bumpalo::Bump;
 use fastrand::Rng;
 
-use super::TypeTable;
 use super::cut::{Outcome, Term, min_cut};
 use super::unify::Classes;
-use crate::facts::Var;
+use crate::facts::{TypeTable, Var};
 use crate::ir::{Layout, Type, Types};
 
 ascent::ascent! {

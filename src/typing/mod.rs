@@ -9,8 +9,8 @@ pub use self::explain::explain;
 pub use self::list::{Pointer, PointerKind, Support, recover_types};
 use crate::diagnostic::{Code, Error, Fault, Locator, Result, Severity};
 use crate::emit::llvm::{self, Novelty};
+use crate::facts::tables::Tables;
 use crate::ir::{self, Module};
-use crate::solve::tables::Tables;
 use crate::solve::{self, Goal};
 use crate::{Options, lower, pipeline, read, rewrite};
 

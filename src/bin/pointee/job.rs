@@ -124,12 +124,19 @@ impl Product {
 }
 
 impl Task {
-    pub fn new(mut options: Options, emit: Emit, messages: Messages) -> Result<Self, Problem> {
+    pub fn new(mut options: Options, emit: Emit, relations: &[String], messages: Messages) -> Result<Self, Problem> {
+        if emit != Emit::Facts && !relations.is_empty() {
+            return Err(Problem::new("`--relation` selects among facts".into()).help("add `--emit facts`"));
+        }
+        if matches!(emit, Emit::TypedLlvm | Emit::Types) && !options.entry_points.is_empty() {
+            let problem = Problem::new("typed output is of the whole module, so `--entry` does not apply".into());
+            return Err(problem.help("take functions out first, with `llvm-extract`"));
+        }
         if emit == Emit::Reflection && *options.target.get_or_insert(Target::Vulkan) != Target::Vulkan {
             let problem = Problem::new("only a Vulkan module has a reflection".into());
             return Err(problem.help("ask an OpenCL driver with `clGetKernelArgInfo`, or pass `--target vulkan`"));
         }
-        Ok(Self { options, emit, relations: Vec::new(), messages })
+        Ok(Self { options, emit, relations: relations.to_vec(), messages })
     }
 
     pub fn run(&self, job: &Job) -> Outcome {

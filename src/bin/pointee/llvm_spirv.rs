@@ -45,6 +45,9 @@ const WITHOUT_EFFECT: [&str; 9] = [
 /// Those of [`WITHOUT_EFFECT`] whose value may be the next argument.
 const WITH_VALUE: [&str; 3] = ["spirv-debug-info-version", "spirv-target-env", "spirv-builtin-format"];
 
+/// The honoured flags that have no value, which LLVM's tools also take as `=true` and `=false`.
+const SWITCHES: [&str; 2] = ["preserve-ocl-kernel-arg-type-metadata-through-string", "spirv-tools-dis"];
+
 #[derive(Args)]
 pub struct Flags {
     /// LLVM bitcode or text; `-` is standard input
@@ -100,6 +103,11 @@ pub fn respell(mut arguments: Vec<OsString>) -> Result<Vec<OsString>, Problem> {
         match flag {
             Some(flag) if WITH_VALUE.contains(&flag) => drop(rest.next()),
             Some(_) if WITHOUT_EFFECT.contains(&name) => {}
+            Some(flag) if SWITCHES.contains(&name) => match flag[name.len()..].to_ascii_lowercase().as_str() {
+                "=false" | "=0" => {}
+                "=true" | "=1" => respelled.push(format!("--{name}").into()),
+                _ => respelled.push(format!("--{flag}").into()),
+            },
             // The value of these two may start with a dash.
             Some("o") => respelled.extend(["-o".into()].into_iter().chain(rest.next())),
             Some("spirv-ext") => respelled.extend(["--spirv-ext".into()].into_iter().chain(rest.next())),

@@ -33,12 +33,11 @@ fn main() -> ExitCode {
     };
     let messages = Messages::new(command.message_format, command.color);
     match &command.other {
-        None => match command.translation.options().map(|options| Task::new(options, command.emit, messages)) {
-            Ok(Ok(task)) => {
-                let task = Task { relations: command.relation.clone(), ..task };
-                translate(&task, &command.inputs, command.destination(), command.jobs)
-            }
-            Ok(Err(problem)) => messages.fail(&problem, MISUSED),
+        None => match command.translation.options() {
+            Ok(options) => match Task::new(options, command.emit, &command.relation, messages) {
+                Ok(task) => translate(&task, &command.inputs, command.destination(), command.jobs),
+                Err(problem) => messages.fail(&problem, MISUSED),
+            },
             Err(problem) => messages.fail(&problem, FAILED),
         },
         Some(Other::LlvmSpirv(flags)) => {

@@ -62,7 +62,7 @@ impl Interface {
         interface.supply_launch(module, !kernels.is_empty())?;
         let requests = interface.gather_requests(module);
         if !kernels.is_empty() {
-            let declared = crate::facts::declarations(module, profile.options)?;
+            let declared = crate::facts::declarations(module, &profile.options.hints, profile.options.limits.nesting)?;
             let pointees = declared.iter().filter_map(|it| it.of_parameter()).collect();
             let kernels = kernels.into_iter().map(|kernel| Parameters::new(module, kernel, shapes, &pointees));
             let mut kernels = kernels.collect::<Result<Vec<_>>>()?;

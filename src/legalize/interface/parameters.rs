@@ -5,6 +5,7 @@
 
 use crate::PlainArguments;
 use crate::diagnostic::Result;
+use crate::facts::tables::record;
 use crate::ir::{Cast, Function, Map, Module, Name, Op, Type, TypeKind, Types, Value};
 use crate::legalize::layout::{inherit, is_resource};
 use crate::legalize::shapes::{Piece, Shapes};
@@ -12,7 +13,6 @@ use crate::lower::builtins::listed_handle;
 use crate::profile::Profile;
 use crate::rules::passing::Placement;
 use crate::rules::shapes::Shape;
-use crate::solve::tables::record;
 
 /// No plain argument is aligned to more bytes than this.
 const MOST_ALIGNED: u32 = 32;

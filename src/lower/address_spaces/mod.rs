@@ -8,12 +8,12 @@ mod renumber;
 
 use super::{dead_code, promote};
 use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::tables::record;
 use crate::ir::{
     Access, Builder, Call, Cast, Edit, Function, Map, MemoryCopy, Module, Op, Space, Type, Value, ValueData,
 };
 use crate::profile::Profile;
 use crate::rules::spaces::{Numbering, Spaces};
-use crate::solve::tables::record;
 
 pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     if let Some(data) = module.globals.values().find(|data| !data.thread_local.is_empty() && !data.symbol.removed) {

@@ -15,7 +15,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let is_unsigned = declaration.name.ends_with("ui") && declaration.can_mark_texels();
     let extension = if is_unsigned { ImageOperands::ZERO_EXTEND } else { ImageOperands::NONE };
     let is_sampled =
-        declaration.params.get(1).is_some_and(|param| param.base == super::mangling::Base::Named("ocl_sampler"));
+        declaration.params.get(1).is_some_and(|param| param.base == crate::mangling::Base::Named("ocl_sampler"));
     match declaration.name {
         "__translate_sampler_initializer" => builtin("s:w", |b, args, _| samplers::from_bits(b, args[0])),
         "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" if is_sampled => {

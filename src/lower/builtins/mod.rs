@@ -15,7 +15,6 @@ mod friendly;
 pub mod groups;
 pub mod images;
 mod library;
-pub mod mangling;
 mod pipes;
 mod relationals;
 mod samplers;
@@ -26,7 +25,6 @@ mod work_items;
 use rspirv::spirv::Capability;
 use smallvec::SmallVec;
 
-use self::mangling::{Mangled, Param};
 pub use self::signature::listed_handle;
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
@@ -34,6 +32,7 @@ use crate::ir::{
     Builder, Cast, Edit, Flags, Function, Handle, Map, Module, Op, Opcode, Operand, Set, Space, Spirv, Type, TypeKind,
     Value,
 };
+use crate::mangling::{self, Mangled, Param};
 use crate::profile::Profile;
 
 const FAMILIES: [fn(&Declaration<'_>) -> Option<Builtin>; 12] = [

@@ -23,8 +23,8 @@
 use rspirv::spirv::{AccessQualifier, Dim, ImageFormat};
 use smallvec::SmallVec;
 
-use super::mangling::{Base, Param};
 use crate::ir::{Handle, Image, Type, TypeKind, Types};
+use crate::mangling::{Base, Param};
 
 /// If `signature` is one of `signatures`, the type to which each argument is brought.
 pub fn fit(

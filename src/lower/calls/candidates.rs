@@ -2,11 +2,11 @@
 
 use super::Survey;
 use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::tables::record;
 use crate::ir::{Cast, Function, Map, Module, Op, Set, Type, Value};
 use crate::lower::reach::is_exported;
 use crate::profile::Profile;
 use crate::rules::calls::Callees;
-use crate::solve::tables::record;
 
 /// The definitions that indirect calls may reach. Each call has some, in one table or the other.
 #[derive(Default)]

@@ -3,10 +3,10 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::tables::record;
 use crate::ir::{Field, FieldData, Float, Map, Module, Type, TypeKind, Types, print};
 use crate::profile::Profile;
 use crate::rules::representation::{Form, Representation, Storage};
-use crate::solve::tables::record;
 
 pub struct Plan {
     forms: SecondaryMap<Type, Option<Form>>,

@@ -8,8 +8,7 @@ use std::fmt::Debug;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use crate::extend::Facts;
-use crate::facts::{Var, Variables};
+use super::{Facts, Var, Variables};
 use crate::ir::print::{self, Printer};
 use crate::ir::{Field, Function, Global, Map, Module, Place, Type, Value};
 
@@ -27,7 +26,7 @@ macro_rules! record {
     ($tables:expr, $module:expr, $title:literal, $program:ident: $($relation:ident)*) => {
         if let Some(tables) = $tables {
             let mut namer = None;
-            $(tables.keep($module, &mut namer, concat!($title, ".", stringify!($relation)), &mut $program.$relation.iter().map(crate::solve::tables::Row::cells));)*
+            $(tables.keep($module, &mut namer, concat!($title, ".", stringify!($relation)), &mut $program.$relation.iter().map(crate::facts::tables::Row::cells));)*
         }
     };
 }
