@@ -1,19 +1,23 @@
-//! What the libFuzzer targets check. Each panics on a finding, which makes libFuzzer save the input.
+//! What the libFuzzer targets check.
+//!
+//! A finding panics, which makes libFuzzer save the input and stop. In a campaign, `POINTEE_FUZZ_FINDINGS`
+//! names a folder instead, which gets a small example of each kind while the search goes on.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
-use std::process::{Command, Stdio};
-use std::sync::{LazyLock, Mutex};
+use std::env;
+use std::path::Path;
 
-use pointee::fuzzing::{self, Finding, Program};
-use pointee::{Feature, Options, Target};
+use pointee::fuzzing::{self, Finding, Program, Verdict};
+use pointee::{Options, Target};
 
-/// Any bytes give a diagnostic, or a module that `spirv-val` takes.
-pub fn bytes(input: &[u8], targets: &[Target]) {
+/// Any bytes give a diagnostic or a valid module. They are saved under `extension`.
+pub fn bytes(input: &[u8], extension: &str, targets: &[Target]) {
     for &target in targets {
-        if let Ok(module) = settle(fuzzing::translate(input, &options(target))) {
-            validate(&module, target);
+        let options = options(target);
+        if let Err(finding) = fuzzing::translate(input, &options) {
+            report(&finding, extension, || match extension {
+                "ll" => fuzzing::text_fixture(&finding, input, &options),
+                _ => input.to_vec(),
+            });
         }
     }
 }
@@ -21,39 +25,34 @@ pub fn bytes(input: &[u8], targets: &[Target]) {
 /// The program that the bytes spell translates, validates and computes the same at every stage.
 pub fn generated(input: &[u8]) {
     let Some((&route, choices)) = input.split_first() else { return };
-    let program = Program::new("k", choices);
-    let text = Program::module(std::slice::from_ref(&program));
-    let target = if route & 1 == 0 { Target::OpenCl } else { Target::Vulkan };
-    let mut options = options(target);
-    let features = [Feature::Int8, Feature::Int16, Feature::Int64, Feature::Storage8, Feature::Storage16];
-    options.vulkan.without.extend((1..).zip(features).filter(|(bit, _)| route >> bit & 1 == 1).map(|pair| pair.1));
-    settle(fuzzing::compare_stages(&text, &program, &options));
-    validate(&settle(fuzzing::translate(text.as_bytes(), &options)).expect("the program translates"), target);
+    let mut options = options(if route & 1 == 0 { Target::OpenCl } else { Target::Vulkan });
+    options.vulkan.without = fuzzing::features(route >> 1);
+    let spell = |choices: &[u8]| {
+        let program = Program::new("k", choices);
+        (Program::module(std::slice::from_ref(&program)), program)
+    };
+    let check = |choices: &[u8]| -> Verdict {
+        let (text, program) = spell(choices);
+        program.check(&text, &options).map(drop)
+    };
+    if let Err(finding) = check(choices) {
+        report(&finding, "ll", || {
+            let (text, program) = spell(&finding.shrink(choices, check));
+            program.fixture(&text, &options)
+        });
+    }
 }
 
-/// The limit on growth is low, so that no input takes long.
+/// The limit on growth is low, so that no input takes long with the verifier and the fuzzer's counters on.
 fn options(target: Target) -> Options {
     let mut options = Options::new(target);
-    options.limits.values = 1_000_000;
+    options.limits.values = 100_000;
     options
 }
 
-fn settle<T>(verdict: Result<T, Finding>) -> T {
-    verdict.unwrap_or_else(|finding| panic!("{}", finding.detail))
-}
-
-/// Most mutants give a module that has been seen, which need not cost a process again.
-fn validate(module: &[u8], target: Target) {
-    static SEEN: LazyLock<Mutex<HashSet<u64>>> = LazyLock::new(Mutex::default);
-    let mut hasher = DefaultHasher::new();
-    module.hash(&mut hasher);
-    if !SEEN.lock().unwrap().insert(hasher.finish()) {
-        return;
+fn report(finding: &Finding, extension: &str, example: impl FnOnce() -> Vec<u8>) {
+    let folder = env::var_os("POINTEE_FUZZ_FINDINGS").unwrap_or_else(|| panic!("{}", finding.detail));
+    if !finding.is_saved(Path::new(&folder)) {
+        finding.save(Path::new(&folder), extension, &example()).expect("the folder is writable");
     }
-    let environment = if target == Target::Vulkan { "vulkan1.3" } else { "spv1.6" };
-    let mut command = Command::new("spirv-val");
-    command.args(["--target-env", environment, "-"]).stdin(Stdio::piped());
-    let mut validator = command.spawn().expect("spirv-val is on PATH");
-    validator.stdin.take().unwrap().write_all(module).unwrap();
-    assert!(validator.wait().unwrap().success(), "spirv-val rejects the module for {target:?}");
 }

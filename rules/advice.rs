@@ -8,7 +8,7 @@ use super::weight::Weight;
 use crate::facts::Var;
 use crate::ir::{Type, Value};
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Spreading;
 

@@ -6,7 +6,7 @@
 
 use crate::ir::{Function, Type, Value};
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Callees;
 

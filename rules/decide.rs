@@ -3,7 +3,7 @@
 //! Conflicting evidence is normal, because LLVM lets a program read memory as any type. Each class
 //! starts at its heaviest type, and a minimum cut then moves the regions that are cheaper otherwise.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Weighs votes against flows.
     decide:
     /// The module's types.

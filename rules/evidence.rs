@@ -1,6 +1,6 @@
 //! What each instruction says about the pointers that it touches.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Turns instructions into votes and flows.
     evidence:
     /// Site `.0` treats pointer `.1` as the address of a `.2`, with weight `.3`, by rule `.4`.

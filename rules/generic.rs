@@ -5,7 +5,7 @@
 //! `grouping` and `loosen` keep the generic ones from joining their neighbours. From here on, a
 //! variable stands for its whole group: itself and its copies.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Merges each variable of the program with its copies.
     grouping:
     /// As in `source`.
@@ -27,7 +27,7 @@ ascent::ascent_source! {
     parted(variable, value, CAST, site, why) <-- copy(value, variable, site, why), gives_any(variable);
 }
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Drops the flows that are casts in the program itself.
     loosen:
     /// The module's types.
@@ -85,7 +85,7 @@ ascent::ascent_source! {
     flow(a, b, HINT, site, why) <-- byte_step(site, _), edge(a, b, _, site, why), !is_cast(a, b);
 }
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Learns from one round's types what the next should know.
     sift:
     /// The module's types.

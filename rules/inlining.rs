@@ -6,7 +6,7 @@
 use super::budget::{CallTerm, within_budget};
 use crate::ir::{Function, Value};
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Inlining;
 

@@ -3,7 +3,7 @@
 //! An address space alone does not tell: OpenCL's `global` variables outlive a launch, and a shader's
 //! variables in the same space belong to one thread.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Gives each origin its kind.
     kinds:
     /// Origin `.0` is a global in space `.1` that the host binds.

@@ -21,3 +21,10 @@ pub mod source;
 pub mod spaces;
 pub mod views;
 pub mod weight;
+
+#[cfg(not(feature = "fuzzing"))]
+use ::ascent::{ascent, ascent_source};
+
+// These also note which rules fire.
+#[cfg(feature = "fuzzing")]
+use crate::fuzzing::fired::{ascent, ascent_source};

@@ -3,7 +3,7 @@
 //! Optimised code spells `s->x` as eight bytes past `s`. That is no vote for `i8`. Whether it joins
 //! the two pointers depends on what the base points at, so these rules run after a first unification.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Reads offsets against the structs that their bases point at.
     offsets:
     /// The module's types.

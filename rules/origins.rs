@@ -4,7 +4,7 @@
 //! following: through merges, calls and memory, slot by slot. The flow is directed, because unification
 //! would give a tag to every buffer that ever meets another.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Follows each resource back to where it starts.
     origins:
     /// Node `.0` is the start of origin `.1`.

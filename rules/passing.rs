@@ -10,7 +10,7 @@ pub const MOST_PUSHED: u64 = 128;
 /// The bytes of a uniform buffer that every device has.
 const MOST_UNIFORM: u64 = 16_384;
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Placement;
 

@@ -1,6 +1,6 @@
 //! What logical addressing cannot express, and what it can only assume.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Finds the uses of resources that have no logical form.
     refusals:
     /// Instruction `.0` of function `.1` reads or writes through node `.2`, or uses it as a handle.

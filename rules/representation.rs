@@ -33,7 +33,7 @@ pub enum Storage {
     Empty,
 }
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Representation;
 

@@ -19,7 +19,7 @@ pub enum Shape {
     Pair,
 }
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Shaping;
 

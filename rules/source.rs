@@ -4,7 +4,7 @@
 //! look for the variables, parameters and fields that the programmer declared, and tell a copy of
 //! one, which has its type for certain, from a use, which may have been cast.
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Finds the program's own variables, and reads alias tags and debug information.
     source:
     /// Pointer `.0` is the address of a variable or a field whose pointers have the variable `.1`.

@@ -21,7 +21,7 @@ const LOCAL: Space = Space::WORKGROUP;
 const GENERIC: Space = Space::GENERIC;
 const INPUT: Space = Space::INPUT;
 
-ascent::ascent! {
+super::ascent! {
     #![ds(crate::solve::storage::dense)]
     pub struct Spaces;
 

@@ -13,7 +13,7 @@ pub const MOST_DATA: u64 = 131_056;
 /// The elements that one instruction can initialize, rounded down to a power of two.
 pub const LONGEST_ROW: u32 = 1 << 15;
 
-ascent::ascent_source! {
+super::ascent_source! {
     /// Gives each origin a home and a type.
     views:
     /// The module's types and the device's features. It has one row.

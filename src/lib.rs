@@ -34,6 +34,7 @@
 //! ```
 //!
 //! The default feature `cli` builds the command. Turn it off to leave out the crates that only that needs.
+#![cfg_attr(feature = "fuzzing", recursion_limit = "4096")]
 
 mod api;
 mod bindings;

@@ -8,6 +8,6 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
     if !bytes.starts_with(b"BC\xC0\xDE") {
         return Corpus::Reject;
     }
-    pointee_fuzz::bytes(bytes, &[Target::OpenCl, Target::Vulkan]);
+    pointee_fuzz::bytes(bytes, "bc", &[Target::OpenCl, Target::Vulkan]);
     Corpus::Keep
 });

@@ -8,6 +8,6 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
     if !bytes.starts_with(b"DXBC") {
         return Corpus::Reject;
     }
-    pointee_fuzz::bytes(bytes, &[Target::Vulkan]);
+    pointee_fuzz::bytes(bytes, "dxil", &[Target::Vulkan]);
     Corpus::Keep
 });

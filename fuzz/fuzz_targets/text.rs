@@ -3,4 +3,4 @@
 
 use pointee::Target;
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| pointee_fuzz::bytes(text, &[Target::OpenCl, Target::Vulkan]));
+libfuzzer_sys::fuzz_target!(|text: &[u8]| pointee_fuzz::bytes(text, "ll", &[Target::OpenCl, Target::Vulkan]));

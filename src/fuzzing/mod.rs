@@ -1,140 +1,81 @@
-//! What the fuzzers share: a generator of programs, and the oracles that need no other program.
+//! What the fuzzers share: a generator of programs, and the oracles that need no other process.
 //!
 //! Only the `fuzzing` feature builds this, and it is no part of the library's interface.
 
+mod finding;
+pub mod fired;
 mod generate;
+mod stages;
+mod validator;
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
+use std::sync::Mutex;
 
-use bumpalo::Bump;
+use rustc_hash::FxBuildHasher;
 
+pub use self::finding::{Finding, Verdict};
 pub use self::generate::Program;
-use crate::diagnostic::Fault;
-use crate::interpret::{Datum, Machine, Poison, Run, Stop};
-use crate::ir::Module;
-use crate::timing::Stopwatch;
-use crate::{Code, Options, pipeline};
+pub use self::stages::{Buffers, describe_difference};
+use crate::{Code, Feature, Options, Target};
 
-/// Something that must never happen.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// One line that is the same for findings with one cause.
-    pub kind: String,
-    /// All that is known.
-    pub detail: String,
-}
-
-impl Finding {
-    /// A finding whose kind is the first line of `detail`, less the numbers and names in it.
-    pub fn new(detail: impl Into<String>) -> Self {
-        let detail: String = detail.into();
-        let is_general =
-            |word: &&str| !word.contains(|c: char| c.is_ascii_digit() || "%@`'\"".contains(c)) || word.contains(".rs:");
-        let words = detail.lines().next().unwrap_or_default().split(' ').filter(is_general);
-        Self { kind: words.take(14).collect::<Vec<_>>().join(" "), detail }
-    }
-}
-
-/// The contents of a program's buffers.
-pub type Buffers = [Vec<u8>; 2];
-
-/// Translates any bytes, and gives the module unless they are refused.
+/// Translates any bytes on a small stack, and gives the module, or the messages that refuse them.
 ///
 /// # Errors
 ///
-/// A refusal must not be an internal error, and a module must parse.
-pub fn translate(input: &[u8], options: &Options) -> Result<Result<Vec<u8>, String>, Finding> {
-    match crate::translate(input, options) {
-        Ok(translation) => match translation.to_text().lines().next_back() {
-            Some(last) if last.starts_with("; the rest cannot be disassembled") => Err(Finding::new(last)),
-            _ => Ok(Ok(translation.to_bytes())),
+/// There must be no panic, hang or internal error, and a module must parse and be valid.
+pub fn translate(input: &[u8], options: &Options) -> Verdict<Result<Vec<u8>, String>> {
+    let (input, options) = (input.to_vec(), options.clone());
+    let translate = move || match crate::translate(&input, &options) {
+        Ok(translation) => Ok(Ok(translation)),
+        Err(error) => match error.diagnostics().iter().find(|diagnostic| diagnostic.code == Code::Internal) {
+            Some(internal) => Err(Finding::new(format!("{}\n{error}", internal.message))),
+            None => Ok(Err(error.to_string())),
         },
-        Err(error) if error.diagnostics().iter().any(|diagnostic| diagnostic.code == Code::Internal) => {
-            Err(Finding::new(error.to_string()))
+    };
+    let translation = match finding::guarded(translate)? {
+        Ok(translation) => translation,
+        Err(refusal) => return Ok(Err(refusal)),
+    };
+    // Most mutants give a module that has been seen.
+    static VALID: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
+    let hash = FxBuildHasher.hash_one(translation.words());
+    if !VALID.lock().is_ok_and(|valid| valid.contains(&hash)) {
+        validator::validate(translation.words(), translation.target())?;
+        let text = translation.to_text();
+        if let Some(last) = text.lines().next_back().filter(|last| last.starts_with("; the rest cannot be")) {
+            return Err(Finding::new(last));
         }
-        Err(error) => Ok(Err(error.to_string())),
+        VALID.lock().iter_mut().for_each(|valid| _ = valid.insert(hash));
     }
+    Ok(Ok(translation.to_bytes()))
 }
 
-/// How many instructions a program may run as it is generated.
-const FUEL: u64 = 10_000;
-
-impl Program {
-    /// What the program leaves in its buffers, or `None` if it runs for too long.
-    ///
-    /// # Errors
-    ///
-    /// The program must be read, and have no undefined behaviour.
-    pub fn interpret(&self) -> Result<Option<Buffers>, Finding> {
-        let (arena, text) = (Bump::new(), Self::module(std::slice::from_ref(self)));
-        let module = pipeline::read(text.as_bytes(), &arena, &Options::default()).map_err(refused)?;
-        match interpret(&module, self, Poison::Spreads, FUEL) {
-            Err(Stop::OutOfFuel) => Ok(None),
-            outcome => outcome.map(Some).map_err(|stop| Finding::new(format!("the generated program stops: {stop:?}"))),
-        }
-    }
-}
-
-/// Translates `text`, which is `program` or an optimised form of it, and interprets what the emitter
-/// receives. Gives the buffers, or `None` if the program runs for too long.
+/// Like [`translate`], for a valid program.
 ///
 /// # Errors
 ///
-/// The text must translate, and compute what the program does. A finding names the first stage that errs.
-pub fn compare_stages(text: &str, program: &Program, options: &Options) -> Result<Option<Buffers>, Finding> {
-    let Some(expected) = program.interpret()? else { return Ok(None) };
-    let observe = |is_watched: fn(&str) -> bool| {
-        let first_difference = Rc::new(RefCell::new(None));
-        let (difference, program, expected) = (first_difference.clone(), program.clone(), expected.clone());
-        let stopwatch = Stopwatch::observing(move |stage, module| {
-            let complaint = match is_watched(stage).then(|| interpret(module, &program, Poison::IsGarbage, 200 * FUEL))
-            {
-                Some(Ok(found)) if found != expected => describe_difference(&expected, &found),
-                Some(Err(stop)) => format!("the program stops: {stop:?}"),
-                _ => return,
-            };
-            difference.borrow_mut().get_or_insert_with(|| Finding::new(format!("after {stage}, {complaint}")));
-        });
-        let arena = Bump::new();
-        let module = pipeline::read(text.as_bytes(), &arena, options).map_err(refused)?;
-        pipeline::translate(module, options, stopwatch).map_err(refused)?;
-        first_difference.take().map_or(Ok(()), Err)
-    };
-    observe(|stage| stage == "emit").or_else(|_| observe(|_| true)).map(|()| Some(expected))
+/// It must also not be refused.
+pub fn translate_valid(input: &[u8], options: &Options) -> Verdict<Vec<u8>> {
+    translate(input, options)?.map_err(|refusal| Finding::new(format!("a valid program is refused: {refusal}")))
 }
 
-fn refused(fault: Fault) -> Finding {
-    Finding::new(format!("a valid program is refused: {}", fault.0.message))
+/// The features of a Vulkan device that have a bit in `mask`.
+pub fn features(mask: u8) -> Vec<Feature> {
+    let all = [Feature::Int8, Feature::Int16, Feature::Int64, Feature::Storage8, Feature::Storage16];
+    (0..).zip(all).filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, feature)| feature).collect()
 }
 
-/// Names the first byte that differs.
-pub fn describe_difference(expected: &Buffers, found: &Buffers) -> String {
-    let (expected, found) = (expected.concat(), found.concat());
-    let at = expected.iter().zip(&found).take_while(|(expected, found)| expected == found).count();
-    format!("memory differs\nbyte {at} of the buffers is {:02x?}, not {:02x?}", found.get(at), expected.get(at))
+/// A fixture with as few lines of `text` as still make the finding.
+pub fn text_fixture(finding: &Finding, text: &[u8], options: &Options) -> Vec<u8> {
+    let lines: Vec<&[u8]> = text.split_inclusive(|&byte| byte == b'\n').collect();
+    let lines = finding.shrink(&lines, |lines| translate(&lines.concat(), options));
+    [directives(options).into_bytes(), lines.concat()].concat()
 }
 
-fn interpret(module: &Module<'_>, program: &Program, poison: Poison, fuel: u64) -> Run<Buffers> {
-    let mut machine = Machine::new(module, poison)?;
-    machine.fuel = fuel;
-    machine.checks_alignment = module.live_globals().into_iter().all(|global| module[global].binding.is_none());
-    machine.specializations.insert(0, program.threads.into());
-    let addresses = [machine.buffer(&program.buffers[0])?, machine.buffer(&program.buffers[1])?];
-    // Once Vulkan's interface is made, the arguments are the first bindings.
-    for global in module.live_globals() {
-        let binding = module[global].binding.filter(|binding| binding.set == 0);
-        if let Some(&address) = binding.and_then(|binding| addresses.get(binding.binding as usize)) {
-            machine.bind(global, address);
-        }
-    }
-    let kernel = module.definitions().into_iter().find(|&function| module[function].symbol.name == &*program.name);
-    let kernel = kernel.ok_or(Stop::Undefined("the kernel is gone"))?;
-    machine.dispatch(kernel, &addresses.map(Datum::from), 1, program.threads)?;
-    let [x, y] = addresses.map(|address| {
-        let bytes = machine.read(address, program.buffers[0].len() as u64)?;
-        bytes.into_iter().collect::<Option<Vec<u8>>>().ok_or(Stop::Undefined("poison is stored"))
-    });
-    Ok([x?, y?])
+/// The lines with which a fixture asks for `options`.
+fn directives(options: &Options) -> String {
+    let without = options.vulkan.without.iter().map(|feature| format!("; flags: --without {feature:?}\n"));
+    let target = options.target.unwrap_or(Target::OpenCl);
+    format!("; targets: {target:?}\n{}", without.collect::<String>()).to_lowercase()
 }

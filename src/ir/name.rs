@@ -12,6 +12,14 @@ impl<'a> Name<'a> {
         str::from_utf8(self.0).unwrap_or_default()
     }
 
+    /// The name as SPIR-V and the reflection hold it. What is not UTF-8, or has a NUL in it, keeps LLVM's escapes.
+    pub fn to_text(self) -> String {
+        match str::from_utf8(self.0) {
+            Ok(text) if !text.contains('\0') => text.into(),
+            _ => self.to_string(),
+        }
+    }
+
     pub fn is_empty(self) -> bool {
         self.0.is_empty()
     }

@@ -22,6 +22,7 @@ pub mod reach;
 pub mod representation;
 pub mod selection;
 mod shader;
+pub mod traps;
 pub mod vulkan_builtins;
 
 use crate::diagnostic::Result;
@@ -44,6 +45,7 @@ pub const OPENCL: &[Pass] = passes![
     promote::locals,
     builtins::lower,
     calls::make_direct,
+    traps::inline_callers,
     intrinsics::lower,
     atomics::lower,
     address_spaces::settle,
@@ -62,6 +64,7 @@ pub const VULKAN: &[Pass] = passes![
     hlsl::lower,
     builtins::lower,
     calls::make_direct,
+    traps::inline_callers,
     intrinsics::lower,
     atomics::lower,
     math::lower,

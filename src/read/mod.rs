@@ -40,7 +40,7 @@ pub fn read<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits) -> Result<Mod
 pub fn read_extent<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits, extent: Extent<'_>) -> Result<Module<'a>> {
     let most = limits.input_bytes.min(u32::MAX as usize);
     if input.len() > most {
-        let message = format!("the input has {} bytes, and the limit on input size is {most}", input.len());
+        let message = format!("the input is larger than the limit on input size, {most} bytes");
         return Err(Fault::new(Code::Limit, message));
     }
     let request = Request { input, arena, limits, extent };

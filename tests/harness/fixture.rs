@@ -1,7 +1,7 @@
 //! Makes a test of each fixture on each of its targets: compile, translate, validate, check, run.
 
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Command, Output};
 use std::sync::Arc;
 use std::{env, fs};
 
@@ -15,11 +15,17 @@ use crate::{Result, driver, inference, patterns};
 
 /// Files in a folder of this name serve other tests, and are no fixtures.
 const DATA: &str = "data";
+/// The file that pointee writes in a test's scratch folder.
+const OUTPUT: &str = "output";
 
-pub fn trials() -> Vec<Trial> {
+pub fn paths() -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new("tests").sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != DATA);
     let paths = entries.map(|entry| entry.expect("tests/ is readable").into_path());
-    let trials = paths.filter(|path| matches!(extension(path), "ll" | "cl" | "clcpp" | "hlsl")).map(|path| {
+    paths.filter(|path| matches!(extension(path), "ll" | "cl" | "clcpp" | "hlsl"))
+}
+
+pub fn trials() -> Vec<Trial> {
+    let trials = paths().map(|path| {
         let name = path.strip_prefix("tests").unwrap_or(&path).display().to_string();
         match Fixture::read(path) {
             Ok(fixture) => Arc::new(fixture).trials(&name),
@@ -29,7 +35,22 @@ pub fn trials() -> Vec<Trial> {
     trials.flatten().collect()
 }
 
-fn extension(path: &Path) -> &str {
+/// The commands that the tests of a fixture run. Their files are in `scratch` until the next is asked for.
+#[cfg(feature = "fuzzing")]
+pub fn each_command(path: PathBuf, scratch: &Path, mut visit: impl FnMut(Command) -> Result) -> Result {
+    let fixture = Fixture::read(path)?;
+    if fixture.is_inference() {
+        return visit(inference::command(&fixture.path, &fixture.flags(Target::OpenCl)?, "typed-llvm"));
+    }
+    for target in fixture.targets() {
+        for variant in fixture.variants(target) {
+            visit(fixture.command(target, &variant, scratch)?)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn extension(path: &Path) -> &str {
     path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
 }
 
@@ -72,19 +93,27 @@ impl Fixture {
         Target::ALL.into_iter().filter(is_named).collect()
     }
 
+    fn is_inference(&self) -> bool {
+        self.directives.values("test", Target::OpenCl).any(|kind| kind == "infer")
+    }
+
+    fn variants(&self, target: Target) -> Vec<Variant> {
+        let values = |key| self.directives.values(key, target).map(String::from);
+        let mut variants = vec![Variant::Plain];
+        variants.extend(values("also").map(Variant::Flags));
+        variants.extend(values("also-build").map(Variant::Build));
+        variants.extend(values("also-clang").map(Variant::Clang));
+        variants.extend(self.path.with_extension("dxasm").exists().then_some(Variant::Listing));
+        variants
+    }
+
     fn trials(self: Arc<Self>, name: &str) -> Vec<Trial> {
-        if self.directives.values("test", Target::OpenCl).any(|kind| kind == "infer") {
+        if self.is_inference() {
             return vec![Trial::test(name, move || inference::check(&self.path, &self.flags(Target::OpenCl)?))];
         }
         let mut trials = Vec::new();
         for target in self.targets() {
-            let values = |key| self.directives.values(key, target).map(String::from);
-            let mut variants = vec![Variant::Plain];
-            variants.extend(values("also").map(Variant::Flags));
-            variants.extend(values("also-build").map(Variant::Build));
-            variants.extend(values("also-clang").map(Variant::Clang));
-            variants.extend(self.path.with_extension("dxasm").exists().then_some(Variant::Listing));
-            for variant in variants {
+            for variant in self.variants(target) {
                 let suffix = match &variant {
                     Variant::Plain => String::new(),
                     Variant::Flags(words) | Variant::Build(words) => format!(" {words}"),
@@ -99,20 +128,27 @@ impl Fixture {
         trials
     }
 
-    fn test(&self, target: Target, variant: &Variant) -> Result {
-        let scratch = tempfile::tempdir()?;
-        let (input, output) = (self.input(target, variant, scratch.path())?, scratch.path().join("output"));
-        let emit = self.directives.values("emit", target).next().unwrap_or("spirv");
-        let is_plain = matches!(variant, Variant::Plain);
+    fn emit(&self, target: Target) -> &str {
+        self.directives.values("emit", target).next().unwrap_or("spirv")
+    }
 
+    /// Compiles the input if it is source, and gives the command that translates it.
+    fn command(&self, target: Target, variant: &Variant, scratch: &Path) -> Result<Command> {
+        let (input, mut pointee) = (self.input(target, variant, scratch)?, tools::pointee());
         // Messages name the input without its folder.
-        let mut pointee = tools::pointee();
         pointee.current_dir(input.parent().unwrap_or(&input)).args(input.file_name());
-        pointee.args(["--target", target.name(), "--emit", emit, "-o"]).arg(&output);
+        pointee.args(["--target", target.name(), "--emit", self.emit(target), "-o"]).arg(scratch.join(OUTPUT));
         pointee.args(self.flags(target)?);
         if let Variant::Flags(flags) = variant {
             pointee.args(flags.split_whitespace());
         }
+        Ok(pointee)
+    }
+
+    fn test(&self, target: Target, variant: &Variant) -> Result {
+        let scratch = tempfile::tempdir()?;
+        let (mut pointee, output) = (self.command(target, variant, scratch.path())?, scratch.path().join(OUTPUT));
+        let (emit, is_plain) = (self.emit(target), matches!(variant, Variant::Plain));
         let result = pointee.output()?;
         let refused = self.check_messages(target, is_plain, &result)?;
         if result.status.code() != Some(refused.into()) || output.exists() == refused {

@@ -1,6 +1,7 @@
 //! Compares recovered types with the `; pointee:` comments of a fixture that says `; test: infer`.
 
 use std::path::Path;
+use std::process::Command;
 
 use regex::Regex;
 use serde_json::Value;
@@ -9,12 +10,14 @@ use crate::{Result, tools};
 
 const MARK: &str = "; pointee:";
 
+pub fn command(path: &Path, flags: &[String], emit: &str) -> Command {
+    let mut pointee = tools::pointee();
+    pointee.arg(path).args(flags).args(["--emit", emit]);
+    pointee
+}
+
 pub fn check(path: &Path, flags: &[String]) -> Result {
-    let emit = |kind| {
-        let mut pointee = tools::pointee();
-        pointee.arg(path).args(flags).args(["--emit", kind]);
-        pointee
-    };
+    let emit = |kind| command(path, flags, kind);
     let typed = tempfile::NamedTempFile::new()?;
     tools::run(emit("typed-llvm").arg("-o").arg(typed.path()))?;
     tools::validate_llvm(typed.path())?;

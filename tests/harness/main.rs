@@ -8,6 +8,8 @@ mod directives;
 mod driver;
 mod examples;
 mod extend;
+#[cfg(feature = "fuzzing")]
+mod fired;
 mod fixture;
 #[cfg(feature = "fuzzing")]
 mod fuzz;
@@ -36,7 +38,7 @@ fn main() -> ExitCode {
     trials.extend(extend::trials());
     trials.extend(fixture::trials());
     #[cfg(feature = "fuzzing")]
-    trials.extend(fuzz::trials());
+    trials.extend(fired::trials().into_iter().chain(fuzz::trials()));
     trials.extend(limits::trials());
     trials.extend(math::trials());
     trials.extend(reference::trials());

@@ -8,17 +8,9 @@ use super::writer::{Limit, Section, literals};
 use crate::Contraction;
 use crate::ir::{self, FieldData, Flags, Line, Linkage, Name, Place, Symbol, Value};
 
-/// A name as SPIR-V can hold it. What is not UTF-8, or has a NUL in it, keeps LLVM's escapes.
-pub fn text(name: Name<'_>) -> String {
-    match str::from_utf8(name.0) {
-        Ok(text) if !text.contains('\0') => text.into(),
-        _ => name.to_string(),
-    }
-}
-
 /// A name for debuggers, which is not worth refusing a module for.
 fn debug_name(name: Name<'_>) -> Option<Operand> {
-    let text = (!name.is_empty()).then(|| text(name))?;
+    let text = (!name.is_empty()).then(|| name.to_text())?;
     (text.len() <= Limit::CHARACTERS.0).then_some(LiteralString(text))
 }
 
@@ -37,7 +29,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
 
     /// A name that the host or a linker looks up.
     pub(super) fn symbol_name(&mut self, name: Name<'_>) -> Operand {
-        let text = text(name);
+        let text = name.to_text();
         self.out.limit(Limit::CHARACTERS, text.len());
         LiteralString(text)
     }

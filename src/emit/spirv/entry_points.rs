@@ -4,7 +4,7 @@ use rspirv::dr::Operand::{self, IdRef, LiteralString};
 use rspirv::spirv::{self, ExecutionMode, ExecutionModel, Word};
 
 use super::writer::{Section, id_operands, literals};
-use super::{Emitter, annotations};
+use super::Emitter;
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Function, Name, Op, Place, Set, Space, Type, Value};
 use crate::{Contraction, SpirvVersion};
@@ -122,8 +122,8 @@ impl Emitter<'_, '_> {
         for key in ["kernel_arg_type", "kernel_arg_type_qual"] {
             let items = symbol.metadata.get(key).items();
             if !items.is_empty() {
-                let list = items.iter().map(|item| annotations::text(item.text().unwrap_or_default()) + ",");
-                let text = format!("{key}.{}.{}", annotations::text(symbol.name), list.collect::<String>());
+                let list = items.iter().map(|item| item.text().unwrap_or_default().to_text() + ",");
+                let text = format!("{key}.{}.{}", symbol.name.to_text(), list.collect::<String>());
                 self.out.declare(Section::Strings, spirv::Op::String, None, [LiteralString(text)]);
             }
         }

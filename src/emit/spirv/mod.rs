@@ -161,7 +161,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
     /// The id of an `OpString`.
     fn string(&mut self, text: Name<'a>) -> Word {
         *self.strings.entry(text).or_insert_with(|| {
-            self.out.declare(Section::Strings, spirv::Op::String, None, [LiteralString(annotations::text(text))])
+            self.out.declare(Section::Strings, spirv::Op::String, None, [LiteralString(text.to_text())])
         })
     }
 }

@@ -8,7 +8,7 @@ use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, Op, StorageCla
 use smallvec::SmallVec;
 
 use super::writer::{Limit, Section};
-use super::{Emitter, NO_ID, annotations};
+use super::{Emitter, NO_ID};
 use crate::Feature;
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types};
@@ -335,7 +335,7 @@ impl Emitter<'_, '_> {
     fn struct_type(&mut self, key: Key, body: Struct<'_>, members: &[Word]) -> Word {
         let name = body.name.unwrap_or_default();
         if body.opaque {
-            return self.intern(Op::TypeOpaque, [LiteralString(annotations::text(name))]);
+            return self.intern(Op::TypeOpaque, [LiteralString(name.to_text())]);
         }
         self.out.limit(Limit::MEMBERS, members.len());
         let id = self.out.declare(Section::Declarations, Op::TypeStruct, None, members.iter().copied().map(IdRef));

@@ -67,7 +67,7 @@ impl Interface {
         let attributes = AttributeList { function: module[kernel].attributes.function, ..AttributeList::default() };
         (module[kernel].params, module[kernel].attributes) = (&[], module.arena.alloc(attributes));
         module[kernel].signature = module.types.function(Type::VOID, &[], false);
-        let name = String::from_utf8_lossy(module[kernel].symbol.name.0).into_owned();
+        let name = module[kernel].symbol.name.to_text();
         let work_group_size = required_size(module, kernel);
         let subgroup_sizes = take_subgroup_size(module, kernel).map(|size| [size; 2]);
         let described =
@@ -183,7 +183,7 @@ impl<'a> Binder<'_, '_, 'a> {
     }
 
     fn describe(&mut self, name: Name<'_>, passing: Passing) {
-        let name = String::from_utf8_lossy(name.0).into_owned();
+        let name = name.to_text();
         self.arguments.push(Argument { ordinal: self.arguments.len() as u32, name, passing });
     }
 

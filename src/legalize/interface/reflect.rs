@@ -18,7 +18,7 @@ impl Interface {
         let mut entry_points: Vec<_> = self.kernels.into_iter().map(|kernel| kernel.described).collect();
         if entry_points.is_empty() {
             for function in module.definitions().into_iter().filter(|&it| module[it].entry_point.is_some()) {
-                let name = String::from_utf8_lossy(module[function].symbol.name.0).into_owned();
+                let name = module[function].symbol.name.to_text();
                 entry_points.push(EntryPoint {
                     name,
                     work_group_size: required_size(module, function),

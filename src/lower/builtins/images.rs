@@ -36,7 +36,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             })
         }
         "write_imagef" | "write_imageh" | "write_imagei" | "write_imageui" => {
-            builtin("v:inT|v:inwT", move |b, args, _| -> Result<Value> {
+            builtin("v:WnT|v:WnwT", move |b, args, _| -> Result<Value> {
                 addressed(b, args[0], args[1])?;
                 let (level, texel) = args[2..].split_at(args.len() - 3);
                 let fixed = [args[0], args[1], texel[0]].map(Operand::from);

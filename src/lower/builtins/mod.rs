@@ -15,6 +15,7 @@ mod friendly;
 pub mod groups;
 pub mod images;
 mod library;
+mod operands;
 mod pipes;
 mod relationals;
 mod samplers;
@@ -181,7 +182,9 @@ impl Resolved {
             *arg = adapt(b, *arg, ty)?;
         }
         let (result, first_new) = (b.ty(call), b.values.next_key());
-        let value = match (self.lowering)(b, &args, result)? {
+        let value = (self.lowering)(b, &args, result)?;
+        (first_new.as_u32()..b.values.len() as u32).try_for_each(|new| operands::check(b, Value::from_u32(new)))?;
+        let value = match value {
             Some(value) if result != Type::VOID => value,
             _ => return Ok(Edit::Remove),
         };

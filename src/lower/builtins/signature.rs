@@ -13,7 +13,7 @@
 //! | `w`, `z` | `i32`; any integer scalar, `i1` included |
 //! | `n` | any numbers in any number of lanes |
 //! | `p`, `v`, `_` | a pointer; `void`; anything |
-//! | `i`, `s` | an image; a sampler |
+//! | `i`, `W`, `s` | an image; one that is written; a sampler |
 //! | `e`, `d`, `q`, `r` | an event; a device event; a queue; a reservation |
 //! | `<`, `>` | a pipe to read; a pipe to write |
 //! | `*` | any further parameters |
@@ -49,6 +49,11 @@ pub fn fit(
     })
 }
 
+/// Whether `ty` is what `letter` stands for, as it is.
+pub fn admits(types: &mut Types<'_>, letter: u8, ty: Type, generic: Type) -> bool {
+    wanted(types, letter, ty, generic, None) == Some(ty)
+}
+
 fn wanted(types: &mut Types<'_>, letter: u8, ty: Type, generic: Type, named: Option<Handle>) -> Option<Type> {
     let is_float = matches!(types.scalar(ty), Type::F16 | Type::F32 | Type::F64);
     let is_int = types.int_bits(ty).is_some();
@@ -69,8 +74,15 @@ fn wanted(types: &mut Types<'_>, letter: u8, ty: Type, generic: Type, named: Opt
         b'p' => types.is_pointer(ty),
         b'v' => ty == Type::VOID,
         b'_' => return Some(named.filter(|_| types.is_pointer(ty)).map_or(ty, |handle| types.handle_type(handle))),
-        b'i' => {
-            let image = if types.is_pointer(ty) { named } else { types.handle(ty) };
+        b'i' | b'W' => {
+            let image = match named {
+                _ if !types.is_pointer(ty) => types.handle(ty),
+                // The names of SPIR 1.2 leave out the access.
+                Some(Handle::Image(image)) if letter == b'W' && image.access == Some(AccessQualifier::ReadOnly) => {
+                    Some(Handle::Image(Image { access: Some(AccessQualifier::WriteOnly), ..image }))
+                }
+                named => named,
+            };
             return image.filter(|handle| matches!(handle, Handle::Image(_))).map(|handle| types.handle_type(handle));
         }
         _ => {

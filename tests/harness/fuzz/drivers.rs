@@ -1,68 +1,70 @@
 //! Generated programs on PoCL, on lavapipe and under `lli`, before and after `opt -O2`.
 //!
-//! Drivers start slowly, so a module holds many kernels. One that fails is tried again kernel by kernel.
+//! Drivers start slowly, so a module holds many kernels. One that fails is tried again by halves.
 
-use std::collections::BTreeMap;
-use std::slice;
-
-use fastrand::Rng;
-use pointee::fuzzing::{Buffers, Finding, Program, describe_difference};
+use pointee::fuzzing::{self, Buffers, Finding, Program, Verdict, describe_difference};
 
 use super::programs::{self, Route};
-use super::{Campaign, Verdict, blame, llvm, scratch_file, validate};
+use super::{Campaign, blame, llvm, scratch_file};
 use crate::Result;
 use crate::driver::{self, Argument, Launch};
 use crate::tools::Target;
 
-const KERNELS: u32 = 8;
+/// The most kernels without barriers in a module.
+const KERNELS: u64 = 100;
 
-pub fn run() -> Result {
-    let mut campaign = Campaign::new("drivers", 2)?;
-    let mut compared = BTreeMap::<&str, usize>::new();
-    while let Some(seed) = campaign.next_seed() {
-        let mut rng = Rng::with_seed(seed);
-        let programs = (0..KERNELS).map(|index| Program::new(&format!("k{index}"), &programs::choices(&mut rng)));
-        let programs: Vec<Program> = programs.filter(|program| matches!(program.interpret(), Ok(Some(_)))).collect();
-        // PoCL miscompiles barriers in some loops, and `lli` has none.
-        let alone: Vec<Program> = programs.iter().filter(|program| program.threads == 1).cloned().collect();
-        let runners: [(&str, Target, &[Program], Runner); 3] = [
-            ("lli", Target::OpenCl, &alone, run_natively),
-            ("PoCL", Target::OpenCl, &alone, run_on_driver),
-            ("lavapipe", Target::Vulkan, &programs, run_on_driver),
-        ];
-        for (name, target, programs, runner) in runners {
-            // The optimiser makes helpers name work-group variables, which PoCL only finds in a kernel.
-            let route = Route { inlines_all: name == "PoCL", ..Route::new(target, seed % 2 == 1, &mut rng) };
-            *compared.entry(name).or_default() += programs.len();
-            let Err(together) = compare(name, runner, route, programs) else { continue };
-            let fails_alone =
-                |program| compare(name, runner, route, slice::from_ref(program)).err().map(|it| (it, program));
-            match programs.iter().find_map(fails_alone) {
-                Some((finding, program)) => campaign.record(&finding, || route.fixture(program))?,
-                None => campaign.record(&together, || ("ll", route.text(programs).unwrap_or_default().into_bytes()))?,
-            }
-        }
-    }
-    campaign.finish(format!("programs compared with the interpreter: {compared:?}"))
-}
-
+/// A program, and what the interpreter makes of its buffers.
+type Case = (Program, Buffers);
 type Runner = fn(Route, &[Program]) -> Verdict<Vec<Buffers>>;
 
-fn compare(name: &str, runner: Runner, route: Route, programs: &[Program]) -> Verdict {
-    let found = if programs.is_empty() { Vec::new() } else { runner(route, programs)? };
-    for (position, program) in programs.iter().enumerate() {
-        let (expected, found) =
-            (program.interpret()?.unwrap_or_default(), found.get(position).cloned().unwrap_or_default());
-        if found != expected {
-            return Err(Finding::new(format!("on {name}, {}", describe_difference(&expected, &found))));
+/// Only programs that run on all three count as done.
+pub fn run() -> Result {
+    let mut campaign = Campaign::new("drivers", 16)?;
+    let (mut rounds, mut with_barriers) = (0, 0);
+    while let Some(mut rng) = campaign.next_round() {
+        let (mut all, mut alone) = (Vec::<Case>::new(), Vec::new());
+        while (alone.len() as u64) < KERNELS.min(campaign.count.div_ceil(2)) {
+            let program = Program::new(&format!("k{}", all.len()), &programs::choices(&mut rng));
+            let Ok(Some(expected)) = program.interpret() else { continue };
+            // PoCL miscompiles barriers in some loops, and `lli` has none.
+            alone.extend((program.threads == 1).then(|| (program.clone(), expected.clone())));
+            all.push((program, expected));
         }
+        let runners: [(&str, Target, &[Case], Runner); 3] = [
+            ("lli", Target::OpenCl, &alone, run_natively),
+            ("PoCL", Target::OpenCl, &alone, run_on_driver),
+            ("lavapipe", Target::Vulkan, &all, run_on_driver),
+        ];
+        for (name, target, cases, runner) in runners {
+            let route = Route { spares_pocl: name == "PoCL", ..Route::new(target, rounds % 2 == 1, &mut rng) };
+            for (finding, program) in compare(runner, route, cases) {
+                let finding = Finding::new(format!("on {name}, seed {}: {}", campaign.seed, finding.detail));
+                campaign.record(&finding, "ll", || route.fixture(program))?;
+            }
+        }
+        rounds += 1;
+        campaign.done += alone.len() as u64;
+        with_barriers += all.len() - alone.len();
     }
-    Ok(())
+    campaign.finish(&format!("programs on PoCL, lavapipe and lli, and {with_barriers} with barriers on lavapipe"))
+}
+
+/// The programs that give other values, or that do not run at all.
+fn compare(runner: Runner, route: Route, cases: &[Case]) -> Vec<(Finding, &Program)> {
+    let programs: Vec<Program> = cases.iter().map(|case| case.0.clone()).collect();
+    match (runner(route, &programs), cases) {
+        (Ok(found), _) => {
+            let found = found.into_iter().chain(std::iter::repeat_with(Buffers::default));
+            let wrong = cases.iter().zip(found).filter(|(case, found)| case.1 != *found);
+            wrong.map(|(case, found)| (Finding::new(describe_difference(&case.1, &found)), &case.0)).collect()
+        }
+        (Err(finding), [case]) => vec![(finding, &case.0)],
+        (Err(_), _) => cases.chunks(cases.len().div_ceil(2)).flat_map(|half| compare(runner, route, half)).collect(),
+    }
 }
 
 fn run_on_driver(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
-    let module = route.translate(route.text(programs)?.as_bytes())?;
-    validate(&module, route.target)?;
+    let module = fuzzing::translate_valid(route.text(programs)?.as_bytes(), &route.options())?;
     let launches = programs.iter().map(|program| Launch {
         kernel: program.name.clone(),
         global_size: vec![program.threads],

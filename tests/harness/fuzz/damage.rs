@@ -1,0 +1,68 @@
+//! Bitcode and DXIL that is cut off or has bytes changed, through the command, with its time and memory capped.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use fastrand::Rng;
+use pointee::fuzzing::{Finding, Verdict};
+
+use super::{Campaign, blame, compile, inputs};
+use crate::Result;
+use crate::fixture::extension;
+use crate::tools::{self, Target};
+
+/// Each round damages one input in this many ways.
+const COPIES: u64 = 50;
+/// 1 GB of address space and 5 seconds of processor time. The clock's time depends on what else runs.
+const CAPS: [&str; 2] = ["--as=1000000000", "--cpu=5"];
+
+pub fn run() -> Result {
+    let mut campaign = Campaign::new("damage", 300)?;
+    let (inputs, scratch) = (inputs(&["cl", "bc", "dxil"]), tempfile::tempdir()?);
+    let mut accepted = 0;
+    while let Some(mut rng) = campaign.next_round() {
+        let path = &inputs[rng.usize(..inputs.len())];
+        let (extension, original) = match extension(path) {
+            "cl" => ("bc", compile(path, "-c", &mut rng)),
+            other => (other, Ok(fs::read(path)?)),
+        };
+        let Some(original) = original.ok().filter(|bytes| !bytes.is_empty()) else { continue };
+        for _ in 0..COPIES {
+            let (damaged, input) = (damage(&original, &mut rng), scratch.path().join("input"));
+            fs::write(&input, &damaged)?;
+            match check(&input, if extension == "dxil" { Target::Vulkan } else { Target::ALL[rng.usize(..2)] }) {
+                Ok(is_accepted) => accepted += u32::from(is_accepted),
+                Err(finding) => campaign.record(&finding, extension, || damaged)?,
+            }
+        }
+        campaign.done += COPIES;
+    }
+    campaign.finish(&format!("damaged files, of which {accepted} were accepted"))
+}
+
+/// Whether the file is accepted.
+fn check(input: &Path, target: Target) -> Verdict<bool> {
+    let (mut command, module): (Command, _) = (tools::command("prlimit"), input.with_extension("spv"));
+    command.args(CAPS).arg(tools::pointee_path()).arg(input).args(["--target", target.name(), "-o"]).arg(&module);
+    let output = command.output().map_err(|error| Finding::new(error.to_string()))?;
+    let messages = String::from_utf8_lossy(&output.stderr);
+    match output.status.code() {
+        Some(0) => tools::validate(&module, target).map_err(|failure| blame(target.name(), failure)).and(Ok(true)),
+        Some(1) if messages.contains("error[") && !messages.contains("error[internal]") => Ok(false),
+        _ => Err(Finding::new(format!("{} {}", output.status, messages.trim_start()))),
+    }
+}
+
+fn damage(original: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..rng.u8(1..3) {
+        let at = rng.usize(..bytes.len());
+        match rng.u8(..12) {
+            0 => bytes.truncate(at + 1),
+            1..4 => bytes[at] = rng.u8(..),
+            _ => bytes[at] ^= 1 << rng.u8(..8),
+        }
+    }
+    bytes
+}
