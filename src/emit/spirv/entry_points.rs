@@ -3,8 +3,8 @@
 use rspirv::dr::Operand::{self, IdRef, LiteralString};
 use rspirv::spirv::{self, ExecutionMode, ExecutionModel, Word};
 
-use super::writer::{Section, id_operands, literals};
 use super::Emitter;
+use super::writer::{Section, id_operands, literals};
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Function, Name, Op, Place, Set, Space, Type, Value};
 use crate::{Contraction, SpirvVersion};

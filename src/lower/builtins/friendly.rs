@@ -8,8 +8,8 @@ use rspirv::spirv::{Capability, GroupOperation, MemoryAccess, Op as Core, Opencl
 
 use super::conversions::Conversion;
 use super::{
-    Builtin, Declaration, access, builtin, from_truth, groups, images, instruction, literal, operands, spirv_needing, truth,
-    unsupported,
+    Builtin, Declaration, access, builtin, from_truth, groups, images, instruction, literal, operands, spirv_needing,
+    truth, unsupported,
 };
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Cast, Handle, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
@@ -67,9 +67,11 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         }),
         opcode if is_structural(opcode) => None,
         // Intel's own instructions are its drivers' to check.
-        opcode if !operands::is_known(opcode) && !name.ends_with("INTEL") => builtin("_:*", move |b, _, _| -> Result<()> {
-            Err(unsupported(b, format!("`Op{opcode:?}` is not translated from a call")))
-        }),
+        opcode if !operands::is_known(opcode) && !name.ends_with("INTEL") => {
+            builtin("_:*", move |b, _, _| -> Result<()> {
+                Err(unsupported(b, format!("`Op{opcode:?}` is not translated from a call")))
+            })
+        }
         _ => {
             let (pointee, by_value) = (declaration.pointee, declaration.by_value.clone());
             builtin("_:*", move |b, args, result| {

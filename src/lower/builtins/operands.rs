@@ -230,7 +230,8 @@ impl Site<'_, '_, '_> {
         if let Some(Handle::Image(image) | Handle::SampledImage(image)) = types.handle(first) {
             return self.agrees_with(image);
         }
-        let is_group = signatures(self.opcode).is_some_and(|it| it[2..].starts_with('x')) && self.opcode != MemoryBarrier;
+        let is_group =
+            signatures(self.opcode).is_some_and(|it| it[2..].starts_with('x')) && self.opcode != MemoryBarrier;
         let is_local = |scope| scope == Scope::Workgroup as u64 || scope == Scope::Subgroup as u64;
         match self.opcode {
             ReadClockKHR => types.bits(generic) == 64 && types.int_bits(generic) >= Some(32),
@@ -288,7 +289,10 @@ impl Site<'_, '_, '_> {
             }
             ImageWrite => {
                 let is_writable = can(AccessQualifier::ReadOnly) && image.sampled != 1;
-                is_writable && is_texel(self.ty(self.operands[2])) && is_place(false) && self.has_image_operands(image, 3)
+                is_writable
+                    && is_texel(self.ty(self.operands[2]))
+                    && is_place(false)
+                    && self.has_image_operands(image, 3)
             }
             ImageQuerySize | ImageQuerySizeLod => {
                 let is_size = types.int_bits(self.result).is_some() && lanes(self.result) == size_lanes(image);

@@ -42,7 +42,9 @@ pub fn run() -> Result {
             let (mutant, options) = (mutate(&original, &words, &mut rng), options_for(Target::ALL[rng.usize(..2)]));
             match fuzzing::translate(&mutant, &options) {
                 Ok(outcome) => accepted += u32::from(outcome.is_ok()),
-                Err(finding) => campaign.record(&finding, "ll", || fuzzing::text_fixture(&finding, &mutant, &options))?,
+                Err(finding) => {
+                    campaign.record(&finding, "ll", || fuzzing::text_fixture(&finding, &mutant, &options))?
+                }
             }
         }
         campaign.done += MUTANTS;
