@@ -186,6 +186,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 Op::Phi(arms)
             }
             Op::Select { condition, then, otherwise } => {
+                let condition = self.typed(condition)?;
                 Op::Select { condition, then: self.convert(then, ty)?, otherwise: self.convert(otherwise, ty)? }
             }
             Op::Freeze(value) => Op::Freeze(self.convert(value, ty)?),

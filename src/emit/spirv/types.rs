@@ -212,7 +212,9 @@ impl Emitter<'_, '_> {
                 break;
             }
         }
-        self.types.entry(start).id = self.unexpected("a type that reaches itself through no pointer to a struct");
+        let fault =
+            Fault::new(Code::UnsupportedType, "SPIR-V lets a struct point at itself, but not at an array of itself");
+        self.types.entry(start).id = self.out.fail(fault.help("point at the array's first element"));
         None
     }
 

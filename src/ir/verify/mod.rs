@@ -23,8 +23,12 @@ use crate::diagnostic::{Code, Fault, Result};
 
 /// Refuses a module that a reader has taken but that breaks LLVM's rules.
 pub fn input(module: &Module<'_>) -> Result<()> {
-    let mut verifier =
-        Verifier { module, sizes: Sizes::new(&module.types)?, homes: vec![0; module.values.len()], blocks: 1 };
+    verify(module, true)
+}
+
+fn verify(module: &Module<'_>, is_input: bool) -> Result<()> {
+    let (sizes, homes) = (Sizes::new(&module.types)?, vec![0; module.values.len()]);
+    let mut verifier = Verifier { module, is_input, sizes, homes, blocks: 1 };
     module.live_globals().into_iter().try_for_each(|global| verifier.global(global))?;
     module.live_functions().into_iter().try_for_each(|function| verifier.function(function))
 }
@@ -34,7 +38,7 @@ pub fn between_stages(module: &Module<'_>) -> Result<()> {
     if !cfg!(debug_assertions) {
         return Ok(());
     }
-    input(module).map_err(|mut fault| {
+    verify(module, false).map_err(|mut fault| {
         fault.0.message = format!("a stage has left invalid IR: {}", fault.0.message);
         fault.0.code = Code::Internal;
         fault
@@ -43,6 +47,7 @@ pub fn between_stages(module: &Module<'_>) -> Result<()> {
 
 struct Verifier<'m, 'a> {
     module: &'m Module<'a>,
+    is_input: bool,
     sizes: Sizes,
     /// For each value that has been checked, the number of its block. A constant's is any but 0.
     homes: Vec<u32>,

@@ -43,6 +43,8 @@ impl Verifier<'_, '_> {
                 let class = match predicate as u8 >= Predicate::FFalse as u8 {
                     true => Class::Floats,
                     false if self.is(module.ty(left), Class::Pointers) => Class::Pointers,
+                    // Vulkan's interface asks which argument a handle is.
+                    false if !self.is_input && types.handle(module.ty(left)).is_some() => Class::Value,
                     false => Class::Integers,
                 };
                 self.of_class("an operand", left, class)?;
