@@ -11,6 +11,9 @@ use crate::solve::Goal;
 use crate::timing::{Stopwatch, Timing};
 use crate::{Options, Target, emit, ir, legalize, lower, read, rewrite, solve, structure};
 
+/// The bytes that an arena starts with, which is all that a small module needs.
+const FIRST_CHUNK: usize = 24 << 10;
+
 pub struct Output {
     pub target: Target,
     pub words: Vec<u32>,
@@ -20,7 +23,7 @@ pub struct Output {
 }
 
 pub fn run(input: &[u8], options: &Options) -> Result<Output> {
-    let (arena, stopwatch) = (Bump::new(), Stopwatch::start(options.timings));
+    let (arena, stopwatch) = (Bump::with_capacity(FIRST_CHUNK), Stopwatch::start(options.timings));
     let module = read(input, &arena, options)?;
     stopwatch.lap("read", &module);
     translate(module, options, stopwatch)

@@ -269,6 +269,7 @@ impl<'a> Extractor<'_, 'a> {
         }
     }
 
+    #[inline(always)]
     fn var(&mut self, value: Value) -> Option<Var> {
         self.variables.add(self.module, value)
     }

@@ -54,15 +54,20 @@ impl Variables {
     }
 
     /// The variable of `value`. Null and undefined pointers have none, as they suit any type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, module: &Module<'_>, value: Value) -> Option<Var> {
+        if !module.types.has_pointer(module.ty(value)) {
+            return None;
+        }
+        self.value(value).or_else(|| self.add_new(module, value))
+    }
+
+    fn add_new(&mut self, module: &Module<'_>, value: Value) -> Option<Var> {
         let data = &module[value];
         if !needs_variable(module, data.ty) || matches!(data.op, Op::Zero | Op::Undef | Op::Poison) {
             return None;
         }
-        if self.values[value].is_none() {
-            self.values[value] = self.fresh().into();
-        }
+        self.values[value] = self.fresh().into();
         self.value(value)
     }
 

@@ -9,10 +9,13 @@ impl<'a> Module<'a> {
     #[inline]
     pub fn constant(&mut self, ty: Type, op: Op<'a>) -> Value {
         let (Type::I32, Op::Bits(small @ ..SMALL_WORDS)) = (ty, op) else { return self.intern_constant(ty, op) };
-        let word = self.small_words[small as usize].unwrap_or_else(|| self.intern_constant(ty, op));
-        *self.small_words[small as usize].insert(word)
+        self.small_words[small as usize].unwrap_or_else(|| {
+            let word = self.intern_constant(ty, op);
+            *self.small_words[small as usize].insert(word)
+        })
     }
 
+    #[inline(never)]
     fn intern_constant(&mut self, ty: Type, op: Op<'a>) -> Value {
         *self.constants.entry((ty, op)).or_insert_with(|| {
             self.values.push(ValueData { op, ty, place: Place::NOWHERE, flags: Flags::empty(), is_constant: true })
@@ -28,6 +31,9 @@ impl<'a> Module<'a> {
 
     /// The integer `value`, sign-extended or truncated to `ty`, in every lane.
     pub fn int(&mut self, ty: Type, value: i64) -> Value {
+        if ty == Type::I32 {
+            return self.word(value as u32);
+        }
         let words = self.types.bits(self.types.scalar(ty)).div_ceil(64) as usize;
         if words <= 1 {
             return self.bits(ty, &[value as u64]);
@@ -38,12 +44,16 @@ impl<'a> Module<'a> {
     }
 
     /// An `i32`.
+    #[inline]
     pub fn word(&mut self, value: u32) -> Value {
         self.constant(Type::I32, Op::Bits(value.into()))
     }
 
     /// The integer or float with these bits, lowest word first, zero-extended or truncated, in every lane.
     pub fn bits(&mut self, ty: Type, words: &[u64]) -> Value {
+        if let (Type::I32, &[word]) = (ty, words) {
+            return self.word(word as u32);
+        }
         let scalar = self.types.scalar(ty);
         let width = self.types.bits(scalar);
         let word = |position: usize| {

@@ -53,7 +53,7 @@ impl<'a> Module<'a> {
         let mut any_replaced = false;
         for &block in &blocks {
             builder.enter(block);
-            let room = Vec::with_capacity(builder[block].insts.len());
+            let room = Vec::with_capacity(2 * builder[block].insts.len());
             for inst in mem::replace(&mut builder[block].insts, room) {
                 if any_replaced {
                     builder.update_operands(inst);
@@ -157,12 +157,17 @@ impl<'a> Module<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn update_operands(&mut self, inst: Value) {
         let mut is_stale = false;
         self[inst].op.for_each_operand(|operand| is_stale |= matches!(self[operand].op, Op::Replaced(_)));
         if is_stale {
-            self[inst].op = self.op(inst).map_operands(self.arena, |operand| self.resolve(operand));
+            self.resolve_operands(inst);
         }
+    }
+
+    #[inline(never)]
+    fn resolve_operands(&mut self, inst: Value) {
+        self[inst].op = self.op(inst).map_operands(self.arena, |operand| self.resolve(operand));
     }
 }

@@ -65,7 +65,9 @@ impl Layout {
 
     fn apply(&mut self, part: &str) -> Option<()> {
         let (kind, rest) = part.split_at_checked(1)?;
-        let number = |position: usize| rest.split(':').nth(position)?.parse::<u32>().ok();
+        let mut texts = rest.split(':');
+        let texts: [Option<&str>; 5] = std::array::from_fn(|_| texts.next());
+        let number = |position: usize| texts[position]?.parse::<u32>().ok();
         let align = |position| number(position).map(|bits| (bits / 8).max(1)).filter(|bytes| bytes.is_power_of_two());
         match kind {
             "e" | "E" => self.big_endian = kind == "E",
@@ -76,7 +78,7 @@ impl Layout {
             "f" => self.floats.push((number(0)?, align(1)?)),
             "v" => self.vectors.push((number(0)?, align(1)?)),
             "p" => {
-                let space = rest.split(':').next()?.trim_start_matches(char::is_alphabetic);
+                let space = texts[0]?.trim_start_matches(char::is_alphabetic);
                 let space = Space(if space.is_empty() { 0 } else { space.parse().ok()? });
                 let bits = number(1).filter(|bits| (8..=256).contains(bits))?;
                 let index_bits = number(4).unwrap_or(bits).clamp(1, 64);

@@ -52,3 +52,8 @@ pub use types::*;
 pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;
 /// A hash set whose order of iteration is the same in every run.
 pub type Set<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;
+
+/// A map with room for what a small module puts in it. Growing by steps would cost more than filling it.
+pub fn roomy_map<K, V>(entries: usize) -> Map<K, V> {
+    Map::with_capacity_and_hasher(entries, rustc_hash::FxBuildHasher)
+}

@@ -241,9 +241,9 @@ index_by_entity! {
 
 impl<'a> Module<'a> {
     pub fn new(arena: &'a Bump, layout: Layout) -> Self {
-        let (values, blocks, functions, globals, names, block_names, decorations, trailer, source, constants) =
-            Default::default();
-        let types = Types::new(arena, layout);
+        let (values, globals, names, block_names, decorations, trailer, source) = Default::default();
+        let (blocks, functions) = (PrimaryMap::with_capacity(32), PrimaryMap::with_capacity(16));
+        let (types, constants) = (Types::new(arena, layout), super::roomy_map(112));
         Self {
             arena,
             types,

@@ -8,14 +8,16 @@ use super::{
 
 impl<'a> Op<'a> {
     /// Calls `visit` on each operand, constants included, in a fixed order.
-    #[inline]
+    ///
+    /// Every scan of a module goes through here, so the commonest operations are inlined and the rest is not.
+    #[inline(always)]
     pub fn for_each_operand(&self, mut visit: impl FnMut(Value)) {
-        let mut all = |values: &[Value]| values.iter().copied().for_each(&mut visit);
-        match *self {
-            Self::Bits(_) | Self::WideBits(_) | Self::Zero | Self::Undef | Self::Poison | Self::Data(_) => {}
-            Self::Global(_) | Self::Function(_) | Self::SpecConstant { .. } | Self::Sampler(_) => {}
-            Self::Metadata(_) | Self::Assembly(_) | Self::Param(_) | Self::BuiltIn(_) | Self::Fence(_) => {}
-            Self::Jump(_) | Self::Unreachable | Self::Kill => {}
+        let (first, rest): (Value, &[Value]) = match self {
+            Self::Binary { left: first, right: second, .. }
+            | Self::Compare { left: first, right: second, .. }
+            | Self::Store { pointer: first, value: second, .. }
+            | Self::Insert { aggregate: first, value: second, .. }
+            | Self::ExtractLane { vector: first, lane: second } => (*first, std::slice::from_ref(second)),
             Self::Negate(value)
             | Self::Cast { value, .. }
             | Self::Freeze(value)
@@ -24,14 +26,27 @@ impl<'a> Op<'a> {
             | Self::BufferSize(value)
             | Self::Load { pointer: value, .. }
             | Self::Branch { condition: value, .. }
-            | Self::Replaced(value) => all(&[value]),
-            Self::Binary { left, right, .. }
-            | Self::Compare { left, right, .. }
-            | Self::Insert { aggregate: left, value: right, .. }
-            | Self::ExtractLane { vector: left, lane: right }
-            | Self::Shuffle(&Shuffle { left, right, .. })
-            | Self::Store { pointer: left, value: right, .. }
-            | Self::AtomicRmw { pointer: left, value: right, .. } => all(&[left, right]),
+            | Self::Replaced(value)
+            | Self::Address { base: value, offset: Offset { terms: [], .. } } => (*value, &[]),
+            Self::Call(call) => (call.callee, call.args),
+            Self::Bits(_) | Self::WideBits(_) | Self::Zero | Self::Undef | Self::Poison | Self::Data(_) => return,
+            Self::Global(_) | Self::Function(_) | Self::SpecConstant { .. } | Self::Sampler(_) => return,
+            Self::Metadata(_) | Self::Assembly(_) | Self::Param(_) | Self::BuiltIn(_) | Self::Fence(_) => return,
+            Self::Jump(_) | Self::Unreachable | Self::Kill => return,
+            _ => return self.for_each_of_many(&mut visit),
+        };
+        visit(first);
+        for &operand in rest {
+            visit(operand);
+        }
+    }
+
+    fn for_each_of_many(&self, visit: &mut dyn FnMut(Value)) {
+        let mut all = |values: &[Value]| values.iter().for_each(|&value| visit(value));
+        match *self {
+            Self::Shuffle(&Shuffle { left, right, .. }) | Self::AtomicRmw { pointer: left, value: right, .. } => {
+                all(&[left, right]);
+            }
             Self::Select { condition, then, otherwise } => all(&[condition, then, otherwise]),
             Self::InsertLane { vector, lane, value } => all(&[vector, lane, value]),
             Self::CompareExchange(swap) => all(&[swap.pointer, swap.expected, swap.desired]),
@@ -52,10 +67,6 @@ impl<'a> Op<'a> {
                     }
                 }
             }
-            Self::Call(call) => {
-                all(&[call.callee]);
-                all(call.args);
-            }
             Self::Host(host) => {
                 if let Some(call) = host.call {
                     all(&[call.callee]);
@@ -74,11 +85,17 @@ impl<'a> Op<'a> {
                 }
                 Operand::Function(_) | Operand::Literal(_) | Operand::String(_) => {}
             }),
+            _ => unreachable!("an operation's operands are listed nowhere"),
         }
     }
 
     /// The same operation on other operands, which `f` is asked for in the order of a visit.
     pub fn map_operands(self, arena: &'a Bump, mut f: impl FnMut(Value) -> Value) -> Self {
+        self.map_operands_with(arena, &mut f)
+    }
+
+    /// One copy of this serves every pass.
+    fn map_operands_with(self, arena: &'a Bump, mut f: &mut dyn FnMut(Value) -> Value) -> Self {
         fn list<'a>(arena: &'a Bump, values: &[Value], f: &mut impl FnMut(Value) -> Value) -> &'a [Value] {
             arena.alloc_slice_fill_iter(values.iter().map(|&value| f(value)))
         }

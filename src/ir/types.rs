@@ -187,7 +187,8 @@ impl<'a> Index<Field> for Types<'a> {
 /// Making types.
 impl<'a> Types<'a> {
     pub fn new(arena: &'a Bump, layout: Layout) -> Self {
-        let (types, fields, interned, literal_structs) = Default::default();
+        let (types, interned) = (PrimaryMap::with_capacity(64), super::roomy_map(56));
+        let (fields, literal_structs) = Default::default();
         let mut table = Self { layout, fields, arena, types, interned, literal_structs };
         for &kind in COMMON {
             table.intern(kind);
@@ -197,11 +198,11 @@ impl<'a> Types<'a> {
 
     /// Any type but a struct. Sizes saturate, so a reader checks them against its limits.
     pub fn intern(&mut self, kind: TypeKind<'a>) -> Type {
-        if let Some(&ty) = self.interned.get(&kind) {
-            return ty;
+        let next = self.types.next_key();
+        let ty = *self.interned.entry(kind).or_insert(next);
+        if ty == next {
+            self.types.push(self.measure(kind));
         }
-        let ty = self.types.push(self.measure(kind));
-        self.interned.insert(kind, ty);
         ty
     }
 
@@ -255,7 +256,7 @@ impl<'a> Types<'a> {
     pub fn new_struct(&mut self, name: Option<Name<'a>>, members: &[Type], packed: bool) -> Type {
         let mut end = 0;
         let mut align = if packed { 1 } else { self.layout.aggregate_align };
-        let mut placed = Vec::with_capacity(members.len());
+        let mut placed = smallvec::SmallVec::<[(Type, u64); 16]>::new();
         for &member in members {
             let member_align = if packed { 1 } else { self.align(member) };
             let offset = round_up(end, member_align);

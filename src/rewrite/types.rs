@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::facts::Var;
-use crate::ir::{Type, TypeKind, Types};
+use crate::ir::{Map, Type, TypeKind, Types, roomy_map};
 use crate::solve::Solution;
 
 /// How many pointers may lead to one another in one type. A longer chain starts again at bytes.
@@ -17,6 +17,8 @@ const MOST_FUNCTION_STARS: u32 = 1024;
 pub struct Pointees<'s> {
     solution: &'s Solution,
     built: SecondaryMap<Var, State>,
+    /// By an opaque pointer and a pointee, which is cheaper to hash than what a type is.
+    typed: Map<(Type, Type), Type>,
     open_functions: u32,
 }
 
@@ -44,7 +46,7 @@ const BYTES: State = State::Built { pointee: Type::I8, stars: 0, within: 0 };
 
 impl<'s> Pointees<'s> {
     pub fn new(solution: &'s Solution) -> Self {
-        Self { solution, built: SecondaryMap::new(), open_functions: 0 }
+        Self { solution, built: SecondaryMap::new(), typed: roomy_map(14), open_functions: 0 }
     }
 
     /// `ty` with its opaque pointer, or those of its array, typed as `var` says. Without one they point at bytes.
@@ -55,8 +57,8 @@ impl<'s> Pointees<'s> {
                 if let Some(handle) = var.and_then(|var| self.solution.answers[var].handle.expand()) {
                     return handle;
                 }
-                let pointee = var.map_or(Type::I8, |var| self.pointee(types, var));
-                types.pointer_to(space, pointee)
+                let key = (ty, var.map_or(Type::I8, |var| self.pointee(types, var)));
+                *self.typed.entry(key).or_insert_with(|| types.pointer_to(space, key.1))
             }
             TypeKind::Array { element, length } => {
                 let element = self.complete(types, element, var);

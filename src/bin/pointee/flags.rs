@@ -74,6 +74,7 @@ pub struct Command {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Other {
     /// Take llvm-spirv's command line, as pointee also does when it is called by that name
     #[command(version)]

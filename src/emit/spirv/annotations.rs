@@ -59,8 +59,14 @@ impl<'m, 'a> Emitter<'m, 'a> {
     }
 
     /// Repeats the name and the decorations that the module has for `value`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn describe(&mut self, value: Value, id: Word) {
+        if !(self.module.names.is_empty() && self.module.decorations.is_empty()) {
+            self.annotate(value, id);
+        }
+    }
+
+    fn annotate(&mut self, value: Value, id: Word) {
         if let Some(&name) = self.module.names.get(&value) {
             self.name(id, name);
         }

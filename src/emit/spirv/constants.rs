@@ -2,15 +2,15 @@
 
 use rspirv::dr::Operand::{self, IdRef, LiteralBit32, LiteralBit64};
 use rspirv::spirv::{self, Capability, Decoration, SamplerAddressingMode, SamplerFilterMode, Word};
+use smallvec::SmallVec;
 
 use super::annotations::is_exported;
 use super::types::has_explicit_layout;
 use super::writer::{Limit, Section, id_operands};
 use super::{Emitter, NO_ID};
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Global, GlobalKind, Handle, Map, Op, Set, Space, Type, TypeKind, Value};
+use crate::ir::{Global, GlobalKind, Handle, Map, Op, Set, Space, Type, TypeKind, Value, roomy_map};
 
-#[derive(Default)]
 pub struct Table {
     numbers: Map<(Type, u64), Word>,
     specializations: Map<(Type, u32, u64), Word>,
@@ -20,8 +20,15 @@ pub struct Table {
     variables: usize,
 }
 
+impl Table {
+    pub fn new() -> Self {
+        Self { numbers: roomy_map(28), specializations: Map::default(), late: roomy_map(14), variables: 0 }
+    }
+}
+
 impl Emitter<'_, '_> {
     /// The id of a constant that the table of plain ids lacks.
+    #[inline(never)]
     pub(super) fn constant(&mut self, value: Value) -> Word {
         if self.known_constant(value).is_none() {
             self.declare_with_operands(value);
@@ -62,7 +69,7 @@ impl Emitter<'_, '_> {
             self.ids[root.as_u32() as usize] = self.number(self.module.ty(root), bits);
             return;
         }
-        let (mut stack, mut open) = (vec![(root, false)], Set::default());
+        let (mut stack, mut open) = (SmallVec::<[(Value, bool); 16]>::from_slice(&[(root, false)]), Set::default());
         while let Some((value, is_ready)) = stack.pop() {
             if self.known_constant(value).is_some() {
                 continue;

@@ -7,7 +7,7 @@ use rspirv::spirv::{
     self, Decoration, FunctionControl, FunctionParameterAttribute, LoopControl, SelectionControl, Word,
 };
 
-use super::writer::{Limit, Section, id_operands};
+use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID, loop_hints};
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault};
@@ -75,16 +75,16 @@ impl Emitter<'_, '_> {
         let is_int = types.int_bits(ty).is_some() && types.lanes(ty).is_none();
         let pointee = types.pointee(ty).filter(|_| is_param);
         for attribute in attributes.0 {
-            let kind = match attribute.name.as_str() {
-                "zeroext" if is_int => Zext,
-                "signext" if is_int => Sext,
+            let kind = match attribute.name.0 {
+                b"zeroext" if is_int => Zext,
+                b"signext" if is_int => Sext,
                 _ if pointee.is_none() => continue,
-                "byval" => ByVal,
-                "sret" => Sret,
-                "noalias" => NoAlias,
-                "nocapture" => NoCapture,
-                "readonly" => NoWrite,
-                "readnone" => NoReadWrite,
+                b"byval" => ByVal,
+                b"sret" => Sret,
+                b"noalias" => NoAlias,
+                b"nocapture" => NoCapture,
+                b"readonly" => NoWrite,
+                b"readnone" => NoReadWrite,
                 _ => continue,
             };
             self.imply(value, id, Decoration::FuncParamAttr, &[kind as u32]);
@@ -137,7 +137,7 @@ impl Emitter<'_, '_> {
         self.summaries[function.as_u32() as usize] = mem::take(&mut self.summary).finish();
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, inst: Value) {
         let data = &self.module[inst];
         self.out.needs.place = data.place;
@@ -210,6 +210,6 @@ impl Emitter<'_, '_> {
             Op::Kill => (spirv::Op::Kill, &[]),
             _ => (spirv::Op::Unreachable, &[self.unexpected("a terminator that SPIR-V lacks")]),
         };
-        self.out.note(Section::Body, op, id_operands(ids));
+        self.out.code(op, &[], ids);
     }
 }

@@ -1,6 +1,6 @@
 //! The IR's own operations, as instructions or, in an initializer, as `OpSpecConstantOp`.
 
-use rspirv::dr::Operand::{self, IdRef, LiteralBit32};
+use rspirv::dr::Operand;
 use rspirv::spirv::{self, Decoration, MemoryAccess, StorageClass, Word};
 use smallvec::SmallVec;
 
@@ -22,22 +22,27 @@ impl Emitter<'_, '_> {
                 self.out.fail(Fault::new(Code::UnsupportedInstruction, message).help("give the array a fixed length"));
             }
             Op::Load { pointer, access } if access.atomic.is_none() => {
-                let operands = [IdRef(self.id(pointer))].into_iter().chain(self.memory_operands(access));
-                self.result(inst, spirv::Op::Load, operands);
+                let ([mask, align], count) = self.memory_operands(access);
+                let words = [self.id(pointer), mask, align];
+                self.result_of(inst, spirv::Op::Load, &words[..1 + count]);
             }
             Op::Store { pointer, .. } if self.is_read_only(pointer) => {
                 self.out
                     .fail(Fault::new(Code::UnsupportedInstruction, "SPIR-V cannot store to constant or input memory"));
             }
             Op::Store { pointer, value, access } if access.atomic.is_none() => {
-                let operands = [IdRef(self.id(pointer)), IdRef(self.id(value))];
-                let operands = operands.into_iter().chain(self.memory_operands(access));
-                self.out.note(Section::Body, spirv::Op::Store, operands);
+                let ([mask, align], count) = self.memory_operands(access);
+                let words = [self.id(pointer), self.id(value), mask, align];
+                self.out.code(spirv::Op::Store, &[], &words[..2 + count]);
             }
             Op::Copy(copy) if !copy.may_overlap && !self.is_vulkan => self.copy(copy),
             Op::Call(call) => self.call(inst, call),
             Op::Phi(arms) => {
-                let ids: Ids = arms.iter().flat_map(|&(block, value)| [self.id(value), self.label(block)]).collect();
+                let mut ids = Ids::new();
+                for &(block, value) in arms {
+                    ids.push(self.id(value));
+                    ids.push(self.label(block));
+                }
                 self.result_of(inst, spirv::Op::Phi, &ids);
             }
             Op::Spirv(spirv) => self.verbatim(inst, spirv),
@@ -132,13 +137,23 @@ impl Emitter<'_, '_> {
         self.out.declare(Section::Declarations, op, Some(ty), operands)
     }
 
-    pub(super) fn result_of(&mut self, inst: Value, op: spirv::Op, ids: &[Word]) -> Word {
-        self.result(inst, op, id_operands(ids))
+    /// The same from plain words, which in a constant must be ids.
+    pub(super) fn result_of(&mut self, inst: Value, op: spirv::Op, words: &[Word]) -> Word {
+        let data = &self.module[inst];
+        let ty = self.value_type(data.ty);
+        if data.is_constant {
+            return self.specialized(op, ty, id_operands(words).collect());
+        }
+        let id = self.id(inst);
+        self.out.code(op, &[ty, id], words);
+        self.describe(inst, id);
+        id
     }
 
     #[inline]
     fn apply<const N: usize>(&mut self, inst: Value, op: spirv::Op, operands: [Value; N]) -> Word {
-        let ids = operands.map(|value| self.id(value));
+        let mut ids = [NO_ID; N];
+        ids.iter_mut().zip(operands).for_each(|(id, value)| *id = self.id(value));
         self.result_of(inst, op, &ids)
     }
 
@@ -321,10 +336,12 @@ impl Emitter<'_, '_> {
             return self.alias(inst, ids[0]);
         }
         self.out.limit(Limit::INDICES, steps.len());
-        ids.extend(steps.iter().map(|&step| match step {
-            Step::Neighbour(index) | Step::Element(index) => self.id(index),
-            Step::Field(field) => self.number(Type::I32, self.module.types.position(field).into()),
-        }));
+        for &step in steps {
+            ids.push(match step {
+                Step::Neighbour(index) | Step::Element(index) => self.id(index),
+                Step::Field(field) => self.number(Type::I32, self.module.types.position(field).into()),
+            });
+        }
         let is_in_bounds = self.module[inst].flags.contains(Flags::IN_BOUNDS) && !self.is_vulkan;
         // OpenCL drivers that are built on LLVM take only the pointer forms in a constant.
         let has_neighbour = matches!(steps[0], Step::Neighbour(_));
@@ -356,14 +373,15 @@ impl Emitter<'_, '_> {
         }
     }
 
+    /// The mask and the alignment, and how many of the two are written.
     #[inline]
-    fn memory_operands(&self, access: Access) -> impl Iterator<Item = Operand> + use<> {
+    fn memory_operands(&self, access: Access) -> ([Word; 2], usize) {
         let mut mask = MemoryAccess::NONE;
         mask.set(MemoryAccess::VOLATILE, access.volatile);
         mask.set(MemoryAccess::ALIGNED, !self.is_vulkan);
         mask.set(MemoryAccess::NONTEMPORAL, access.nontemporal);
         let count = usize::from(!mask.is_empty()) + usize::from(!self.is_vulkan);
-        [Operand::MemoryAccess(mask), LiteralBit32(access.align)].into_iter().take(count)
+        ([mask.bits(), access.align], count)
     }
 
     fn copy(&mut self, copy: &MemoryCopy) {
@@ -373,9 +391,9 @@ impl Emitter<'_, '_> {
         }
         // Before SPIR-V 1.4, one set of memory operands covers both sides.
         let (align, volatile) = (copy.write.align.min(copy.read.align), copy.write.volatile || copy.read.volatile);
-        let ids = [copy.to, copy.from, copy.length].map(|value| self.id(value));
-        let operands = id_operands(&ids).chain(self.memory_operands(Access { align, volatile, ..copy.write }));
-        self.out.note(Section::Body, spirv::Op::CopyMemorySized, operands);
+        let [to, from, length] = [copy.to, copy.from, copy.length].map(|value| self.id(value));
+        let ([mask, align], count) = self.memory_operands(Access { align, volatile, ..copy.write });
+        self.out.code(spirv::Op::CopyMemorySized, &[], &[to, from, length, mask, align][..3 + count]);
     }
 
     fn call(&mut self, inst: Value, call: &Call<'_>) {

@@ -99,7 +99,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             ids: vec![NO_ID; module.values.len()],
             labels: vec![NO_ID; module.blocks.len()],
             types: types::Table::new(&module.types),
-            constants: Default::default(),
+            constants: constants::Table::new(),
             resources: Default::default(),
             summaries: vec![Default::default(); module.functions.len()],
             summary: Default::default(),
@@ -109,7 +109,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
     }
 
     /// The id of any value. A constant is declared here; an instruction may be defined later.
-    #[inline]
+    #[inline(always)]
     fn id(&mut self, value: Value) -> Word {
         match self.ids[value.as_u32() as usize] {
             NO_ID if self.module[value].is_constant => self.constant(value),

@@ -2,8 +2,6 @@
 //!
 //! rspirv's grammar names capabilities and extensions but no versions, so those are listed here.
 
-use std::borrow::Cow;
-
 use rspirv::dr::Operand;
 use rspirv::grammar;
 use rspirv::spirv::{Capability, Decoration, ExecutionMode, Op};
@@ -36,9 +34,16 @@ const INCORPORATED: [(&str, SpirvVersion); 16] = [
 
 /// Something in the module, and what it cannot do without.
 struct Need<T> {
-    by: Cow<'static, str>,
+    by: Cause,
     place: Place,
     what: T,
+}
+
+enum Cause {
+    Module,
+    Target,
+    Instruction(&'static str),
+    Enumerant(Operand),
 }
 
 pub struct Needs {
@@ -59,7 +64,12 @@ pub struct Settled {
 
 impl<T> Need<T> {
     fn unmet(&self, lacking: std::fmt::Arguments<'_>) -> Fault {
-        let by = if self.by.is_empty() { "the module" } else { &self.by };
+        let by = match &self.by {
+            Cause::Module => "the module".into(),
+            Cause::Target => "the target".into(),
+            Cause::Instruction(name) => format!("`Op{name}`"),
+            Cause::Enumerant(operand) => format!("`{operand}`"),
+        };
         let fault = Fault::new(Code::MissingFeature, format!("{by} needs {lacking}"));
         if self.place == Place::NOWHERE { fault } else { fault.at(self.place) }
     }
@@ -67,17 +77,18 @@ impl<T> Need<T> {
 
 impl Needs {
     pub fn new() -> Self {
-        let version = Need { by: "".into(), place: Place::NOWHERE, what: V1_0 };
-        Self { place: Place::NOWHERE, capabilities: Vec::new(), extensions: Vec::new(), version, seen: Set::default() }
+        let version = Need { by: Cause::Module, place: Place::NOWHERE, what: V1_0 };
+        let seen = Set::with_capacity_and_hasher(28, Default::default());
+        Self { place: Place::NOWHERE, capabilities: Vec::with_capacity(16), extensions: Vec::new(), version, seen }
     }
 
-    fn need<T>(&self, by: &'static str, what: T) -> Need<T> {
-        Need { by: by.into(), place: self.place, what }
+    fn need<T>(&self, by: Cause, what: T) -> Need<T> {
+        Need { by, place: self.place, what }
     }
 
     pub fn capability(&mut self, capability: Capability) {
         if self.seen.insert(Operand::Capability(capability)) {
-            self.capabilities.push(self.need("", vec![capability]));
+            self.capabilities.push(self.need(Cause::Module, vec![capability]));
         }
     }
 
@@ -86,23 +97,22 @@ impl Needs {
     }
 
     pub fn extension(&mut self, extension: &'static str) {
-        self.extensions.push(self.need("", vec![extension]));
+        self.extensions.push(self.need(Cause::Module, vec![extension]));
     }
 
     pub fn version(&mut self, version: SpirvVersion) {
         if version > self.version.what {
-            self.version = self.need("", version);
+            self.version = self.need(Cause::Module, version);
         }
     }
 
     #[cold]
     pub fn instruction(&mut self, class: &'static grammar::Instruction<'static>) {
         if !class.capabilities.is_empty() && self.seen.insert(Operand::LiteralSpecConstantOpInteger(class.opcode)) {
-            let by = format!("`Op{}`", class.opname).into();
-            self.capabilities.push(Need { by, place: self.place, what: class.capabilities.to_vec() });
+            self.capabilities.push(self.need(Cause::Instruction(class.opname), class.capabilities.to_vec()));
         }
         if !class.extensions.is_empty() {
-            self.extensions.push(self.need("", class.extensions.to_vec()));
+            self.extensions.push(self.need(Cause::Module, class.extensions.to_vec()));
         }
         self.version(match class.opcode {
             Op::SizeOf => V1_1,
@@ -130,9 +140,9 @@ impl Needs {
         // Where there is a capability, the one that is chosen tells the extension.
         let (capabilities, extensions) = (operand.required_capabilities(), operand.required_extensions());
         if !capabilities.is_empty() {
-            self.capabilities.push(Need { by: format!("`{operand}`").into(), place: self.place, what: capabilities });
+            self.capabilities.push(self.need(Cause::Enumerant(operand.clone()), capabilities));
         } else if !extensions.is_empty() {
-            self.extensions.push(self.need("", extensions));
+            self.extensions.push(self.need(Cause::Module, extensions));
         }
         self.version(match operand {
             Operand::Decoration(Decoration::SpecId | Decoration::MaxByteOffset) => V1_1,
@@ -147,7 +157,7 @@ impl Needs {
         let capabilities = self.choose_capabilities(profile)?;
         let most = most_version(profile);
         if least > most {
-            return Err(self.need("the target", ()).unmet(format_args!("SPIR-V {least}, and the limit is {most}")));
+            return Err(self.need(Cause::Target, ()).unmet(format_args!("SPIR-V {least}, and the limit is {most}")));
         }
         self.version(least);
         // An extension that is ruled out can still be had from the version that includes it.

@@ -11,7 +11,7 @@ use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID};
 use crate::Feature;
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types};
+use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types, roomy_map};
 
 /// An IR type, and whether it is the twin with offsets and strides that Vulkan's buffers hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +19,9 @@ struct Key {
     ty: Type,
     laid_out: bool,
 }
+
+/// The types that are being declared, each with the position of its next part.
+type Stack = SmallVec<[(Key, usize); 8]>;
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -48,7 +51,7 @@ impl Table {
         Self {
             entries: vec![Default::default(); types.all().len()],
             of_values: vec![NO_ID; types.all().len()],
-            interned: Map::default(),
+            interned: roomy_map(28),
             narrow_storage: [false; 2],
             narrow_scalars: [None; 3],
         }
@@ -95,7 +98,8 @@ impl Emitter<'_, '_> {
     pub(super) fn type_in(&mut self, ty: Type, space: Space) -> Word {
         let key = self.key(ty, has_explicit_layout(space));
         if self.types.entry(key).id == NO_ID {
-            let mut waiting = vec![key];
+            let mut waiting = Vec::new();
+            self.declare_with_parts(key, &mut waiting);
             while let Some(root) = waiting.pop() {
                 self.declare_with_parts(root, &mut waiting);
             }
@@ -175,7 +179,7 @@ impl Emitter<'_, '_> {
 
     /// Declares `root`, and leaves in `waiting` the pointers that it could only announce.
     fn declare_with_parts(&mut self, root: Key, waiting: &mut Vec<Key>) {
-        let mut stack = vec![(root, 0)];
+        let mut stack = Stack::from_slice(&[(root, 0)]);
         self.types.entry(root).is_open = true;
         while let Some((key, position)) = stack.pop() {
             let Some(part) = self.part(key, position) else {
@@ -195,7 +199,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Gives up on the innermost pointer to a struct in the cycle that starts at `start`, and announces it.
-    fn break_cycle(&mut self, stack: &mut Vec<(Key, usize)>, start: Key) -> Option<Key> {
+    fn break_cycle(&mut self, stack: &mut Stack, start: Key) -> Option<Key> {
         let types = &self.module.types;
         while let Some((key, _)) = stack.pop() {
             self.types.entry(key).is_open = false;
@@ -222,7 +226,7 @@ impl Emitter<'_, '_> {
     fn declare_type(&mut self, key: Key) -> Word {
         let types = &self.module.types;
         self.out.limit(Limit::NESTING, types.depth(key.ty) as usize);
-        let mut parts = Vec::new();
+        let mut parts = SmallVec::<[Word; 16]>::new();
         while let Some(part) = self.part(key, parts.len()) {
             let Entry { id, narrow, .. } = *self.types.entry(part);
             parts.push(id);

@@ -1,7 +1,7 @@
 //! Assembles instructions into the sections of a module, and holds them to SPIR-V's limits.
 
 use rspirv::binary::Assemble;
-use rspirv::dr::{self, Operand};
+use rspirv::dr::Operand;
 use rspirv::grammar::{self, INSTRUCTION_TABLE};
 use rspirv::spirv::{MAGIC_NUMBER, Op, Word};
 
@@ -29,6 +29,9 @@ pub enum Section {
     Body,
 }
 
+/// The words that each section has room for from the start.
+const FIRST_WORDS: [usize; Section::Body as usize + 1] = [32, 16, 4, 32, 16, 16, 128, 128, 256, 0, 512, 512];
+
 /// One of SPIR-V's universal limits.
 #[derive(Clone, Copy)]
 pub struct Limit(pub usize, &'static str);
@@ -53,9 +56,7 @@ type Class = &'static grammar::Instruction<'static>;
 pub struct Writer {
     pub needs: Needs,
     sections: [Vec<Word>; Section::Body as usize + 1],
-    /// Reused, so that writing allocates nothing.
-    instruction: dr::Instruction,
-    /// A cache by the opcode's low bits, because rspirv finds a class by scanning the grammar.
+    /// The classes in use, by the opcode's low bits.
     classes: [Option<Class>; 512],
     bound: Word,
     fault: Option<Fault>,
@@ -65,8 +66,7 @@ impl Writer {
     pub fn new() -> Self {
         Self {
             needs: Needs::new(),
-            sections: Default::default(),
-            instruction: dr::Instruction::new(Op::Nop, None, None, Vec::new()),
+            sections: FIRST_WORDS.map(Vec::with_capacity),
             classes: [None; _],
             bound: 1,
             fault: None,
@@ -81,15 +81,17 @@ impl Writer {
     /// The grammar of an opcode that the module uses.
     #[inline]
     pub fn class(&mut self, op: Op) -> Class {
-        let slot = &mut self.classes[op as usize % 512];
-        match *slot {
+        match self.classes[op as usize % 512] {
             Some(class) if class.opcode == op => class,
-            _ => {
-                let class = slot.insert(INSTRUCTION_TABLE.get(op));
-                self.needs.instruction(class);
-                class
-            }
+            _ => self.new_class(op),
         }
+    }
+
+    #[cold]
+    fn new_class(&mut self, op: Op) -> Class {
+        let class = *self.classes[op as usize % 512].insert(find_class(op));
+        self.needs.instruction(class);
+        class
     }
 
     #[inline]
@@ -101,42 +103,49 @@ impl Writer {
         id: Option<Word>,
         operands: impl IntoIterator<Item = Operand>,
     ) {
-        if section == Section::Body {
-            return self.write_code(op, ty, id, operands);
-        }
-        self.instruction.operands.clear();
-        self.instruction.operands.extend(operands);
-        self.assemble(section, op, ty, id);
+        let start = self.begin(section, op, ty, id);
+        operands.into_iter().for_each(|operand| self.operand(section, &operand));
+        self.end(section, start);
     }
 
-    /// Nearly all of a large module is ids in function bodies, which need no look at their kind.
+    /// Writes an instruction of a body from plain words, which is what nearly all of a large module is.
     #[inline]
-    fn write_code(&mut self, op: Op, ty: Option<Word>, id: Option<Word>, operands: impl IntoIterator<Item = Operand>) {
+    pub fn code(&mut self, op: Op, result: &[Word], operands: &[Word]) {
         self.class(op);
+        let length = 1 + result.len() + operands.len();
         let words = &mut self.sections[Section::Body as usize];
+        words.push((length as Word) << 16 | op as Word);
+        result.iter().for_each(|&word| words.push(word));
+        operands.iter().for_each(|&word| words.push(word));
+        self.limit(Limit::WORDS, length);
+    }
+
+    /// Returns where the instruction starts.
+    fn begin(&mut self, section: Section, op: Op, ty: Option<Word>, id: Option<Word>) -> usize {
+        self.class(op);
+        let words = &mut self.sections[section as usize];
         let start = words.len();
         words.push(op as Word);
         words.extend(ty);
         words.extend(id);
-        operands.into_iter().for_each(|operand| match operand {
-            Operand::IdRef(word) | Operand::LiteralBit32(word) => words.push(word),
-            _ => operand.assemble_into(words),
-        });
-        let length = words.len() - start;
-        words[start] |= (length as Word) << 16;
-        self.limit(Limit::WORDS, length);
+        start
     }
 
-    fn assemble(&mut self, section: Section, op: Op, ty: Option<Word>, id: Option<Word>) {
-        self.instruction.class = self.class(op);
-        (self.instruction.result_type, self.instruction.result_id) = (ty, id);
-        if (Section::MemoryModel..=Section::Declarations).contains(&section) {
-            self.instruction.operands.iter().for_each(|operand| self.needs.operand(operand));
-        }
+    fn operand(&mut self, section: Section, operand: &Operand) {
         let words = &mut self.sections[section as usize];
-        let start = words.len();
-        self.instruction.assemble_into(words);
+        if let Operand::IdRef(word) | Operand::LiteralBit32(word) = *operand {
+            return words.push(word);
+        }
+        operand.assemble_into(words);
+        if (Section::MemoryModel..=Section::Declarations).contains(&section) {
+            self.needs.operand(operand);
+        }
+    }
+
+    fn end(&mut self, section: Section, start: usize) {
+        let words = &mut self.sections[section as usize];
         let length = words.len() - start;
+        words[start] |= (length as Word) << 16;
         self.limit(Limit::WORDS, length);
     }
 
@@ -161,7 +170,9 @@ impl Writer {
 
     /// Computes a value that the IR has no name for.
     pub fn temporary(&mut self, op: Op, ty: Word, operands: &[Word]) -> Word {
-        self.declare(Section::Body, op, Some(ty), id_operands(operands))
+        let id = self.new_id();
+        self.code(op, &[ty, id], operands);
+        id
     }
 
     pub fn end_body(&mut self) {
@@ -208,9 +219,26 @@ impl Writer {
         // The functions are most of the module, and stay where they are.
         let [front @ .., functions, _] = &mut self.sections;
         let mut words = std::mem::take(functions);
-        words.splice(..0, [&header[..], &front.concat()].concat());
+        let front: Vec<&[Word]> = [&header[..]].into_iter().chain(front.iter().map(Vec::as_slice)).collect();
+        let (front, length) = (front.concat(), words.len());
+        words.resize(front.len() + length, 0);
+        words.copy_within(..length, front.len());
+        words[..front.len()].copy_from_slice(&front);
         Ok(words)
     }
+}
+
+/// rspirv scans its grammar for an opcode, but the grammar is in order.
+fn find_class(op: Op) -> Class {
+    let (mut low, mut high) = (0, op as usize);
+    while low < high {
+        let middle = low.midpoint(high);
+        match INSTRUCTION_TABLE.iter().nth(middle) {
+            Some(class) if (class.opcode as Word) < op as Word => low = middle + 1,
+            _ => high = middle,
+        }
+    }
+    INSTRUCTION_TABLE.iter().nth(low).expect("the grammar has every opcode")
 }
 
 pub fn id_operands(ids: &[Word]) -> impl Iterator<Item = Operand> {
@@ -219,4 +247,14 @@ pub fn id_operands(ids: &[Word]) -> impl Iterator<Item = Operand> {
 
 pub fn literals(words: &[u32]) -> impl Iterator<Item = Operand> {
     words.iter().map(|&word| Operand::LiteralBit32(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_finds_every_opcode() {
+        INSTRUCTION_TABLE.iter().for_each(|class| assert_eq!(find_class(class.opcode).opcode, class.opcode));
+    }
 }

@@ -89,6 +89,7 @@ impl Verifier<'_, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn operand(&mut self, user: Value, operand: Value, is_dominated_by: impl Fn(Node) -> bool) -> Result<()> {
         if self.module[operand].is_constant {
             return self.constant(operand, self.module[user].place);

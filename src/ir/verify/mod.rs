@@ -55,6 +55,7 @@ struct Verifier<'m, 'a> {
     blocks: u32,
 }
 
+#[cold]
 fn invalid(message: impl Into<String>) -> Fault {
     Fault::new(Code::InvalidIr, message)
 }

@@ -3,8 +3,8 @@
 use super::{Verifier, invalid};
 use crate::diagnostic::{Fault, Result};
 use crate::ir::{
-    Binary, Call, Cast, Function, Member, Op, Operand, Predicate, Rmw, Set, Shuffle, Step, Switch, Type, TypeKind,
-    Types, Value, print,
+    Access, Binary, Call, Cast, Function, Member, Op, Operand, Predicate, Rmw, Set, Shuffle, Step, Switch, Type,
+    TypeKind, Types, Value, print,
 };
 
 /// What an operand may be. The first three include vectors.
@@ -131,7 +131,9 @@ impl Verifier<'_, '_> {
             }
             Op::Jump(_) | Op::Unreachable | Op::Kill | Op::Fence(_) | Op::BuiltIn(_) => Ok(()),
             Op::Param(_) | Op::Replaced(_) => Err(invalid("this is no instruction")),
-            Op::Alloca { .. } | Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw { .. } => self.memory(op, value),
+            Op::Load { pointer, access } => self.transfer(pointer, value, access),
+            Op::Store { pointer, value, access } => self.transfer(pointer, value, access),
+            Op::Alloca { .. } | Op::AtomicRmw { .. } => self.memory(op, value),
             Op::CompareExchange(_) | Op::Copy(_) | Op::Fill { .. } => self.memory(op, value),
             _ => self.literal(op, value),
         }
@@ -159,16 +161,24 @@ impl Verifier<'_, '_> {
         if fits { Ok(()) } else { Err(invalid(format!("this constant cannot have type `{}`", print::ty(types, ty)))) }
     }
 
+    /// A load or a store of `value`.
+    #[inline(always)]
+    fn transfer(&self, pointer: Value, value: Value, access: Access) -> Result<()> {
+        self.accessed(pointer, value)?;
+        let is_aggregate = || self.module.types.is_aggregate(self.module.ty(value));
+        require(access.atomic.is_none() || !is_aggregate(), "no aggregate can be atomic")
+    }
+
+    #[inline(always)]
+    fn accessed(&self, pointer: Value, value: Value) -> Result<()> {
+        self.of_class("the address", pointer, Class::Pointer)?;
+        self.of_class("what is accessed", value, Class::Sized)?;
+        let pointee = self.module.types.pointee(self.module.ty(pointer));
+        pointee.map_or(Ok(()), |pointee| self.of_type("what is accessed", value, pointee))
+    }
+
     fn memory(&self, op: Op<'_>, inst: Value) -> Result<()> {
         let (module, types) = (self.module, &self.module.types);
-        let accessed = |pointer, value| {
-            self.of_class("the address", pointer, Class::Pointer).and(self.of_class(
-                "what is accessed",
-                value,
-                Class::Sized,
-            ))?;
-            types.pointee(module.ty(pointer)).map_or(Ok(()), |pointee| self.of_type("what is accessed", value, pointee))
-        };
         let range = |pointer, length| {
             self.of_class("an address", pointer, Class::Pointer).and(self.of_class(
                 "the length",
@@ -176,17 +186,12 @@ impl Verifier<'_, '_> {
                 Class::Integer,
             ))
         };
-        let is_scalar = |value| !types.is_aggregate(module.ty(value));
         match op {
             Op::Alloca { ty, count, .. } => {
                 require(self.sizes.has(ty), "the allocated type must have a size")?;
                 self.of_class("the result", inst, Class::Pointer)?;
                 count.map_or(Ok(()), |count| self.of_class("the count", count, Class::Integer))
             }
-            Op::Load { pointer, access } => accessed(pointer, inst)
-                .and(require(access.atomic.is_none() || is_scalar(inst), "no aggregate can be atomic")),
-            Op::Store { pointer, value, access } => accessed(pointer, value)
-                .and(require(access.atomic.is_none() || is_scalar(value), "no aggregate can be atomic")),
             Op::AtomicRmw { op, pointer, value, .. } => {
                 use Rmw::{FAdd, FMax, FMaximum, FMaximumNum, FMin, FMinimum, FMinimumNum, FSub};
                 let class = match op {
@@ -195,7 +200,7 @@ impl Verifier<'_, '_> {
                     Rmw::Xchg if self.is(module.ty(value), Class::Pointer) => Class::Pointer,
                     _ => Class::Integer,
                 };
-                accessed(pointer, value).and(self.of_class("the operand", value, class))?;
+                self.accessed(pointer, value).and(self.of_class("the operand", value, class))?;
                 self.of_type("the result", inst, module.ty(value))
             }
             Op::CompareExchange(swap) => {
@@ -205,7 +210,7 @@ impl Verifier<'_, '_> {
                     swap.expected,
                     if types.is_pointer(ty) { Class::Pointer } else { Class::Integer },
                 )?;
-                accessed(swap.pointer, swap.expected).and(self.of_type("the new value", swap.desired, ty))?;
+                self.accessed(swap.pointer, swap.expected).and(self.of_type("the new value", swap.desired, ty))?;
                 let members = types.fields_of(module.ty(inst)).iter().map(|&field| types[field].ty);
                 require(members.eq([ty, Type::BOOL]), "the result must be the old value and an `i1`")
             }
@@ -316,6 +321,7 @@ impl Verifier<'_, '_> {
         })
     }
 
+    #[inline(always)]
     fn is(&self, ty: Type, class: Class) -> bool {
         let types = &self.module.types;
         match class {
@@ -333,12 +339,14 @@ impl Verifier<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn of_class(&self, what: &str, value: Value, class: Class) -> Result<()> {
         let ty = self.module.ty(value);
-        if self.is(ty, class) {
-            return Ok(());
-        }
+        if self.is(ty, class) { Ok(()) } else { Err(self.wrong_class(what, class, ty)) }
+    }
+
+    #[cold]
+    fn wrong_class(&self, what: &str, class: Class, ty: Type) -> Fault {
         let expected = match class {
             Class::Integers => "an integer or a vector of them",
             Class::Floats => "a float or a vector of them",
@@ -349,7 +357,7 @@ impl Verifier<'_, '_> {
             Class::Sized => "of a type with a size",
             Class::Value => "a value",
         };
-        Err(self.misfit(what, expected, ty))
+        self.misfit(what, expected, ty)
     }
 
     #[inline]
@@ -359,10 +367,12 @@ impl Verifier<'_, '_> {
 
     #[inline]
     fn same(&self, what: &str, found: Type, expected: Type) -> Result<()> {
-        if found == expected {
-            return Ok(());
-        }
-        Err(self.misfit(what, &format!("`{}`", print::ty(&self.module.types, expected)), found))
+        if found == expected { Ok(()) } else { Err(self.wrong_type(what, expected, found)) }
+    }
+
+    #[cold]
+    fn wrong_type(&self, what: &str, expected: Type, found: Type) -> Fault {
+        self.misfit(what, &format!("`{}`", print::ty(&self.module.types, expected)), found)
     }
 
     /// Requires one `i1` for each lane of `shape`.

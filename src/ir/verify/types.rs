@@ -1,17 +1,17 @@
 //! Checks the types themselves, and finds which have a size.
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::EntityRef;
 
 use super::invalid;
 use crate::diagnostic::Result;
 use crate::ir::{Type, TypeKind, Types, print};
 
-/// Which types can lie in memory, as the set of those that cannot.
-pub struct Sizes(EntitySet<Type>);
+/// For each type, whether it can lie in memory.
+pub struct Sizes(Vec<bool>);
 
 impl Sizes {
     pub fn new(types: &Types<'_>) -> Result<Self> {
-        let mut sizeless = EntitySet::new();
+        let mut sizes = Self(Vec::with_capacity(types.all().len()));
         for ty in types.all() {
             let is_lane = |ty| {
                 matches!(
@@ -27,13 +27,13 @@ impl Sizes {
                     (lanes > 0 && is_lane(element), true)
                 }
                 TypeKind::Array { element, .. } | TypeKind::SpecializedArray { element, .. } => {
-                    (is_data(types, element), !sizeless.contains(element))
+                    (is_data(types, element), sizes.has(element))
                 }
                 TypeKind::Struct(body) => {
                     let mut members = body.fields.iter().map(|&field| types[field].ty);
                     (
                         members.clone().all(|member| is_data(types, member)),
-                        !body.opaque && members.all(|member| !sizeless.contains(member)),
+                        !body.opaque && members.all(|member| sizes.has(member)),
                     )
                 }
                 TypeKind::Function { result, params, .. } => {
@@ -44,15 +44,15 @@ impl Sizes {
             if !is_valid {
                 return Err(invalid(format!("`{}` is not a valid type", print::ty(types, ty))));
             }
-            if !has_size {
-                sizeless.insert(ty);
-            }
+            sizes.0.push(has_size);
         }
-        Ok(Self(sizeless))
+        Ok(sizes)
     }
 
+    /// A field that the rewrite has given a pointee names a later type, and a pointer has a size.
+    #[inline]
     pub fn has(&self, ty: Type) -> bool {
-        !self.0.contains(ty)
+        self.0.get(ty.index()) != Some(&false)
     }
 }
 

@@ -61,12 +61,16 @@ impl Survey {
                 return Err(variadic(module, function));
             }
             for inst in module.insts(function) {
-                let mut note = |operand: Value| survey.addresses.extend(module.as_function(operand).map(|_| operand));
+                let mut note = |operand: Value| {
+                    if module.as_function(operand).is_some() {
+                        survey.addresses.push(operand);
+                    }
+                };
                 let Op::Call(call) = module[inst].op else {
                     module[inst].op.for_each_operand(note);
                     continue;
                 };
-                call.args.iter().copied().for_each(&mut note);
+                call.args.iter().for_each(|&arg| note(arg));
                 survey.has_odd_calls |= !is_plain(module, call);
                 match module.as_function(call.callee) {
                     Some(callee) if !module[callee].blocks.is_empty() => survey.calls.push((function, callee, inst)),

@@ -54,14 +54,14 @@ impl<'a> Shader<'a> {
             })?;
         let property = |tag| tagged(module, record.item(4), tag);
         let wave_sizes = [WAVE_SIZE, WAVE_SIZE_RANGE].into_iter().find_map(|tag| {
-            let size = |position| number(module, property(tag).item(position)).ok();
+            let size = |position| optional_number(module, property(tag).item(position));
             Some([size(0)?, size(0).max(size(1))?])
         });
         Ok(Some(Self {
             function,
             name: record.item(1).text().filter(|name| !name.is_empty()),
             minor_version,
-            threads: property(THREADS).items().iter().map(|&size| number(module, size).ok()).collect(),
+            threads: property(THREADS).items().iter().map(|&size| optional_number(module, size)).collect(),
             wave_sizes,
             has_16_bit_types: module.meta_int(property(FLAGS)).is_some_and(|flags| flags & NATIVE_16_BIT_TYPES != 0),
         }))
@@ -95,7 +95,7 @@ fn resource<'a>(module: &Module<'a>, class: RegisterClass, record: Meta<'a>) -> 
     let field = |position| number(module, record.item(position));
     let is_writable = class == RegisterClass::UnorderedAccess;
     let tags = record.item(if is_writable { 10 } else { 8 });
-    let tag = |tag| number(module, tagged(module, tags, tag)).unwrap_or(0);
+    let tag = |tag| optional_number(module, tagged(module, tags, tag)).unwrap_or(0);
     let kind = match class {
         RegisterClass::ConstantBuffer => Kind::Constants { size: field(6)? },
         RegisterClass::Sampler => Kind::Sampler,
@@ -114,7 +114,11 @@ fn tagged<'a>(module: &Module<'a>, list: Meta<'a>, tag: u32) -> Meta<'a> {
     pair.map_or(Meta::Null, |pair| pair[1])
 }
 
+fn optional_number<'a>(module: &Module<'a>, meta: Meta<'a>) -> Option<u32> {
+    module.meta_int(meta)?.try_into().ok()
+}
+
 fn number<'a>(module: &Module<'a>, meta: Meta<'a>) -> Result<u32> {
-    let number = module.meta_int(meta).and_then(|number| number.try_into().ok());
-    number.ok_or_else(|| Fault::new(Code::InvalidIr, "the shader's `!dx.*` metadata lacks a number that DXIL requires"))
+    optional_number(module, meta)
+        .ok_or_else(|| Fault::new(Code::InvalidIr, "the shader's `!dx.*` metadata lacks a number that DXIL requires"))
 }

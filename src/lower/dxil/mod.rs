@@ -52,9 +52,11 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         entry::form_quads(module, shader.function)?;
     }
     let resources = resource::declare(module, &profile.options.vulkan.bindings, &survey)?;
-    module.edit_all(|b, inst| match (b.op(inst), survey.calls.get(&inst)) {
-        (Op::Call(_), Some(call)) => Site::new(b, inst, call, &resources, shader.has_16_bit_types).lower(),
-        (Op::Extract { aggregate, member }, _) => {
+    module.edit_all(|b, inst| match b.op(inst) {
+        Op::Call(_) if let Some(call) = survey.calls.get(&inst) => {
+            Site::new(b, inst, call, &resources, shader.has_16_bit_types).lower()
+        }
+        Op::Extract { aggregate, member } => {
             let position = b.types.member_position(member);
             Ok(b.known_member(aggregate, position).map_or(Edit::Keep, Edit::Replace))
         }

@@ -4,7 +4,7 @@ use super::resource::{CLASSES, Resource, Usage};
 use super::table::{self, Lowering, Maker, Operation};
 use super::{metadata, waves};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Map, Module, Op, Type, Value};
+use crate::ir::{Map, Module, Op, Type, Value, roomy_map};
 use crate::lower::shader::interface::Home;
 use crate::{Heap, Register, RegisterClass};
 
@@ -57,7 +57,7 @@ enum Source {
 
 impl<'a> Survey<'a> {
     pub fn take(module: &mut Module<'a>) -> Result<Self> {
-        let mut survey = Self::default();
+        let mut survey = Self { calls: roomy_map(28), handles: roomy_map(14), ..Self::default() };
         for (range, resource) in metadata::resources(module)? {
             if let Home::Register(register) = resource.home {
                 survey.by_range.insert((register.class, range), survey.resources.len());
@@ -103,7 +103,7 @@ impl<'a> Survey<'a> {
     /// Notes which members of results `inst` needs.
     fn visit_uses(&mut self, module: &Module<'a>, inst: Value) -> Result<()> {
         let op = module.op(inst);
-        let (mut copies_handle, is_operation) = (false, self.calls.contains_key(&inst));
+        let (mut copies_handle, is_operation) = (false, matches!(op, Op::Call(_)) && self.calls.contains_key(&inst));
         op.for_each_operand(|operand| {
             if !is_operation
                 && module.types.is_aggregate(module.ty(operand))

@@ -111,9 +111,15 @@ fn lower_call<'a>(
     let size = |ty| b.types.lanes(ty).map_or(0, u64::from) + b.types.int_bits(ty).map_or(0, u64::from) / 32;
     let growth = 16 * (size(ty) + call.args.iter().map(|&arg| size(b.ty(arg))).sum::<u64>());
     profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
-    let text = |&arg: &Value| if let Op::Metadata(text) = b.op(arg) { Some(text.as_str()) } else { None };
-    let mode = call.args.iter().find_map(text).unwrap_or_default();
-    let args = call.args.iter().copied().filter(|&arg| !shape::is_metadata(&b.types, b.ty(arg))).collect();
+    let (mut args, mut mode) = (SmallVec::new(), None);
+    for &arg in call.args {
+        match b[arg].op {
+            Op::Metadata(text) => _ = mode.get_or_insert(text.as_str()),
+            _ if shape::is_metadata(&b.types, b.ty(arg)) => {}
+            _ => args.push(arg),
+        }
+    }
+    let mode = mode.unwrap_or_default();
     let (is_vulkan, first_new) = (profile.is_vulkan(), b.values.next_key());
     let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };
     let result = lowering(&mut site);

@@ -82,6 +82,7 @@ struct Search {
 }
 
 impl Search {
+    #[inline(never)]
     fn reach(&mut self, constant: Value, user: Place) {
         if self.reached.insert(constant) {
             self.pending.push((constant, user));
@@ -100,7 +101,7 @@ impl Search {
                 _ => {}
             }
             data.op.for_each_operand(|operand| {
-                if module[operand].is_constant {
+                if module[operand].is_constant && !matches!(module[operand].op, Op::Bits(_)) {
                     self.reach(operand, data.place);
                 }
             });

@@ -4,7 +4,7 @@ use super::codes::{self, attribute, block};
 use super::outline::Outline;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
-use crate::ir::{Argument, Attribute, AttributeList, Attributes, Map, Name};
+use crate::ir::{Argument, Attribute, AttributeList, Attributes, Map, Name, roomy_map};
 use crate::read::draft::{MemoryEffects, alignment, check_attribute_count, keyword_attribute, lacks_type, unknown};
 
 /// A group's slot is the function, the result, or a parameter's position plus one.
@@ -14,7 +14,7 @@ const LAST_SLOT: u64 = 1 << 16;
 
 impl<'a> Decoder<'a> {
     pub(super) fn attribute_tables(&mut self, outline: &Outline<'a>) -> Result<()> {
-        let (mut groups, mut attributes) = (Map::default(), Vec::new());
+        let (mut groups, mut attributes) = (roomy_map(28), Vec::with_capacity(32));
         for span in outline.blocks(block::ATTRIBUTE_GROUPS) {
             self.for_each_record(span, |decoder| {
                 if decoder.record.code == attribute::GROUP {

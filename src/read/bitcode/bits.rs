@@ -14,7 +14,7 @@ pub struct Bits<'a> {
 }
 
 /// How one number is stored. A literal, a fixed width and chunks are all read by the same steps.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Encoding {
     pub width: u32,
     mask: u64,
@@ -79,6 +79,9 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub fn number(&mut self, encoding: &Encoding) -> u64 {
         let mut chunk = self.chunk(encoding);
+        if chunk & encoding.more == 0 {
+            return chunk | encoding.literal;
+        }
         let (mut number, mut shift) = (chunk, 0);
         while chunk & encoding.more != 0 && shift + encoding.width <= 64 {
             number ^= encoding.more << shift;
@@ -86,7 +89,7 @@ impl<'a> Bits<'a> {
             chunk = self.chunk(encoding);
             number |= chunk << shift;
         }
-        number | encoding.literal
+        number
     }
 
     #[inline(always)]
@@ -97,6 +100,26 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub fn variable(&mut self, width: u32) -> u64 {
         self.number(&Encoding::variable(width))
+    }
+
+    /// A number in chunks of six bits, as nearly all are. Up to three chunks take no loop.
+    #[inline(always)]
+    pub fn six(&mut self) -> u64 {
+        if self.available < 18 {
+            self.refill();
+        }
+        let window = self.window;
+        let part = |chunk: u32| window >> chunk & 31 << (5 * chunk);
+        let is_last = |chunk: u32| window & 32 << (6 * chunk) == 0;
+        let (number, width) = match () {
+            () if is_last(0) => (part(0), 6),
+            () if is_last(1) => (part(0) | part(1), 12),
+            () if is_last(2) => (part(0) | part(1) | part(2), 18),
+            () => return self.variable(6),
+        };
+        self.window >>= width;
+        self.available -= width;
+        number
     }
 
     pub fn align_to_word(&mut self) {

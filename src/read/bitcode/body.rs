@@ -40,6 +40,7 @@ impl<'a> Decoder<'a> {
         self.values.extend(self.draft[function].params);
         (self.body.function, self.body.block_count, self.body.line) = (Some(function), 0, Line::default());
         self.body.insts.clear();
+        self.body.insts.reserve(128);
         self.body.erased.clear();
         self.draft.begin_body();
         let mut block = self.stream.open(span);

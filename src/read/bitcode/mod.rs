@@ -29,7 +29,7 @@ use self::stream::{Span, Stream};
 use super::draft::{Attachment, Draft, complete, scope_named};
 use super::{Extent, Request};
 use crate::diagnostic::{At, Code, Fault, Result};
-use crate::ir::{AttributeList, Function, Map, Module, Name, Scope, Value};
+use crate::ir::{AttributeList, Function, Map, Module, Name, Scope, Value, roomy_map};
 
 pub const MAGIC: &[u8] = b"BC\xC0\xDE";
 /// Starts the header that Apple's targets put in front.
@@ -55,6 +55,8 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
         .read(&mut stream, &mut record, arena)
         .and_then(|()| Draft::new(request, outline.triple, outline.data_layout));
     let mut draft = draft.map_err(|fault| complete(fault, byte(&record), outline.producer))?;
+    // Bitcode spends ten bytes or more on an instruction, and lowering adds values.
+    draft.module.values.reserve((request.input.len() / 8).min(1 << 20));
     (draft.source.file_name, draft.source.assembly) = (outline.file_name, outline.assembly);
     let mut decoder = Decoder {
         stream,
@@ -62,9 +64,9 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
         draft,
         arena,
         types: types::Types::default(),
-        attribute_lists: Vec::new(),
-        values: Vec::new(),
-        kinds: Map::default(),
+        attribute_lists: Vec::with_capacity(16),
+        values: Vec::with_capacity(256),
+        kinds: roomy_map(56),
         scopes: Vec::new(),
         bundle_tags: Vec::new(),
         block_addresses: Vec::new(),
@@ -128,7 +130,7 @@ impl<'a> Decoder<'a> {
 
     /// The records of a block that only lists names.
     fn texts(&mut self, outline: &Outline<'a>, id: u64) -> Result<Vec<Name<'a>>> {
-        let mut texts = Vec::new();
+        let mut texts = Vec::with_capacity(16);
         for span in outline.blocks(id) {
             self.for_each_record(span, |decoder| {
                 texts.push(decoder.record.text(decoder.arena));

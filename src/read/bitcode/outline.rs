@@ -83,6 +83,7 @@ impl<'a> Outline<'a> {
     fn module(&mut self, stream: &mut Stream<'a>, span: Span, record: &mut Record<'a>, arena: &'a Bump) -> Result<()> {
         let mut block = stream.open(span);
         let mut version = 0;
+        self.blocks.reserve(16);
         loop {
             match block.next(record)? {
                 Entry::Block(span) if span.id == block::INFO => stream.read_block_info(span, record)?,

@@ -132,6 +132,10 @@ pub struct Saved {
 impl Saved {
     /// Puts aside a record of which nothing has been taken, and gives its position here.
     pub fn save(&mut self, record: &Record<'_>) -> usize {
+        if self.records.is_empty() {
+            self.records.reserve(32);
+            self.operands.reserve(128);
+        }
         let start = self.operands.len();
         self.operands.extend_from_slice(record.rest());
         self.records.push((record.code, record.position, start..self.operands.len()));
@@ -147,9 +151,14 @@ impl Saved {
         (*code, &self.operands[operands.clone()])
     }
 
+    /// The bit at which a saved record starts.
+    pub fn start_of(&self, position: usize) -> usize {
+        self.records[position].1
+    }
+
     /// Makes a saved record the one that is being read.
     pub fn restore(&self, position: usize, record: &mut Record<'_>) {
-        record.start(self.records[position].1);
+        record.start(self.start_of(position));
         let (code, operands) = self.get(position);
         record.code = code;
         record.append(operands.len()).copy_from_slice(operands);

@@ -23,6 +23,8 @@ const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0
 enum Tail {
     None,
     Array(Encoding),
+    /// An array in chunks of six bits.
+    Numbers,
     Characters,
     Blob,
 }
@@ -57,7 +59,7 @@ pub struct Block<'a> {
     span: Span,
     arena: &'a Bump,
     shared: &'a [Abbreviation<'a>],
-    own: Vec<Abbreviation<'a>>,
+    own: bumpalo::collections::Vec<'a, Abbreviation<'a>>,
 }
 
 pub enum Entry {
@@ -81,7 +83,13 @@ impl<'a> Stream<'a> {
 
     pub fn open(&self, span: Span) -> Block<'a> {
         let shared = usize::try_from(span.id).ok().and_then(|id| self.shared.get(id)).copied().unwrap_or_default();
-        Block { bits: Bits::new(self.bytes, span.start), span, arena: self.arena, shared, own: Vec::new() }
+        Block {
+            bits: Bits::new(self.bytes, span.start),
+            span,
+            arena: self.arena,
+            shared,
+            own: bumpalo::collections::Vec::new_in(self.arena),
+        }
     }
 
     /// Reads the block that defines shared abbreviations.
@@ -148,8 +156,8 @@ impl<'a> Block<'a> {
             bits.refill();
             match bits.fixed(self.span.width) {
                 UNABBREVIATED => {
-                    record.code = bits.variable(6) as u32;
-                    self.array(&mut bits, &Encoding::variable(6), record)?;
+                    record.code = bits.six() as u32;
+                    self.numbers(&mut bits, record)?;
                 }
                 id @ (END_BLOCK | ENTER_BLOCK | DEFINE_ABBREVIATION) => {
                     self.bits = bits;
@@ -201,7 +209,12 @@ impl<'a> Block<'a> {
         }
         match &abbreviation.tail {
             Tail::None => {}
-            Tail::Array(element) => self.array(bits, element, record)?,
+            Tail::Numbers => self.numbers(bits, record)?,
+            Tail::Array(element) => {
+                for operand in record.append(self.length(bits, element.width)?) {
+                    *operand = bits.number(element);
+                }
+            }
             Tail::Characters => {
                 for operand in record.append(self.length(bits, 6)?) {
                     *operand = CHAR6[bits.fixed(6) as usize].into();
@@ -218,9 +231,9 @@ impl<'a> Block<'a> {
     }
 
     #[inline(always)]
-    fn array(&self, bits: &mut Bits<'a>, element: &Encoding, record: &mut Record<'a>) -> Result<()> {
-        for operand in record.append(self.length(bits, element.width)?) {
-            *operand = bits.number(element);
+    fn numbers(&self, bits: &mut Bits<'a>, record: &mut Record<'a>) -> Result<()> {
+        for operand in record.append(self.length(bits, 6)?) {
+            *operand = bits.six();
         }
         Ok(())
     }
@@ -228,7 +241,7 @@ impl<'a> Block<'a> {
     /// A count of things of at least `width` bits, which the rest of the block must have room for.
     #[inline(always)]
     fn length(&self, bits: &mut Bits<'a>, width: u32) -> Result<usize> {
-        let length = bits.variable(6);
+        let length = bits.six();
         if length.saturating_mul(width.into()) > self.span.end.saturating_sub(bits.position()) as u64 {
             return Err(malformed("a record is longer than the rest of its block"));
         }
@@ -256,7 +269,8 @@ impl<'a> Block<'a> {
             }
         }
         if is_array {
-            tail = Tail::Array(fields.pop().filter(|element| element.width != 0)?);
+            let element = fields.pop().filter(|element| element.width != 0)?;
+            tail = if element == Encoding::variable(6) { Tail::Numbers } else { Tail::Array(element) };
         }
         let (&code, operands) = fields.split_first()?;
         Some(Abbreviation { code, operands: self.arena.alloc_slice_copy(operands), tail })

@@ -28,7 +28,7 @@ struct Table<'a> {
 
 impl<'a> Decoder<'a> {
     pub(super) fn type_table(&mut self, span: Span) -> Result<()> {
-        let mut table = Table { records: Saved::default(), names: Vec::new(), made: Vec::new() };
+        let mut table = Table { records: Saved::default(), names: Vec::with_capacity(64), made: Vec::new() };
         let mut name = Name::default();
         self.for_each_record(span, |decoder| {
             match decoder.record.code {
@@ -43,12 +43,13 @@ impl<'a> Decoder<'a> {
         })?;
         let count = table.records.count();
         table.made.resize(count, None);
-        let made = (0..count).map(|number| {
-            table.records.restore(number, &mut self.record);
-            self.make_type(&mut table, number as u64, 0)
-        });
-        let made: Vec<Type> = made.collect::<Result<_>>()?;
+        let mut made = Vec::with_capacity(count);
+        for number in 0..count {
+            self.record.position = table.records.start_of(number);
+            made.push(self.make_type(&mut table, number as u64, 0)?);
+        }
 
+        self.types.spelled.reserve(count);
         for (number, &ty) in made.iter().enumerate() {
             let pointee = match table.records.get(number) {
                 (ty::TYPED_POINTER, &[pointee, ..]) if self.draft.types.is_pointer(ty) => {
@@ -76,7 +77,7 @@ impl<'a> Decoder<'a> {
         // A type that contains itself ends here too.
         self.draft.check_nesting(depth, "a type")?;
         let (code, operands) = table.records.get(number as usize);
-        let (operands, name) = (SmallVec::<[u64; 8]>::from_slice(operands), table.names[number as usize]);
+        let (operands, name) = (SmallVec::<[u64; 16]>::from_slice(operands), table.names[number as usize]);
         let is_opaque =
             |pointee| pointee < table.made.len() as u64 && table.records.get(pointee as usize).0 == ty::OPAQUE;
         let parts: &[u64] = match (code, &operands[..]) {
@@ -86,9 +87,11 @@ impl<'a> Decoder<'a> {
             (ty::TARGET, [count, rest @ ..]) => rest.get(..*count as usize).ok_or_else(too_short)?,
             _ => &[],
         };
-        let parts: Vec<Type> =
-            parts.iter().map(|&part| self.make_type(table, part, depth + 1)).collect::<Result<_>>()?;
-        let ty = self.type_from_parts(code, name, &operands, &parts)?;
+        let mut made = SmallVec::<[Type; 16]>::new();
+        for &part in parts {
+            made.push(self.make_type(table, part, depth + 1)?);
+        }
+        let ty = self.type_from_parts(code, name, &operands, &made)?;
         table.made[number as usize] = Some(ty);
         Ok(ty)
     }
@@ -163,13 +166,17 @@ impl<'a> Decoder<'a> {
     }
 
     /// A function type, or the one that a typed pointer points at, with its result and parameters as spelled.
-    pub(super) fn function_spelling(&self, number: u64) -> Result<(Type, SmallVec<[Spelled; 8]>)> {
+    pub(super) fn function_spelling(&self, number: u64) -> Result<(Type, SmallVec<[Spelled; 16]>)> {
         let record = |number| self.spelled(number).map(|spelled| (spelled.ty, self.types.records.get(number as usize)));
         let (ty, record) = match record(number)? {
             (_, (ty::TYPED_POINTER, &[pointee, ..])) => record(pointee)?,
             direct => direct,
         };
         let (ty::FUNCTION, [_, parts @ ..]) = record else { return Err(missing("function type", number)) };
-        Ok((ty, parts.iter().map(|&part| self.spelled(part)).collect::<Result<_>>()?))
+        let mut spelling = SmallVec::new();
+        for &part in parts {
+            spelling.push(self.spelled(part)?);
+        }
+        Ok((ty, spelling))
     }
 }

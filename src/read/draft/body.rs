@@ -30,6 +30,8 @@ pub(super) struct Body<'a> {
 impl<'a> Draft<'a> {
     pub fn begin_body(&mut self) {
         self.body.first_block = self.blocks.len();
+        self.body.open.reserve(64);
+        self.body.unsettled.reserve(64);
     }
 
     /// The block at `position` in this body, which need not have been read yet.
@@ -80,6 +82,10 @@ impl<'a> Draft<'a> {
             | Op::Compare { left, right, .. }
             | Op::Store { pointer: left, value: right, .. } => is_plain(left) && is_plain(right),
             Op::Address { base, offset } => is_plain(base) && offset.terms.iter().all(|term| is_plain(term.index)),
+            Op::Call(call) => {
+                let is_noted = self.as_function(call.callee).is_some() && self.is_reached(call.callee);
+                is_noted && call.args.iter().all(|&arg| is_plain(arg))
+            }
             Op::Jump(_) | Op::Alloca { count: None, .. } => true,
             _ => false,
         }

@@ -75,6 +75,9 @@ pub struct Nodes<'a> {
 
 impl<'a> Nodes<'a> {
     pub fn add(&mut self, node: Node<'a>) -> NodeId {
+        if self.entries.is_empty() {
+            self.entries.reserve(64);
+        }
         self.entries.push((node, Made::Nothing));
         NodeId(self.entries.len() as u32 - 1)
     }

@@ -45,6 +45,9 @@ impl Key for Space {
 type Link = u32;
 const END: Link = 0;
 
+/// What an index makes room for at once. Most never outgrow it, and growing costs more than filling.
+const FIRST_ROWS: usize = 28;
+
 /// Finds the newest row of each key.
 pub trait Heads<K>: Default {
     fn get(&self, key: &K) -> Link;
@@ -70,6 +73,13 @@ impl Heads<()> for Everything {
 #[derive(Default)]
 pub struct Table(Vec<Link>);
 
+impl Table {
+    #[cold]
+    fn grow(&mut self, slot: usize) {
+        self.0.resize((slot + 1).next_multiple_of(128), END);
+    }
+}
+
 impl<K: Key> Heads<(K,)> for Table {
     #[inline]
     fn get(&self, (key,): &(K,)) -> Link {
@@ -79,7 +89,7 @@ impl<K: Key> Heads<(K,)> for Table {
     #[inline]
     fn set(&mut self, (key,): &(K,), link: Link) -> Link {
         if key.slot() >= self.0.len() {
-            self.0.resize(key.slot() + 32, END);
+            self.grow(key.slot());
         }
         mem::replace(&mut self.0[key.slot()], link)
     }
@@ -100,6 +110,9 @@ impl<K: Clone + Eq + Hash> Heads<K> for Hashed<K> {
     }
 
     fn set(&mut self, key: &K, link: Link) -> Link {
+        if self.0.capacity() == 0 {
+            self.0.reserve(FIRST_ROWS / 2);
+        }
         if link == END { self.0.remove(key) } else { self.0.insert(key.clone(), link) }.unwrap_or(END)
     }
 }
@@ -149,8 +162,11 @@ impl<K, V, H: Heads<K>> RelIndexWrite for Index<K, V, H> {
     type Key = K;
     type Value = V;
 
-    #[inline]
+    #[inline(never)]
     fn index_insert(&mut self, key: K, value: V) {
+        if self.rows.capacity() == 0 {
+            self.rows = Vec::with_capacity(FIRST_ROWS);
+        }
         let older = self.heads.set(&key, self.rows.len() as Link + 1);
         self.rows.push(Row { key, value, older });
     }
@@ -165,6 +181,16 @@ impl<K, V, H: Heads<K>> RelIndexMerge for Index<K, V, H> {
         for row in from.rows.drain(..) {
             from.heads.set(&row.key, END);
             to.index_insert(row.key, row.value);
+        }
+    }
+
+    #[inline(never)]
+    fn merge_delta_to_total_new_to_delta(new: &mut Self, delta: &mut Self, total: &mut Self) {
+        if !delta.rows.is_empty() {
+            Self::move_index_contents(delta, total);
+        }
+        if !new.rows.is_empty() {
+            mem::swap(new, delta);
         }
     }
 }
