@@ -1,11 +1,16 @@
-//! Links the command at a fixed address on Linux. Relocating SPIR-V's grammar tables at each start would
-//! cost a small translation a sixth of its time.
+//! Links the command so that it starts quickly on Linux, where most of a small translation's time is page faults.
 
 fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-    let is = |key: &str, value: &str| std::env::var(key).is_ok_and(|found| found == value);
-    let is_static = std::env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"));
-    if is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") && !is_static {
+    const ORDER: &str = "src/bin/pointee/order.ld";
+    println!("cargo::rerun-if-changed={ORDER}");
+    let variable = |name: &str| std::env::var(name).unwrap_or_default();
+    let flags = variable("CARGO_ENCODED_RUSTFLAGS");
+    // Other linkers and flags need not go with these.
+    let is_default_link = variable("RUSTC_LINKER").is_empty() && !flags.contains("link") && !flags.contains("static");
+    if variable("TARGET").ends_with("-linux-gnu") && variable("PROFILE") == "release" && is_default_link {
+        // At a fixed address, SPIR-V's grammar tables need no relocation.
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // The code that most runs need is a fifth of all, and would otherwise lie on nearly every page.
+        println!("cargo::rustc-link-arg-bins=-T{}/{ORDER}", variable("CARGO_MANIFEST_DIR"));
     }
 }

@@ -31,19 +31,13 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
 
 /// Diagnostics read the input again in this same way, so that their places hold.
 pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<ir::Module<'a>> {
-    // A linked file may call any of the input's functions, so none is left unread then.
-    let is_root = |module: &ir::Module<'_>, address| !options.link.is_empty() || may_be_root(module, address, options);
-    let mut module = read::read_extent(input, arena, &options.limits, read::Extent::Reached(&is_root))?;
+    // A linked file may call any of the input's functions, and users' rules expect a row for each instruction.
+    let is_root = |module: &ir::Module<'_>, address| lower::reach::may_be_root(module, address, options.target);
+    let is_whole = !(options.link.is_empty() && options.rules.is_empty());
+    let extent = if is_whole { read::Extent::Whole } else { read::Extent::Reached(&is_root) };
+    let mut module = read::read_extent(input, arena, &options.limits, extent)?;
     lower::link::files(&mut module, options)?;
     Ok(module)
-}
-
-/// Whether some pass may start from this symbol. What no such symbol reaches need not be decoded.
-fn may_be_root(module: &ir::Module<'_>, address: ir::Value, options: &Options) -> bool {
-    let Some(function) = module.as_function(address) else { return true };
-    lower::entry_points::is_kernel(module, function)
-        || module[function].attributes.function.has("hlsl.shader")
-        || options.target != Some(Target::Vulkan) && lower::reach::is_exported(&module[function].symbol)
 }
 
 /// All that follows reading.

@@ -26,6 +26,7 @@ pub enum Extent<'r> {
     Whole,
     /// What the roots and the named metadata reach. In bitcode the rest is not decoded, and is marked as
     /// removed. Text is often written by hand, so all of it is read for its mistakes to be found.
+    /// Repeats of one address may be one instruction.
     ///
     /// The test is given the address of each function and global, in a module that has no bodies yet.
     Reached(&'r dyn Fn(&Module<'_>, Value) -> bool),

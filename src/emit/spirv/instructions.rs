@@ -13,7 +13,7 @@ type Ids = SmallVec<[Word; 16]>;
 
 impl Emitter<'_, '_> {
     /// Writes any instruction but a terminator.
-    #[inline]
+    #[inline(always)]
     pub(super) fn instruction(&mut self, inst: Value) {
         match self.module[inst].op {
             Op::Alloca { count: None, align, .. } => self.local_variable(inst, align),
@@ -35,6 +35,8 @@ impl Emitter<'_, '_> {
                 let words = [self.id(pointer), self.id(value), mask, align];
                 self.out.code(spirv::Op::Store, &[], &words[..2 + count]);
             }
+            Op::Binary { op, left, right } => _ = self.binary(inst, op, left, right),
+            Op::Chain { base, steps } => _ = self.chain(inst, base, steps),
             Op::Copy(copy) if !copy.may_overlap && !self.is_vulkan => self.copy(copy),
             Op::Call(call) => self.call(inst, call),
             Op::Phi(arms) => {
@@ -61,7 +63,6 @@ impl Emitter<'_, '_> {
     }
 
     /// Writes an operation without effects.
-    #[inline]
     fn pure(&mut self, inst: Value) -> Word {
         let module = self.module;
         match module[inst].op {
@@ -193,7 +194,6 @@ impl Emitter<'_, '_> {
         self.module.types.scalar(self.module.ty(value)) == Type::BOOL
     }
 
-    #[inline]
     fn binary(&mut self, inst: Value, op: Binary, left: Value, right: Value) -> Word {
         use spirv::Op as S;
         let opcode = match op {
@@ -329,6 +329,7 @@ impl Emitter<'_, '_> {
         self.result_of(inst, opcode, &[id])
     }
 
+    #[inline(never)]
     fn chain(&mut self, inst: Value, base: Value, steps: &[Step]) -> Word {
         let mut ids = Ids::new();
         ids.push(self.id(base));

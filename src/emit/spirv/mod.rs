@@ -95,7 +95,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             profile,
             is_vulkan: profile.is_vulkan(),
             least_version: requirements::least_version(module.source.triple.as_str(), profile),
-            out: Writer::new(),
+            out: Writer::new(module.values.len()),
             ids: vec![NO_ID; module.values.len()],
             labels: vec![NO_ID; module.blocks.len()],
             types: types::Table::new(&module.types),

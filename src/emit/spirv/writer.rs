@@ -30,7 +30,7 @@ pub enum Section {
 }
 
 /// The words that each section has room for from the start.
-const FIRST_WORDS: [usize; Section::Body as usize + 1] = [32, 16, 4, 32, 16, 16, 128, 128, 256, 0, 512, 512];
+const FIRST_WORDS: [usize; Section::Body as usize + 1] = [32, 16, 4, 32, 16, 16, 128, 128, 256, 0, 0, 512];
 
 /// One of SPIR-V's universal limits.
 #[derive(Clone, Copy)]
@@ -63,14 +63,11 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new() -> Self {
-        Self {
-            needs: Needs::new(),
-            sections: FIRST_WORDS.map(Vec::with_capacity),
-            classes: [None; _],
-            bound: 1,
-            fault: None,
-        }
+    /// For a module of so many values.
+    pub fn new(values: usize) -> Self {
+        let mut sections = FIRST_WORDS.map(Vec::with_capacity);
+        sections[Section::Functions as usize].reserve_exact(6 * values + 512);
+        Self { needs: Needs::new(), sections, classes: [None; _], bound: 1, fault: None }
     }
 
     pub fn new_id(&mut self) -> Word {
@@ -109,14 +106,18 @@ impl Writer {
     }
 
     /// Writes an instruction of a body from plain words, which is what nearly all of a large module is.
-    #[inline]
+    #[inline(always)]
     pub fn code(&mut self, op: Op, result: &[Word], operands: &[Word]) {
         self.class(op);
         let length = 1 + result.len() + operands.len();
         let words = &mut self.sections[Section::Body as usize];
         words.push((length as Word) << 16 | op as Word);
-        result.iter().for_each(|&word| words.push(word));
-        operands.iter().for_each(|&word| words.push(word));
+        words.extend_from_slice(result);
+        match *operands {
+            [a, b] => words.extend_from_slice(&[a, b]),
+            [a, b, c] => words.extend_from_slice(&[a, b, c]),
+            _ => words.extend_from_slice(operands),
+        }
         self.limit(Limit::WORDS, length);
     }
 

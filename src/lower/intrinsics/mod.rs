@@ -54,7 +54,8 @@ pub fn lower_these(module: &mut Module<'_>, profile: &Profile<'_>, intrinsics: V
     for &function in &intrinsics {
         lowerings[function] = Some(resolve(module, function));
     }
-    module.edit_all(|b, inst| {
+    let is_call = |op: &Op<'_>| matches!(op, Op::Call(_));
+    module.edit_where(is_call, |b, inst| {
         let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
         match b.as_function(call.callee).and_then(|callee| lowerings[callee].as_ref()) {
             None => Ok(Edit::Keep),
@@ -109,16 +110,16 @@ fn lower_call<'a>(
     }
     // No lowering takes more than this for each 32 bits of a vector or a wide integer.
     let size = |ty| b.types.lanes(ty).map_or(0, u64::from) + b.types.int_bits(ty).map_or(0, u64::from) / 32;
-    let growth = 16 * (size(ty) + call.args.iter().map(|&arg| size(b.ty(arg))).sum::<u64>());
-    profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
-    let (mut args, mut mode) = (SmallVec::new(), None);
+    let (mut args, mut mode, mut growth) = (SmallVec::new(), None, 16 * size(ty));
     for &arg in call.args {
+        growth += 16 * size(b.ty(arg));
         match b[arg].op {
             Op::Metadata(text) => _ = mode.get_or_insert(text.as_str()),
             _ if shape::is_metadata(&b.types, b.ty(arg)) => {}
             _ => args.push(arg),
         }
     }
+    profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
     let mode = mode.unwrap_or_default();
     let (is_vulkan, first_new) = (profile.is_vulkan(), b.values.next_key());
     let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };

@@ -8,6 +8,7 @@ mod aliases;
 use cranelift_entity::EntitySet;
 
 use self::aliases::Aliases;
+use crate::Target;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Function, Global, GlobalKind, Linkage, Module, Op, Place, Symbol, Value, flow};
 use crate::profile::Profile;
@@ -57,6 +58,14 @@ pub fn is_exported(symbol: &Symbol<'_>) -> bool {
     use Linkage::{AvailableExternally, Internal, LinkOnce, LinkOnceOdr, Private};
     !matches!(symbol.linkage, Internal | Private | AvailableExternally | LinkOnce | LinkOnceOdr)
         && !symbol.name.0.starts_with(b"llvm.")
+}
+
+/// Whether [`roots`] may have this symbol, once entry points are marked. What none reaches need not be decoded.
+pub fn may_be_root(module: &Module<'_>, address: Value, target: Option<Target>) -> bool {
+    let Some(function) = module.as_function(address) else { return true };
+    super::entry_points::is_kernel(module, function)
+        || module[function].attributes.function.has("hlsl.shader")
+        || target != Some(Target::Vulkan) && is_exported(&module[function].symbol)
 }
 
 fn roots(module: &Module<'_>, profile: &Profile<'_>) -> Result<Vec<Value>> {

@@ -242,7 +242,7 @@ impl<'a> Block<'a> {
     #[inline(always)]
     fn length(&self, bits: &mut Bits<'a>, width: u32) -> Result<usize> {
         let length = bits.six();
-        if length.saturating_mul(width.into()) > self.span.end.saturating_sub(bits.position()) as u64 {
+        if length.min(1 << 40) * u64::from(width) > self.span.end.saturating_sub(bits.position()) as u64 {
             return Err(malformed("a record is longer than the rest of its block"));
         }
         Ok(length as usize)

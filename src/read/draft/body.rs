@@ -8,7 +8,7 @@ use cranelift_entity::EntityRef;
 
 use super::{Draft, empty, invalid};
 use crate::diagnostic::Result;
-use crate::ir::{Block, BlockData, Flags, Function, Map, Name, Op, Place, Type, Value, ValueData};
+use crate::ir::{Block, BlockData, Flags, Function, Map, Name, Offset, Op, Place, Type, Value, ValueData};
 
 #[derive(Default)]
 pub(super) struct Body<'a> {
@@ -22,6 +22,8 @@ pub(super) struct Body<'a> {
     /// The instruction for each constant expression, and the same in order.
     expanded: Map<Value, Value>,
     prelude: Vec<Value>,
+    /// How often each constant offset from a parameter has come, and the instruction that its repeats share.
+    addresses: Map<(Value, i64, Type, Type, Flags), (u8, Option<Value>)>,
     debug_names: Vec<(Value, Name<'a>)>,
     /// For each block, the last phi that had an entry for it, and that entry.
     last_arms: Vec<Option<(Value, Value)>>,
@@ -65,6 +67,26 @@ impl<'a> Draft<'a> {
             self.finish_block();
         }
         inst
+    }
+
+    /// Unrolled code computes the same few addresses over and over, in a quarter of its instructions. Once a
+    /// constant offset from a parameter has come often, its repeats share one instruction in the entry block.
+    pub(super) fn shared_address(&mut self, base: Value, offset: Offset<'a>, flags: Flags) -> Option<Value> {
+        const OFTEN: u8 = 4;
+        if self.is_whole || !matches!(self[base].op, Op::Param(_)) {
+            return None;
+        }
+        let key = (base, offset.bytes, offset.source, offset.target, flags);
+        let (count, shared) = self.body.addresses.entry(key).or_default();
+        if *count < OFTEN {
+            *count += 1;
+            return None;
+        }
+        Some(*shared.get_or_insert_with(|| {
+            let (op, ty) = (Op::Address { base, offset: self.module.arena.alloc(offset) }, self.module.ty(base));
+            let place = Place(self.module.values.next_key());
+            *self.body.prelude.push_mut(self.module.values.push(ValueData { op, ty, place, flags, is_constant: false }))
+        }))
     }
 
     /// A quick test for the commonest instructions, made while their operands are in the cache.
@@ -165,6 +187,7 @@ impl<'a> Draft<'a> {
             self.settle(self.body.unsettled[position])?;
         }
         self.body.unsettled.clear();
+        empty(&mut self.body.addresses);
         self.module[function].blocks = self.body_blocks().collect();
         if !self.body.prelude.is_empty() {
             let entry = self.block_at(0);

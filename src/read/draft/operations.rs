@@ -121,9 +121,15 @@ impl<'a> Draft<'a> {
         if stage == Stage::Constant && bytes == 0 && terms.is_empty() {
             return Ok(base);
         }
-        let arena = self.module.arena;
-        let offset = arena.alloc(Offset { bytes, terms: arena.alloc_slice_copy(&terms), source, target });
-        self.operation(stage, ty, Op::Address { base, offset }, flags & Flags::IN_BOUNDS)
+        let (arena, flags) = (self.module.arena, flags & Flags::IN_BOUNDS);
+        let offset = Offset { bytes, terms: &[], source, target };
+        if terms.is_empty()
+            && let Some(shared) = self.shared_address(base, offset, flags)
+        {
+            return Ok(shared);
+        }
+        let offset = arena.alloc(Offset { terms: arena.alloc_slice_copy(&terms), ..offset });
+        self.operation(stage, ty, Op::Address { base, offset }, flags)
     }
 
     fn stride(&self, ty: Type) -> Result<i64> {
