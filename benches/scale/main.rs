@@ -1,12 +1,12 @@
 //! How time and memory grow with the size of the input, for each generated family on both targets.
 //!
-//! `cargo bench --bench scale -- [FAMILY]` prints a Markdown table. Each measurement runs in a process
-//! of its own, whose peak memory Linux reports, and translates on a thread with a stack of 512 KB.
+//! `cargo bench --bench scale -- [FAMILY]` prints a Markdown table. Each translation runs in a process
+//! of its own, so that no size inherits a warm heap, and on a thread with a stack of 512 KB.
 
 mod families;
 
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{env, fs, thread};
 
 use families::FAMILIES;
@@ -32,7 +32,11 @@ fn main() {
             path
         });
         for target in ["opencl", "vulkan"] {
-            let [(small, _), (medium, less), (large, more)] = paths.each_ref().map(|path| measure_apart(path, target));
+            // The sizes take turns, so that a slow spell of the machine falls on all of them.
+            let rounds = (0..ROUNDS).map(|_| paths.each_ref().map(|path| measure_apart(path, target)));
+            let best =
+                rounds.reduce(|a, b| [0, 1, 2].map(|size| if a[size].0 <= b[size].0 { a[size] } else { b[size] }));
+            let [(small, _), (medium, less), (large, more)] = best.expect("there is a round");
             let (name, slower, larger) = (family.name, large / medium, more / less);
             let times = format!("{small:.1} ms | {medium:.1} ms | {large:.0} ms");
             println!("| {name} | {target} | {times} | {slower:.1} | {more:.0} MB | {larger:.1} |");
@@ -49,22 +53,16 @@ fn measure_apart(path: &str, target: &str) -> (f64, f64) {
     (time.parse().unwrap(), memory.parse().unwrap())
 }
 
-/// Prints the best time of several, and how far the first translation raised the process's memory.
+/// Prints the time of one translation, and how far it raised the process's memory.
 fn measure(path: &str, target: Target) {
     let (input, options) = (fs::read(path).unwrap(), Options::new(target));
     let once = || {
-        let start = Instant::now();
+        let (before, start) = (megabytes("VmRSS:"), Instant::now());
         translate(&input, &options).unwrap_or_else(|error| panic!("{error}"));
-        start.elapsed()
-    };
-    let all = || {
-        let (before, first) = (megabytes("VmRSS:"), once());
-        let memory = megabytes("VmHWM:") - before;
-        let best = (1..ROUNDS).map(|_| once()).fold(first, Duration::min);
-        println!("{} {memory}", best.as_secs_f64() * 1e3);
+        println!("{} {}", start.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM:") - before);
     };
     thread::scope(|scope| {
-        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, all).unwrap().join().unwrap()
+        thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, once).unwrap().join().unwrap()
     });
 }
 
