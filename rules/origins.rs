@@ -57,9 +57,9 @@ super::ascent_source! {
     #[ds(crate::solve::storage::set)]
     relation offered(Node, Origin);
 
-    // stored-origin: a slot holds the origins of all that is stored there.
+    // stored-origin: a slot holds the origins of all that is stored there. Nothing is stored through null.
     stored_in(object, slot, start) <-- initially_holds(object, slot, start);
-    written(object, slot, value, site) <-- origin(at, object), stores(site, at, slot, value);
+    written(object, slot, value, site) <-- origin(at, object), stores(site, at, slot, value), if *object != Origin::NULL;
     stored_in(object, slot, start) <-- written(object, slot, value, _), origin(value, start);
 
     // loaded-origin: a load has the origins of every slot that it may overlap, and zeroed memory is null.
@@ -96,7 +96,7 @@ super::ascent_source! {
 
     // copied-origin: `memcpy` carries slots from object to object.
     copy_reads(object, slot, site) <-- origin(at, object), copies_from(site, at, slot);
-    copy_writes(object, slot, site) <-- origin(at, object), copies_to(site, at, slot);
+    copy_writes(object, slot, site) <-- origin(at, object), copies_to(site, at, slot), if *object != Origin::NULL;
     carried(site, kept.relative_to(*slot), start) <--
         copy_reads(object, slot, site), stored_in(object, kept, start), if slot.overlaps(*kept);
     stored_in(object, kept.placed_in(*slot), start) <-- carried(site, kept, start), copy_writes(object, slot, site);
@@ -109,7 +109,7 @@ super::ascent_source! {
     relation untraced(Node);
 
     // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
-    stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot);
+    stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot), if *object != Origin::NULL;
     read_as_integers(object, slot) <-- origin(at, object), loads_integers(at, slot);
     exposed(start) <-- read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
     exposed(start) <-- origin(node, start), becomes_integer(node);

@@ -47,6 +47,12 @@ super::ascent_source! {
     illegal(site, Refusal::FromInteger(*node)) <--
         origin(node, start), if *start == Origin::ANY, !real_origin(node, _), dereferences(site, _, node);
 
+    /// Instruction `.0` puts the tag and the offset of node `.1` into one word.
+    relation packs(Value, Node);
+
+    // packed-descriptor: that word has no room for an index into an array of descriptors.
+    illegal(site, Refusal::Packed) <-- packs(site, node), origin(node, start), is_array(start);
+
     /// The `phi` or `select` `.1` may choose the integer `.0`, which is on its way to becoming a pointer.
     relation chooses(Node, Node);
     /// Node `.0` may be an integer that no pointer went into, although it may also be one that some did.

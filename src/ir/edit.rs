@@ -23,8 +23,8 @@ impl Builder<'_, '_> {
     /// `inst`, so that no use has to be updated.
     pub fn replace_in_place(&mut self, inst: Value, value: Value) -> Edit {
         let is_newest = self[self.block].insts.last() == Some(&value);
-        let is_plain =
-            matches!(self[value].op, Op::Binary { .. } | Op::Select { .. }) && self.ty(value) == self.ty(inst);
+        let is_plain = matches!(self[value].op, Op::Binary { .. } | Op::Select { .. } | Op::Load { .. })
+            && self.ty(value) == self.ty(inst);
         if !(is_newest && is_plain) {
             return Edit::Replace(value);
         }

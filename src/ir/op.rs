@@ -280,6 +280,8 @@ bitflags::bitflags! {
         const FAST = 0x7F << 6;
         /// On [`Op::Descriptor`]: the index may differ between threads.
         const NON_UNIFORM = 1 << 13;
+        /// Set only while dead code is being removed.
+        const USED = 1 << 14;
     }
 }
 

@@ -21,13 +21,38 @@ use crate::ir::{
 /// The address spaces that no target names count as one, which keeps tables small.
 const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
 
-pub struct Extractor<'e, 'a, 'v> {
-    pub module: &'e mut Module<'a>,
-    pub graph: &'e mut Graph<'a>,
-    pub memory_types: &'e mut MemoryTypes,
-    pub interface: &'e Interface,
-    pub origins: &'e mut Origins,
-    pub views: &'e mut Views<'v>,
+struct Extractor<'e, 'a, 'v> {
+    module: &'e mut Module<'a>,
+    graph: &'e mut Graph<'a>,
+    memory_types: &'e mut MemoryTypes,
+    interface: &'e Interface,
+    origins: &'e mut Origins,
+    views: &'e mut Views<'v>,
+    /// Only then does it matter what integers do in memory, and which spaces origins start in.
+    has_indirect_pointers: bool,
+}
+
+pub fn extract<'a, 'v>(
+    module: &mut Module<'a>,
+    graph: &mut Graph<'a>,
+    memory_types: &mut MemoryTypes,
+    interface: &Interface,
+    advice: &Advice,
+) -> Result<(Origins, Views<'v>)> {
+    let (mut origins, mut views) = <(Origins, Views<'v>)>::default();
+    let has_indirect_pointers = graph.has_indirect_pointers();
+    views.access.reserve(64);
+    Extractor {
+        module,
+        graph,
+        memory_types,
+        interface,
+        origins: &mut origins,
+        views: &mut views,
+        has_indirect_pointers,
+    }
+    .extract(advice)?;
+    Ok((origins, views))
 }
 
 /// Whether the instruction is a barrier or an atomic operation that may order accesses to buffers.
@@ -43,7 +68,7 @@ fn orders_buffers(module: &Module<'_>, spirv: &Spirv<'_>) -> bool {
 }
 
 impl Extractor<'_, '_, '_> {
-    pub fn extract(mut self, advice: &Advice) -> Result<()> {
+    fn extract(mut self, advice: &Advice) -> Result<()> {
         let mut casts = Vec::new();
         for function in self.module.definitions() {
             for block in 0..self.module[function].blocks.len() {
@@ -68,6 +93,7 @@ impl Extractor<'_, '_, '_> {
                     self.origins.made_up.push((origin, node, self.module[number].is_constant));
                 }
                 Source::Null | Source::Number => {}
+                _ if !self.has_indirect_pointers => {}
                 _ => self.origins.starts_in.extend(self.space(self.graph.nodes[node].value).map(|it| (origin, it))),
             }
         }
@@ -77,6 +103,7 @@ impl Extractor<'_, '_, '_> {
         }
         self.advice(advice);
         if self.origins.loads.is_empty() && self.origins.loads_address.is_empty() {
+            // Nothing reads a pointer from memory.
             (self.origins.stores_integers, self.origins.loads_integers, self.origins.starts_in) = Default::default();
         }
         // Each of these repeats for every cast or use, and joins with all the others.
@@ -159,7 +186,7 @@ impl Extractor<'_, '_, '_> {
             op @ (Op::Copy(_) | Op::Fill { .. }) => {
                 for (pointer, side) in sides(self.module, self.graph, op).into_iter().flatten() {
                     let (node, slot) = (self.node(pointer), side.reach.slot(side.length.unwrap_or(u64::MAX)));
-                    self.origins.dereferences.push((site, function, node));
+                    self.dereference(function, site, node);
                     self.views.block.push((site, function, node, side));
                     let ends = if side.is_write { &mut self.origins.copies_to } else { &mut self.origins.copies_from };
                     ends.extend(side.is_copy.then_some((site, node, slot)));
@@ -175,7 +202,11 @@ impl Extractor<'_, '_, '_> {
                 let (left, right) = (self.node(left), self.node(right));
                 self.origins.equates.extend([(site, left, right), (site, right, left)]);
             }
-            Op::Cast { op: Cast::PtrToInt, value } => self.origins.becomes_integer.push((self.node(value),)),
+            Op::Cast { op: Cast::PtrToInt, value } => {
+                let (node, is_narrow) = (self.node(value), self.module.types.store_size(self.module.ty(value)) < 8);
+                self.origins.becomes_integer.push((node,));
+                self.origins.packs.extend(is_narrow.then_some((site, node)));
+            }
             Op::Cast { op: Cast::IntToPtr, value } => {
                 casts.push((value, self.node(site)));
                 self.origins.forges.extend(self.space(site).map(|space| (space,)));
@@ -184,7 +215,7 @@ impl Extractor<'_, '_, '_> {
                 Some(from) => self.origins.converts.push((from, to)),
                 None => self.origins.forges.push((to,)),
             },
-            Op::BufferSize(pointer) => self.origins.dereferences.push((site, function, self.node(pointer))),
+            Op::BufferSize(pointer) => self.dereference(function, site, self.node(pointer)),
             Op::Call(call) => self.origins.calls.extend(self.module.as_function(call.callee).map(|it| (function, it))),
             Op::Spirv(spirv) => self.spirv(function, site, spirv),
             _ => {}
@@ -199,21 +230,30 @@ impl Extractor<'_, '_, '_> {
         let reach = self.graph.access_reach(&self.module.types, pointer, kept, access.align);
         self.touch(function, site, node, reach, kept, Use { writes, is_atomic: false, is_volatile: access.volatile });
         let size = self.module.types.store_size(kept);
-        let slot = if is_resource { reach.slot(size) } else { reach.extent(size) };
-        match (is_resource, writes) {
-            (true, true) => self.origins.stores.push((site, node, slot, self.node(value))),
-            (true, false) => {
-                self.origins.loads.push((site, node, slot, self.node(value)));
-                self.origins.loaded_in.extend(self.space(value).map(|space| (self.graph.address(value).node, space)));
+        if is_resource {
+            let (moved, space) = (self.node(value), self.space(value).filter(|_| !writes));
+            let rows = if writes { &mut self.origins.stores } else { &mut self.origins.loads };
+            match self.graph.is_refined {
+                true => rows.extend(reach.slots(size).map(|slot| (site, node, slot, moved))),
+                false => rows.push((site, node, reach.slot(size), moved)),
             }
-            _ if self.module[value].is_constant => {}
-            (false, true) => self.origins.stores_integers.push((node, slot)),
-            (false, false) => self.origins.loads_integers.push((node, slot)),
+            self.origins.loaded_in.extend(space.map(|space| (moved, space)));
+            self.origins.packs.extend((writes && kept == Type::I32).then_some((site, moved)));
+        } else if self.has_indirect_pointers && !self.module[value].is_constant {
+            let rows = if writes { &mut self.origins.stores_integers } else { &mut self.origins.loads_integers };
+            rows.push((node, reach.extent(size)));
+        }
+    }
+
+    /// No rule asks about this where all pointers are in plain sight of one entry point.
+    fn dereference(&mut self, function: Function, site: Value, node: Node) {
+        if self.has_indirect_pointers || self.interface.kernels.len() > 1 {
+            self.origins.dereferences.push((site, function, node));
         }
     }
 
     fn touch(&mut self, function: Function, site: Value, node: Node, reach: Reach, ty: Type, how: Use) {
-        self.origins.dereferences.push((site, function, node));
+        self.dereference(function, site, node);
         self.views.access.push((function, node, reach, ty, how));
         if !self.interface.local_arguments.is_empty() {
             self.views.accessed_as.push((site, node, reach, self.memory_types.array_of(&mut self.module.types, ty)));
@@ -239,7 +279,7 @@ impl Extractor<'_, '_, '_> {
             if matches!(self.module.types[self.module.ty(operand)], TypeKind::Target { .. }) && self.graph.has(operand)
             {
                 let (node, ty) = (self.graph.address(operand).node, self.module.ty(operand));
-                self.origins.dereferences.push((site, function, node));
+                self.dereference(function, site, node);
                 if let Some(Handle::Image(image)) = self.module.types.handle(ty) {
                     self.views
                         .texels_as

@@ -4,11 +4,12 @@
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use smallvec::SmallVec;
 
 use super::index::{Scaled, Sum};
 use super::layout::is_resource;
 use super::origin::{Node, Origin, OriginData, Source};
-use super::reach::{Reach, gcd};
+use super::reach::Reach;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::flow::Lists;
 use crate::ir::{Cast, Function, Global, Map, Module, Name, Op, Place, Space, Type, Types, Value};
@@ -32,11 +33,14 @@ pub struct Grid {
     pub stride: u32,
 }
 
+/// The offsets that each load of a pointer is taken to give. One without an entry has none yet.
+pub type LoadedOffsets = Map<Value, Reach>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct NodeData {
     pub value: Value,
     /// `None` for as long as only undefined resources are known to reach it.
-    grid: Option<Grid>,
+    offsets: Option<Reach>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,22 +58,29 @@ pub struct Graph<'a> {
     pub long_addresses: Map<Node, Address<'a>>,
     pub results: SecondaryMap<Function, PackedOption<Node>>,
     pub global_origins: SecondaryMap<Global, PackedOption<Origin>>,
+    /// Such a graph is only for finding origins: its offsets are ranges, and leave out that of null.
+    pub is_refined: bool,
+    loads: Vec<(Node, Value)>,
     addresses: PrimaryMap<AddressId, Address<'a>>,
     of_value: SecondaryMap<Value, PackedOption<AddressId>>,
 }
 
-const EXACT: Option<Grid> = Some(Grid { residue: 0, stride: 0 });
-const ANYWHERE: Option<Grid> = Some(Grid { residue: 0, stride: 1 });
+const EXACT: Option<Reach> = Some(Reach::START);
+const ANYWHERE: Option<Reach> = Some(Reach::ANYWHERE);
 
 impl<'a> Graph<'a> {
-    pub fn new(module: &Module<'a>) -> Result<Self> {
-        let mut graph = Self::default();
+    /// Without `loaded`, a pointer that comes from memory may have any offset.
+    pub fn new(module: &Module<'a>, loaded: Option<&LoadedOffsets>) -> Result<Self> {
+        let (nodes, origins) = (PrimaryMap::with_capacity(32), PrimaryMap::with_capacity(16));
+        let (addresses, roots) = (PrimaryMap::with_capacity(64), Vec::with_capacity(32));
+        let mut graph = Self { nodes, origins, addresses, roots, is_refined: loaded.is_some(), ..Self::default() };
+        graph.of_value.resize(module.values.len());
         let nowhere = Place::NOWHERE.0;
         for source in [Source::Null, Source::Number, Source::Number] {
             graph.add_origin(source, nowhere);
         }
-        graph.nodes.push(NodeData { value: nowhere, grid: EXACT });
-        graph.nodes.push(NodeData { value: nowhere, grid: None });
+        graph.nodes.push(NodeData { value: nowhere, offsets: EXACT });
+        graph.nodes.push(NodeData { value: nowhere, offsets: None });
         graph.roots.push((Node::NULL, Origin::NULL));
         let functions = module.definitions();
         for &function in &functions {
@@ -79,7 +90,7 @@ impl<'a> Graph<'a> {
             }
             if is_resource(&module.types, module.types.signature(module[function].signature).0) {
                 graph.results[function] =
-                    graph.nodes.push(NodeData { value: module[function].address, grid: None }).into();
+                    graph.nodes.push(NodeData { value: module[function].address, offsets: None }).into();
             }
         }
         let mut merges = Vec::new();
@@ -89,7 +100,10 @@ impl<'a> Graph<'a> {
         for (value, node) in merges {
             graph.edges.push((graph.address(value), node));
         }
-        graph.settle_grids();
+        for &(node, load) in &graph.loads {
+            graph.nodes[node].offsets = loaded.map_or(ANYWHERE, |known| known.get(&load).copied());
+        }
+        graph.settle_offsets();
         Ok(graph)
     }
 
@@ -111,12 +125,23 @@ impl<'a> Graph<'a> {
     }
 
     pub fn grid(&self, node: Node) -> Grid {
-        self.nodes[node].grid.unwrap_or_default()
+        let offsets = self.nodes[node].offsets.unwrap_or_default();
+        Grid { residue: offsets.bytes, stride: offsets.period() }
+    }
+
+    /// Whether anything but undefined resources is known to reach `node`.
+    pub fn is_reached(&self, node: Node) -> bool {
+        self.nodes[node].offsets.is_some()
+    }
+
+    /// Whether some pointer comes from memory or from an integer.
+    pub fn has_indirect_pointers(&self) -> bool {
+        let mut others = self.origins.values().skip(Origin::HOST.index() + 1);
+        !self.loads.is_empty() || others.any(|data| data.source == Source::Number)
     }
 
     pub fn reach(&self, address: Address<'_>) -> Reach {
-        let Grid { residue, stride } = self.grid(address.node);
-        let start = Reach { bytes: address.bytes.wrapping_add(residue), stride, ..Reach::default() };
+        let start = self.nodes[address.node].offsets.unwrap_or_default().plus(address.bytes as u64);
         address.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
     }
 
@@ -132,11 +157,11 @@ impl<'a> Graph<'a> {
 
     /// A node for an integer on its way to becoming a pointer.
     pub fn add_integer(&mut self, value: Value) -> Node {
-        self.nodes.push(NodeData { value, grid: ANYWHERE })
+        self.nodes.push(NodeData { value, offsets: ANYWHERE })
     }
 
-    fn add_node(&mut self, value: Value, grid: Option<Grid>) -> Node {
-        let node = self.nodes.push(NodeData { value, grid });
+    fn add_node(&mut self, value: Value, offsets: Option<Reach>) -> Node {
+        let node = self.nodes.push(NodeData { value, offsets });
         self.set(value, Address { node, bytes: 0, terms: &[] });
         node
     }
@@ -145,8 +170,8 @@ impl<'a> Graph<'a> {
         self.of_value[value] = self.addresses.push(address).into();
     }
 
-    fn add_root(&mut self, value: Value, origin: Origin, grid: Option<Grid>) {
-        let node = self.add_node(value, grid);
+    fn add_root(&mut self, value: Value, origin: Origin, offsets: Option<Reach>) {
+        let node = self.add_node(value, offsets);
         self.roots.push((node, origin));
     }
 
@@ -170,6 +195,7 @@ impl<'a> Graph<'a> {
         Ok(origin)
     }
 
+    #[cold]
     fn constant(&mut self, module: &Module<'a>, value: Value, user: Place) -> Result<()> {
         match module.op(value) {
             Op::Global(global) => {
@@ -239,12 +265,13 @@ impl<'a> Graph<'a> {
             }
             Op::Address { base, offset } => {
                 let start = self.address(base);
-                let mut sum = Sum { bytes: start.bytes.wrapping_add(offset.bytes as i32), terms: start.terms.into() };
-                offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale as i32));
-                let terms =
-                    if offset.terms.is_empty() { start.terms } else { module.arena.alloc_slice_copy(&sum.terms) };
-                let address = Address { node: start.node, bytes: sum.bytes, terms };
-                if terms.len() > MOST_TERMS {
+                let mut address = Address { bytes: start.bytes.wrapping_add(offset.bytes as i32), ..start };
+                if !offset.terms.is_empty() {
+                    let mut sum = Sum { bytes: address.bytes, terms: SmallVec::from_slice(start.terms) };
+                    offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale as i32));
+                    (address.bytes, address.terms) = (sum.bytes, module.arena.alloc_slice_copy(&sum.terms));
+                }
+                if address.terms.len() > MOST_TERMS {
                     let node = self.add_node(inst, None);
                     self.edges.push((address, node));
                     self.long_addresses.insert(node, address);
@@ -257,7 +284,10 @@ impl<'a> Graph<'a> {
                 self.add_root(inst, origin, ANYWHERE);
             }
             Op::Cast { value, .. } | Op::Freeze(value) => self.set(inst, self.address(value)),
-            Op::Load { .. } => drop(self.add_node(inst, ANYWHERE)),
+            Op::Load { .. } => {
+                let node = self.add_node(inst, None);
+                self.loads.push((node, inst));
+            }
             Op::Select { then, otherwise, .. } => {
                 let node = self.add_node(inst, None);
                 merges.extend([(then, node), (otherwise, node)]);
@@ -278,19 +308,19 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    /// A stride only ever shrinks to a divisor, so each node changes a few times at most.
-    fn settle_grids(&mut self) {
-        let leaving = Lists::group(self.nodes.len(), self.edges.iter().map(|&edge| (edge.0.node.index(), edge)));
-        let mut pending: Vec<Node> = self.nodes.keys().rev().filter(|&node| self.nodes[node].grid.is_some()).collect();
+    /// A stride only ever shrinks to a divisor, and a range soon becomes a stride, so each node changes a few times at most.
+    fn settle_offsets(&mut self) {
+        let edges = self.edges.iter().filter(|edge| !(self.is_refined && edge.0.node == Node::NULL));
+        let leaving = Lists::group(self.nodes.len(), edges.map(|&edge| (edge.0.node.index(), edge)));
+        let mut pending: Vec<Node> =
+            self.nodes.keys().rev().filter(|&node| self.nodes[node].offsets.is_some()).collect();
         while let Some(from) = pending.pop() {
             for &(address, to) in &leaving[from.index()] {
-                let reach = self.reach(address);
-                let old = self.nodes[to].grid;
-                let Grid { residue, stride } = old.unwrap_or(Grid { residue: reach.bytes, stride: 0 });
-                let stride = gcd(gcd(stride, reach.period()), residue.abs_diff(reach.bytes));
-                let residue = i64::from(residue).checked_rem_euclid(stride.into()).map_or(residue, |rest| rest as i32);
-                if old != Some(Grid { residue, stride }) {
-                    self.nodes[to].grid = Some(Grid { residue, stride });
+                let (new, known) = (self.reach(address), self.nodes[to].offsets);
+                let join = if self.is_refined { Reach::join_ranges } else { Reach::join };
+                let offsets = Some(join(known.unwrap_or(new), new));
+                if offsets != known {
+                    self.nodes[to].offsets = offsets;
                     pending.push(to);
                 }
             }

@@ -104,6 +104,9 @@ fn greatest(module: &Module<'_>, value: Value, depth: u32) -> Option<u32> {
         Op::Cast { op: Cast::SExt | Cast::Trunc, value } => of(value)?.into(),
         Op::Select { then, otherwise, .. } => of(then)?.max(of(otherwise)?).into(),
         Op::Binary { op: Binary::And, left, right } => [left, right].into_iter().filter_map(of).min()?.into(),
+        Op::Binary { op: Binary::Or | Binary::Xor, left, right } => {
+            (u64::from(of(left)? | of(right)?) + 1).next_power_of_two() - 1
+        }
         Op::Binary { op: Binary::URem, right, .. } => of(right)?.checked_sub(1)?.into(),
         Op::Binary { op: Binary::LShr, left, right } => {
             of(left).map_or(all_ones(left), u64::from).checked_shr(module.as_bits(right)?.try_into().ok()?)?

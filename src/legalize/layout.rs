@@ -6,7 +6,7 @@ use crate::ir::{Field, Map, Space, Type, TypeKind, Types};
 #[derive(Default)]
 pub struct MemoryTypes(Map<Type, Type>);
 
-/// What a resource of type `ty` is in memory: its offset and then its tag, or both in one word.
+/// What a resource of type `ty` is in memory: its offset and its tag, in two words or in one.
 pub fn encoding(types: &mut Types<'_>, ty: Type) -> Type {
     if types.store_size(ty) >= 8 { types.vector(Type::I32, 2) } else { Type::I32 }
 }

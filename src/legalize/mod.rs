@@ -25,6 +25,7 @@ mod origin;
 mod plan;
 mod programs;
 mod reach;
+mod refine;
 mod refusal;
 mod shapes;
 mod shortcuts;
@@ -58,7 +59,7 @@ pub fn for_vulkan<'a: 'b, 'b>(
     arena: &'b Bump,
 ) -> Result<Legalized<'b>> {
     let advice = Advice::new(&mut module, profile)?;
-    let shapes = Shapes::new(&module, &advice, profile);
+    let shapes = Shapes::new(&module, &advice, inquiry.is_some(), profile);
     inquiry.inspect(|inquiry| inquiry.split(&module, &shapes, &advice));
     let inlined = calls::inline(&mut module, Inlining::default(), &shapes, profile)?;
     calls::copy_arguments(&mut module)?;

@@ -15,7 +15,7 @@ use crate::rules::inlining::Inlining;
 
 pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>, inquiry: Option<&Inquiry>) -> Result<()> {
     let advice = Advice::new(module, profile)?;
-    let shapes = Shapes::new(module, &advice, profile);
+    let shapes = Shapes::new(module, &advice, inquiry.is_some(), profile);
     inquiry.inspect(|inquiry| inquiry.split(module, &shapes, &advice));
     let mut rules = Inlining::default();
     rules.names_shared = naming_shared(module);

@@ -104,6 +104,8 @@ pub enum Refusal {
     Loaded,
     /// An access goes through what this node made from an integer.
     FromInteger(Node),
+    /// An element of an array of descriptors is stored, or turned into an integer, in 32 bits.
+    Packed,
 }
 
 impl OriginData {

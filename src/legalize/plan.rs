@@ -4,12 +4,13 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use rspirv::spirv::Decoration;
 
 use super::advice::Advice;
-use super::facts::Extractor;
+use super::facts;
 use super::geometry::{Geometry, Row, View, Widths};
 use super::graph::Graph;
 use super::interface::Interface;
 use super::layout::MemoryTypes;
 use super::origin::{Home, Kind, Node, Origin};
+use super::refine::refine;
 use super::refusal::{assumption, refuse};
 use super::shortcuts::Shortcuts;
 use crate::diagnostic::{Fault, Result};
@@ -63,22 +64,24 @@ pub fn plan<'a>(
     advice: &Advice,
     profile: &Profile<'_>,
 ) -> Result<Outcome<'a>> {
-    let mut graph = Graph::new(module)?;
-    let (mut origins, mut views, mut memory_types) = Default::default();
-    Extractor {
-        module,
-        graph: &mut graph,
-        memory_types: &mut memory_types,
-        interface,
-        origins: &mut origins,
-        views: &mut views,
+    let (mut graph, mut memory_types) = (Graph::new(module, None)?, MemoryTypes::default());
+    let mut state = |module: &mut Module<'a>, graph: &mut Graph<'a>| {
+        let (mut origins, views) = facts::extract(module, graph, &mut memory_types, interface, advice)?;
+        let shortcuts = Shortcuts::new(module, graph, &profile.options.limits)?;
+        origins.edge.extend(shortcuts.edges);
+        origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
+        Ok((origins, views))
+    };
+    let (mut origins, mut views) = state(module, &mut graph)?;
+    origins.run();
+    if !origins.illegal.is_empty()
+        && !origins.loads.is_empty()
+        && let Some(closer) = refine(module, |module, graph| state(module, graph).map(|facts| facts.0))?
+    {
+        origins = closer;
     }
-    .extract(advice)?;
-    let shortcuts = Shortcuts::new(module, &graph, &profile.options.limits)?;
-    origins.edge.extend(shortcuts.edges);
-    origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
     profile.tables.inspect(|tables| name_ids(tables, &graph));
-    origins.solve(module, profile);
+    origins.report(module, profile);
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
@@ -95,7 +98,8 @@ pub fn plan<'a>(
     (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
     let widths = Widths::new(&module.types, profile);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
-    views.solve(module, profile);
+    views.run();
+    views.report(module, profile);
     let kinds = views.kind.iter().copied().collect();
     views.decorated.sort_unstable();
 

@@ -31,24 +31,22 @@ ascent::ascent! {
 }
 
 impl Origins {
-    pub fn solve(&mut self, module: &Module<'_>, profile: &Profile<'_>) {
+    pub fn report(&self, module: &Module<'_>, profile: &Profile<'_>) {
         let origins = self;
-        origins.run();
         profile.stopwatch.describe_rules(|| rule_costs!(origins: Origins));
         record!(profile.tables, module, "origins", origins:
             bound_global own_global has_kernels kind root edge passed_by stores loads loads_address stores_integers
             loads_integers copies_from copies_to initially_holds becomes_integer origin stored_in exposed written read
             offered loaded_in starts_in converts forges copy_reads copy_writes carried read_as_integers untraced
-            real_origin encoded is_array tagged dereferences made_up equates owner illegal assumes_distinct chooses
+            real_origin encoded is_array tagged dereferences made_up equates owner packs illegal assumes_distinct chooses
             doubtful calls kernel runs_in common specialize
         );
     }
 }
 
 impl Views<'_> {
-    pub fn solve(&mut self, module: &Module<'_>, profile: &Profile<'_>) {
+    pub fn report(&self, module: &Module<'_>, profile: &Profile<'_>) {
         let views = self;
-        views.run();
         profile.stopwatch.describe_rules(|| rule_costs!(views: Views));
         record!(profile.tables, module, "views", views:
             real_origin kind content local_to access block indexed_as accessed_as advice suppressed synchronizes

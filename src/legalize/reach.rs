@@ -20,8 +20,10 @@ pub struct Slot {
 
 /// No load or store is wider than this, so no alignment beyond it matters.
 const WIDEST: u32 = 32;
+/// A bounded index with more values than this counts as unbounded, among slots.
+const MOST_LISTED: u32 = 16;
 
-pub fn gcd(mut a: u32, mut b: u32) -> u32 {
+fn gcd(mut a: u32, mut b: u32) -> u32 {
     while b != 0 {
         (a, b) = (b, a % b);
     }
@@ -29,6 +31,30 @@ pub fn gcd(mut a: u32, mut b: u32) -> u32 {
 }
 
 impl Reach {
+    pub const START: Self = Self { bytes: 0, stride: 0, step: 0, span: 0 };
+    pub const ANYWHERE: Self = Self { stride: 1, ..Self::START };
+
+    /// The offsets of both, and as few others as one stride allows.
+    pub fn join(self, other: Self) -> Self {
+        let stride = gcd(gcd(self.period(), other.period()), self.bytes.abs_diff(other.bytes));
+        let bytes = i64::from(self.bytes).checked_rem_euclid(stride.into()).map_or(self.bytes, |rest| rest as i32);
+        Self { bytes, stride, ..Self::START }
+    }
+
+    /// The same, but still a range if both are and it has few offsets.
+    pub fn join_ranges(self, other: Self) -> Self {
+        let (joined, bytes) = (self.join(other), self.bytes.min(other.bytes));
+        let end = |reach: Self| i64::from(reach.bytes) + i64::from(reach.span);
+        let span = u32::try_from(end(self).max(end(other)) - i64::from(bytes)).unwrap_or(u32::MAX);
+        let range = Self { bytes, stride: self.stride | other.stride, step: joined.stride, span };
+        if range.steps().is_some() { range } else { joined }
+    }
+
+    /// How many steps lead from the first offset to the last, if they are several but few.
+    fn steps(self) -> Option<u32> {
+        self.span.checked_div(self.step).filter(|&steps| self.stride == 0 && steps < MOST_LISTED)
+    }
+
     pub fn plus(self, bytes: u64) -> Self {
         Self { bytes: self.bytes.wrapping_add(bytes as i32), ..self }
     }
@@ -61,6 +87,13 @@ impl Reach {
 
     pub fn slot(self, size: u64) -> Slot {
         Slot::new(self.bytes.into(), self.period(), u32::try_from(size).unwrap_or(u32::MAX))
+    }
+
+    /// The same bytes as one slot for each offset, if those are few and known.
+    pub fn slots(self, size: u64) -> impl Iterator<Item = Slot> {
+        let steps = self.steps();
+        let exact = move |step| Self { bytes: self.bytes, ..Self::default() }.plus(u64::from(step * self.step));
+        (0..=steps.unwrap_or(0)).map(move |step| if steps.is_some() { exact(step) } else { self }.slot(size))
     }
 
     /// A slot that covers all the bytes of such an access, and is one range if the offset is bounded.

@@ -18,6 +18,11 @@ pub fn refuse(module: &Module<'_>, graph: &Graph<'_>, site: Value, why: Refusal)
             .label(place, "these bytes hold a pointer"),
         (Refusal::Loaded, _) => Fault::new(Code::PointerInBuffer, format!("the pointer {SUBJECT} comes from a buffer"))
             .label(place, "an address that the host wrote belongs to no binding"),
+        (Refusal::Packed, _) => {
+            Fault::new(Code::UnsupportedInstruction, "an element of an array of resources does not fit in 32 bits")
+                .label(place, "it is kept in memory or in an integer here")
+                .help("keep its index instead, or compile for a triple with 64-bit pointers")
+        }
         (Refusal::FromInteger(node), _) => {
             let pointer = graph.nodes[node].value;
             let mut fault =

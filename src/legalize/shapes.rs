@@ -1,12 +1,12 @@
 //! Runs the rules of shapes, and lists the pieces that each split type has.
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::advice::Advice;
 use super::layout::is_resource;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::facts::tables::record;
-use crate::ir::{Field, Handle, Map, Module, Set, Type, TypeKind, Types, Value};
+use crate::ir::{Field, Handle, Map, Module, Op, Set, Type, TypeKind, Types, Value};
 use crate::profile::Profile;
 use crate::rules::shapes::{Shape, Shaping};
 
@@ -35,7 +35,8 @@ pub struct Piece {
 }
 
 impl Shapes {
-    pub fn new(module: &Module<'_>, advice: &Advice, profile: &Profile<'_>) -> Self {
+    /// `is_asked` tells that someone may ask about a type that the translation has no use for.
+    pub fn new(module: &Module<'_>, advice: &Advice, is_asked: bool, profile: &Profile<'_>) -> Self {
         let (types, is_logical, mut rules) = (&module.types, profile.is_vulkan(), Shaping::default());
         for function in module.definitions().into_iter().filter(|&it| is_logical && module[it].entry_point.is_some()) {
             for (&param, attributes) in module[function].params.iter().zip(module[function].attributes.params) {
@@ -43,14 +44,25 @@ impl Shapes {
                 rules.by_value.extend(delivered.map(|ty| (function, param, ty)));
             }
         }
-        let is_plain_data =
-            |ty| !types.has_handle(ty) && !(is_logical && (types.has_pointer(ty) || types.member_count(ty) == 0));
-        let is_all_plain = types.all().filter(|&ty| types.is_aggregate(ty)).all(is_plain_data);
-        if is_all_plain && rules.by_value.is_empty() && advice.resources.is_empty() && profile.tables.is_none() {
+        let is_asked = is_asked || profile.tables.is_some();
+        let has_work = is_asked || !rules.by_value.is_empty() || !advice.resources.is_empty();
+        let may_split = |ty| {
+            types.is_aggregate(ty)
+                && (types.has_handle(ty) || is_logical && (types.has_pointer(ty) || types.member_count(ty) == 0))
+        };
+        if !has_work && !types.all().any(may_split) {
+            return Self::default();
+        }
+        // On Vulkan memory keeps its layout, so only values need shapes.
+        let stated = match is_logical && !is_asked {
+            true => types_of_values(module, rules.by_value.iter().map(|row| row.2)),
+            false => types.all().collect(),
+        };
+        if !has_work && !stated.iter().copied().any(may_split) {
             return Self::default();
         }
         rules.resource.extend(advice.resources.iter().map(|row| (row.0,)));
-        for ty in types.all() {
+        for ty in stated {
             match types[ty] {
                 TypeKind::Array { element, length: 1.. } => rules.has_member.push((ty, element)),
                 _ => rules.has_member.extend(types.fields_of(ty).iter().map(|&field| (ty, types[field].ty))),
@@ -155,6 +167,32 @@ impl Shapes {
             _ => types.members(whole).take(position as usize).map(|(member, _)| self.count(member) as usize).sum(),
         }
     }
+}
+
+/// The types that values have, the `others`, and all their parts.
+fn types_of_values(module: &Module<'_>, others: impl Iterator<Item = Type>) -> Vec<Type> {
+    let types = &module.types;
+    let mut is_used = vec![false; types.all().len()];
+    let mut note = |ty: Type| is_used[ty.index()] = true;
+    others.for_each(&mut note);
+    for function in module.definitions() {
+        let (result, params) = types.signature(module[function].signature);
+        params.iter().copied().chain([result]).for_each(&mut note);
+        module.insts(function).for_each(|inst| {
+            note(module.ty(inst));
+            if let Op::Store { value, .. } | Op::Extract { aggregate: value, .. } = module[inst].op {
+                note(module.ty(value));
+            }
+        });
+    }
+    // Parts come before wholes.
+    for ty in (0..is_used.len()).rev().map(Type::new) {
+        if is_used[ty.index()] {
+            let distinct = types.members(ty).take(types.fields_of(ty).len().max(1));
+            distinct.for_each(|(member, _)| is_used[member.index()] = true);
+        }
+    }
+    types.all().filter(|ty| is_used[ty.index()]).collect()
 }
 
 fn is_image_or_sampler(types: &Types<'_>, ty: Type) -> bool {

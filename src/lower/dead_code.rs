@@ -1,20 +1,31 @@
 //! Removes the instructions that no effect depends on, cycles of phis included.
 
-use crate::ir::{Function, Module, Set, Value};
+use crate::ir::{Flags, Function, Module, Op};
 
 pub fn remove(module: &mut Module<'_>, function: Function) {
-    let mut used = Set::<Value>::default();
-    let mut pending: Vec<Value> = module.insts(function).filter(|&inst| module[inst].op.has_effect()).collect();
-    while let Some(inst) = pending.pop() {
-        module[inst].op.for_each_operand(|operand| {
-            let data = &module[operand];
-            if !data.is_constant && !data.op.has_effect() && used.insert(operand) {
-                pending.push(operand);
-            }
-        });
-    }
     let Module { functions, blocks, values, .. } = module;
+    let mut pending = Vec::with_capacity(64);
     for &block in &functions[function].blocks {
-        blocks[block].insts.retain(|&inst| values[inst].op.has_effect() || used.contains(&inst));
+        for &inst in &blocks[block].insts {
+            pending.extend(values[inst].op.has_effect().then_some(inst));
+            while let Some(user) = pending.pop() {
+                let op = values[user].op;
+                op.for_each_operand(|operand| {
+                    let data = &mut values[operand];
+                    let is_settled = data.is_constant || data.flags.contains(Flags::USED);
+                    if !is_settled && !data.op.has_effect() && !matches!(data.op, Op::Param(_)) {
+                        data.flags |= Flags::USED;
+                        pending.push(operand);
+                    }
+                });
+            }
+        }
+    }
+    for &block in &functions[function].blocks {
+        blocks[block].insts.retain(|&inst| {
+            let is_used = values[inst].flags.contains(Flags::USED);
+            values[inst].flags -= Flags::USED;
+            is_used || values[inst].op.has_effect()
+        });
     }
 }

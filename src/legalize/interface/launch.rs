@@ -32,16 +32,9 @@ impl Interface {
             None => self.specialized_size(module),
         };
         let (mut offset, mut dimensions) = (None, None);
-        for function in module.definitions() {
-            let is_supplied = |inst: Value| {
-                matches!(
-                    module[inst].op,
-                    Op::BuiltIn(BuiltIn::WorkgroupSize | BuiltIn::GlobalOffset | BuiltIn::WorkDim)
-                )
-            };
-            if !module.insts(function).any(is_supplied) {
-                continue;
-            }
+        let is_supplied =
+            |op: &Op<'_>| matches!(op, Op::BuiltIn(BuiltIn::WorkgroupSize | BuiltIn::GlobalOffset | BuiltIn::WorkDim));
+        for function in module.definitions_with(is_supplied) {
             module.edit(function, |b, inst| {
                 Ok(Edit::Replace(match b.op(inst) {
                     Op::BuiltIn(BuiltIn::WorkgroupSize) => size,

@@ -29,8 +29,13 @@ impl Interface {
             }
         }
         let mut features: Vec<_> = binary.capabilities.iter().copied().filter_map(feature).collect();
-        features.extend(atomic_features(module));
-        features.extend(subgroup_features(module));
+        for function in module.definitions() {
+            module.insts(function).for_each(|inst| {
+                if let Op::Spirv(spirv) = module[inst].op {
+                    features.extend(atomic_feature(module, spirv).or(subgroup_feature(module, spirv, module.ty(inst))));
+                }
+            });
+        }
         features.extend(entry_points.iter().filter_map(|entry| entry.subgroup_sizes.map(|_| "subgroupSizeControl")));
         features.extend(&module.shader.features);
         let is_zeroed = |global: Global| {
@@ -73,48 +78,36 @@ fn printf_strings(module: &Module<'_>) -> Vec<PrintfString> {
 }
 
 /// These depend on an instruction's type or scope, which no capability tells.
-fn subgroup_features(module: &Module<'_>) -> impl Iterator<Item = &'static str> {
-    let insts = module.definitions().into_iter().flat_map(|function| module.insts(function));
-    insts.filter_map(|inst| {
-        let Op::Spirv(&Spirv { opcode: Opcode::Core(code), operands: &[Operand::Value(scope), ..], .. }) =
-            module[inst].op
-        else {
-            return None;
-        };
-        let is_extended = matches!(module.types.scalar(module.ty(inst)), Type::I8 | Type::I16 | Type::I64 | Type::F16);
-        match code {
-            ReadClockKHR if module.as_bits(scope) == Some(Scope::Device as u64) => Some("shaderDeviceClock"),
-            ReadClockKHR => Some("shaderSubgroupClock"),
-            GroupNonUniformRotateKHR => Some("shaderSubgroupRotate"),
-            _ => (is_extended && (GroupNonUniformElect..=GroupNonUniformQuadSwap).contains(&code))
-                .then_some("shaderSubgroupExtendedTypes"),
-        }
-    })
+fn subgroup_feature(module: &Module<'_>, spirv: &Spirv<'_>, result: Type) -> Option<&'static str> {
+    let (Opcode::Core(code), &Operand::Value(scope)) = (spirv.opcode, spirv.operands.first()?) else { return None };
+    let is_extended = matches!(module.types.scalar(result), Type::I8 | Type::I16 | Type::I64 | Type::F16);
+    match code {
+        ReadClockKHR if module.as_bits(scope) == Some(Scope::Device as u64) => Some("shaderDeviceClock"),
+        ReadClockKHR => Some("shaderSubgroupClock"),
+        GroupNonUniformRotateKHR => Some("shaderSubgroupRotate"),
+        _ => (is_extended && (GroupNonUniformElect..=GroupNonUniformQuadSwap).contains(&code))
+            .then_some("shaderSubgroupExtendedTypes"),
+    }
 }
 
 /// These depend on the storage class, which no capability tells.
-fn atomic_features(module: &Module<'_>) -> impl Iterator<Item = &'static str> {
-    let insts = module.definitions().into_iter().flat_map(|function| module.insts(function));
-    insts.filter_map(|inst| {
-        let Op::Spirv(spirv) = module[inst].op else { return None };
-        let (Opcode::Core(code), &Operand::Pointer { pointer, pointee }) = (spirv.opcode, spirv.operands.first()?)
-        else {
-            return None;
-        };
-        let names = match (pointee, code) {
-            (Type::I64, _) => ["shaderBufferInt64Atomics", "shaderSharedInt64Atomics"],
-            (Type::F32, AtomicFAddEXT) => ["shaderBufferFloat32AtomicAdd", "shaderSharedFloat32AtomicAdd"],
-            (Type::F64, AtomicFAddEXT) => ["shaderBufferFloat64AtomicAdd", "shaderSharedFloat64AtomicAdd"],
-            (Type::F32, AtomicFMinEXT | AtomicFMaxEXT) => {
-                ["shaderBufferFloat32AtomicMinMax", "shaderSharedFloat32AtomicMinMax"]
-            }
-            (Type::F64, AtomicFMinEXT | AtomicFMaxEXT) => {
-                ["shaderBufferFloat64AtomicMinMax", "shaderSharedFloat64AtomicMinMax"]
-            }
-            (Type::F32, _) => ["shaderBufferFloat32Atomics", "shaderSharedFloat32Atomics"],
-            (Type::F64, _) => ["shaderBufferFloat64Atomics", "shaderSharedFloat64Atomics"],
-            _ => return None,
-        };
-        Some(names[usize::from(module.types.space(module.ty(pointer)) == Some(Space::WORKGROUP))])
-    })
+fn atomic_feature(module: &Module<'_>, spirv: &Spirv<'_>) -> Option<&'static str> {
+    let (Opcode::Core(code), &Operand::Pointer { pointer, pointee }) = (spirv.opcode, spirv.operands.first()?) else {
+        return None;
+    };
+    let names = match (pointee, code) {
+        (Type::I64, _) => ["shaderBufferInt64Atomics", "shaderSharedInt64Atomics"],
+        (Type::F32, AtomicFAddEXT) => ["shaderBufferFloat32AtomicAdd", "shaderSharedFloat32AtomicAdd"],
+        (Type::F64, AtomicFAddEXT) => ["shaderBufferFloat64AtomicAdd", "shaderSharedFloat64AtomicAdd"],
+        (Type::F32, AtomicFMinEXT | AtomicFMaxEXT) => {
+            ["shaderBufferFloat32AtomicMinMax", "shaderSharedFloat32AtomicMinMax"]
+        }
+        (Type::F64, AtomicFMinEXT | AtomicFMaxEXT) => {
+            ["shaderBufferFloat64AtomicMinMax", "shaderSharedFloat64AtomicMinMax"]
+        }
+        (Type::F32, _) => ["shaderBufferFloat32Atomics", "shaderSharedFloat32Atomics"],
+        (Type::F64, _) => ["shaderBufferFloat64Atomics", "shaderSharedFloat64Atomics"],
+        _ => return None,
+    };
+    Some(names[usize::from(module.types.space(module.ty(pointer)) == Some(Space::WORKGROUP))])
 }

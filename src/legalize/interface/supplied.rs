@@ -76,7 +76,7 @@ impl Interface {
     /// Gives each request that is not about an argument its place.
     pub(super) fn gather_requests(&mut self, module: &mut Module<'_>) -> Requests {
         let mut requests = Requests::default();
-        for function in module.definitions() {
+        for function in module.definitions_with(|op| request(op).is_some()) {
             let made: Vec<Request> = module.insts(function).filter_map(|inst| request(&module[inst].op)).collect();
             for request in made {
                 *requests.counts.entry(function).or_default() += u64::from(matches!(request, Request::Argument(..)));

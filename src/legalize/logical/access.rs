@@ -9,6 +9,7 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Builder, Move, Op, Operand, Space, Step, Term, Type, Value};
 use crate::legalize::geometry::{Cut, Geometry, View, integer};
 use crate::legalize::layout::is_explicit;
+use crate::legalize::origin::Kind;
 use crate::legalize::reach::Reach;
 
 impl<'a> Rewriter<'_, 'a> {
@@ -69,7 +70,7 @@ impl<'a> Rewriter<'_, 'a> {
         let (cut, array) = self.cut(b, at, ty, false)?;
         match cut {
             // Nothing can be stored to a constant, so this arm is never taken.
-            _ if matches!(self.variables.space(at.origin), Space::UNIFORM | Space::PUSH_CONSTANT) => {}
+            _ if matches!(self.plan.kinds[at.origin], Kind::Uniform | Kind::Push | Kind::Constant) => {}
             Cut::Whole(member) => {
                 if let Some(pointer) = self.chain(b, at, array, member)? {
                     let value = b.bitcast(value, member);

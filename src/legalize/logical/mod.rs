@@ -170,7 +170,10 @@ impl<'a> Rewriter<'_, 'a> {
         let kept = if is_resource(&b.types, ty) { encoding(&mut b.types, ty) } else { ty };
         let location = self.locate(b, pointer, graph.access_reach(&b.types, pointer, kept, access.align));
         let value = self.load_at(b, &location, kept, access)?;
-        let Some(node) = graph.own_node(inst) else { return Ok(Edit::Replace(value)) };
+        let Some(node) = graph.own_node(inst) else {
+            let is_decorated = b.decorations.contains_key(&inst);
+            return Ok(if is_decorated { Edit::Replace(value) } else { b.replace_in_place(inst, value) });
+        };
         self.parts[node] = self.decode(b, value);
         Ok(Edit::Remove)
     }

@@ -1,7 +1,8 @@
 //! A pointer at run time: a tag, an offset, and how both are spelled in memory and in integers.
 //!
-//! A 64-bit pointer has its offset in the low word and its tag in the high one. A 32-bit pointer has
-//! the tag in as few high bits as the encoded origins need. Null is 0 in both.
+//! Both spell it as its shifted tag plus its signed offset, so either may be read as the other. A 64-bit
+//! pointer has the tag in the high word, and a 32-bit one in as few high bits as the encoded origins need.
+//! A negative offset borrows from the tag. Null is 0.
 
 use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
@@ -146,7 +147,9 @@ impl<'a> Rewriter<'_, 'a> {
         let (offset, tag) = (self.offset(b, pointer), self.tag(b, self.plan.graph.address(pointer).node));
         let ty = encoding(&mut b.module.types, b.module.values[pointer].ty);
         if ty != Type::I32 {
-            return b.composite(ty, &[offset, tag]);
+            let borrow = b.lshr(offset, 31);
+            let high = b.sub(tag, borrow);
+            return b.composite(ty, &[offset, high]);
         }
         let high = b.shl(tag, self.tag_shift());
         b.add(high, offset)
@@ -154,9 +157,10 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn decode(&mut self, b: &mut Builder<'_, 'a>, kept: Value) -> Parts {
         if b.ty(kept) != Type::I32 {
-            return Parts { multiple: Some(b.extract(kept, 0)), tag: Some(b.extract(kept, 1)) };
+            let (offset, high) = (b.extract(kept, 0), b.extract(kept, 1));
+            let borrow = b.lshr(offset, 31);
+            return Parts { multiple: Some(offset), tag: Some(b.add(high, borrow)) };
         }
-        // The offset is signed, and a negative one has borrowed from the tag.
         let rounded = b.add(kept, 1 << (self.tag_shift() - 1));
         let tag = b.lshr(rounded, self.tag_shift());
         let high = b.shl(tag, self.tag_shift());

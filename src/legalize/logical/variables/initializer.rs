@@ -52,10 +52,8 @@ impl<'a> Variables<'_, 'a> {
                 Leaf::Scalar(scalar, ty) => {
                     let bits = scalar.base.map_or(scalar.bits, |base| {
                         let tag = u64::from(graph.global_origins[base].expand().map_or(0, |origin| tags.of[origin]));
-                        match module.types.store_size(module.ty(module[base].address)) {
-                            8.. => tag << 32 | u64::from(scalar.bits as u32),
-                            _ => (tag << (32 - tags.encoded_bits)).wrapping_add(scalar.bits),
-                        }
+                        let is_wide = module.types.store_size(module.ty(module[base].address)) >= 8;
+                        (tag << if is_wide { 32 } else { 32 - tags.encoded_bits }).wrapping_add(scalar.bits)
                     });
                     put(&bits.to_le_bytes()[..module.types.store_size(ty).min(8) as usize]);
                 }
