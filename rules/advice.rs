@@ -9,7 +9,7 @@ use crate::facts::Var;
 use crate::ir::{Type, Value};
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Spreading;
 
     /// As in the schema.
@@ -21,11 +21,11 @@ super::ascent! {
     /// A user's rule says that pointers `.0` and `.1` should have one pointee.
     relation flow(Var, Var);
     /// A user's rule suppresses the site `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation suppressed(Value);
 
     /// Pointer `.0` should point at a `.1`, with weight `.2`, because of `.3` and by the user's rule `.4`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation vote(Var, Type, Weight, Value, &'static str);
 
     // vote-crosses-call: a vote on a parameter is one on each argument, and a vote on a call one on what is returned.

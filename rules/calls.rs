@@ -7,7 +7,7 @@
 use crate::ir::{Function, Type, Value};
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Callees;
 
     /// Value `.0` is the address of function `.1`, whose type is `.2`.
@@ -17,25 +17,25 @@ super::ascent! {
     /// Pointer `.1` may be a copy of pointer `.0`.
     relation copied(Value, Value);
     /// Pointer `.0` is stored, turned into a number or passed where it cannot be followed.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation lost(Value);
     /// Pointer `.0` is loaded, made from a number or received from where it cannot be followed.
     relation found(Value);
 
     /// Pointer `.0` may be the address of function `.1`, whose type is `.2`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation may_address(Value, Function, Type);
     /// Pointer `.0` may be any address that was lost.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation may_be_any(Value);
     /// The address of function `.1`, whose type is `.0`, is lost.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation at_large(Type, Function);
     /// Call `.0` may reach each function at large that has its type, `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation open_call(Value, Type);
     /// Call `.0` may reach function `.1`, besides those.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation candidate(Value, Function);
 
     // own-address: a function's address is that function's.

@@ -24,7 +24,7 @@ super::ascent_source! {
     /// The heaviest type of class `.0` is `.1`.
     relation winner(Var, Type);
     /// Class `.0` has votes for more than one type.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation contested(Var);
 
     // majority: a class starts at its heaviest type.
@@ -64,10 +64,10 @@ super::ascent_source! {
     pointee(ptr, ty) <-- class(ptr, root), winner(root, ty), !moved(ptr, _), !object(_, ptr, _);
 
     /// Variable `.0` is no pointer at all, but a handle of type `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation handle(Var, Type);
     /// Class `.0` is used as a handle of type `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation handle_class(Var, Type);
 
     // pointer-is-handle: LLVM 15 and 16 spell images as plain pointers, and only their uses tell.

@@ -11,7 +11,7 @@ super::ascent_source! {
     /// As in `source`.
     relation copy(Var, Var, Value, W);
     /// As in `sift`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation gives_any(Var);
     /// Pointers `.0` and `.1` are in one group, because of `.2` and by rule `.3`.
     relation same(Var, Var, Value, W);
@@ -39,16 +39,16 @@ super::ascent_source! {
     /// As in `offsets`.
     relation own_frame(Var, Type);
     /// As in `sift`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation takes_any(Var);
     /// As in `sift`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation gives_any(Var);
     /// As in `sift`.
     relation expects(Var, Type);
 
     /// The program casts where `.0` flows into `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_cast(Var, Var);
     /// The flows that are left.
     relation flow(Var, Var, Weight, Value, W);
@@ -106,7 +106,7 @@ super::ascent_source! {
     /// Pointer `.1` is a copy of a variable in group `.0`.
     relation copy_in(Var, Var);
     /// The variables of group `.0` have more than one copy.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_shared(Var);
 
     // shared-variable: one pointer that is read as two kinds of number is punned, but two copies may each be cast.
@@ -121,10 +121,10 @@ super::ascent_source! {
     /// Group `.0` is used as a pointer to `.1`, or flows into one, with weight `.2`.
     relation taken(Var, Type, Weight);
     /// Some typed pointer flows into group `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_given(Var);
     /// Group `.0` is used as some typed pointer.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_taken(Var);
     /// What flows into group `.0` is the mixture `.1`.
     relation mixed_in(Var, Mixture);
@@ -158,10 +158,10 @@ super::ascent_source! {
         mixed_out(ptr, found), group(member, ptr), !copy(member, _, _, _);
 
     /// Group `.0` is given some pointer to `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation given_type(Var, Type);
     /// Group `.0` is given pointers to more than one type.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation given_several(Var);
     /// Pointer `.0` is given pointers to `.1`, among others.
     relation expects(Var, Type);
@@ -192,7 +192,7 @@ super::ascent_source! {
     /// Pointers `.0` and `.1` flow into one another and came out alike.
     relation agree(Var, Var);
     /// Some flow ties group `.0` to another that came out alike.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_tied(Var);
     /// Group `.0` is the address of pointers, of which `.1` is a nameless one, seen at `.2`.
     relation holds_unknown(Var, Var, Value);

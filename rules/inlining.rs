@@ -7,7 +7,7 @@ use super::budget::{CallTerm, within_budget};
 use crate::ir::{Function, Value};
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Inlining;
 
     /// Instruction `.0` of function `.1` calls function `.2`.
@@ -28,21 +28,21 @@ super::ascent! {
     relation asks_about_argument(Function);
 
     /// Function `.0`, or one that it calls, asks the host about an image or a sampler.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation needs_arguments(Function);
     /// Function `.0` names a work-group variable, and is for OpenCL.
     relation names_shared(Function);
 
     /// Function `.0` names a work-group variable, itself or through its callees.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation reaches_shared(Function);
     /// No call to function `.0` can stay.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation must_inline(Function);
     /// What the budget weighs.
     relation term(CallTerm);
     /// Every call to function `.0` is inlined.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation inlined(Function);
     /// Call `.0` is inlined.
     relation inline(Value);

@@ -24,7 +24,7 @@ super::ascent_source! {
     /// Pointer `.0` has a vote of weight `.2` for the struct, array or vector `.1`.
     relation container_vote(Var, Type, Weight);
     /// Pointer `.0` has some vote for a container.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation has_container(Var);
     /// Of the containers that pointer `.0` itself has votes for, `.1` is the heaviest.
     relation own_frame(Var, Type);
@@ -39,7 +39,7 @@ super::ascent_source! {
     /// Class `.0` has a vote of weight `.2` for the struct `.1`.
     relation struct_vote(Var, Type, Weight);
     /// Class `.0` has some vote for a struct.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation has_struct(Var);
     /// Offsets from pointer `.0` are read against the container `.1`, by the votes of its class.
     relation voted_frame(Var, Type);
@@ -76,7 +76,7 @@ super::ascent_source! {
     frame(to, part.ty) <-- lands(_, _, to, _, part), types(types), if types.is_container(part.ty), !voted_frame(to, _);
 
     /// Address `.0` is used as something that its frame does not have there.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation misfit(Var);
     /// Instruction `.0` goes from `.1`, the start of a `.3`, to `.2`, the start of its proper part `.4`.
     relation enters(Value, Var, Var, Type, Part);
@@ -94,7 +94,7 @@ super::ascent_source! {
     /// The flows that offsets and memory add.
     relation more_flow(Var, Var, Weight, Value, W);
     /// Pointer `.0` is known to be the start of a `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation starts(Var, Type);
 
     // field-offset: an offset that enters a container speaks for the container and for the part.

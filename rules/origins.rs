@@ -30,17 +30,17 @@ super::ascent_source! {
     /// The initializer of `.0` has a pointer into `.2` in slot `.1`.
     relation initially_holds(Origin, Slot, Origin);
     /// Pointer `.0` is turned into an integer.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation becomes_integer(Node);
 
     /// Node `.0` may point into origin `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation origin(Node, Origin);
     /// Slot `.1` of origin `.0` may hold a pointer into `.2`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation stored_in(Origin, Slot, Origin);
     /// The address of origin `.0` may be in any integer.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation exposed(Origin);
 
     // origin-flows: an origin goes wherever its pointer goes.
@@ -54,7 +54,7 @@ super::ascent_source! {
     relation read(Origin, Slot, Node);
 
     /// Memory or an integer may give node `.0` a pointer into `.1`, if their address spaces allow.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation offered(Node, Origin);
 
     // stored-origin: a slot holds the origins of all that is stored there. Nothing is stored through null.
@@ -74,7 +74,7 @@ super::ascent_source! {
     /// The input gives the address of origin `.0` in address space `.1`.
     relation starts_in(Origin, Space);
     /// Some cast turns a pointer of space `.0` into one of space `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation converts(Space, Space);
     /// Some `inttoptr` makes a pointer of space `.0`.
     relation forges(Space);
@@ -91,7 +91,7 @@ super::ascent_source! {
     /// Copy `.2` writes slot `.1` of origin `.0`.
     relation copy_writes(Origin, Slot, Value);
     /// Copy `.0` carries a pointer into `.2`, in slot `.1` counted from its own first byte.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation carried(Value, Slot, Origin);
 
     // copied-origin: `memcpy` carries slots from object to object.
@@ -102,10 +102,10 @@ super::ascent_source! {
     stored_in(object, kept.placed_in(*slot), start) <-- carried(site, kept, start), copy_writes(object, slot, site);
 
     /// Integers are loaded from slot `.1` of origin `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation read_as_integers(Origin, Slot);
     /// Node `.0` may be any address that is exposed.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation untraced(Node);
 
     // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
@@ -119,14 +119,14 @@ super::ascent_source! {
     /// Node `.0` may point into `.1`, which is memory or a handle.
     relation real_origin(Node, Origin);
     /// A pointer into origin `.0` may be stored or turned into an integer, so its tag must be small.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation encoded(Origin);
 
     /// Origin `.0` is an array of descriptors.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_array(Origin);
     /// Node `.0` carries a tag at run time, which tells its origin.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation tagged(Node);
 
     // tag: one possible origin leaves no trace. Several need a tag, which also carries an index or a number.

@@ -11,7 +11,7 @@ pub const MOST_PUSHED: u64 = 128;
 const MOST_UNIFORM: u64 = 16_384;
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Placement;
 
     /// The plain arguments of kernel `.0` have `.1` bytes, and its push constants would have `.2` with them.

@@ -15,7 +15,7 @@ super::ascent_source! {
     /// Instruction `.0` cannot be translated.
     relation illegal(Value, Refusal);
     /// Instruction `.0` takes an argument to differ from every other and from null.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation assumes_distinct(Value);
 
     // pointer-into-buffer: the host would see an address, and a logical pointer has none.
@@ -56,7 +56,7 @@ super::ascent_source! {
     /// The `phi` or `select` `.1` may choose the integer `.0`, which is on its way to becoming a pointer.
     relation chooses(Node, Node);
     /// Node `.0` may be an integer that no pointer went into, although it may also be one that some did.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation doubtful(Node);
 
     // address-or-number: one known choice does not vouch for the others.
@@ -75,13 +75,13 @@ super::ascent_source! {
     /// `.0` is one of several kernels.
     relation kernel(Function);
     /// Function `.0` may run in kernel `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation runs_in(Function, Function);
     /// Function `.0` may run in more than one kernel.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation common(Function);
     /// Each kernel gets a copy of function `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation specialize(Function);
 
     // one-kernels-arguments: a kernel must not so much as mention the bindings of another.

@@ -34,11 +34,11 @@ pub enum Storage {
 }
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Representation;
 
     /// The target computes in integers of `.0` bits.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation int_width(u32);
     /// The target has vectors of `.0` lanes.
     relation lane_count(u32);
@@ -66,7 +66,7 @@ super::ascent! {
     /// A value of type `.0` is held in form `.1`.
     relation form(Type, Form);
     /// Memory of type `.0` has storage `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation storage(Type, Storage);
 
     /// The target cannot compute in `.0`, a number of `.1` bits.
@@ -85,7 +85,7 @@ super::ascent! {
     form(ty, Form::Limbs { width, count: 1 }) <-- missing(ty, _), agg width = min(width) in fits(ty, width);
 
     /// `.0` cannot be the lane of a vector.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation unvectorized(Type);
     // split-number: a number that fits no integer is held in several of the widest.
     //     i128    =>    [2 x i64]
@@ -115,7 +115,7 @@ super::ascent! {
     form(ty, Form::Pieces(*piece)) <-- missing(element, _), largest_piece(ty, element, lanes, piece), if piece == lanes && *piece > 1;
 
     /// A value of type `.0` is not held as it is.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation reformed(Type);
     // reform-number: a missing number has a form.
     reformed(ty) <-- missing(ty, _);
@@ -125,7 +125,7 @@ super::ascent! {
     reformed(ty) <-- missing(element, _), vector(ty, element, _);
 
     /// `.0` is an array of length 0, and the target has none.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation vanishes(Type);
     // drop-empty-array: an array of length 0 becomes an empty struct where the target has none.
     vanishes(ty), reformed(ty), form(ty, Form::Empty), storage(ty, Storage::Empty) <--
@@ -134,10 +134,10 @@ super::ascent! {
     reformed(whole), form(whole, Form::Members) <-- reformed(part), member_of(part, whole), !vanishes(whole);
 
     /// In memory, `.0` is bits that no type of the target spells.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation raw(Type);
     /// `.0` is a scalar whose lanes in a vector need not start at a byte.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation bit_packed(Type);
     // raw-boolean: a boolean has no size.
     bit_packed(ty) <-- integer(ty, bits), if *bits == 1;
@@ -157,7 +157,7 @@ super::ascent! {
     storage(ty, Storage::Pieces) <-- vector(ty, _, _), reformed(ty), !raw(ty);
 
     /// The target might not put a member of type `.0` where the input does.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation displaced(Type);
     // displace-alignment: a type that the input aligns otherwise than the target may land elsewhere.
     displaced(ty) <-- own_layout(own), if *own, measured(ty, _, align, natural), if align != natural;

@@ -20,13 +20,13 @@ pub enum Shape {
 }
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Shaping;
 
     /// The struct or non-empty array `.0` has a member of type `.1`.
     relation has_member(Type, Type);
     /// The target, or a user's rule, lets no aggregate keep a `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation resource(Type);
     /// `.0` is a number, a vector, or whatever else is neither an aggregate nor one of the target's resources.
     relation plain(Type);
@@ -36,13 +36,13 @@ super::ascent! {
     relation by_value(Function, Value, Type);
 
     /// There is data in a `.0`, outside its resources.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation has_data(Type);
     /// There is a resource somewhere inside the aggregate `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation has_resource(Type);
     /// The aggregate `.0` holds nothing, or some part of it is a resource or holds nothing.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_mixed(Type);
     /// Type `.0` has the shape `.1`. A type without a row is simple.
     relation shape(Type, Shape);

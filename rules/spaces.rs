@@ -22,7 +22,7 @@ const GENERIC: Space = Space::GENERIC;
 const INPUT: Space = Space::INPUT;
 
 super::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Spaces;
 
     /// The input numbers its spaces in this way.
@@ -30,23 +30,23 @@ super::ascent! {
     /// A pointer that is not null is cast from space `.0` to space `.1`.
     relation cast(Space, Space);
     /// An `alloca` is in space `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation allocated_in(Space);
     /// Variable `.0` has address `.1`, in space `.2`.
     relation variable(Global, Value, Space);
     /// Variable `.0` is constant, defined here and known to no other module.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation own_constant(Global);
     /// Pointer `.1` is pointer `.0` plus an offset.
     relation offset_from(Value, Value);
     /// Pointer `.0` is stored through, or cast to the generic space.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation needs_global(Value);
     /// Pointer `.0` is a string that `printf` takes.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation printed(Value);
     /// Pointer `.0` is merged, stored, compared or passed on.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation passed_on(Value);
     /// Parameter `.0`, a pointer into space `.1`, is a buffer that the host passes to a kernel.
     relation buffer_parameter(Value, Space);
@@ -56,22 +56,22 @@ super::ascent! {
     /// The input's space `.0` is its name for OpenCL's space `.1`.
     relation means(Space, Space);
     /// Pointer `.0` is plainly an address in variable `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation points_into(Value, Global);
     /// The address of variable `.0` goes out of sight, so it must keep the type of its space.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation escapes(Global);
     /// Variable `.0` cannot be in constant memory.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation not_constant(Global);
     /// Variable `.0` goes to constant memory.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation goes_constant(Global);
     /// Some pointer is cast between OpenCL's spaces `.0` and `.1`, which differ, in either direction.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation crossing(Space, Space);
     /// All of OpenCL's space `.0` is replaced with space `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation widens(Space, Space);
     /// Pointers into the input's space `.0` become pointers into space `.1`.
     relation becomes(Space, Space);

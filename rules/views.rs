@@ -37,22 +37,22 @@ super::ascent_source! {
     /// The user's rule `.4` votes that the array `.2` is at `.1` past node `.0`, with weight `.3`.
     relation advice(Node, Reach, Type, Weight, W);
     /// A user's rule suppresses the instruction or variable `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation suppressed(Value);
     /// Threads of the module wait for one another's stores to buffers. It has one row or none.
     relation synchronizes(bool);
     /// No other argument is the same buffer as origin `.0`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation unaliased(Origin);
 
     /// Function `.0` touches memory through node `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation uses(Function, Node);
     /// Origin `.0` is touched from outside the function that it is local to.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation escapes(Origin);
     /// Origin `.0` shares one variable with others, so that a pointer into any of them needs no switch.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation pooled(Origin);
     /// Origin `.0` lives in `.1`.
     relation home(Origin, Home);
@@ -127,10 +127,10 @@ super::ascent_source! {
         geometry(geometry), if geometry.starts_element(*array, *reach);
 
     /// Some origin would be the array `.0` in space `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation considered(Type, Space);
     /// Space `.1` can hold the array `.0`, with the input's offsets and strides.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation laid_out(Type, Space);
     /// Origin `.0` gets a vote of weight `.2` for being the array `.1`.
     relation element_vote(Origin, Type, Weight);
@@ -157,7 +157,7 @@ super::ascent_source! {
     /// Origin `.0` is accessed as a `.2` at `.1`, in the way `.3`.
     relation touches(Origin, Reach, Type, Use);
     /// Some access to origin `.0` does not land on whole members of its candidate.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation misfit(Origin);
 
     // whole-member: a copy or a fill may cover exactly one member.
@@ -179,7 +179,7 @@ super::ascent_source! {
         whole(site, side, member, start), if side.is_zeros, !misfit(start), kind(start, kind), if !kind.is_the_hosts();
 
     /// Block operation `.0` has no need to be cut into chunks, unless its variable is integers anyway.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation uncut(Value);
     /// Copy `.0` moves a `.1` member by member.
     relation member_copy(Value, Type);
@@ -249,13 +249,13 @@ super::ascent_source! {
     texel_type(image, ty) <-- texels_as(node, ty), real_origin(node, image);
 
     /// Origin `.0` is stored to.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_written(Origin);
     /// Origin `.0` is loaded from, and not atomically.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation is_read(Origin);
     /// The variables of buffer `.0` have the decoration `.1`.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation decorated(Origin, Decoration);
 
     // buffer-use: what is done with a buffer.
@@ -269,7 +269,7 @@ super::ascent_source! {
     decorated(start, Decoration::Aliased) <-- kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
 
     /// The unaliased buffer `.0` is accessed through its variable of `.1` elements, or through several.
-    #[ds(crate::solve::storage::set)]
+    #[ds(crate::storage::set)]
     relation through(Origin, Option<Type>);
 
     // aliased-variables: the variables of one buffer alias one another.

@@ -42,7 +42,7 @@ macro_rules! rule_set {
         $visibility struct $name;
 
         const _: () = {
-            use $crate::__storage::hashed as storage;
+            use $crate::storage::hashed as storage;
             use $crate::extend::*;
 
             ::ascent::ascent! {

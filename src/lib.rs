@@ -61,6 +61,8 @@ mod rewrite;
 #[path = "../rules/mod.rs"]
 mod rules;
 mod solve;
+#[doc(hidden)]
+pub mod storage;
 mod structure;
 mod timing;
 mod typing;
@@ -72,7 +74,5 @@ pub use options::{
     Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
     VulkanOptions, VulkanVersion,
 };
-#[doc(hidden)]
-pub use solve::storage as __storage;
 pub use timing::Timing;
 pub use typing::{Pointer, PointerKind, Support, explain, facts, recover_types, typed_llvm};

@@ -19,7 +19,7 @@ mod hidden {
     use crate::rules::weight::Weight;
 
     ascent::ascent! {
-        #![ds(crate::solve::storage::dense)]
+        #![ds(crate::storage::dense)]
         pub struct Facts<'a>;
         include_source!(crate::rules::schema::schema);
     }

@@ -4,7 +4,7 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, SecondaryMap, entity_impl};
 
 use crate::ir::{Field, Function, Module, Op, Type, Value};
-use crate::solve::storage::Key;
+use crate::storage::Key;
 
 /// The unknown pointee of a pointer, or of all the pointers in an array.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

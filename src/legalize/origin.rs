@@ -3,7 +3,7 @@
 use cranelift_entity::{EntityRef, entity_impl};
 
 use crate::ir::{Function, Global, Module, Op, Space, Type, Value};
-use crate::solve::storage::Key;
+use crate::storage::Key;
 
 /// A variable, a binding, a literal sampler, or a stand-in for none of them.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -17,7 +17,7 @@ use crate::solve::tally::{any, heaviest};
 use crate::timing::rule_costs;
 
 ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Origins;
     include_source!(crate::rules::kinds::kinds);
     include_source!(crate::rules::origins::origins);
@@ -25,7 +25,7 @@ ascent::ascent! {
 }
 
 ascent::ascent! {
-    #![ds(crate::solve::storage::dense)]
+    #![ds(crate::storage::dense)]
     pub struct Views<'a>;
     include_source!(crate::rules::views::views);
 }

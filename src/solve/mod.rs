@@ -12,7 +12,6 @@
 mod cut;
 mod programs;
 mod rounds;
-pub mod storage;
 pub mod tally;
 #[cfg(test)]
 mod tests;

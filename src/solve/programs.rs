@@ -22,7 +22,7 @@ pub(super) use program;
 macro_rules! programs {
     ($($name:ident<$($life:lifetime)?> $title:literal = $($source:path),+ => $($relation:ident)*;)*) => {$(
         ascent::ascent! {
-            #![ds(crate::solve::storage::dense)]
+            #![ds(crate::storage::dense)]
             pub(super) struct $name<$($life,)? W: Why>;
             $(include_source!($source);)+
         }

@@ -11,7 +11,7 @@ use crate::facts::{TypeTable, Var};
 use crate::ir::{Layout, Type, Types};
 
 ascent::ascent! {
-    #![ds(crate::solve::storage::hashed)]
+    #![ds(crate::storage::hashed)]
     struct Unification;
 
     relation variable(Var);

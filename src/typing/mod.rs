@@ -31,7 +31,8 @@ pub fn typed_llvm(input: &[u8], options: &Options) -> Result<String, Error> {
         let (novelty, arena) = (Novelty::of(&module), Bump::new());
         lower::llvm14::downgrade(&mut module, options)?;
         let solution = solve::solve::<()>(&mut module, Goal::AsWritten, options, None)?.0;
-        llvm::typed_llvm(&rewrite::rewrite(module, &solution, &arena)?, novelty, &options.limits)
+        let module = rewrite::rewrite(module, &solution, &arena)?;
+        llvm::typed_llvm(&module, novelty, &options.limits)
     })
 }
 

@@ -13,12 +13,12 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn value(&mut self, value: Value) {
-        let (module, label) = (self.module, self.values[value.as_u32() as usize]);
+        let (module, label) = (self.module, self.values[value]);
         let (sigil, name) = match module[value].op {
             Op::Global(global) => ('@', module[global].symbol.name),
             Op::Function(function) => ('@', module[function].symbol.name),
             _ if module[value].is_constant || label == Label::Inline => return self.constant(value),
-            _ => ('%', self.names[value.as_u32() as usize]),
+            _ => ('%', self.names[value]),
         };
         self.out.push(sigil);
         self.label(label, name);
@@ -40,7 +40,7 @@ impl Printer<'_, '_> {
         let (mut is_fixed, mut has_symbol) = (is_pure && !may_trap, matches!(op, Op::Composite(_)));
         if is_fixed {
             op.for_each_operand(|operand| {
-                let is_inline = self.values[operand.as_u32() as usize] == Label::Inline;
+                let is_inline = self.values[operand] == Label::Inline;
                 is_fixed &= is_inline || self.module[operand].is_constant;
                 has_symbol |=
                     is_inline || matches!(self.module[operand].op, Op::Global(_) | Op::Function(_) | Op::Host(_));
@@ -54,7 +54,7 @@ impl Printer<'_, '_> {
     fn is_small(&self, value: Value, budget: &mut u32) -> bool {
         let is_list = matches!(self.module[value].op, Op::Composite(_));
         self.module[value].op.for_each_operand(|operand| {
-            if self.values[operand.as_u32() as usize] == Label::Inline && *budget > 0 && !is_list {
+            if self.values[operand] == Label::Inline && *budget > 0 && !is_list {
                 *budget -= 1;
                 self.is_small(operand, budget);
             }

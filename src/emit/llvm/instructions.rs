@@ -20,7 +20,7 @@ impl<'a> Printer<'_, 'a> {
                 Op::Binary { op: Add | Sub | Mul | Shl, .. } => Flags::NO_UNSIGNED_WRAP | Flags::NO_SIGNED_WRAP,
                 Op::Binary { op: UDiv | SDiv | LShr | AShr, .. } => Flags::EXACT,
                 Op::Chain { .. } => Flags::IN_BOUNDS,
-                _ if data.is_constant || self.values[value.as_u32() as usize] == super::Label::Inline => Flags::empty(),
+                _ if data.is_constant || self.values[value] == super::Label::Inline => Flags::empty(),
                 Op::Compare { .. } if keyword == "fcmp" => Flags::FAST,
                 Op::Cast { .. } | Op::Host(_) => Flags::empty(),
                 _ if self.module.types.float(data.ty).is_some() => Flags::FAST,

@@ -12,6 +12,7 @@ mod types;
 
 use std::fmt;
 
+use cranelift_entity::SecondaryMap;
 pub use types::Spellings;
 
 use self::host::Funclet;
@@ -20,6 +21,9 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     Block, Function, Global, GlobalKind, Host, Linkage, Map, Module, Name, Op, Place, Set, Space, Symbol, Type, Value,
 };
+
+/// About how long a line of typed text is.
+const BYTES_PER_VALUE: usize = 64;
 
 /// The first ids that the input did not have.
 #[derive(Clone, Copy)]
@@ -53,10 +57,11 @@ struct Printer<'m, 'a> {
     novelty: Novelty,
     /// Starts the names of added values and blocks. No name of the input starts with it.
     prefix: String,
-    values: Vec<Label>,
-    /// By value, because hashing each use takes longer than the rest of the printing.
-    names: Vec<Name<'a>>,
-    blocks: Vec<Label>,
+    values: SecondaryMap<Value, Label>,
+    /// Dense, because hashing each use takes longer than the rest of the printing.
+    names: SecondaryMap<Value, Name<'a>>,
+    blocks: SecondaryMap<Block, Label>,
+    block_names: SecondaryMap<Block, Name<'a>>,
     /// New values that stand where one of the input's stood.
     heirs: Set<Value>,
     /// In the current function, the pairs of blocks with more than one edge between them.
@@ -87,18 +92,20 @@ pub fn typed_llvm(module: &Module<'_>, novelty: Novelty, limits: &Limits) -> Res
         prefix = format!("{prefix}{prefix}");
     }
     let replaced = module.values.keys().take_while(|&value| value < novelty.value);
-    let mut names = vec![Name::default(); module.values.len()];
-    module.names.iter().for_each(|(value, &name)| names[value.as_u32() as usize] = name);
+    let mut names = SecondaryMap::new();
+    names.resize(module.values.len());
+    module.names.iter().for_each(|(&value, &name)| names[value] = name);
     let mut printer = Printer {
         names,
         module,
-        out: String::new(),
+        out: String::with_capacity(BYTES_PER_VALUE * module.values.len()),
         most_bytes: limits.input_bytes,
         types: Spellings::new(&module.types).keep_offsets(module.source.triple),
         novelty,
         prefix,
-        values: vec![Label::Named; module.values.len()],
-        blocks: vec![Label::Named; module.blocks.len()],
+        values: SecondaryMap::with_capacity(module.values.len()),
+        blocks: SecondaryMap::with_capacity(module.blocks.len()),
+        block_names: module.block_names.iter().map(|(&block, &name)| (block, name)).collect(),
         heirs: replaced
             .filter(|&value| matches!(module.op(value), Op::Replaced(_)))
             .map(|value| module.resolve(value))
@@ -197,7 +204,7 @@ impl Printer<'_, '_> {
         let symbols: Vec<_> =
             symbols.chain(functions.iter().map(|&it| (&module[it].symbol, module[it].address))).collect();
         for (number, (_, address)) in (0..).zip(symbols.iter().filter(|symbol| symbol.0.name.is_empty())) {
-            self.values[address.as_u32() as usize] = Label::Number(number);
+            self.values[*address] = Label::Number(number);
         }
         let mut comdats = Set::default();
         for comdat in symbols.iter().filter_map(|symbol| symbol.0.comdat).filter(|&name| comdats.insert(name)) {
@@ -295,14 +302,13 @@ impl Printer<'_, '_> {
             (false, true) => Label::Added(added.next().unwrap_or_default()),
         };
         for &param in module[function].params {
-            self.values[param.as_u32() as usize] = label(!self.names[param.as_u32() as usize].is_empty(), false);
+            self.values[param] = label(!self.names[param].is_empty(), false);
         }
         for &block in &module[function].blocks {
-            self.blocks[block.as_u32() as usize] =
-                label(module.block_names.contains_key(&block), block >= self.novelty.block);
+            self.blocks[block] = label(!self.block_names[block].is_empty(), block >= self.novelty.block);
             for &inst in module[block].insts.iter().filter(|&&inst| module.ty(inst) != Type::VOID) {
-                let is_named = !self.names[inst.as_u32() as usize].is_empty();
-                self.values[inst.as_u32() as usize] = match !is_named && self.is_constant_expression(inst) {
+                let is_named = !self.names[inst].is_empty();
+                self.values[inst] = match !is_named && self.is_constant_expression(inst) {
                     true => Label::Inline,
                     false => label(is_named, inst >= self.novelty.value && !self.heirs.contains(&inst)),
                 };
@@ -373,7 +379,7 @@ impl Printer<'_, '_> {
             self.block_name(block);
             self.out.push_str(":\n");
             for &inst in &module[block].insts {
-                if self.values[inst.as_u32() as usize] == Label::Inline {
+                if self.values[inst] == Label::Inline {
                     continue;
                 }
                 self.place = module[inst].place;
@@ -414,9 +420,6 @@ impl Printer<'_, '_> {
     }
 
     fn block_name(&mut self, block: Block) {
-        self.label(
-            self.blocks[block.as_u32() as usize],
-            self.module.block_names.get(&block).copied().unwrap_or_default(),
-        );
+        self.label(self.blocks[block], self.block_names[block]);
     }
 }

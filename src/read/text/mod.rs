@@ -28,6 +28,9 @@ use super::{Extent, Request};
 use crate::diagnostic::{At, Fault, Result};
 use crate::ir::{Attributes, Map, Module, Name, Type, Value};
 
+/// About the least that compilers write for a value. Room for them all spares a large module's table its copies.
+const BYTES_PER_VALUE: usize = 40;
+
 /// Whether `input` starts as a module does, or has lines that only a module with a mistake would have.
 pub fn looks_like_llvm(input: &[u8]) -> bool {
     let is_telling =
@@ -47,6 +50,7 @@ pub fn read<'a>(request: Request<'a, '_>) -> Result<Module<'a>> {
     let outline = Outline::new(input.clone(), request.arena)?;
     let layout = At::Text(outline.data_layout_at, outline.data_layout_at + "datalayout".len());
     let mut draft = Draft::new(request, outline.triple, outline.data_layout).map_err(|fault| fault.at(layout))?;
+    draft.values.reserve((request.input.len() / BYTES_PER_VALUE).min(request.limits.values));
     draft.source.file_name = outline.file_name;
     draft.source.assembly = Name(request.arena.alloc_slice_copy(&outline.assembly));
     let mut parser = Parser {

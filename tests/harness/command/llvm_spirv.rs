@@ -31,8 +31,10 @@ fn llvm_spirv_flags_take_one_dash_or_two(folder: &Folder) {
     folder.pointee(&format!("llvm-spirv {flags}")).quietly();
     let listing = tools::run(tools::spirv_tool("spirv-dis").arg(folder.path("good.spv"))).unwrap();
     assert!(listing.contains("ContractionOff") && listing.contains("kernel_arg_type.saxpy."), "{listing}");
-    folder.pointee("llvm-spirv good.ll -o=named").quietly();
+    folder.pointee("llvm-spirv good.ll -o=named -spirv-tools-dis=false").quietly();
     assert_eq!(folder.listing(), "bad.ll good.ll good.spv named");
+    tools::validate(&folder.path("named"), Target::OpenCl).unwrap();
+    assert!(folder.pointee("llvm-spirv good.ll -o - --spirv-tools-dis=true").quietly().starts_with(b"; SPIR-V"));
 }
 
 fn llvm_spirv_reads_standard_input_by_default(folder: &Folder) {

@@ -10,6 +10,7 @@ pub const TESTS: Tests = tests![
     colour_follows_the_flag_and_the_environment,
     names_are_inert_on_a_terminal,
     reflection_is_refused_for_opencl,
+    flags_that_would_be_ignored_are_refused,
     timings_name_each_stage,
     a_diagnostic_has_a_page,
     completions_know_the_flags,
@@ -46,6 +47,11 @@ fn names_are_inert_on_a_terminal(folder: &Folder) {
 fn reflection_is_refused_for_opencl(folder: &Folder) {
     assert!(folder.pointee("good.ll --emit reflection").text().contains("storage-buffer"));
     assert!(folder.pointee("good.ll --emit reflection --target opencl").failed(2).contains("only a Vulkan module"));
+}
+
+fn flags_that_would_be_ignored_are_refused(folder: &Folder) {
+    assert!(folder.pointee("good.ll --relation vote").failed(2).contains("add `--emit facts`"));
+    assert!(folder.pointee("good.ll --emit typed-llvm --entry saxpy").failed(2).contains("`--entry` does not apply"));
 }
 
 fn timings_name_each_stage(folder: &Folder) {

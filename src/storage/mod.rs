@@ -1,8 +1,8 @@
 //! Storage for ascent's relations.
 //!
 //! ascent's own hashes every row, allocates for every key and writes to global timers without a
-//! lock. Every program here starts with `#![ds(crate::solve::storage::dense)]` instead, and marks
-//! `#[ds(crate::solve::storage::set)]` the relations that recurse, must not repeat a row, or are
+//! lock. Every program here starts with `#![ds(crate::storage::dense)]` instead, and marks
+//! `#[ds(crate::storage::set)]` the relations that recurse, must not repeat a row, or are
 //! looked up with every column bound.
 //!
 //! A column that is a join key by itself must be a [`Key`].
@@ -36,21 +36,21 @@ pub mod hashed {
 #[macro_export]
 macro_rules! __hashed_index {
     ($name:ident, $columns:ty, $indices:expr, ser, (), $any:tt, $key:ty, $value:ty) => {
-        $crate::__storage::Index<$key, $value, $crate::__storage::Hashed<$key>>
+        $crate::storage::Index<$key, $value, $crate::storage::Hashed<$key>>
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __bag {
-    ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => { $crate::__storage::Bag<$key, $value> };
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => { $crate::storage::Bag<$key, $value> };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set {
     ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => {
-        $crate::__storage::Index<$key, $value, $crate::__storage::Hashed<$key>>
+        $crate::storage::Index<$key, $value, $crate::storage::Hashed<$key>>
     };
 }
 
@@ -58,24 +58,24 @@ macro_rules! __set {
 #[macro_export]
 macro_rules! __index {
     ($name:ident, $columns:ty, $indices:expr, ser, (), [], $key:ty, $value:ty) => {
-        $crate::__storage::Index<$key, $value, $crate::__storage::Everything>
+        $crate::storage::Index<$key, $value, $crate::storage::Everything>
     };
     ($name:ident, $columns:ty, $indices:expr, ser, (), [$column:tt], $key:ty, $value:ty) => {
-        $crate::__storage::Index<$key, $value, $crate::__storage::Table>
+        $crate::storage::Index<$key, $value, $crate::storage::Table>
     };
     ($name:ident, $columns:ty, $indices:expr, ser, (), $several:tt, $key:ty, $value:ty) => {
-        $crate::__storage::Index<$key, $value, $crate::__storage::Hashed<$key>>
+        $crate::storage::Index<$key, $value, $crate::storage::Hashed<$key>>
     };
 }
 
 #[cfg(test)]
 mod tests {
     ascent::ascent! {
-        #![ds(crate::solve::storage::dense)]
+        #![ds(crate::storage::dense)]
         struct Paths;
         relation edge(u32, u32);
         relation arrival(u32);
-        #[ds(crate::solve::storage::set)]
+        #[ds(crate::storage::set)]
         relation path(u32, u32);
         relation one_way(u32, u32);
 
