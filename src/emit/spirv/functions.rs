@@ -7,6 +7,7 @@ use rspirv::spirv::{
     self, Decoration, FunctionControl, FunctionParameterAttribute, LoopControl, SelectionControl, Word,
 };
 
+use super::annotations::is_exported;
 use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID, loop_hints};
 use crate::SpirvVersion;
@@ -105,7 +106,10 @@ impl Emitter<'_, '_> {
         self.summary = Default::default();
         self.head(Section::Functions, function, id);
         if data.entry_point.is_none() {
-            self.name(id, data.symbol.name);
+            // Drivers that are built on LLVM take two functions of one name for the same.
+            if is_exported(&data.symbol) || self.function_names.insert(data.symbol.name) {
+                self.name(id, data.symbol.name);
+            }
             self.link(data.address, id, &data.symbol, true);
         }
         let hinted = if self.is_vulkan { Default::default() } else { loop_hints::hinted_loops(module, function) };

@@ -26,7 +26,7 @@ pub use text::disassemble;
 
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Line, Map, Module, Name, Space, Value};
+use crate::ir::{FunctionData, Line, Map, Module, Name, Set, Space, Value};
 use crate::profile::Profile;
 use writer::{Section, Writer};
 
@@ -84,12 +84,17 @@ struct Emitter<'m, 'a> {
     /// That of the function being written.
     summary: entry_points::Summary,
     strings: Map<Name<'a>, Word>,
+    /// The names of the functions that other modules or the host see, and of the others so far.
+    function_names: Set<Name<'a>>,
     /// The source line that is in force.
     line: Line,
 }
 
 impl<'m, 'a> Emitter<'m, 'a> {
     fn new(module: &'m Module<'a>, profile: &'m Profile<'m>) -> Self {
+        let is_visible = |data: &&FunctionData<'a>| {
+            !data.symbol.removed && (data.entry_point.is_some() || annotations::is_exported(&data.symbol))
+        };
         Self {
             module,
             profile,
@@ -104,6 +109,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             summaries: vec![Default::default(); module.functions.len()],
             summary: Default::default(),
             strings: Map::default(),
+            function_names: module.functions.values().filter(is_visible).map(|data| data.symbol.name).collect(),
             line: Line::default(),
         }
     }
