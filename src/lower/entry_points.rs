@@ -6,7 +6,8 @@ use rspirv::spirv::{self, ExecutionMode};
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Cast, Convention, Decoration, EntryPoint, Function, Meta, Module, Name, Op, Opcode, Operand, Spirv, Type, Value,
+    Binary, Cast, Convention, Decoration, EntryPoint, Function, Meta, Module, Name, Op, Opcode, Operand, Spirv, Type,
+    Value,
 };
 use crate::profile::Profile;
 
@@ -17,6 +18,10 @@ pub fn mark(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     mark_listed_kernels(module)?;
     kernels.retain(|&function| is_kernel(module, function));
     for &kernel in &kernels {
+        if module.types.signature(module[kernel].signature).0 != Type::VOID {
+            let message = format!("the kernel `@{}` returns a value", module[kernel].symbol.name);
+            return Err(Fault::new(Code::InvalidIr, message));
+        }
         for &(name, node) in module[kernel].symbol.metadata.0 {
             add_attribute(module, kernel, name, node.items())?;
         }
@@ -107,6 +112,7 @@ fn add_spelled_modes(module: &mut Module<'_>) -> Result<()> {
         let mode = number(module, *mode).and_then(ExecutionMode::from_u32).and_then(|mode| {
             Some((mode, literals(module, operands, &dr::Operand::ExecutionMode(mode).additional_operands())?))
         });
+        let mode = mode.filter(|(mode, sizes)| *mode != ExecutionMode::LocalSize || !sizes.contains(&0));
         let message = || format!("an execution mode of `@{}` is unknown or malformed", module[kernel].symbol.name);
         let mode = mode.ok_or_else(|| Fault::new(Code::UnknownConstruct, message()))?;
         add_mode(module, kernel, mode);
@@ -189,10 +195,27 @@ fn decorate<'a>(module: &mut Module<'a>, profile: &Profile<'_>, value: Value, no
     let decoration = Decoration { kind, words: module.arena.alloc_slice_copy(&words) };
     if matches!(kind, FPRoundingMode | SaturatedConversion) {
         module[value].op = decorated_conversion(module, value, decoration).ok_or_else(fault)?;
-    } else if !profile.is_vulkan() {
+    } else if !profile.is_vulkan() && suits(module, value, kind) {
         module.decorate(value, decoration);
     }
     Ok(())
+}
+
+/// Whether SPIR-V lets `value` have the decoration. Anywhere else it would mean nothing.
+fn suits(module: &Module<'_>, value: Value, kind: spirv::Decoration) -> bool {
+    use spirv::Decoration::*;
+    let (op, is_pointer) = (module.op(value), module.types.is_pointer(module.ty(value)));
+    match kind {
+        SpecId | CPacked | RowMajor | ColMajor | MatrixStride | NonReadable | NonWritable => false,
+        Restrict | Aliased | Volatile | Coherent => {
+            is_pointer && matches!(op, Op::Global(_) | Op::Alloca { .. } | Op::Param(_))
+        }
+        Constant | BuiltIn => matches!(op, Op::Global(_)),
+        NoSignedWrap | NoUnsignedWrap => {
+            matches!(op, Op::Binary { op: Binary::Add | Binary::Sub | Binary::Mul | Binary::Shl, .. })
+        }
+        _ => true,
+    }
 }
 
 /// A rounding mode or saturation changes what a cast means, so no pass may take it for LLVM's own.

@@ -49,6 +49,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
         }
         let converted = match self.module.op(value) {
             op @ (Op::Zero | Op::Undef | Op::Poison) => return Ok(self.module.constant(wanted, op)),
+            // Aggregates may nest deeply, and the frame of the general case is large.
+            Op::Composite(members) if self.is_untyped_constant(value) => {
+                let op = self.composite(members, wanted)?;
+                self.module.constant(wanted, op)
+            }
             op if self.is_untyped_constant(value) => match self.operands_for(value, op, wanted)? {
                 Op::Replaced(same) => same,
                 op => self.module.constant(wanted, op),

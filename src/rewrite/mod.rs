@@ -190,6 +190,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 Op::Select { condition, then: self.convert(then, ty)?, otherwise: self.convert(otherwise, ty)? }
             }
             Op::Freeze(value) => Op::Freeze(self.convert(value, ty)?),
+            // A handle that arrived as a pointer is in no address space.
+            Op::Cast { op: Cast::AddrSpace, value } if self.module.types.has_handle(ty) => {
+                Op::Replaced(self.convert(value, ty)?)
+            }
             Op::Cast { op: Cast::AddrSpace, value } => {
                 Op::Cast { op: Cast::AddrSpace, value: self.point_alike(value, ty)? }
             }

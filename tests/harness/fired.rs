@@ -8,7 +8,7 @@ use libtest_mimic::Trial;
 use pointee::fuzzing::fired::{LOG, normalize};
 use regex::Regex;
 
-use crate::{Result, fixture};
+use crate::{Result, fixture, tools};
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = vec![Trial::test("fired::by_fixtures", by_fixtures)];
@@ -60,13 +60,15 @@ fn read(log: &Path) -> Result<BTreeSet<String>> {
 fn by_fixtures() -> Result {
     let (mut silent, scratch, log) = (rules()?, tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
     assert!(silent.len() > 50, "the rules are not found");
+    // Only users' rules can fire some, so those have tests in Rust.
+    tools::run(tools::command(env::current_exe()?).arg("extend::").env(LOG, log.path()))?;
     let mut paths: Vec<_> = fixture::paths().collect();
     paths.sort_by_key(|path| fixture::extension(path) != "ll");
     for path in paths {
-        fs::write(&log, "")?;
         fixture::each_command(path, scratch.path(), |mut it| Ok(it.env(LOG, log.path()).output().map(drop)?))?;
         let fired = read(log.path())?;
         silent.retain(|rule| !rule.has_fired(&fired));
+        fs::write(&log, "")?;
         if silent.is_empty() {
             return Ok(());
         }

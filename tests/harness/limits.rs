@@ -12,8 +12,8 @@ use crate::tools::{self, Target};
 const STACK_BYTES: usize = 512 << 10;
 /// Just within the default limit on nesting.
 const DEEP: usize = 120;
-/// The frames that take constants apart are several times as large without optimisation.
-const DEEP_CONSTANT: usize = if cfg!(debug_assertions) { 30 } else { DEEP };
+/// The same for the operations of a constant expression, which count as several levels each.
+const DEEP_EXPRESSION: usize = 25;
 
 /// A module with a name, and what becomes of it on OpenCL and on Vulkan: `None` is a valid module,
 /// and anything else is part of the message that names the limit.
@@ -23,7 +23,8 @@ const CASES: &[Case] = &[
     ("deep-struct", || nested_type("{ i32, ptr addrspace(1) }", |inner| format!("{{ i8, {inner} }}"), DEEP), [None; 2]),
     ("deep-array", || nested_type("i24", |inner| format!("[1 x {inner}]"), DEEP), [None; 2]),
     ("deep-constant", deep_constant, [None; 2]),
-    ("deep-expression", deep_expression, [None; 2]),
+    ("deep-expression", || deep_expression(DEEP_EXPRESSION), [None; 2]),
+    ("too-deep-expression", || deep_expression(DEEP), [Some("nest"); 2]),
     ("too-deep-type", || nested_type("i32", |inner| format!("[1 x {inner}]"), 10_000), [Some("nest"); 2]),
     ("doubling-struct", || nested_type("i24", |inner| format!("{{ {inner}, {inner} }}"), 26), [Some("limit"); 2]),
     (
@@ -123,7 +124,7 @@ fn nested_type(leaf: &str, level: fn(&str) -> String, depth: usize) -> String {
 }
 
 fn deep_constant() -> String {
-    let (ty, value) = (0..DEEP_CONSTANT).fold(("i32".to_string(), "7".to_string()), |(ty, value), _| {
+    let (ty, value) = (0..DEEP).fold(("i32".to_string(), "7".to_string()), |(ty, value), _| {
         (format!("{{ i16, {ty} }}"), format!("{{ i16 1, {ty} {value} }}"))
     });
     let body = "%p = getelementptr i32, ptr addrspace(2) @g, i32 %x\n%v = load i32, ptr addrspace(2) %p";
@@ -133,9 +134,9 @@ fn deep_constant() -> String {
     )
 }
 
-fn deep_expression() -> String {
-    let address = (0..DEEP_CONSTANT)
-        .fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
+fn deep_expression(depth: usize) -> String {
+    let address =
+        (0..depth).fold("@g".to_string(), |inner, _| format!("getelementptr (i32, ptr addrspace(2) {inner}, i32 1)"));
     let globals = format!(
         "@g = internal addrspace(2) constant [200 x i32] zeroinitializer
          @p = internal addrspace(2) constant ptr addrspace(2) {address}"

@@ -117,14 +117,17 @@ impl Emitter<'_, '_> {
         }
     }
 
+    fn lacks_null(&self, ty: Type) -> bool {
+        let handle = self.module.types.handle(self.module.types.decay(ty));
+        matches!(handle, Some(Handle::Image(_) | Handle::SampledImage(_) | Handle::Sampler | Handle::Pipe(_)))
+    }
+
     fn plain_constant(&mut self, ty: Type, op: Op<'_>) -> Word {
         let types = &self.module.types;
-        let lacks_null = matches!(types.handle(ty), Some(Handle::Image(_) | Handle::SampledImage(_) | Handle::Sampler))
-            || matches!(types.handle(ty), Some(Handle::Pipe(_)));
         match op {
             Op::Bits(bits) => self.number(ty, bits),
             Op::Undef | Op::Poison => self.declare(spirv::Op::Undef, ty, []),
-            Op::Zero if lacks_null => self.declare(spirv::Op::Undef, ty, []),
+            Op::Zero if self.lacks_null(ty) => self.declare(spirv::Op::Undef, ty, []),
             Op::Zero | Op::Composite([]) => self.declare(spirv::Op::ConstantNull, ty, []),
             Op::Composite(members) => self.composite(spirv::Op::ConstantComposite, ty, members),
             Op::Data(bytes) if bytes.iter().all(|&byte| byte == 0) => self.declare(spirv::Op::ConstantNull, ty, []),
@@ -240,6 +243,20 @@ impl Emitter<'_, '_> {
         }
         let initializer = match data.initializer {
             _ if data.binding.is_some() || has_explicit_layout(space) => None,
+            Some(value) if space == Space::INPUT && !self.module.is_undefined(value) => {
+                let message = format!("`@{}` is an input, and cannot have an initializer", data.symbol.name);
+                Some(self.out.fail(Fault::new(Code::UnsupportedInstruction, message)))
+            }
+            Some(value)
+                if self.lacks_null(data.content)
+                    && matches!(self.module.op(value), Op::Zero | Op::Undef | Op::Poison) =>
+            {
+                None
+            }
+            // Vulkan takes no other spelling of zero there.
+            Some(value) if space == Space::WORKGROUP && self.module.as_bits(value) == Some(0) => {
+                Some(self.declare(spirv::Op::ConstantNull, data.content, []))
+            }
             Some(value) if !self.module.is_undefined(value) => self.known_constant(value),
             // Drivers take a variable without an initializer in these spaces for a declaration.
             Some(_) if !self.is_vulkan && matches!(space, Space::GLOBAL | Space::CONSTANT) => {

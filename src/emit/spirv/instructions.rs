@@ -71,6 +71,11 @@ impl Emitter<'_, '_> {
             Op::Cast { op, value } => self.cast(inst, op, value),
             Op::Chain { base, steps } => self.chain(inst, base, steps),
             Op::Negate(value) => self.apply(inst, spirv::Op::FNegate, [value]),
+            Op::Select { .. } if module.types.has_handle(module.ty(inst)) => {
+                let fault =
+                    Fault::new(Code::UnsupportedInstruction, "SPIR-V cannot `select` a handle, such as an image");
+                self.out.fail(fault.help("choose it with a branch"))
+            }
             Op::Select { condition, then, otherwise } => {
                 let mut ids = [condition, then, otherwise].map(|value| self.id(value));
                 if let Some(lanes) = module.types.lanes(module.ty(inst))

@@ -15,6 +15,7 @@ mod instructions;
 mod loop_hints;
 mod requirements;
 mod resources;
+mod spaces;
 mod text;
 mod types;
 mod writer;

@@ -85,6 +85,9 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn verbatim(&mut self, inst: Value, spirv: &Spirv<'a>) {
         spirv.capabilities.iter().for_each(|&capability| self.out.needs.capability(capability));
+        if !self.is_vulkan {
+            self.check_spaces(inst, spirv);
+        }
         let mut operands = SmallVec::<[_; 8]>::new();
         let mut extended = |set, number| {
             self.out.limit(Limit::ARGUMENTS, spirv.operands.len());

@@ -363,6 +363,9 @@ impl Emitter<'_, '_> {
     pub(super) fn handle_type(&mut self, handle: Handle) -> Word {
         match handle {
             Handle::Image(image) => self.image_type(image),
+            Handle::SampledImage(image) if image.sampled == 2 || image.dim == Dim::DimBuffer => {
+                self.out.fail(Fault::new(Code::UnsupportedType, "a storage image or a buffer cannot have a sampler"))
+            }
             Handle::SampledImage(image) => {
                 let image = self.image_type(image);
                 self.intern(Op::TypeSampledImage, [IdRef(image)])
@@ -392,13 +395,18 @@ impl Emitter<'_, '_> {
             (self.is_vulkan && self.module.types.int_bits(sampled_type) == Some(64), Capability::Int64ImageEXT),
         ];
         needs.into_iter().filter(|need| need.0).for_each(|need| self.out.needs.capability(need.1));
-        if !matches!(
-            self.module.types[sampled_type],
-            TypeKind::Void | TypeKind::Int(2..) | TypeKind::SignedInt(_) | TypeKind::Float(_)
-        ) {
-            return self
-                .out
-                .fail(Fault::new(Code::UnsupportedType, "an image's sampled type must be a number or void"));
+        let has_texels = match self.module.types[sampled_type] {
+            TypeKind::Int(32 | 64) | TypeKind::SignedInt(32 | 64) | TypeKind::Float(Float::Single) => true,
+            TypeKind::Void | TypeKind::Int(2..) | TypeKind::SignedInt(_) | TypeKind::Float(_) => !self.is_vulkan,
+            _ => false,
+        };
+        if !has_texels {
+            return self.out.fail(Fault::new(Code::UnsupportedType, "the target has no image with this sampled type"));
+        }
+        let has_shape = matches!(dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::DimCube | Dim::DimBuffer);
+        let is_usable = sampled <= 2 && (sampled != 0 || !self.is_vulkan);
+        if !has_shape || depth > 2 || !is_usable || multisampled && dim != Dim::Dim2D {
+            return self.out.fail(Fault::new(Code::UnsupportedType, "the target has no image of this kind"));
         }
         let head = [IdRef(self.value_type(sampled_type)), Operand::Dim(dim)];
         let numbers = [depth, arrayed.into(), multisampled.into(), sampled].map(LiteralBit32);

@@ -23,7 +23,8 @@ impl Ty {
     /// An integer, or a vector of them.
     pub fn number(choices: &mut Choices<'_>) -> Self {
         let scalar = Self::Int(choices.pick(&[32, 8, 16, 64, 1, 3, 24, 48, 32, 64, 65, 128]));
-        let lanes: &[u32] = if scalar.bits() > 64 { &[2, 1] } else { &[4, 2, 3, 1, 5, 6, 8, 16] };
+        // LLVM's own code generator fails on one wide lane.
+        let lanes: &[u32] = if scalar.bits() > 64 { &[2] } else { &[4, 2, 3, 1, 5, 6, 8, 16] };
         if choices.one_in(3) { Self::Vector(scalar.into(), choices.pick(lanes)) } else { scalar }
     }
 

@@ -7,10 +7,13 @@ mod facts;
 mod renumber;
 
 use super::{dead_code, promote};
+use rspirv::spirv::OpenclStd100Op::printf;
+
 use crate::diagnostic::{Code, Fault, Result};
 use crate::facts::tables::record;
 use crate::ir::{
-    Access, Builder, Call, Cast, Edit, Function, Map, MemoryCopy, Module, Op, Space, Type, Value, ValueData,
+    Access, Builder, Call, Cast, Edit, Function, Map, MemoryCopy, Module, Op, Opcode, Operand, Space, Spirv, Type,
+    Value, ValueData,
 };
 use crate::profile::Profile;
 use crate::rules::spaces::{Numbering, Spaces};
@@ -64,6 +67,11 @@ fn is_settled(module: &Module<'_>) -> bool {
                 space(module.ty(value)).zip(space(data.ty)).is_some_and(|(from, to)| is_allowed(from, to))
             }
             Op::Alloca { .. } => space(data.ty) == Some(Space::FUNCTION),
+            Op::Spirv(&Spirv {
+                opcode: Opcode::OpenCl(printf),
+                operands: &[Operand::Pointer { pointer, .. }, ..],
+                ..
+            }) => space(module.ty(pointer)) == Some(Space::CONSTANT),
             _ => true,
         })
 }

@@ -13,6 +13,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let name = name.strip_suffix("_explicit").unwrap_or(name);
     let unsigned = declaration.is_unsigned(0);
     match name {
+        _ if declaration.has_vector => None,
         "inc" | "dec" => {
             let op = if name == "inc" { Rmw::Add } else { Rmw::Sub };
             builtin("I:p", move |b, args, result| {

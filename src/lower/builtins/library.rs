@@ -7,7 +7,7 @@ use rspirv::spirv::OpenclStd100Op::{self as Std, *};
 use super::conversions::rounding_mode;
 use super::{Builtin, Declaration, access, builtin, instruction, literal, unsupported};
 use crate::diagnostic::Result;
-use crate::ir::{Builder, Operand, Type, Value};
+use crate::ir::{Builder, Operand, Space, Type, Value};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let friendly = declaration.name.strip_prefix("__spirv_ocl_");
@@ -33,12 +33,18 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         remquo => second_result("F:FFp", op, Some(Type::I32)),
         ilogb => instruction("N:F", op),
         ldexp | pown | rootn => instruction("F:FN", op),
-        nan => instruction("F:M", op),
-        length | fast_length => instruction("S:F", op),
-        distance | fast_distance => instruction("S:FF", op),
-        s_upsample | u_upsample => instruction("M:II", op),
+        nan => instruction_if("F:M", op, |widths, _| widths[0] == widths[1]),
+        length | fast_length => instruction_if("S:F", op, |_, lanes| lanes <= 4),
+        distance | fast_distance => instruction_if("S:FF", op, |_, lanes| lanes <= 4),
+        normalize | fast_normalize => instruction_if("F:F", op, |_, lanes| lanes <= 4),
+        cross => instruction_if("F:FF", op, |_, lanes| matches!(lanes, 3 | 4)),
+        s_upsample | u_upsample => {
+            instruction_if("M:II", op, |widths, _| widths[0] == 2 * widths[1] && widths[0] <= 64)
+        }
+        s_mul24 | u_mul24 => instruction_if("I:GG", op, |widths, _| widths[0] == 32),
+        s_mad24 | u_mad24 => instruction_if("I:GGG", op, |widths, _| widths[0] == 32),
         bitselect => instruction("T:TTT", op),
-        select => instruction("T:TTM", op),
+        select => instruction_if("T:TTM", op, |widths, _| widths[0] == widths[1]),
         shuffle | shuffle2 => shuffles(op),
         printf => builtin("w:p*", |b, args, result| {
             let operand = |&arg: &Value| if b.types.is_pointer(b.ty(arg)) { access(arg, Type::I8) } else { arg.into() };
@@ -48,12 +54,30 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         prefetch => {
             let element = declaration.pointee.unwrap_or(Type::I8);
             builtin("v:pz", move |b, args, _| {
-                b.spirv(Type::VOID, prefetch, &[access(args[0], element), args[1].into()])
+                let count = as_size(b, args[1]);
+                b.spirv(Type::VOID, prefetch, &[access(args[0], element), count])
             })
         }
         _ if op <= fast_normalize => instruction(["F:G", "F:GG", "F:GGG"].get(operands - 1)?, op),
         _ => instruction(["I:G", "I:GG", "I:GGG"].get(operands - 1)?, op),
     }
+}
+
+/// One instruction, if it has the lane widths of the result and of the last argument, and so many lanes in that.
+fn instruction_if(signatures: &'static str, op: Std, has: fn([u64; 2], u32) -> bool) -> Option<Builtin> {
+    builtin(signatures, move |b, args, result| {
+        let last = b.ty(args[args.len() - 1]);
+        if !has([result, last].map(|ty| b.types.bits(b.types.scalar(ty))), b.types.lanes(last).unwrap_or(1)) {
+            return Err(unsupported(b, format!("`{op:?}` does not exist for these types")));
+        }
+        Ok(b.spirv(result, op, args))
+    })
+}
+
+/// An offset or a count as a `size_t`.
+fn as_size<'a>(b: &mut Builder<'_, 'a>, number: Value) -> Operand<'a> {
+    let size = b.types.index_type(Space::GLOBAL);
+    b.zext_or_trunc(number, size).into()
 }
 
 /// A function that stores a second result, of `element` or of its own type, through its last argument.
@@ -71,6 +95,7 @@ fn shuffles(op: Std) -> Option<Builtin> {
         let source = b.ty(args[0]);
         let has_lanes = |ty| b.types.lanes(ty).is_some_and(u32::is_power_of_two);
         let agree = b.types.scalar(source) == b.types.scalar(result) && b.ty(args[args.len() - 2]) == source;
+        let agree = agree && b.types.bits(b.ty(args[args.len() - 1])) == b.types.bits(result);
         if !(agree && has_lanes(source) && has_lanes(result)) {
             return Err(unsupported(b, "a shuffle takes vectors of one element type, in 2, 4, 8 or 16 lanes"));
         }
@@ -101,13 +126,16 @@ fn vector_access(name: &str) -> Option<Builtin> {
     if name.starts_with("vload") {
         return builtin(if is_half { "F:zp|F:zpw" } else { "T:zp|T:zpw" }, move |b, args, result| -> Result<Value> {
             let (op, element) = choose(b, result)?;
-            let mut operands = vec![args[0].into(), access(args[1], element)];
+            let mut operands = vec![as_size(b, args[0]), access(args[1], element)];
             operands.extend(b.types.lanes(result).map(Operand::Literal));
             Ok(b.spirv(result, op, &operands))
         });
     }
     builtin(if is_half { "v:Fzp|v:Fzpw" } else { "v:Tzp" }, move |b, args, _| -> Result<Value> {
         let (op, element) = choose(b, b.ty(args[0]))?;
+        if is_half && b.types.scalar(b.ty(args[0])) == Type::F16 {
+            return Err(unsupported(b, "`vstore_half` takes floats or doubles"));
+        }
         let mode = args.get(3).map(|&mode| literal(b, mode, "a rounding mode")).transpose()?.or(mode);
         let op = match op {
             _ if mode.is_none() => op,
@@ -115,7 +143,7 @@ fn vector_access(name: &str) -> Option<Builtin> {
             vstore_halfn => vstore_halfn_r,
             _ => vstorea_halfn_r,
         };
-        let mut operands = vec![args[0].into(), args[1].into(), access(args[2], element)];
+        let mut operands = vec![args[0].into(), as_size(b, args[1]), access(args[2], element)];
         operands.extend(mode.map(Operand::Literal));
         Ok(b.spirv(Type::VOID, op, &operands))
     })

@@ -84,6 +84,8 @@ struct Declaration<'d> {
     params: &'d [Param<'d>],
     /// Whether the first parameter is a float or a vector of floats.
     takes_float: bool,
+    /// Whether the result or any parameter is a vector.
+    has_vector: bool,
     /// What the first pointer among the parameters points at, if the name says.
     pointee: Option<Type>,
     /// Each parameter that points at a struct which C++ passes or returns by value, with that struct.
@@ -167,10 +169,13 @@ fn resolve(module: &mut Module<'_>, profile: &Profile<'_>, function: Function, i
     let plain = || is_reserved.then(|| Mangled { name: symbol.as_str(), ..Mangled::default() });
     let Mangled { name, params } = mangling::demangle(symbol).or_else(plain)?;
     let takes_float = data.params.first().is_some_and(|&param| module.types.float(module.ty(param)).is_some());
+    let (result, param_types) = module.types.signature(signature);
+    let has_vector = param_types.iter().chain([&result]).any(|&ty| module.types.lanes(ty).is_some());
     let attributes = data.attributes.params.iter().enumerate();
     let by_value = attributes.filter_map(|(at, param)| Some((at, param.ty("sret").or(param.ty("byval"))?))).collect();
     let pointee = params.iter().find_map(|param| param.pointee(&mut module.types));
-    let declaration = Declaration { name, params: &params, takes_float, pointee, by_value, id_type, profile };
+    let declaration =
+        Declaration { name, params: &params, takes_float, has_vector, pointee, by_value, id_type, profile };
     let Builtin { signatures, lowering } = FAMILIES.iter().find_map(|find| find(&declaration))?;
     Some(Resolved { lowering, params: signature::fit(&mut module.types, signatures, signature, &params)? })
 }

@@ -11,17 +11,14 @@
 //! | `x`, `m` | a scope; memory semantics |
 //! | `#`, `o`, `c` | a literal; a group operation; a constant power of two |
 //! | `4` | a ballot |
-//! | `g`, `a` | a generic pointer; a pointer to memory that can be written |
 //! | `j` | an image with its sampler |
 
-use rspirv::spirv::{
-    AccessQualifier, Dim, GroupOperation, ImageOperands, MemorySemantics, Op as Core, Scope, StorageClass,
-};
+use rspirv::spirv::{AccessQualifier, Dim, GroupOperation, ImageOperands, MemorySemantics, Op as Core, Scope};
 
 use super::images::size_lanes;
 use super::{signature, unsupported};
 use crate::diagnostic::Result;
-use crate::ir::{Builder, Handle, Image, Op, Opcode, Operand, Space, Spirv, Type, Value};
+use crate::ir::{Builder, Handle, Image, Op, Opcode, Operand, Spirv, Type, Value};
 
 /// Whether the table has the instruction.
 pub fn is_known(opcode: Core) -> bool {
@@ -56,23 +53,23 @@ fn signatures(opcode: Core) -> Option<&'static str> {
         AssumeTrueKHR => "v:b",
         ExpectKHR => "I:II|U:UU",
         ConvertPtrToU => "z:p",
-        GenericCastToPtrExplicit => "p:g#",
-        GenericPtrMemSemantics => "w:g",
+        GenericCastToPtrExplicit => "p:p#",
+        GenericPtrMemSemantics => "w:p",
         ReadClockKHR => "I:x",
 
         ControlBarrier => "v:xxm",
         MemoryBarrier => "v:xm",
-        AtomicLoad => "T:axm",
-        AtomicStore => "v:axmT",
-        AtomicExchange => "T:axmT",
-        AtomicCompareExchange | AtomicCompareExchangeWeak => "I:axmmII",
-        AtomicIIncrement | AtomicIDecrement => "I:axm",
-        _ if within(AtomicIAdd, AtomicXor) => "I:axmI",
-        AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT => "F:axmF",
-        AtomicFlagTestAndSet => "b:axm",
-        AtomicFlagClear => "v:axm",
+        AtomicLoad => "T:pxm",
+        AtomicStore => "v:pxmT",
+        AtomicExchange => "T:pxmT",
+        AtomicCompareExchange | AtomicCompareExchangeWeak => "I:pxmmII",
+        AtomicIIncrement | AtomicIDecrement => "I:pxm",
+        _ if within(AtomicIAdd, AtomicXor) => "I:pxmI",
+        AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT => "F:pxmF",
+        AtomicFlagTestAndSet => "b:pxm",
+        AtomicFlagClear => "v:pxm",
 
-        GroupAsyncCopy => "e:xapzze",
+        GroupAsyncCopy => "e:xppzze",
         GroupWaitEvents => "v:xwp",
         GroupAll | GroupAny | GroupNonUniformAll | GroupNonUniformAny => "b:xb",
         GroupBroadcast => "V:xVn",
@@ -102,10 +99,10 @@ fn signatures(opcode: Core) -> Option<&'static str> {
         ImageQuerySizeLod => "n:iw",
         ImageQueryFormat | ImageQueryOrder | ImageQueryLevels | ImageQuerySamples => "z:i",
 
-        ReadPipe => "w:<gww",
-        WritePipe => "w:>gww",
-        ReservedReadPipe => "w:<rwgww",
-        ReservedWritePipe => "w:>rwgww",
+        ReadPipe => "w:<pww",
+        WritePipe => "w:>pww",
+        ReservedReadPipe => "w:<rwpww",
+        ReservedWritePipe => "w:>rwpww",
         ReserveReadPipePackets => "r:<www",
         ReserveWritePipePackets => "r:>www",
         GroupReserveReadPipePackets => "r:x<www",
@@ -201,8 +198,6 @@ impl Site<'_, '_, '_> {
             b'b' => ty == Type::BOOL,
             b'B' => is_truth && types.lanes(ty) == types.lanes(generic),
             b'4' => types.lanes(ty) == Some(4) && types.scalar(ty) == Type::I32,
-            b'g' => types.is_pointer(ty) && types.space(ty) == Some(Space::GENERIC),
-            b'a' => types.is_pointer(ty) && !matches!(types.space(ty), Some(Space::CONSTANT | Space::INPUT)),
             b'z' => types.lanes(ty).is_none() && types.int_bits(ty).is_some() && self.type_fits(b'n', ty, generic),
             b'M' => !is_truth && signature::admits(types, letter, ty, generic) && self.type_fits(b'n', ty, generic),
             _ => signature::admits(types, letter, ty, generic),
@@ -240,19 +235,6 @@ impl Site<'_, '_, '_> {
                 types.lanes(generic).is_some()
             }
             GroupBroadcast => types.int_bits(self.ty(self.operands[2])).is_some(),
-            GroupAsyncCopy => {
-                let spaces = [1, 2].map(|position| types.space(self.ty(self.operands[position])));
-                spaces.contains(&Some(Space::GLOBAL)) && spaces.contains(&Some(Space::WORKGROUP))
-            }
-            GenericCastToPtrExplicit => {
-                let class = match types.space(self.result) {
-                    Some(Space::GLOBAL) => StorageClass::CrossWorkgroup,
-                    Some(Space::WORKGROUP) => StorageClass::Workgroup,
-                    Some(Space::FUNCTION) => StorageClass::Function,
-                    _ => return false,
-                };
-                self.constant(1) == Some(class as u64)
-            }
             _ if is_group && count == 4 && matches!(self.operands[1], Operand::Literal(_)) => {
                 self.constant(1) == Some(GroupOperation::ClusteredReduce as u64)
             }

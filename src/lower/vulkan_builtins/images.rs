@@ -4,7 +4,7 @@
 //! and storage otherwise. A query takes any texel type, and says so with `void`.
 
 use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
-use rspirv::spirv::{AccessQualifier, Capability, Dim, GlslStd450Op as Glsl, ImageOperands, Op as Core};
+use rspirv::spirv::{AccessQualifier, Capability, Dim, GlslStd450Op as Glsl, ImageFormat, ImageOperands, Op as Core};
 
 use super::{Site, gather, glsl, lacking, supplied};
 use crate::diagnostic::Result;
@@ -55,13 +55,16 @@ impl View {
     fn new(b: &mut Builder<'_, '_>, original: Value, sampled_type: Type) -> Result<Self> {
         let image = image_of(b, original)?;
         let sampled = if image.access == Some(AccessQualifier::ReadOnly) { 1 } else { 2 };
-        let image = Image { sampled_type, sampled, access: None, ..image };
+        let image = Image { sampled_type, sampled, format: ImageFormat::Unknown, access: None, ..image };
         let ty = b.types.handle_type(Handle::Image(image));
         Ok(Self { value: b.bitcast(original, ty), image })
     }
 
     /// The view for an access whose texel has the type `texel` in OpenCL.
     fn of_texels(b: &mut Builder<'_, '_>, original: Value, texel: Type, site: &Site<'_>) -> Result<Self> {
+        if !matches!(b.types.lanes(texel), None | Some(4)) || b.types.scalar(texel) == Type::I16 {
+            return Err(unsupported(b, "on Vulkan, a texel is one or four floats, halves or 32-bit integers"));
+        }
         let sampled_type = match b.types.float(texel) {
             Some(_) => Type::F32,
             None if stated_operands(site).contains(ImageOperands::ZERO_EXTEND) => Type::I32,

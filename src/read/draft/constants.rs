@@ -4,6 +4,9 @@ use super::{Draft, invalid};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Assembly, Block, Flags, Host, Name, Op, Place, Type, TypeKind, Value};
 
+/// How many levels of nesting each operation of a constant counts as. They take that much more stack.
+const EXPRESSION_LEVELS: u32 = 5;
+
 impl<'a> Draft<'a> {
     /// `Op::Zero`, `Op::Undef` or `Op::Poison` of any type that has values.
     pub fn filler(&mut self, ty: Type, op: Op<'a>) -> Result<Value> {
@@ -133,7 +136,7 @@ impl<'a> Draft<'a> {
     pub(super) fn expression(&mut self, ty: Type, op: Op<'a>, flags: Flags) -> Result<Value> {
         let mut depth = 1;
         op.for_each_operand(|operand| depth = depth.max(self.expressions.get(&operand).map_or(1, |inner| inner + 1)));
-        self.check_nesting(depth, "a constant")?;
+        self.check_nesting(depth * EXPRESSION_LEVELS, "a constant expression, at five levels to each operation,")?;
         let value = self.constant(ty, op);
         let is_new = self.expressions.insert(value, depth).is_none();
         self.module[value].flags = if is_new { flags } else { flags & self.module[value].flags };

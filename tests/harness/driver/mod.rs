@@ -36,6 +36,8 @@ pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
     }
     match target {
         Target::OpenCl => child
+            // PoCL 7.1 may repeat a load after a store to its address, and fails on irreducible loops that it inlines.
+            .envs([("POCL_PREGION_VALUE_REMAT", "0"), ("POCL_LLVM_ALWAYS_INLINE", "0")])
             .env("OPENCL_DYLIB_PATH", prefix.join("lib/libOpenCL.so.1"))
             .env("OCL_ICD_VENDORS", prefix.join("etc/OpenCL/vendors")),
         Target::Vulkan => child.env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d")),

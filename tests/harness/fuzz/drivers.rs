@@ -3,6 +3,7 @@
 //! Drivers start slowly, so a module holds many kernels. One that fails is tried again by halves.
 
 use pointee::fuzzing::{self, Buffers, Finding, Program, Verdict, describe_difference};
+use regex::Regex;
 
 use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
@@ -11,7 +12,7 @@ use crate::driver::{self, Argument, Launch};
 use crate::tools::Target;
 
 /// The most kernels without barriers in a module.
-const KERNELS: u64 = 100;
+const KERNELS: u64 = 25;
 
 /// A program, and what the interpreter makes of its buffers.
 type Case = (Program, Buffers);
@@ -32,11 +33,11 @@ pub fn run() -> Result {
         }
         let runners: [(&str, Target, &[Case], Runner); 3] = [
             ("lli", Target::OpenCl, &alone, run_natively),
-            ("PoCL", Target::OpenCl, &alone, run_on_driver),
-            ("lavapipe", Target::Vulkan, &all, run_on_driver),
+            ("PoCL", Target::OpenCl, &alone, run_on_pocl),
+            ("lavapipe", Target::Vulkan, &all, run_on_lavapipe),
         ];
         for (name, target, cases, runner) in runners {
-            let route = Route { spares_pocl: name == "PoCL", ..Route::new(target, rounds % 2 == 1, &mut rng) };
+            let route = Route::new(target, rounds % 2 == 1, &mut rng);
             for (finding, program) in compare(runner, route, cases) {
                 let finding = Finding::new(format!("on {name}, seed {}: {}", campaign.seed, finding.detail));
                 campaign.record(&finding, "ll", || route.fixture(program))?;
@@ -63,13 +64,45 @@ fn compare(runner: Runner, route: Route, cases: &[Case]) -> Vec<(Finding, &Progr
     }
 }
 
-fn run_on_driver(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
-    let module = fuzzing::translate_valid(route.text(programs)?.as_bytes(), &route.options())?;
-    let launches = programs.iter().map(|program| Launch {
-        kernel: program.name.clone(),
-        global_size: vec![program.threads],
-        local_size: vec![program.threads],
-        arguments: (0..).zip(program.buffers.clone().map(Argument::buffer)).collect(),
+fn run_on_lavapipe(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+    let kernels = programs.iter().map(|program| (&*program.name, program.threads, program.buffers.clone()));
+    launch(route, &route.text(programs)?, kernels)
+}
+
+/// One kernel calls all the programs, as PoCL compiles the whole module again for each kernel. Each program gets
+/// its part of the buffers, and its work-group memory too, which PoCL only finds where a kernel names it.
+fn run_on_pocl(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+    let shared = Regex::new(r" @k\d+\.shared").expect("the pattern is valid");
+    let text = shared.replace_all(&Program::module(programs), " %shared").replace("spir_kernel", "spir_func");
+    let mut text = route.prepare(text.replace("%y) convergent", "%y, ptr addrspace(3) %shared) noinline"))?;
+    let size = programs[0].buffers[0].len();
+    text += &format!("@shared = internal addrspace(3) global [{size} x i8] undef, align 16\n");
+    text += "define spir_kernel void @all(ptr addrspace(1) %x, ptr addrspace(1) %y) {\n";
+    for (position, Program { name, .. }) in programs.iter().enumerate() {
+        for buffer in ["x", "y"] {
+            text +=
+                &format!("%{name}{buffer} = getelementptr i8, ptr addrspace(1) %{buffer}, i64 {}\n", position * size);
+        }
+        let buffers = format!("ptr addrspace(1) %{name}x, ptr addrspace(1) %{name}y");
+        text += &format!("call spir_func void @{name}({buffers}, ptr addrspace(3) @shared)\n");
+    }
+    let buffers = [0, 1].map(|slot| programs.iter().flat_map(|program| program.buffers[slot].clone()).collect());
+    let [x, y] = launch(route, &(text + "ret void\n}"), [("all", 1, buffers)].into_iter())?.pop().unwrap_or_default();
+    Ok(x.chunks(size).zip(y.chunks(size)).map(|(x, y)| [x.to_vec(), y.to_vec()]).collect())
+}
+
+/// Runs one work-group of each kernel, which is given by its name, its threads and its buffers.
+fn launch<'k>(
+    route: Route,
+    text: &str,
+    kernels: impl Iterator<Item = (&'k str, u32, Buffers)>,
+) -> Verdict<Vec<Buffers>> {
+    let module = fuzzing::translate_valid(text.as_bytes(), &route.options())?;
+    let launches = kernels.map(|(name, threads, buffers)| Launch {
+        kernel: name.into(),
+        global_size: vec![threads],
+        local_size: vec![threads],
+        arguments: (0..).zip(buffers.map(Argument::buffer)).collect(),
         ..Launch::default()
     });
     let ran = driver::run(route.target, scratch_file(&module)?.path(), &launches.collect::<Vec<_>>());

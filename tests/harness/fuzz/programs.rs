@@ -19,15 +19,12 @@ pub struct Route {
     pub lacking: u8,
     /// Whether pointers have 32 bits.
     pub is_narrow: bool,
-    /// Whether two faults of PoCL are avoided. It recurses without end on some irreducible loops, and it finds
-    /// work-group variables only in a kernel, while the optimiser makes other functions name them.
-    pub spares_pocl: bool,
 }
 
 impl Route {
     pub fn new(target: Target, is_optimized: bool, rng: &mut Rng) -> Self {
         let lacking = if target == Target::Vulkan && rng.u8(..3) == 0 { rng.u8(..) } else { 0 };
-        Self { target, is_optimized, lacking, is_narrow: false, spares_pocl: false }
+        Self { target, is_optimized, lacking, is_narrow: false }
     }
 
     pub fn options(self) -> pointee::Options {
@@ -37,21 +34,17 @@ impl Route {
     }
 
     pub fn text(self, programs: &[Program]) -> Verdict<String> {
-        let mut text = Program::module(programs);
+        self.prepare(Program::module(programs))
+    }
+
+    pub fn prepare(self, mut text: String) -> Verdict<String> {
         if self.is_narrow {
             text = text.replacen("\"e-", "\"e-p:32:32-", 1).replacen("spir64", "spir", 1);
         }
-        let mut passes = Vec::from_iter(self.is_optimized.then_some("default<O2>"));
-        if self.spares_pocl {
-            passes.push("function(lower-switch,fix-irreducible)");
-        }
-        if self.spares_pocl && self.is_optimized {
-            text = text.replace(" noinline {", " {").replace(" {\nentry:", " alwaysinline {\nentry:");
-        }
-        if passes.is_empty() {
+        if !self.is_optimized {
             return Ok(text);
         }
-        Ok(String::from_utf8_lossy(&llvm("opt", &["-S", "-passes", &passes.join(",")], text.as_bytes())?).into())
+        Ok(String::from_utf8_lossy(&llvm("opt", &["-O2", "-S"], text.as_bytes())?).into())
     }
 
     /// A fixture that takes this route and expects what the interpreter computes.

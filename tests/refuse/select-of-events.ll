@@ -1,0 +1,8 @@
+; targets: opencl
+; refuse: SPIR-V cannot `select` a handle
+target triple = "spir64"
+
+define target("spirv.Event") @choose(i1 %first, target("spirv.Event") %a, target("spirv.Event") %b) {
+  %chosen = select i1 %first, target("spirv.Event") %a, target("spirv.Event") %b
+  ret target("spirv.Event") %chosen
+}
