@@ -5,8 +5,8 @@ super::ascent_source! {
     refusals:
     /// Instruction `.0` of function `.1` reads or writes through node `.2`, or uses it as a handle.
     relation dereferences(Value, Function, Node);
-    /// Origin `.0` is what the `inttoptr` with node `.1` makes up. `.2` tells whether its operand is constant.
-    relation made_up(Origin, Node, bool);
+    /// Origin `.0` is what the `inttoptr` with node `.1` makes up. `.2` tells what it is made from.
+    relation made_up(Origin, Node, Integer);
     /// Instruction `.0` tests the pointers `.1` and `.2` for equality.
     relation equates(Value, Node, Node);
     /// Origin `.0` is an argument of kernel `.1`.
@@ -38,12 +38,13 @@ super::ascent_source! {
     illegal(site, Refusal::Loaded) <--
         loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _);
 
-    // pointer-from-integer: an integer that no pointer went into names no buffer.
+    // pointer-from-integer: an integer that no pointer went into names no buffer. A dangling pointer is like null.
     illegal(site, Refusal::FromInteger(*cast)) <--
-        made_up(start, cast, is_constant), !real_origin(cast, _), origin(node, start), dereferences(site, _, node),
-        if !is_constant;
+        made_up(start, cast, integer), !real_origin(cast, _), origin(node, start), dereferences(site, _, node),
+        if *integer == Integer::Computed;
     illegal(site, Refusal::FromInteger(*cast)) <--
-        made_up(start, cast, _), origin(node, start), !real_origin(node, _), dereferences(site, _, node);
+        made_up(start, cast, integer), if *integer != Integer::Dangling,
+        origin(node, start), !real_origin(node, _), dereferences(site, _, node);
     illegal(site, Refusal::FromInteger(*node)) <--
         origin(node, start), if *start == Origin::ANY, !real_origin(node, _), dereferences(site, _, node);
 

@@ -9,7 +9,7 @@ use super::constants::{Leaf, for_each_leaf};
 use super::graph::Graph;
 use super::interface::Interface;
 use super::layout::{MemoryTypes, is_resource};
-use super::origin::{Kind, Node, Origin, OriginData, Source};
+use super::origin::{Integer, Kind, Node, Origin, OriginData, Source};
 use super::programs::{Origins, Views};
 use super::reach::Reach;
 use crate::diagnostic::Result;
@@ -20,6 +20,8 @@ use crate::ir::{
 
 /// The address spaces that no target names count as one, which keeps tables small.
 const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
+/// No object has an address below this.
+const PAGE: u64 = 4096;
 
 struct Extractor<'e, 'a, 'v> {
     module: &'e mut Module<'a>,
@@ -90,7 +92,7 @@ impl Extractor<'_, '_, '_> {
             let OriginData { source, value } = self.graph.origins[origin];
             match source {
                 Source::Number if let Op::Cast { value: number, .. } = self.module.op(value) => {
-                    self.origins.made_up.push((origin, node, self.module[number].is_constant));
+                    self.origins.made_up.push((origin, node, self.integer(number, value)));
                 }
                 Source::Null | Source::Number => {}
                 _ if !self.has_indirect_pointers => {}
@@ -111,6 +113,15 @@ impl Extractor<'_, '_, '_> {
         dedup(&mut self.origins.forges);
         dedup(&mut self.origins.starts_in);
         Ok(())
+    }
+
+    fn integer(&self, number: Value, pointer: Value) -> Integer {
+        let is_alignment = self.module.as_bits(number).is_some_and(|bits| bits.is_power_of_two() && bits < PAGE);
+        match self.module[number].is_constant {
+            true if is_alignment && self.space(pointer) == Some(Space::FUNCTION) => Integer::Dangling,
+            true => Integer::Constant,
+            false => Integer::Computed,
+        }
     }
 
     fn advice(&mut self, advice: &Advice) {

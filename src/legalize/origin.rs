@@ -95,6 +95,15 @@ pub struct OriginData {
     pub value: Value,
 }
 
+/// What an `inttoptr` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Integer {
+    Computed,
+    Constant,
+    /// A mere alignment in the default address space, which is how Rust spells the start of an empty slice.
+    Dangling,
+}
+
 /// Why the rules refuse an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refusal {

@@ -5,7 +5,7 @@ use rspirv::spirv::Decoration;
 
 use super::block::{Side, Use};
 use super::geometry::{Geometry, Row, View, shared_unit};
-use super::origin::{Home, Kind, Node, Origin, Refusal};
+use super::origin::{Home, Integer, Kind, Node, Origin, Refusal};
 use super::reach::{Reach, Slot};
 use crate::extend::W;
 use crate::facts::tables::record;

@@ -37,22 +37,30 @@ impl Reach {
     /// The offsets of both, and as few others as one stride allows.
     pub fn join(self, other: Self) -> Self {
         let stride = gcd(gcd(self.period(), other.period()), self.bytes.abs_diff(other.bytes));
-        let bytes = i64::from(self.bytes).checked_rem_euclid(stride.into()).map_or(self.bytes, |rest| rest as i32);
-        Self { bytes, stride, ..Self::START }
+        self.modulo(stride)
     }
 
-    /// The same, but still a range if both are and it has few offsets.
+    /// The same, but a few offsets stay few, also within each stride: two fields of any element are not the third.
     pub fn join_ranges(self, other: Self) -> Self {
-        let (joined, bytes) = (self.join(other), self.bytes.min(other.bytes));
-        let end = |reach: Self| i64::from(reach.bytes) + i64::from(reach.span);
-        let span = u32::try_from(end(self).max(end(other)) - i64::from(bytes)).unwrap_or(u32::MAX);
-        let range = Self { bytes, stride: self.stride | other.stride, step: joined.stride, span };
-        if range.steps().is_some() { range } else { joined }
+        let stride = gcd(self.stride, other.stride);
+        let [a, b] = [self, other].map(|reach| reach.modulo(stride));
+        let (bytes, end) = (a.bytes.min(b.bytes), |reach: Self| i64::from(reach.bytes) + i64::from(reach.span));
+        let span = u32::try_from(end(a).max(end(b)) - i64::from(bytes)).unwrap_or(u32::MAX);
+        let range = Self { bytes, stride, step: gcd(gcd(a.step, b.step), a.bytes.abs_diff(b.bytes)), span };
+        if range.steps().is_some() { range } else { self.join(other) }
     }
 
-    /// How many steps lead from the first offset to the last, if they are several but few.
+    /// With any multiple of `stride` added, which divides its own.
+    fn modulo(self, stride: u32) -> Self {
+        let bytes = i64::from(self.bytes).checked_rem_euclid(stride.into()).map_or(self.bytes, |rest| rest as i32);
+        let (step, span) = if self.step.is_multiple_of(stride) { (0, 0) } else { (self.step, self.span) };
+        Self { bytes, stride, step, span }
+    }
+
+    /// How many steps the span has, if they are few and stay within one stride.
     fn steps(self) -> Option<u32> {
-        self.span.checked_div(self.step).filter(|&steps| self.stride == 0 && steps < MOST_LISTED)
+        let is_within = self.stride == 0 || self.span < self.stride;
+        self.span.checked_div(self.step).filter(|&steps| is_within && steps < MOST_LISTED)
     }
 
     pub fn plus(self, bytes: u64) -> Self {
@@ -89,10 +97,10 @@ impl Reach {
         Slot::new(self.bytes.into(), self.period(), u32::try_from(size).unwrap_or(u32::MAX))
     }
 
-    /// The same bytes as one slot for each offset, if those are few and known.
+    /// The same bytes as one slot for each step, if those are few.
     pub fn slots(self, size: u64) -> impl Iterator<Item = Slot> {
         let steps = self.steps();
-        let exact = move |step| Self { bytes: self.bytes, ..Self::default() }.plus(u64::from(step * self.step));
+        let exact = move |step| Self { step: 0, span: 0, ..self }.plus(u64::from(step * self.step));
         (0..=steps.unwrap_or(0)).map(move |step| if steps.is_some() { exact(step) } else { self }.slot(size))
     }
 
@@ -137,5 +145,34 @@ impl Slot {
     /// The inverse of [`Self::relative_to`].
     pub fn placed_in(self, range: Self) -> Self {
         Self::new(self.offset + range.offset, gcd(self.stride, range.stride), self.size)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Reach;
+
+    fn has(reach: Reach, offset: i32) -> bool {
+        let is_multiple = |step: u32| (offset - reach.bytes - step as i32).unsigned_abs().is_multiple_of(reach.stride);
+        (0..=reach.span).step_by(reach.step.max(1) as usize).any(is_multiple)
+    }
+
+    #[test]
+    fn joins_and_slots_lose_no_offset() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut any = || {
+            let start = Reach { bytes: 4 * random.i32(-8..8), ..Reach::START };
+            let strided = start.indexed(4 * random.i32(0..7) * random.i32(0..2), None);
+            strided.indexed(4 * random.i32(1..4), Some(random.u32(0..4)))
+        };
+        for _ in 0..500 {
+            let (a, b) = (any(), any());
+            let (joined, ranged) = (a.join(b), a.join_ranges(b));
+            for offset in (-64..64).filter(|&offset| has(a, offset) || has(b, offset)) {
+                let byte = Reach { bytes: offset, ..Reach::START }.slot(1);
+                assert!(has(joined, offset) && has(ranged, offset), "{a:?} {b:?} {offset}");
+                assert!(ranged.slots(1).any(|slot| slot.overlaps(byte)), "{a:?} {b:?} {offset}");
+            }
+        }
     }
 }

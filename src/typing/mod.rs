@@ -41,6 +41,7 @@ pub fn typed_llvm(input: &[u8], options: &Options) -> Result<String, Error> {
 /// A name in `relations` is that of a relation, of a program, or `program.relation`; none selects all.
 /// With [`Options::target`] these are the relations of that translation, and without it those
 /// behind [`typed_llvm`]. Only the relations of the schema keep their meaning between versions.
+/// If the translation is refused after the relations were solved, they are listed under a line that says so.
 ///
 /// # Errors
 ///
@@ -48,11 +49,16 @@ pub fn typed_llvm(input: &[u8], options: &Options) -> Result<String, Error> {
 pub fn facts(input: &[u8], options: &Options, relations: &[String]) -> Result<String, Error> {
     as_written(input, options, |mut module| {
         let tables = Tables::new(relations);
-        match options.target {
-            Some(_) => pipeline::observe(module, options, &tables)?,
-            None => _ = solve::solve::<&str>(&mut module, Goal::AsWritten, options, Some(&tables))?,
+        let outcome = match options.target {
+            Some(_) => pipeline::observe(module, options, &tables),
+            None => solve::solve::<&str>(&mut module, Goal::AsWritten, options, Some(&tables)).map(drop),
+        };
+        let listed = tables.finish();
+        if let Err(fault) = outcome {
+            let heading = format!("# The module is refused with `{}`, after these rows.\n\n", fault.0.code.name());
+            return listed.ok().filter(|rows| !rows.is_empty()).map(|rows| heading + &rows).ok_or(fault);
         }
-        tables.finish().map_err(|name| {
+        listed.map_err(|name| {
             let message = format!("no relation that this input uses is called `{}`", ir::Name(name.as_bytes()));
             Fault::new(Code::NotFound, message).help("`--emit facts` without `--relation` lists them all")
         })

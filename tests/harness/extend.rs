@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
         a_declared_resource_is_an_argument_of_its_own,
         a_declared_struct_leaves_its_aggregate_on_opencl,
         a_vote_on_a_parameter_chooses_the_views_of_its_arguments,
+        a_flow_carries_a_vote,
         a_light_vote_loses_to_the_declared_type,
         a_vote_that_the_accesses_do_not_fit_gives_words,
         a_suppressed_site_suggests_nothing,
@@ -123,6 +124,17 @@ fn a_vote_on_a_parameter_chooses_the_views_of_its_arguments() -> Result {
         let said = explain(SWAPS, &[&Floats], value)?;
         assert!(said.contains("is seen as `[0 x float]` by swaps-floats"), "{said}");
     }
+    Ok(())
+}
+
+fn a_flow_carries_a_vote() -> Result {
+    pointee::rule_set! {
+        Alike:
+        vote(ptr, Type::F32, FIXED, site, "floats") <-- object(site, ptr, _);
+        flow(own, ptr, CAST, site, "alike") <-- object(site, own, _), parameter(_, name, _, ptr), if *name == "k";
+    }
+    let said = explain(SWAPS, &[&Alike], "%buffer")?;
+    assert!(said.contains("is seen as `[0 x float]` by floats"), "{said}");
     Ok(())
 }
 

@@ -9,6 +9,7 @@ pub const TESTS: Tests = tests![
     explain_cites_hints,
     explain_tells_why_vulkan_splits_and_tags,
     facts_tell_why_vulkan_splits_and_tags,
+    facts_outlast_a_refusal,
     explain_names_what_is_missing,
     facts_are_tables_in_the_inputs_names,
     every_relation_can_be_listed,
@@ -174,6 +175,22 @@ fn facts_tell_why_vulkan_splits_and_tags(folder: &Folder) {
         @k:%either
     "#]]
     .assert_eq(&tables.replace('\t', " | "));
+}
+
+fn facts_outlast_a_refusal(folder: &Folder) {
+    let kernel = "define spir_kernel void @k(ptr addrspace(1) %b) {\nstore ptr addrspace(1) %b, ptr addrspace(1) %b\nret void\n}";
+    folder.write("m.ll", kernel);
+    let tables = folder.pointee("m.ll --target vulkan --emit facts --relation origins.illegal").text();
+    expect![[r#"
+        # The module is refused with `pointer-in-buffer`, after these rows.
+
+        # origins.illegal
+        @k:#1 | Stored
+    "#]]
+    .assert_eq(&tables.replace('\t', " | "));
+    assert!(
+        folder.pointee("m.ll --target vulkan --emit facts --relation view").failed(1).contains("pointer-in-buffer")
+    );
 }
 
 fn explain_names_what_is_missing(folder: &Folder) {
