@@ -33,6 +33,9 @@
 // 16-bit loads and stores in buffers and push constants.
 #define POINTEE_FEATURE_STORAGE16 4
 
+// The execution modes for rounding to nearest and for infinities, NaNs and negative zeros.
+#define POINTEE_FEATURE_FLOAT_CONTROLS 5
+
 // Plain kernel arguments are push constants.
 #define POINTEE_ARGUMENTS_PUSH_CONSTANTS 0
 
@@ -139,6 +142,13 @@ bool pointee_options_bind_register(struct PointeeOptions *options,
                                    uint32_t space,
                                    uint32_t set,
                                    uint32_t binding);
+
+// Puts the counter of the buffer at a `u` register at a binding.
+void pointee_options_bind_counter(struct PointeeOptions *options,
+                                  uint32_t number,
+                                  uint32_t space,
+                                  uint32_t set,
+                                  uint32_t binding);
 
 // Puts a `POINTEE_HEAP_*` at a binding.
 bool pointee_options_bind_heap(struct PointeeOptions *options, uint32_t heap, uint32_t set, uint32_t binding);

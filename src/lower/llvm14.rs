@@ -69,6 +69,7 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
         let needs_edit = |inst| match module.op(inst) {
             Op::Call(call) => merged.contains_key(&call.callee),
             Op::Address { .. } => !module.types.is_pointer(module.ty(inst)),
+            Op::Composite(members) => is_computed(module, members),
             Op::AtomicRmw { .. } => module.types.is_pointer(module.ty(inst)),
             _ => false,
         };
@@ -81,6 +82,11 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
         make_room_after_invokes(module, function);
     }
     Ok(())
+}
+
+/// Whether a vector or an aggregate of these members is no constant, which is all that LLVM spells in one piece.
+fn is_computed(module: &Module<'_>, members: &[Value]) -> bool {
+    members.iter().any(|&member| !module[member].is_constant)
 }
 
 fn gives_pair(module: &Module<'_>, function: Function) -> bool {
@@ -161,6 +167,12 @@ fn respell<'a>(b: &mut Builder<'_, 'a>, inst: Value, merged: &Map<Value, Value>,
                 all = b.insert(all, lane, address);
             }
             Edit::Replace(all)
+        }
+        Op::Composite(members) if is_computed(b, members) => {
+            let empty = b.undef(ty);
+            Edit::Replace(
+                (0..).zip(members).fold(empty, |whole, (position, &member)| b.insert(whole, position, member)),
+            )
         }
         Op::AtomicRmw { op: Rmw::Xchg, pointer, value, access } if b.types.is_pointer(ty) => {
             let bits = b.types.bits(ty) as u32;
