@@ -20,6 +20,7 @@ pub mod memory;
 pub mod promote;
 pub mod reach;
 pub mod representation;
+mod round_trips;
 pub mod selection;
 mod shader;
 pub mod traps;
@@ -70,6 +71,7 @@ pub const VULKAN: &[Pass] = passes![
     math::lower,
     vulkan_builtins::lower,
     representation::legalize,
+    round_trips::skip,
 ];
 
 pub fn run(passes: &[Pass], module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {

@@ -10,6 +10,9 @@ use super::{Draft, empty, invalid};
 use crate::diagnostic::Result;
 use crate::ir::{Block, BlockData, Flags, Function, Map, Name, Offset, Op, Place, Type, Value, ValueData};
 
+/// A base, an offset in bytes, the types that it leads from and to, and its flags.
+type AddressKey = (Value, i64, Type, Type, Flags);
+
 #[derive(Default)]
 pub(super) struct Body<'a> {
     first_block: usize,
@@ -23,7 +26,7 @@ pub(super) struct Body<'a> {
     expanded: Map<Value, Value>,
     prelude: Vec<Value>,
     /// How often each constant offset from a parameter has come, and the instruction that its repeats share.
-    addresses: Map<(Value, i64, Type, Type, Flags), (u8, Option<Value>)>,
+    addresses: Map<AddressKey, (u8, Option<Value>)>,
     debug_names: Vec<(Value, Name<'a>)>,
     /// For each block, the last phi that had an entry for it, and that entry.
     last_arms: Vec<Option<(Value, Value)>>,
