@@ -49,11 +49,16 @@ impl Emitter<'_, '_> {
     pub(super) fn entry_functions(&mut self) -> Vec<Entry> {
         let mut functions = self.module.definitions();
         functions.retain(|&function| self.module[function].entry_point.is_some());
+        let mut names = Set::default();
         let entries = functions.into_iter().map(|function| {
             let data = &self.module[function];
             self.out.needs.place = self.module[self.module.terminator(data.blocks[0])].place;
             if self.module.types.signature(data.signature).0 != Type::VOID {
                 let message = format!("the entry point `@{}` returns a value", data.symbol.name);
+                self.out.fail(Fault::new(Code::InvalidIr, message));
+            }
+            if !names.insert(data.symbol.name.to_text()) {
+                let message = format!("two entry points are named `@{}`", data.symbol.name);
                 self.out.fail(Fault::new(Code::InvalidIr, message));
             }
             let own = self.id(data.address);
