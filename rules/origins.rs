@@ -78,12 +78,18 @@ super::ascent_source! {
     relation converts(Space, Space);
     /// Some `inttoptr` makes a pointer of space `.0`.
     relation forges(Space);
+    /// Space `.0` may include any other, so a pointer needs no cast to enter or leave it through memory.
+    #[ds(crate::storage::set)]
+    relation flat(Space);
 
     // space-filter: where it is unsure which slot a load reads, it gets only origins that can be in its address space.
+    // A load that is known to change a pointer's space counts as a cast.
     converts(space, space) <-- starts_in(_, space);
     converts(from, to) <-- forges(to), starts_in(_, from);
     converts(from, to) <-- converts(from, between), converts(between, to);
-    origin(value, start) <-- offered(value, start), loaded_in(value, to), starts_in(start, from), converts(from, to);
+    converts(from, to) <-- origin(value, start), loaded_in(value, to), starts_in(start, from);
+    origin(value, start) <-- offered(value, start), loaded_in(value, to), starts_in(start, from),
+        (converts(from, to) | flat(from) | flat(to));
     origin(value, start) <-- offered(value, start), (!loaded_in(value, _) | !starts_in(start, _));
 
     /// Copy `.2` reads slot `.1` of origin `.0`.

@@ -103,6 +103,14 @@ impl Extractor<'_, '_, '_> {
         if self.interface.kernels.len() > 1 {
             self.origins.kernel = self.interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
         }
+        if self.has_indirect_pointers {
+            // Only OpenCL's numbering makes space 0 private, and `constant` memory is global memory there.
+            let triple = self.module.source.triple.as_str();
+            let is_opencl = triple.starts_with("spir") && !triple.contains("vulkan");
+            self.origins.flat.push((Space::GENERIC,));
+            self.origins.flat.extend((!is_opencl).then_some((Space::FUNCTION,)));
+            self.origins.converts.extend([(Space::GLOBAL, Space::CONSTANT), (Space::CONSTANT, Space::GLOBAL)]);
+        }
         self.advice(advice);
         if self.origins.loads.is_empty() && self.origins.loads_address.is_empty() {
             // Nothing reads a pointer from memory.
