@@ -5,6 +5,7 @@
 
 super::ascent_source! {
     /// Weighs votes against flows.
+    #[doc(hidden)]
     decide:
     /// The module's types.
     relation types(TypeTable<'a>);

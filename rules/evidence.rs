@@ -2,6 +2,7 @@
 
 super::ascent_source! {
     /// Turns instructions into votes and flows.
+    #[doc(hidden)]
     evidence:
     /// Site `.0` treats pointer `.1` as the address of a `.2`, with weight `.3`, by rule `.4`.
     relation claim(Value, Var, Type, Weight, W);

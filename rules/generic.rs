@@ -7,6 +7,7 @@
 
 super::ascent_source! {
     /// Merges each variable of the program with its copies.
+    #[doc(hidden)]
     grouping:
     /// As in `source`.
     relation copy(Var, Var, Value, W);
@@ -29,6 +30,7 @@ super::ascent_source! {
 
 super::ascent_source! {
     /// Drops the flows that are casts in the program itself.
+    #[doc(hidden)]
     loosen:
     /// The module's types.
     relation types(TypeTable<'a>);
@@ -87,6 +89,7 @@ super::ascent_source! {
 
 super::ascent_source! {
     /// Learns from one round's types what the next should know.
+    #[doc(hidden)]
     sift:
     /// The module's types.
     relation types(TypeTable<'a>);

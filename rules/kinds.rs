@@ -5,6 +5,7 @@
 
 super::ascent_source! {
     /// Gives each origin its kind.
+    #[doc(hidden)]
     kinds:
     /// Origin `.0` is a global in space `.1` that the host binds.
     relation bound_global(Origin, Space);

@@ -5,6 +5,7 @@
 
 super::ascent_source! {
     /// Reads offsets against the structs that their bases point at.
+    #[doc(hidden)]
     offsets:
     /// The module's types.
     relation types(TypeTable<'a>);

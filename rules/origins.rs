@@ -6,6 +6,7 @@
 
 super::ascent_source! {
     /// Follows each resource back to where it starts.
+    #[doc(hidden)]
     origins:
     /// Node `.0` is the start of origin `.1`.
     relation root(Node, Origin);

@@ -2,6 +2,7 @@
 
 super::ascent_source! {
     /// Finds the uses of resources that have no logical form.
+    #[doc(hidden)]
     refusals:
     /// Instruction `.0` of function `.1` reads or writes through node `.2`, or uses it as a handle.
     relation dereferences(Value, Function, Node);

@@ -2,6 +2,7 @@
 
 ascent::ascent_source! {
     /// The public relations: what the module says, what rules may add, and what was decided.
+    #[doc(hidden)]
     schema:
     /// The module's types, for rules that ask about sizes and members. It has one row.
     relation types(TypeTable<'a>);

@@ -6,6 +6,7 @@
 
 super::ascent_source! {
     /// Finds the program's own variables, and reads alias tags and debug information.
+    #[doc(hidden)]
     source:
     /// Pointer `.0` is the address of a variable or a field whose pointers have the variable `.1`.
     relation place(Var, Var, Value);

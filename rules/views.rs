@@ -15,6 +15,7 @@ pub const LONGEST_ROW: u32 = 1 << 15;
 
 super::ascent_source! {
     /// Gives each origin a home and a type.
+    #[doc(hidden)]
     views:
     /// The module's types and the device's features. It has one row.
     relation geometry(Geometry<'a>);
