@@ -116,12 +116,13 @@ super::ascent_source! {
     relation untraced(Node);
 
     // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
+    // A made-up address is none, so a function pointer that is only compared gets no access refused.
     stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot), if *object != Origin::NULL;
     read_as_integers(object, slot) <-- origin(at, object), loads_integers(at, slot);
     exposed(start) <-- read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
     exposed(start) <-- origin(node, start), becomes_integer(node);
     untraced(node) <-- (offered(node, start) | root(node, start)), if *start == Origin::ANY;
-    offered(node, start) <-- untraced(node), exposed(start);
+    offered(node, start) <-- untraced(node), exposed(start), !made_up(start, _, _);
 
     /// Node `.0` may point into `.1`, which is memory or a handle.
     relation real_origin(Node, Origin);
