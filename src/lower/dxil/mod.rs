@@ -61,9 +61,5 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
             Ok(b.known_member(aggregate, position).map_or(Edit::Keep, Edit::Replace))
         }
         _ => Ok(native::lower(b, inst)),
-    })?;
-    for function in module.live_functions() {
-        module[function].symbol.removed = table::is_operation(module, function);
-    }
-    Ok(())
+    })
 }
