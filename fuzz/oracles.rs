@@ -3,14 +3,15 @@
 //! A finding panics, which makes libFuzzer save the input and stop. In a campaign, `POINTEE_FUZZ_FINDINGS`
 //! names a folder instead, which gets a small example of each kind while the search goes on.
 
-use std::env;
 use std::path::Path;
+use std::{env, fs};
 
 use pointee::fuzzing::{self, Finding, Program, Verdict};
 use pointee::{Options, Target};
 
 /// Any bytes give a diagnostic or a valid module. They are saved under `extension`.
 pub fn bytes(input: &[u8], extension: &str, targets: &[Target]) {
+    remember(input);
     for &target in targets {
         let options = options(target);
         if let Err(finding) = fuzzing::translate(input, &options) {
@@ -24,6 +25,7 @@ pub fn bytes(input: &[u8], extension: &str, targets: &[Target]) {
 
 /// The program that the bytes spell translates, validates and computes the same at every stage.
 pub fn generated(input: &[u8]) {
+    remember(input);
     let Some((&route, choices)) = input.split_first() else { return };
     let mut options = options(if route & 1 == 0 { Target::OpenCl } else { Target::Vulkan });
     options.vulkan.without = fuzzing::features(route >> 1);
@@ -48,6 +50,13 @@ fn options(target: Target) -> Options {
     let mut options = Options::new(target);
     options.limits.values = 100_000;
     options
+}
+
+/// A stack overflow ends the process before libFuzzer can save its input, so a campaign keeps that beside its folder.
+fn remember(input: &[u8]) {
+    if let Some(folder) = env::var_os("POINTEE_FUZZ_FINDINGS") {
+        fs::write(Path::new(&folder).with_extension("last"), input).expect("the folder is writable");
+    }
 }
 
 fn report(finding: &Finding, extension: &str, example: impl FnOnce() -> Vec<u8>) {
