@@ -39,8 +39,8 @@ use self::interface::Interface;
 pub use self::opencl::for_opencl;
 use self::plan::Outcome;
 use self::shapes::Shapes;
-use crate::diagnostic::{Fault, Result};
-use crate::ir::{Module, verify};
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{Module, Type, verify};
 use crate::lower::{dead_code, promote};
 use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
@@ -58,6 +58,10 @@ pub fn for_vulkan<'a: 'b, 'b>(
     inquiry: Option<&Inquiry>,
     arena: &'b Bump,
 ) -> Result<Legalized<'b>> {
+    if [Type::I32, Type::I64].into_iter().any(|word| module.types.size(word) != module.types.store_size(word)) {
+        let fault = Fault::new(Code::UnsupportedTarget, "the data layout pads `i32` or `i64`, which Vulkan cannot");
+        return Err(fault.help("compile for `spir` or `spir64`"));
+    }
     let advice = Advice::new(&mut module, profile)?;
     let shapes = Shapes::new(&module, &advice, inquiry.is_some(), profile);
     inquiry.inspect(|inquiry| inquiry.split(&module, &shapes, &advice));
