@@ -18,6 +18,9 @@ super::ascent_source! {
     /// Instruction `.0` takes an argument to differ from every other and from null.
     #[ds(crate::storage::set)]
     relation assumes_distinct(Value);
+    /// Load `.0` is taken to give a pointer that the module stored, although it may give bytes from a buffer.
+    #[ds(crate::storage::set)]
+    relation assumes_own(Value);
 
     // pointer-into-buffer: the host would see an address, and a logical pointer has none.
     illegal(site, Refusal::Stored) <--
@@ -38,6 +41,9 @@ super::ascent_source! {
         loads(site, at, _, _), origin(at, object), kind(object, kind), if kind.is_the_hosts();
     illegal(site, Refusal::Loaded) <--
         loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _);
+
+    // own-pointer: a struct is often copied from a buffer before its pointers are set, and the rules do not know the order.
+    assumes_own(site) <-- loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, real_origin(value, _);
 
     // pointer-from-integer: an integer that no pointer went into names no buffer. A dangling pointer is like null.
     illegal(site, Refusal::FromInteger(*cast)) <--

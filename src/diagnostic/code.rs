@@ -218,6 +218,12 @@ codes! {
     /// settled as if they were not. The result is correct unless the host binds one buffer to both.
     AssumedDistinct "assumed-distinct"
         "bind a different buffer to each argument, or compare offsets into one buffer";
+    /// A warning: the result assumes that a loaded pointer is one that the module itself stored.
+    ///
+    /// The memory that it is loaded from also receives a copy of a buffer's bytes. On Vulkan, an address that the
+    /// host wrote belongs to no binding. The result is correct unless the program uses such an address.
+    AssumedOwnPointer "assumed-own-pointer"
+        "set the pointer after the copy, or copy only the members that are no pointers";
 
     /// A line of the hints does not parse, or does not fit the module.
     ///

@@ -9,7 +9,6 @@ use super::split::split_values;
 use crate::diagnostic::Result;
 use crate::ir::{Function, Module, Op, Space, Value};
 use crate::lower::promote;
-use crate::lower::reach::is_exported;
 use crate::profile::Profile;
 use crate::rules::inlining::Inlining;
 
@@ -27,7 +26,7 @@ pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>, inquiry: Optio
     promote::locals(module, profile)
 }
 
-/// The internal functions that name a work-group variable. An exported one has to stay as it is.
+/// The functions other than kernels that name a work-group variable.
 fn naming_shared(module: &Module<'_>) -> Vec<(Function,)> {
     let is_shared = |value: Value| {
         matches!(module.op(value), Op::Global(_)) && module.types.space(module.ty(value)) == Some(Space::WORKGROUP)
@@ -40,6 +39,6 @@ fn naming_shared(module: &Module<'_>) -> Vec<(Function,)> {
         module[inst].op.for_each_operand(|operand| found |= is_shared(operand));
         found
     };
-    let helpers = module.definitions().into_iter().filter(|&function| !is_exported(&module[function].symbol));
+    let helpers = module.definitions().into_iter().filter(|&function| module[function].entry_point.is_none());
     helpers.filter(|&function| module.insts(function).any(names_one)).map(|function| (function,)).collect()
 }

@@ -11,7 +11,7 @@ use super::interface::Interface;
 use super::layout::MemoryTypes;
 use super::origin::{Home, Kind, Node, Origin};
 use super::refine::refine;
-use super::refusal::{assumption, refuse};
+use super::refusal::{Assumption, refuse};
 use super::shortcuts::Shortcuts;
 use crate::diagnostic::{Fault, Result};
 use crate::extend::W;
@@ -88,7 +88,9 @@ pub fn plan<'a>(
     if let Some(&(site, why)) = origins.illegal.iter().min_by_key(|row| (module[row.0].place, row.0)) {
         return Err(refuse(module, &graph, site, why));
     }
-    let mut assumed: Vec<_> = origins.assumes_distinct.iter().map(|row| module[row.0].place).collect();
+    let distinct = origins.assumes_distinct.iter().map(|row| (module[row.0].place, Assumption::Distinct));
+    let own = origins.assumes_own.iter().map(|row| (module[row.0].place, Assumption::Own));
+    let mut assumed: Vec<_> = distinct.chain(own).collect();
     assumed.sort_unstable();
     assumed.dedup();
 
@@ -118,7 +120,7 @@ pub fn plan<'a>(
         texel_types: views.texel_type.iter().copied().collect(),
         moves_whole: views.moves_whole.iter().copied().collect(),
         runs_in: origins.runs_in.into_iter().collect(),
-        warnings: assumed.into_iter().map(assumption).collect(),
+        warnings: assumed.into_iter().map(|(place, assumption)| assumption.warning().at(place)).collect(),
         graph,
         memory_types,
         widths,

@@ -38,7 +38,8 @@ impl Origins {
             bound_global own_global has_kernels kind root edge passed_by stores loads loads_address stores_integers
             loads_integers copies_from copies_to initially_holds becomes_integer origin stored_in exposed written read
             offered loaded_in starts_in converts forges flat copy_reads copy_writes carried read_as_integers untraced
-            real_origin encoded is_array tagged dereferences made_up equates owner packs illegal assumes_distinct chooses
+            real_origin encoded is_array tagged dereferences made_up equates owner packs illegal assumes_distinct
+            assumes_own chooses
             doubtful calls kernel runs_in common specialize
         );
     }

@@ -38,6 +38,24 @@ pub fn refuse(module: &Module<'_>, graph: &Graph<'_>, site: Value, why: Refusal)
     }
 }
 
-pub fn assumption(place: Place) -> Fault {
-    Fault::new(Code::AssumedDistinct, "this test takes each argument to be a buffer of its own, and not null").at(place)
+/// What a translation takes for granted, because the module cannot tell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Assumption {
+    Distinct,
+    Own,
+}
+
+impl Assumption {
+    pub fn warning(self) -> Fault {
+        match self {
+            Self::Distinct => Fault::new(
+                Code::AssumedDistinct,
+                "this test takes each argument to be a buffer of its own, and not null",
+            ),
+            Self::Own => Fault::new(
+                Code::AssumedOwnPointer,
+                format!("{SUBJECT} is taken to be a pointer that the module stored, and not one from a buffer"),
+            ),
+        }
+    }
 }

@@ -43,7 +43,8 @@ impl Emitter<'_, '_> {
         let (result_id, signature) = (self.value_type(result), self.value_type(data.signature));
         let control = match data.attributes.function {
             attributes if attributes.has("alwaysinline") => FunctionControl::INLINE,
-            attributes if attributes.has("noinline") => FunctionControl::DONT_INLINE,
+            // At `-O0` clang says both of every function, and drivers are least reliable on calls that they must keep.
+            attributes if attributes.has("noinline") && !attributes.has("optnone") => FunctionControl::DONT_INLINE,
             _ => FunctionControl::NONE,
         };
         let operands = [Operand::FunctionControl(control), IdRef(signature)];
