@@ -190,6 +190,10 @@ impl<'a> Graph<'a> {
         if needs_definition && data.initializer.is_none() {
             return Err(undefined(data.symbol.name, user));
         }
+        if space == Some(Space::PUSH_CONSTANT) && data.initializer.is_some() {
+            let message = format!("`@{}` has an initializer, but the host sets push constants", data.symbol.name);
+            return Err(Fault::new(Code::UnsupportedType, message).at(user).help("declare it `external`"));
+        }
         let origin = self.add_origin(Source::Global(global), data.address);
         self.global_origins[global] = origin.into();
         Ok(origin)

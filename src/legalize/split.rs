@@ -91,7 +91,7 @@ impl Splitter<'_> {
                 }
                 pieces[start..][..shapes.count(ty) as usize].to_vec()
             }
-            _ if !shapes.is_split(ty) => return Ok(Edit::Keep),
+            _ if !shapes.is_split(ty) => return self.keep(b, inst),
             Op::Insert { aggregate, member, value } => {
                 let (mut pieces, new) = (self.pieces_of(b, aggregate)?, self.pieces_of(b, value)?);
                 let start = shapes.start(&b.types, ty, b.types.member_position(member));
@@ -103,6 +103,25 @@ impl Splitter<'_> {
         };
         self.pieces.insert(inst, pieces);
         Ok(Edit::Remove)
+    }
+
+    /// An instruction that needs its operands whole, such as a call to an import. Only an empty one can stay so.
+    fn keep(&self, b: &mut Builder<'_, '_>, inst: Value) -> Result<Edit> {
+        let mut split = Vec::new();
+        b[inst].op.for_each_operand(|operand| split.extend(self.pieces.get(&operand).map(|it| (operand, it.len()))));
+        if let Some(&(whole, _)) = split.iter().find(|it| it.1 > 0) {
+            let message = format!("{SUBJECT} holds a resource, so it cannot leave the module as one value");
+            let fault = Fault::new(Code::UnsupportedInstruction, message).help("pass its members one by one");
+            return Err(fault.at(b[whole].place).label(b.place, "it leaves here"));
+        }
+        if !split.is_empty() {
+            let (op, arena) = (b.op(inst), b.arena);
+            let whole = |operand| {
+                if self.pieces.contains_key(&operand) { b.module.undef(b.module.ty(operand)) } else { operand }
+            };
+            b.module[inst].op = op.map_operands(arena, whole);
+        }
+        Ok(Edit::Keep)
     }
 
     /// One load, phi or select for each piece.

@@ -17,6 +17,7 @@ use cranelift_entity::EntityRef;
 
 use self::additions::Additions;
 pub use self::types::Pointees;
+use self::types::announceable;
 use crate::diagnostic::Result;
 use crate::facts::Var;
 use crate::ir::{Call, Cast, Function, Map, Member, Module, Op, Operand, Spirv, Step, Type, TypeKind, Value};
@@ -87,7 +88,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
     fn type_symbols(&mut self) {
         for field in self.module.types.fields.keys().collect::<Vec<_>>() {
             let (types, var) = (&mut self.module.types, self.solution.variables.field(field));
-            types.fields[field].ty = self.pointees.complete(types, types[field].ty, var);
+            let ty = self.pointees.complete(types, types[field].ty, var);
+            types.fields[field].ty = if self.solution.goal == Goal::Device { announceable(types, ty) } else { ty };
         }
         for global in self.module.live_globals() {
             self.module[global].content = self.type_object(self.module[global].address, self.module[global].content);

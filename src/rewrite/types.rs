@@ -137,3 +137,20 @@ impl<'s> Pointees<'s> {
         }
     }
 }
+
+/// A field's type as SPIR-V can declare it. A struct that reaches itself needs its pointer announced ahead, which only
+/// a pointer to a struct can be, so one to an array of such structs points at the first.
+pub fn announceable(types: &mut Types<'_>, ty: Type) -> Type {
+    match types[ty] {
+        TypeKind::Pointer { space, pointee: Some(pointee) } if types.has_pointer(pointee) => {
+            let first = types.decay(pointee);
+            let pointee = if types.is_aggregate(first) { first } else { announceable(types, pointee) };
+            types.pointer_to(space, pointee)
+        }
+        TypeKind::Array { element, length } if types.has_pointer(ty) => {
+            let element = announceable(types, element);
+            types.array(element, length)
+        }
+        _ => ty,
+    }
+}

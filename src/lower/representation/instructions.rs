@@ -22,7 +22,7 @@ pub fn needs_work(module: &Module<'_>, plan: &Plan, inst: Value) -> bool {
             matches!(predicate, Predicate::FFalse | Predicate::FTrue) || is_boolean(left)
         }
         Op::Cast { value, .. } => is_boolean(inst) || is_boolean(value),
-        Op::Select { .. } => types.is_aggregate(data.ty),
+        Op::Select { .. } => types.is_aggregate(data.ty) || plan.branches_to_choose(types, data.ty),
         Op::Freeze(_) => true,
         Op::ExtractLane { vector, lane } | Op::InsertLane { vector, lane, .. } => {
             is_boolean(lane) || module.as_bits(lane).is_some_and(|lane| lane >= types.member_count(module.ty(vector)))
@@ -200,10 +200,11 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
     /// Chooses between two carriers.
     pub(super) fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
         let ty = self.b.ty(then);
-        if !self.b.types.is_aggregate(ty) || then == otherwise {
+        let branches = self.state.plan.branches_to_choose(&self.b.types, ty);
+        if !(branches || self.b.types.is_aggregate(ty)) || then == otherwise {
             return self.b.select(condition, then, otherwise);
         }
-        if self.state.plan.weight(&self.b.types, ty) > SELECTED_WORDS {
+        if branches || self.state.plan.weight(&self.b.types, ty) > SELECTED_WORDS {
             return self.b.if_else(condition, |_| vec![then], |_| vec![otherwise])[0];
         }
         let members = (0..self.b.types.member_count(ty) as u32).map(|position| {

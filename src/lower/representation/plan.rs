@@ -54,6 +54,11 @@ impl Plan {
         self.storage[ty]
     }
 
+    /// OpenCL has a `phi` of handles, but no `select`.
+    pub fn branches_to_choose(&self, types: &Types<'_>, ty: Type) -> bool {
+        self.own_layout && types.has_handle(ty)
+    }
+
     /// The type of the values that stand for those of `ty`.
     pub fn carrier(&mut self, types: &mut Types<'_>, ty: Type) -> Type {
         let Some(form) = self.form(ty) else { return ty };

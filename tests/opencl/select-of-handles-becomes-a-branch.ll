@@ -1,5 +1,6 @@
 ; targets: opencl
-; refuse: SPIR-V cannot `select` a handle
+; check: OpPhi
+; check-not: OpSelect
 target triple = "spir64"
 
 define target("spirv.Event") @choose(i1 %first, target("spirv.Event") %a, target("spirv.Event") %b) {
