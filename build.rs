@@ -10,6 +10,8 @@ fn main() {
     if variable("TARGET").ends_with("-linux-gnu") && variable("PROFILE") == "release" && is_default_link {
         // At a fixed address, SPIR-V's grammar tables need no relocation.
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // The unwinder is small, and loading it as a library takes as long as reading a kernel.
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-l:libgcc_eh.a,--no-whole-archive");
         // The code that most runs need is a fifth of all, and would otherwise lie on nearly every page.
         println!("cargo::rustc-link-arg-bins=-T{}/{ORDER}", variable("CARGO_MANIFEST_DIR"));
     }

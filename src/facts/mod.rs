@@ -17,6 +17,9 @@ pub use spellable::{spellable_in_llvm, spellable_in_opencl};
 pub use type_table::{Part, TypeTable};
 pub use variables::{Var, Variables};
 
+use cranelift_entity::SecondaryMap;
+use cranelift_entity::packed_option::PackedOption;
+
 use self::declared::Slot;
 use self::signatures::{Shape, Spelling};
 use self::tags::Tags;
@@ -45,6 +48,16 @@ struct Repeats {
     addresses: Map<(Var, i64, Type, Type), Var>,
     /// Each pointer with a type, and whether that is stored.
     accesses: Set<(Var, Type, bool)>,
+    /// The last type that each pointer is loaded as and stored as, which spares most look-ups.
+    latest: SecondaryMap<Var, [PackedOption<Type>; 2]>,
+}
+
+impl Repeats {
+    #[inline]
+    fn has_access(&mut self, pointer: Var, ty: Type, stores: bool) -> bool {
+        let latest = std::mem::replace(&mut self.latest[pointer][usize::from(stores)], ty.into());
+        latest == ty.into() || !self.accesses.insert((pointer, ty, stores))
+    }
 }
 
 /// How much is stated.
@@ -228,6 +241,8 @@ impl<'a> Extractor<'_, 'a> {
             Op::Address { base, offset } => self.address(site, base, offset),
             Op::Compare { left, right, .. } => self.pair(site, left, right),
             Op::Copy(copy) => self.pair(site, copy.from, copy.to),
+            // Only users' rules care for a call that passes no pointer.
+            Op::Call(call) if self.repeats.is_some() && !module.types.has_pointer(call.signature) => {}
             Op::Call(call) => self.call(site, call),
             Op::Host(host) => host.call.iter().for_each(|call| self.call(site, call)),
             Op::Return(Some(value)) => {
@@ -302,7 +317,7 @@ impl<'a> Extractor<'_, 'a> {
 
     fn plain_access(&mut self, site: Value, pointer: Value, value: Value, how: Access) -> Option<(Value, Var, Type)> {
         let (module, row) = (self.module, self.access(site, pointer, value)?);
-        if self.repeats.as_mut().is_some_and(|repeats| !repeats.accesses.insert((row.1, row.2, site != value))) {
+        if self.repeats.as_mut().is_some_and(|repeats| repeats.has_access(row.1, row.2, site != value)) {
             return None;
         }
         if how.align < module.types.align(row.2) {

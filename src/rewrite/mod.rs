@@ -152,6 +152,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
             Op::Binary { .. } | Op::Jump(_) | Op::Branch { .. } => false,
             Op::Load { pointer, .. } => !is_exact(pointer, module.ty(inst)),
             Op::Store { pointer, value, .. } => !is_exact(pointer, module.ty(value)),
+            Op::Call(call) if self.solution.goal == Goal::Device => {
+                types.has_pointer(call.signature) || types.has_handle(call.signature)
+            }
             Op::Address { .. } | Op::Cast { .. } | Op::Call(_) | Op::Return(_) => true,
             op => {
                 let mut found = types.has_pointer(module.ty(inst)) || types.has_handle(module.ty(inst));

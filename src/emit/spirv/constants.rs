@@ -30,11 +30,12 @@ impl Emitter<'_, '_> {
     /// The id of a constant that the table of plain ids lacks.
     #[inline(never)]
     pub(super) fn constant(&mut self, value: Value) -> Word {
-        if self.known_constant(value).is_none() {
+        let late = self.constants.late.get(&value).copied().or_else(|| {
             self.declare_with_operands(value);
-        }
-        match self.constants.late.get(&value) {
-            Some(&id) => {
+            self.constants.late.get(&value).copied()
+        });
+        match late {
+            Some(id) => {
                 self.summary.mention(value);
                 id
             }

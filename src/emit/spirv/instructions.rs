@@ -408,7 +408,9 @@ impl Emitter<'_, '_> {
             return;
         };
         self.resources.called.insert(callee);
-        let ids: Ids = [call.callee].iter().chain(call.args).map(|&value| self.id(value)).collect();
+        let mut ids = Ids::new();
+        ids.push(self.id(call.callee));
+        call.args.iter().for_each(|&arg| ids.push(self.id(arg)));
         self.result_of(inst, spirv::Op::FunctionCall, &ids);
     }
 }

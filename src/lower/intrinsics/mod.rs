@@ -8,6 +8,7 @@ pub mod float;
 mod integer;
 mod memory;
 mod shape;
+mod shared;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,9 @@ use rspirv::spirv::OpenclStd100Op;
 use smallvec::SmallVec;
 
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Type, TypeKind, Value};
+use crate::ir::{
+    AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Set, Type, TypeKind, Value,
+};
 use crate::profile::Profile;
 
 /// Builds a call's result, or gives `None` where there is none.
@@ -43,6 +46,9 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut intrinsics = module.live_functions();
     intrinsics.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
     intrinsics.retain(|&function| !is_imported(profile, module[function].symbol.name.as_str()));
+    if !profile.is_vulkan() {
+        shared::define_frequent(module, &mut intrinsics);
+    }
     lower_these(module, profile, intrinsics)
 }
 
@@ -54,7 +60,8 @@ pub fn lower_these(module: &mut Module<'_>, profile: &Profile<'_>, intrinsics: V
     for &function in &intrinsics {
         lowerings[function] = Some(resolve(module, function));
     }
-    let is_call = |op: &Op<'_>| matches!(op, Op::Call(_));
+    let addresses: Set<Value> = intrinsics.iter().map(|&function| module[function].address).collect();
+    let is_call = |op: &Op<'_>| matches!(op, Op::Call(call) if addresses.contains(&call.callee));
     module.edit_where(is_call, |b, inst| {
         let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
         match b.as_function(call.callee).and_then(|callee| lowerings[callee].as_ref()) {
