@@ -2,14 +2,13 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anstream::AutoStream;
 use clap::{Args, ColorChoice};
 
 use crate::flags::{MessageFormat, TranslationFlags};
 use crate::messages::{Messages, Problem};
-use crate::{FAILED, files};
+use crate::{FAILED, SUCCEEDED, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,12 +44,12 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn run(&self) -> ExitCode {
+    pub fn run(&self) -> u8 {
         let messages = Messages::new(self.message_format, self.color);
         self.explain(messages).unwrap_or_else(|problem| messages.fail(&problem, FAILED))
     }
 
-    fn explain(&self, messages: Messages) -> Result<ExitCode, Problem> {
+    fn explain(&self, messages: Messages) -> Result<u8, Problem> {
         let options = self.translation.options()?;
         let input = files::read(&self.input, options.limits.input_bytes);
         let input = input.map_err(|error| Problem::io("read", &self.input, &error))?;
@@ -59,12 +58,11 @@ impl Flags {
         Ok(match pointee::explain(&input, &options, &path) {
             Ok(notes) => {
                 let mut out = AutoStream::new(io::stdout().lock(), messages.color_choice());
-                out.write_all(messages.diagnostics(&name, &notes).as_bytes())
-                    .map_or(FAILED.into(), |()| ExitCode::SUCCESS)
+                out.write_all(messages.diagnostics(&name, &notes).as_bytes()).map_or(FAILED, |()| SUCCEEDED)
             }
             Err(error) => {
                 messages.print(&messages.diagnostics(&name, error.diagnostics()));
-                FAILED.into()
+                FAILED
             }
         })
     }

@@ -1,5 +1,7 @@
 //! The `pointee` command: flags, files and progress around the library.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu"), no_main)]
+
 mod batch;
 mod bindings;
 mod explain;
@@ -9,10 +11,11 @@ mod heap;
 mod job;
 mod llvm_spirv;
 mod messages;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod start;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use pointee::Code;
@@ -21,12 +24,19 @@ use crate::flags::{Command, Other};
 use crate::job::{Destination, Task};
 use crate::messages::{Messages, Problem};
 
+const SUCCEEDED: u8 = 0;
 /// The exit status for refused input, and for a file that cannot be read or written.
 const FAILED: u8 = 1;
 /// The exit status for wrong usage.
 const MISUSED: u8 = 2;
 
-fn main() -> ExitCode {
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn main() -> std::process::ExitCode {
+    run().into()
+}
+
+/// Returns the exit status.
+fn run() -> u8 {
     let command = match llvm_spirv::respell(std::env::args_os().map(bindings::respell).collect()) {
         Ok(arguments) => Command::parse_from(arguments),
         Err(problem) => return Messages::default().fail(&problem, MISUSED),
@@ -58,19 +68,19 @@ fn main() -> ExitCode {
     }
 }
 
-fn translate(task: &Task, inputs: &[PathBuf], destination: Destination<'_>, threads: Option<NonZeroUsize>) -> ExitCode {
+fn translate(task: &Task, inputs: &[PathBuf], destination: Destination<'_>, threads: Option<NonZeroUsize>) -> u8 {
     match job::plan(inputs, &task.options.link, destination, task.emit) {
-        Ok(jobs) if batch::run(task, &jobs, threads) => ExitCode::SUCCESS,
-        Ok(_) => FAILED.into(),
+        Ok(jobs) if batch::run(task, &jobs, threads) => SUCCEEDED,
+        Ok(_) => FAILED,
         Err(problem) => task.messages.fail(&problem, MISUSED),
     }
 }
 
-fn print(text: &[u8], messages: Messages) -> ExitCode {
+fn print(text: &[u8], messages: Messages) -> u8 {
     let out = Path::new(files::STANDARD);
     match files::write(out, text) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => FAILED.into(),
+        Ok(()) => SUCCEEDED,
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => FAILED,
         Err(error) => messages.fail(&Problem::io("write", out, &error), FAILED),
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use annotate_snippets::{Group, Level, Renderer};
 use anstream::AutoStream;
@@ -92,9 +91,9 @@ impl Messages {
         format!("{}\n", json!({ "severity": "error", "message": message, "help": help, "rendered": rendered }))
     }
 
-    pub fn fail(self, problem: &Problem, status: u8) -> ExitCode {
+    pub fn fail(self, problem: &Problem, status: u8) -> u8 {
         self.print(&self.problem(problem));
-        status.into()
+        status
     }
 
     pub fn color_choice(self) -> anstream::ColorChoice {

@@ -20,7 +20,9 @@ pub struct Summary {
 
 impl Summary {
     pub fn mention(&mut self, value: Value) {
-        self.mentioned.push(value);
+        if self.mentioned.last() != Some(&value) {
+            self.mentioned.push(value);
+        }
     }
 
     pub fn read_built_in(&mut self, variable: Word) {

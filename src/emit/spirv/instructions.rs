@@ -407,7 +407,9 @@ impl Emitter<'_, '_> {
             self.unexpected("an indirect call");
             return;
         };
-        self.resources.called.insert(callee);
+        if self.module[callee].entry_point.is_some() {
+            self.resources.called.insert(callee);
+        }
         let mut ids = Ids::new();
         ids.push(self.id(call.callee));
         call.args.iter().for_each(|&arg| ids.push(self.id(arg)));
