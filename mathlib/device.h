@@ -9,7 +9,8 @@ typedef real real4 __attribute__((ext_vector_type(4)));
 
 #define DEVICE(name) __asm__("device." #name) __attribute__((const))
 
-// Exact. `min` and `max` may give either operand if one is NaN.
+// Exact. `min` and `max` may give either operand if one is NaN. `trunc` and `rint` are for `float` only, as lavapipe
+// gets them wrong for `double`.
 real fabs(real x) DEVICE(fabs);
 real floor(real x) DEVICE(floor);
 real trunc(real x) DEVICE(trunc);

@@ -40,13 +40,13 @@ real logb(real x) {
 }
 
 real round(real x) {
-    real whole = trunc(fabs(x));
+    real whole = floor(fabs(x));
     real nearest = fabs(x) - whole >= 0.5f ? whole + 1 : whole;
     return is_finite(x) ? copysign(nearest, x) : x;
 }
 
 real2 modf(real x) {
-    real whole = is_finite(x) ? copysign(trunc(x), x) : x;
+    real whole = is_finite(x) ? copysign(floor(fabs(x)), x) : x;
     real fraction = is_infinite(x) ? 0 : is_zero(whole) ? x : x - whole;
     return (real2)(copysign(fraction, x), whole);
 }

@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{Decoration, FPRoundingMode, GlslStd450Op as Glsl};
 
-use super::{Site, bits_of, formats, glsl, width};
+use super::{Site, bits_of, floats, formats, glsl, width};
 use crate::ir::{Builder, Cast, Predicate, Type, Value};
 use crate::lower::builtins::conversions::{Conversion, int_range};
 
@@ -29,7 +29,7 @@ pub fn lower(b: &mut Builder<'_, '_>, mut conversion: Conversion, site: &Site<'_
 
 fn to_int(b: &mut Builder<'_, '_>, conversion: Conversion, value: Value, to: Type) -> Value {
     let whole = match conversion.rounding {
-        Some(FPRoundingMode::RTE) => glsl(b, Glsl::RoundEven, &[value]),
+        Some(FPRoundingMode::RTE) => floats::to_nearest_even(b, value),
         Some(FPRoundingMode::RTP) => glsl(b, Glsl::Ceil, &[value]),
         Some(FPRoundingMode::RTN) => glsl(b, Glsl::Floor, &[value]),
         Some(FPRoundingMode::RTZ) | None => value,

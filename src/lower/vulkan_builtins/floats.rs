@@ -4,15 +4,15 @@ use rspirv::spirv::{GlslStd450Op as Glsl, Op as Core, OpenclStd100Op as Std};
 
 use super::formats::Format;
 use super::{bits_of, glsl};
-use crate::ir::{Builder, Predicate, Value};
+use crate::ir::{Binary, Builder, Predicate, Type, Value};
 
 pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value]) -> Option<Value> {
     let op = match op {
         Std::fabs => Glsl::FAbs,
         Std::floor => Glsl::Floor,
         Std::ceil => Glsl::Ceil,
-        Std::trunc => Glsl::Trunc,
-        Std::rint => Glsl::RoundEven,
+        Std::trunc => return Some(toward_zero(b, args[0])),
+        Std::rint => return Some(to_nearest_even(b, args[0])),
         Std::fmin => Glsl::NMin,
         Std::fmax => Glsl::NMax,
         Std::fmin_common => Glsl::FMin,
@@ -25,6 +25,33 @@ pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value]) -> Option<Value> 
         _ => return None,
     };
     Some(glsl(b, op, args))
+}
+
+/// Without AVX-512, lavapipe 26.2 computes `Trunc` of a `double` as if it had a `float`'s 24 bits.
+fn toward_zero(b: &mut Builder<'_, '_>, value: Value) -> Value {
+    let ty = b.ty(value);
+    if b.types.scalar(ty) != Type::F64 {
+        return glsl(b, Glsl::Trunc, &[value]);
+    }
+    let (below, above, zero) = (glsl(b, Glsl::Floor, &[value]), glsl(b, Glsl::Ceil, &[value]), b.zero(ty));
+    let is_negative = b.compare(Predicate::FOlt, value, zero);
+    b.select(is_negative, above, below)
+}
+
+/// lavapipe's `RoundEven` has the same fault.
+pub fn to_nearest_even(b: &mut Builder<'_, '_>, value: Value) -> Value {
+    let ty = b.ty(value);
+    if b.types.scalar(ty) != Type::F64 {
+        return glsl(b, Glsl::RoundEven, &[value]);
+    }
+    let (below, above) = (glsl(b, Glsl::Floor, &[value]), glsl(b, Glsl::Ceil, &[value]));
+    let half = b.float(ty, 0.5);
+    let (fraction, halved) = (b.binary(Binary::FSub, value, below), b.binary(Binary::FMul, below, half));
+    let halved_whole = glsl(b, Glsl::Floor, &[halved]);
+    let below_is_odd = b.compare(Predicate::FOlt, halved_whole, halved);
+    let (past, reaches) = (b.compare(Predicate::FOgt, fraction, half), b.compare(Predicate::FOge, fraction, half));
+    let goes_up = b.select(below_is_odd, reaches, past);
+    b.select(goes_up, above, below)
 }
 
 fn copy_sign(b: &mut Builder<'_, '_>, value: Value, sign: Value) -> Value {

@@ -67,6 +67,7 @@ pub const FUNCTIONS: &[Function] = &[
     within("atanh(x)", 5.0, 2.0, |a| libm::atanh(a.x)),
     within("atanpi(x)", 5.0, 2.0, |a| a.x.atan() / PI),
     within("cbrt(x)", 2.0, 2.0, |a| a.x.cbrt()),
+    rounded("ceil(x)", |a| a.x.ceil()),
     within("cos(x)", 4.0, 2.0, |a| a.x.cos()),
     within("cosh(x)", 4.0, 2.0, |a| a.x.cosh()),
     within("cospi(x)", 4.0, 2.0, |a| cospi(a.x)),
@@ -81,6 +82,7 @@ pub const FUNCTIONS: &[Function] = &[
     within("exp2(x)", 3.0, 2.0, |a| a.x.exp2()),
     within("expm1(x)", 3.0, 2.0, |a| a.x.exp_m1()),
     rounded("fdim(x, y)", |a| libm::fdim(a.x, a.y)),
+    rounded("floor(x)", |a| a.x.floor()),
     exact("fma(x, y, z)", |a| match a.format {
         Format::Float => (a.x as f32).mul_add(a.y as f32, a.z as f32).into(),
         _ => a.x.mul_add(a.y, a.z),
@@ -127,6 +129,7 @@ pub const FUNCTIONS: &[Function] = &[
     exact("remainder(x, y)", |a| libm::remainder(a.x, a.y)),
     exact("remquo(x, y, &count)", |a| libm::remainder(a.x, a.y)),
     exact("remquo(x, y, &count), count", |a| (libm::remquo(a.x, a.y).1 % 128).into()),
+    rounded("rint(x)", |a| a.x.round_ties_even()),
     within("rootn(x, n)", 16.0, 4.0, rootn),
     exact("round(x)", |a| a.x.round()),
     with_double("rsqrt(x)", [Ulp(2.0), Ulp(1.0), Ulp(2.0)], |a| 1.0 / a.x.sqrt()),
@@ -141,6 +144,7 @@ pub const FUNCTIONS: &[Function] = &[
     within("tanh(x)", 5.0, 2.0, |a| a.x.tanh()),
     within("tanpi(x)", 6.0, 2.0, |a| sinpi(a.x) / cospi(a.x)),
     within("tgamma(x)", 16.0, 4.0, |a| libm::tgamma(a.x)),
+    rounded("trunc(x)", |a| a.x.trunc()),
 ];
 
 impl Function {
