@@ -176,14 +176,14 @@ impl<'a> Geometry<'a> {
                     let field = &types[types.field_at(ty, u64::try_from(bytes).ok()?)?];
                     (bytes, ty) = (bytes - field.offset as i64, field.ty);
                     (bytes as u64 + span < types.size(ty)).then_some(())?;
-                    if bytes == 0 && span == 0 && wanted(ty) {
+                    if bytes == 0 && step == 0 && wanted(ty) {
                         return Some(ty);
                     }
                     continue;
                 }
             };
             let size = i64::try_from(types.size(element)).ok().filter(|&size| size > 0)?;
-            if is_vector && (span > 0 || bytes as u64 >= types.store_size(ty)) {
+            if is_vector && (step != 0 || bytes as u64 >= types.store_size(ty)) {
                 return None;
             }
             if i64::from(step) % size == 0 {
@@ -191,7 +191,7 @@ impl<'a> Geometry<'a> {
             }
             (bytes, ty) = (bytes.rem_euclid(size), element);
             (bytes as u64 + span < size as u64).then_some(())?;
-            if bytes == 0 && span == 0 && wanted(ty) {
+            if bytes == 0 && step == 0 && wanted(ty) {
                 return Some(ty);
             }
         }
