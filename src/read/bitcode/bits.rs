@@ -122,6 +122,18 @@ impl<'a> Bits<'a> {
         number
     }
 
+    /// Passes `count` numbers in chunks of six bits, by counting the chunks that end one.
+    pub fn skip_sixes(&mut self, mut count: usize) {
+        const CHUNKS: usize = WINDOW as usize / 6;
+        const MORE: u64 = 0o404040404040404040;
+        while count >= CHUNKS {
+            self.refill();
+            count -= (!self.window & MORE).count_ones() as usize;
+            self.seek(self.position() + 6 * CHUNKS);
+        }
+        (0..count).for_each(|_| _ = self.six());
+    }
+
     pub fn align_to_word(&mut self) {
         self.seek(self.position().next_multiple_of(32));
     }
@@ -130,4 +142,23 @@ impl<'a> Bits<'a> {
 #[cold]
 fn last_word(bytes: &[u8], start: usize) -> u64 {
     bytes.get(start..).unwrap_or_default().iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Bits;
+
+    #[test]
+    fn skipping_numbers_ends_where_reading_them_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for count in 0..200 {
+            // Chunks that go on are rare enough for every number to fit 64 bits.
+            let bytes: Vec<u8> = (0..400).map(|_| random.u8(..) & random.u8(..)).collect();
+            let mut read = Bits::new(&bytes, count % 8);
+            let mut skipped = read;
+            (0..count).for_each(|_| _ = read.six());
+            skipped.skip_sixes(count);
+            assert_eq!(skipped.position(), read.position());
+        }
+    }
 }

@@ -1,13 +1,22 @@
 //! Blocks of metadata, and what they attach to symbols and instructions.
 
+use std::cell::OnceCell;
+
 use super::bits::Bits;
 use super::codes::{block, metadata};
 use super::outline::Outline;
-use super::stream::Span;
+use super::stream::{Skimmed, Span};
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Function, Name};
 use crate::read::draft::{Attachment, Node, NodeId, Tag, TypeNode};
+
+/// A kind of metadata. A file lists some fifty and uses a few, so a name is decoded when it is first needed.
+#[derive(Default)]
+pub struct Kind<'a> {
+    spelling: Skimmed,
+    meaning: OnceCell<(Name<'a>, Attachment)>,
+}
 
 /// What a block says about the module, which has to wait for all nodes and kinds.
 #[derive(Default)]
@@ -22,7 +31,16 @@ impl<'a> Decoder<'a> {
     pub(super) fn module_metadata(&mut self, outline: &Outline<'a>) -> Result<()> {
         let mut found = Found::default();
         for span in outline.blocks(block::METADATA_KINDS).chain(outline.blocks(block::METADATA)) {
-            self.for_each_record(span, |decoder| decoder.metadata_record(&mut found))?;
+            let mut block = self.stream.open(span);
+            loop {
+                while let Some((id, spelling)) = block.skim(metadata::KIND) {
+                    self.kinds.insert(id, Kind { spelling, ..Kind::default() });
+                }
+                if !block.next_record(&mut self.record)? {
+                    break;
+                }
+                self.metadata_record(&mut found)?;
+            }
         }
         let count = self.draft.nodes.count();
         let named: Vec<_> =
@@ -82,7 +100,8 @@ impl<'a> Decoder<'a> {
             }
             metadata::KIND => {
                 let (id, name) = (record.next()?, record.text(arena));
-                self.kinds.insert(id, (name, self.draft.attachment_named(name.0)));
+                let meaning = OnceCell::from((name, self.draft.attachment_named(name.0)));
+                self.kinds.insert(id, Kind { meaning, ..Kind::default() });
                 return Ok(());
             }
             metadata::SYMBOL_ATTACHMENT => {
@@ -141,7 +160,11 @@ impl<'a> Decoder<'a> {
     }
 
     fn kind(&self, id: u64) -> Result<(Name<'a>, Attachment)> {
-        self.kinds.get(&id).copied().ok_or_else(|| missing("metadata kind", id))
+        let kind = self.kinds.get(&id).ok_or_else(|| missing("metadata kind", id))?;
+        Ok(*kind.meaning.get_or_init(|| {
+            let name = self.stream.text(kind.spelling);
+            (name, self.draft.attachment_named(name.0))
+        }))
     }
 
     fn named_nodes(&self, pairs: &[u64]) -> Result<Vec<(Name<'a>, NodeId)>> {

@@ -26,7 +26,7 @@ use self::codes::block;
 use self::outline::Outline;
 use self::record::Record;
 use self::stream::{Span, Stream};
-use super::draft::{Attachment, Draft, complete, scope_named};
+use super::draft::{Draft, complete, scope_named};
 use super::{Extent, Request};
 use crate::diagnostic::{At, Code, Fault, Result};
 use crate::ir::{AttributeList, Function, Map, Module, Name, Scope, Value, roomy_map};
@@ -93,8 +93,7 @@ struct Decoder<'a> {
     attribute_lists: Vec<(&'a AttributeList<'a>, bool)>,
     /// By number: the symbols, the module's constants, and then the values of one function.
     values: Vec<Value>,
-    /// The kinds of metadata.
-    kinds: Map<u64, (Name<'a>, Attachment)>,
+    kinds: Map<u64, metadata::Kind<'a>>,
     scopes: Vec<Scope>,
     bundle_tags: Vec<Name<'a>>,
     /// Each `blockaddress`, with its function and the position of its block.

@@ -6,6 +6,7 @@ use super::bits::{Bits, Encoding};
 use super::malformed;
 use super::record::Record;
 use crate::diagnostic::Result;
+use crate::ir::Name;
 
 const END_BLOCK: u64 = 0;
 const ENTER_BLOCK: u64 = 1;
@@ -62,6 +63,10 @@ pub struct Block<'a> {
     own: bumpalo::collections::Vec<'a, Abbreviation<'a>>,
 }
 
+/// Operands that have been passed over: the bit at which they start, and how many there are.
+#[derive(Clone, Copy, Default)]
+pub struct Skimmed(usize, usize);
+
 pub enum Entry {
     /// It has been put in the caller's record.
     Record,
@@ -90,6 +95,12 @@ impl<'a> Stream<'a> {
             shared,
             own: bumpalo::collections::Vec::new_in(self.arena),
         }
+    }
+
+    /// Decodes operands as bytes.
+    pub fn text(&self, Skimmed(start, length): Skimmed) -> Name<'a> {
+        let mut bits = Bits::new(self.bytes, start);
+        Name(self.arena.alloc_slice_fill_with(length, |_| bits.six() as u8))
     }
 
     /// Reads the block that defines shared abbreviations.
@@ -145,6 +156,18 @@ impl<'a> Block<'a> {
                 Entry::End => return Ok(false),
             }
         }
+    }
+
+    /// Passes the next entry if it is an unabbreviated record of this code, and decodes only its first operand.
+    pub fn skim(&mut self, code: u32) -> Option<(u64, Skimmed)> {
+        let mut bits = self.bits;
+        (bits.fixed(self.span.width) == UNABBREVIATED && bits.six() == u64::from(code)).then_some(())?;
+        let length = self.length(&mut bits, 6).ok()?.checked_sub(1)?;
+        let (first, rest) = (bits.six(), Skimmed(bits.position(), length));
+        bits.skip_sixes(length);
+        // If that is past the end, the next entry says so.
+        self.bits = bits;
+        Some((first, rest))
     }
 
     #[inline(always)]
