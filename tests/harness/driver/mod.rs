@@ -28,6 +28,14 @@ pub struct Ran {
 
 /// Runs each launch on fresh memory.
 pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
+    run_with(target, module, launches, &[])
+}
+
+/// Environment variables for the driver.
+pub type Settings = &'static [(&'static str, &'static str)];
+
+/// Like [`run`], with other settings than the usual.
+pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Settings) -> Result<Ran> {
     let exchange = tempfile::NamedTempFile::new()?;
     fs::write(&exchange, postcard::to_stdvec(&(target, module, launches))?)?;
     let (prefix, mut child) = (target.prefix(), tools::command(env::current_exe()?));
@@ -42,8 +50,19 @@ pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
             .env("OCL_ICD_VENDORS", prefix.join("etc/OpenCL/vendors")),
         Target::Vulkan => child.env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d")),
     };
-    let printed = tools::run(child.env(EXCHANGE, exchange.path()))?;
+    let printed = tools::run(child.envs(settings.iter().copied()).env(EXCHANGE, exchange.path()))?;
     Ok(Ran { memory: postcard::from_bytes(&fs::read(exchange)?)?, printed })
+}
+
+/// Whether a signal ends PoCL as it compiles the module's kernels for groups of one thread. No kernel runs.
+pub fn kills_pocls_compiler(module: &Path) -> bool {
+    let ran = run_with(Target::OpenCl, module, &[], &[(opencl::COMPILE_FOR, "1-1-1-goffs0-smallgrid")]);
+    ran.is_err_and(|failure| is_death(failure.message().unwrap_or_default()))
+}
+
+/// Whether a complaint is of a signal, rather than of a refusal or a hang.
+pub fn is_death(complaint: &str) -> bool {
+    complaint.lines().next().is_some_and(|line| line.contains("`: signal: "))
 }
 
 /// Answers the request, if this process was started for one.

@@ -1,6 +1,10 @@
 //! Generated programs on PoCL, on lavapipe and under `lli`, before and after `opt -O2`.
 //!
 //! Drivers start slowly, so a module holds many kernels. One that fails is tried again by halves.
+//! A failure is excused only if a further run of that program shows the fault to be another tool's.
+
+use std::collections::BTreeMap;
+use std::slice;
 
 use pointee::fuzzing::{self, Buffers, Finding, Program, Verdict, describe_difference};
 use regex::Regex;
@@ -8,7 +12,7 @@ use regex::Regex;
 use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
 use crate::Result;
-use crate::driver::{self, Argument, Launch};
+use crate::driver::{self, Argument, Launch, Settings};
 use crate::tools::Target;
 
 /// The most kernels without barriers in a module.
@@ -16,12 +20,21 @@ const KERNELS: u64 = 25;
 
 /// A program, and what the interpreter makes of its buffers.
 type Case = (Program, Buffers);
-type Runner = fn(Route, &[Program]) -> Verdict<Vec<Buffers>>;
+type Runner = fn(Route, &[Program], Settings) -> Verdict<Vec<Buffers>>;
 
-/// Only programs that run on all three count as done.
+/// A program that gives other values than the interpreter, or that does not run at all.
+struct Failure<'c> {
+    /// The programs of the module that failed, and which of them this is.
+    module: &'c [Case],
+    position: usize,
+    found: Verdict<Buffers>,
+}
+
+/// Only programs that run on all three, and need no excuse, count as done.
 pub fn run() -> Result {
     let mut campaign = Campaign::new("drivers", 16)?;
     let (mut rounds, mut with_barriers) = (0, 0);
+    let mut causes = BTreeMap::<&str, u64>::new();
     while let Some(mut rng) = campaign.next_round() {
         let (mut all, mut alone) = (Vec::<Case>::new(), Vec::new());
         while (alone.len() as u64) < KERNELS.min(campaign.count.div_ceil(2)) {
@@ -36,42 +49,101 @@ pub fn run() -> Result {
             ("PoCL", Target::OpenCl, &alone, run_on_pocl),
             ("lavapipe", Target::Vulkan, &all, run_on_lavapipe),
         ];
+        let mut excused = BTreeMap::new();
         for (name, target, cases, runner) in runners {
             let route = Route::new(target, rounds % 2 == 1, &mut rng);
-            for (finding, program) in compare(runner, route, cases) {
+            for failure in compare(runner, route, cases) {
+                let (program, expected) = &failure.module[failure.position];
+                if let Some(cause) = excuse(name, runner, route, &failure) {
+                    excused.insert(&program.name, cause);
+                    continue;
+                }
+                let finding = match failure.found {
+                    Ok(found) => Finding::new(describe_difference(expected, &found)),
+                    Err(finding) => finding,
+                };
                 let finding = Finding::new(format!("on {name}, seed {}: {}", campaign.seed, finding.detail));
                 campaign.record(&finding, "ll", || route.fixture(program))?;
             }
         }
         rounds += 1;
-        campaign.done += alone.len() as u64;
-        with_barriers += all.len() - alone.len();
-    }
-    campaign.finish(&format!("programs on PoCL, lavapipe and lli, and {with_barriers} with barriers on lavapipe"))
-}
-
-/// The programs that give other values, or that do not run at all.
-fn compare(runner: Runner, route: Route, cases: &[Case]) -> Vec<(Finding, &Program)> {
-    let programs: Vec<Program> = cases.iter().map(|case| case.0.clone()).collect();
-    match (runner(route, &programs), cases) {
-        (Ok(found), _) => {
-            let found = found.into_iter().chain(std::iter::repeat_with(Buffers::default));
-            let wrong = cases.iter().zip(found).filter(|(case, found)| case.1 != *found);
-            wrong.map(|(case, found)| (Finding::new(describe_difference(&case.1, &found)), &case.0)).collect()
+        for (program, _) in &all {
+            match excused.get(&program.name) {
+                Some(cause) => *causes.entry(cause).or_default() += 1,
+                None if program.threads == 1 => campaign.done += 1,
+                None => with_barriers += 1,
+            }
         }
-        (Err(finding), [case]) => vec![(finding, &case.0)],
-        (Err(_), _) => cases.chunks(cases.len().div_ceil(2)).flat_map(|half| compare(runner, route, half)).collect(),
+        // Otherwise a driver that always dies would keep the campaign from ending.
+        if causes.values().sum::<u64>() > KERNELS + campaign.done / 20 {
+            return Err(format!("too many programs are excused: {causes:?}").into());
+        }
+    }
+    let excused: String = causes.iter().map(|(cause, count)| format!("; {count} excused as {cause}")).collect();
+    let what = format!("programs on PoCL, lavapipe and lli, and {with_barriers} with barriers on lavapipe{excused}");
+    campaign.finish(&what)
+}
+
+fn programs_of(cases: &[Case]) -> Vec<Program> {
+    cases.iter().map(|case| case.0.clone()).collect()
+}
+
+fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
+    match runner(route, &programs_of(module), &[]) {
+        Ok(found) => {
+            let found = (0..module.len()).zip(found.into_iter().chain(std::iter::repeat_with(Buffers::default)));
+            let wrong = found.filter(|(position, found)| module[*position].1 != *found);
+            wrong.map(|(position, found)| Failure { module, position, found: Ok(found) }).collect()
+        }
+        Err(finding) if module.len() == 1 => vec![Failure { module, position: 0, found: Err(finding) }],
+        Err(_) => module.chunks(module.len().div_ceil(2)).flat_map(|half| compare(runner, route, half)).collect(),
     }
 }
 
-fn run_on_lavapipe(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+/// The fault of another tool that explains a failure on the runner with this name, if a further run shows one.
+fn excuse(name: &str, runner: Runner, route: Route, failure: &Failure) -> Option<&'static str> {
+    let ((program, expected), programs) = (&failure.module[failure.position], programs_of(failure.module));
+    let lli_gives = |is_optimized, values| {
+        let found = run_natively(Route { is_optimized, ..route }, slice::from_ref(program), &[]);
+        found.is_ok_and(|found| found.first() == Some(values))
+    };
+    // The whole module again, so that the driver gets the very same SPIR-V.
+    let is_right_with =
+        |settings| runner(route, &programs, settings).is_ok_and(|found| found.get(failure.position) == Some(expected));
+    let kills_pocl = || {
+        let module = pocl_text(route, &programs).and_then(|text| translate(route, &text));
+        module.is_ok_and(|module| driver::kills_pocls_compiler(module.path()))
+    };
+    match (name, &failure.found) {
+        (_, Ok(found)) if route.is_optimized && lli_gives(true, found) && lli_gives(false, expected) => {
+            Some("`opt -O2` changes the values")
+        }
+        ("PoCL", Err(_)) if kills_pocl() => Some("PoCL dies compiling"),
+        ("PoCL", Ok(_)) if is_right_with(&[("POCL_WORK_GROUP_SPECIALIZATION", "0")]) => {
+            Some("PoCL errs only when it specialises")
+        }
+        ("lavapipe", Err(finding)) if driver::is_death(&finding.detail) && is_right_with(&[("GALLIVM_PERF", "")]) => {
+            Some("lavapipe dies only without its optimiser")
+        }
+        _ => None,
+    }
+}
+
+fn run_on_lavapipe(route: Route, programs: &[Program], settings: Settings) -> Verdict<Vec<Buffers>> {
     let kernels = programs.iter().map(|program| (&*program.name, program.threads, program.buffers.clone()));
-    launch(route, &route.text(programs)?, kernels)
+    launch(route, &route.text(programs)?, kernels, settings)
+}
+
+fn run_on_pocl(route: Route, programs: &[Program], settings: Settings) -> Verdict<Vec<Buffers>> {
+    let (text, size) = (pocl_text(route, programs)?, programs[0].buffers[0].len());
+    let buffers = [0, 1].map(|slot| programs.iter().flat_map(|program| program.buffers[slot].clone()).collect());
+    let [x, y] = launch(route, &text, [("all", 1, buffers)].into_iter(), settings)?.pop().unwrap_or_default();
+    Ok(x.chunks(size).zip(y.chunks(size)).map(|(x, y)| [x.to_vec(), y.to_vec()]).collect())
 }
 
 /// One kernel calls all the programs, as PoCL compiles the whole module again for each kernel. Each program gets
 /// its part of the buffers, and its work-group memory too, which PoCL only finds where a kernel names it.
-fn run_on_pocl(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+fn pocl_text(route: Route, programs: &[Program]) -> Verdict<String> {
     let shared = Regex::new(r" @k\d+\.shared").expect("the pattern is valid");
     let text = shared.replace_all(&Program::module(programs), " %shared").replace("spir_kernel", "spir_func");
     let mut text = route.prepare(text.replace("%y) convergent", "%y, ptr addrspace(3) %shared) noinline"))?;
@@ -86,9 +158,12 @@ fn run_on_pocl(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
         let buffers = format!("ptr addrspace(1) %{name}x, ptr addrspace(1) %{name}y");
         text += &format!("call spir_func void @{name}({buffers}, ptr addrspace(3) @shared)\n");
     }
-    let buffers = [0, 1].map(|slot| programs.iter().flat_map(|program| program.buffers[slot].clone()).collect());
-    let [x, y] = launch(route, &(text + "ret void\n}"), [("all", 1, buffers)].into_iter())?.pop().unwrap_or_default();
-    Ok(x.chunks(size).zip(y.chunks(size)).map(|(x, y)| [x.to_vec(), y.to_vec()]).collect())
+    Ok(text + "ret void\n}")
+}
+
+/// A file with the SPIR-V, which has passed the validator.
+fn translate(route: Route, text: &str) -> Verdict<tempfile::NamedTempFile> {
+    scratch_file(&fuzzing::translate_valid(text.as_bytes(), &route.options())?)
 }
 
 /// Runs one work-group of each kernel, which is given by its name, its threads and its buffers.
@@ -96,8 +171,9 @@ fn launch<'k>(
     route: Route,
     text: &str,
     kernels: impl Iterator<Item = (&'k str, u32, Buffers)>,
+    settings: Settings,
 ) -> Verdict<Vec<Buffers>> {
-    let module = fuzzing::translate_valid(text.as_bytes(), &route.options())?;
+    let module = translate(route, text)?;
     let launches = kernels.map(|(name, threads, buffers)| Launch {
         kernel: name.into(),
         global_size: vec![threads],
@@ -105,13 +181,13 @@ fn launch<'k>(
         arguments: (0..).zip(buffers.map(Argument::buffer)).collect(),
         ..Launch::default()
     });
-    let ran = driver::run(route.target, scratch_file(&module)?.path(), &launches.collect::<Vec<_>>());
+    let ran = driver::run_with(route.target, module.path(), &launches.collect::<Vec<_>>(), settings);
     let memory = ran.map_err(|failure| blame(route.target.name(), failure))?.memory;
     Ok(memory.into_iter().map(|mut memory| [0, 1].map(|slot| memory.remove(&slot).unwrap_or_default())).collect())
 }
 
 /// Gives the module a `main` that calls each kernel and writes its buffers out.
-fn run_natively(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+fn run_natively(route: Route, programs: &[Program], _: Settings) -> Verdict<Vec<Buffers>> {
     let text = route.text(programs)?.replace("spir_kernel ", "").replace("spir_func ", "");
     let mut lines: Vec<String> = text.lines().filter(|line| !line.starts_with("target ")).map(String::from).collect();
     let mut main = vec!["declare i64 @write(i32, ptr addrspace(1), i64)".to_owned(), "define i32 @main() {".to_owned()];
