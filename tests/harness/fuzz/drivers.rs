@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::slice;
 
 use pointee::fuzzing::{self, Buffers, Finding, Program, Verdict, describe_difference};
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
@@ -189,6 +189,7 @@ fn launch<'k>(
 /// Gives the module a `main` that calls each kernel and writes its buffers out.
 fn run_natively(route: Route, programs: &[Program], _: Settings) -> Verdict<Vec<Buffers>> {
     let text = route.text(programs)?.replace("spir_kernel ", "").replace("spir_func ", "");
+    let text = if route.is_optimized { text } else { casting_through_scalars(&text) };
     let mut lines: Vec<String> = text.lines().filter(|line| !line.starts_with("target ")).map(String::from).collect();
     let mut main = vec!["declare i64 @write(i32, ptr addrspace(1), i64)".to_owned(), "define i32 @main() {".to_owned()];
     let size = programs[0].buffers[0].len();
@@ -203,4 +204,18 @@ fn run_natively(route: Route, programs: &[Program], _: Settings) -> Verdict<Vec<
     }
     let output = llvm("lli", &["-O0"], format!("{}\n{}\nret i32 0\n}}", lines.join("\n"), main.join("\n")).as_bytes())?;
     Ok(output.chunks_exact(2 * size).map(|both| [both[..size].to_vec(), both[size..].to_vec()]).collect())
+}
+
+/// LLVM 22 folds a `bitcast` between vectors wrongly if neither's lanes divide the other's, and `lli` folds too.
+fn casting_through_scalars(text: &str) -> String {
+    let cast = Regex::new(r"(%\w+) = bitcast (<(\d+) x i(\d+)> .+) to <").expect("the pattern is valid");
+    let in_two_steps = |found: &Captures| {
+        let (_, [name, operand, lanes, width]) = found.extract();
+        let bits: u32 = [lanes, width].iter().flat_map(|number| number.parse::<u32>()).product();
+        format!(
+            "{name}.bits = bitcast {operand} to i{bits}\n{name}.frozen = freeze i{bits} {name}.bits\n\
+             {name} = bitcast i{bits} {name}.frozen to <"
+        )
+    };
+    cast.replace_all(text, in_two_steps).into()
 }
