@@ -6,7 +6,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use crate::heap;
 use crate::job::{Job, Outcome, Task};
 use crate::messages::{Problem, quoted};
 
@@ -15,7 +14,8 @@ pub fn run(task: &Task, jobs: &[Job], threads: Option<NonZeroUsize>) -> bool {
     let outcomes = match jobs {
         // A small file takes less time than a thread takes to start.
         [job] => {
-            heap::prepare(job.input.metadata().map_or(0, |file| file.len() as usize));
+            #[cfg(all(target_os = "linux", target_env = "gnu"))]
+            crate::heap::prepare_for(job.input.metadata().map_or(0, |file| file.len() as usize));
             Ok(vec![task.run(job)])
         }
         _ => in_parallel(task, jobs, threads),

@@ -7,6 +7,7 @@ mod bindings;
 mod explain;
 mod files;
 mod flags;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod job;
 mod llvm_spirv;

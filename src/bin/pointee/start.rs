@@ -10,6 +10,7 @@ use std::ffi::c_int;
 extern "C" fn main() -> c_int {
     // SAFETY: no handler is installed. A closed pipe is then an error of the write, as under Rust's own start-up.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    crate::heap::prepare_to_start();
     crate::run().into()
 }
 

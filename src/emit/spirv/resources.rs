@@ -1,6 +1,6 @@
 //! What the IR takes from SPIR-V itself: built-in variables, descriptors and verbatim instructions.
 
-use rspirv::dr::Operand::{IdRef, LiteralBit32, LiteralExtInstInteger, LiteralString};
+use rspirv::dr::Operand::LiteralString;
 use rspirv::grammar::OperandKind;
 use rspirv::spirv::{self, BuiltIn, Capability, Decoration, Dim, GlslStd450Op, ImageFormat, Word};
 use smallvec::SmallVec;
@@ -88,10 +88,10 @@ impl<'a> Emitter<'_, 'a> {
         if !self.is_vulkan {
             self.check_spaces(inst, spirv);
         }
-        let mut operands = SmallVec::<[_; 8]>::new();
+        let mut operands = SmallVec::<[Word; 8]>::new();
         let mut extended = |set, number| {
             self.out.limit(Limit::ARGUMENTS, spirv.operands.len());
-            operands.extend([IdRef(self.instruction_set(set)), LiteralExtInstInteger(number)]);
+            operands.extend([self.instruction_set(set), number]);
             spirv::Op::ExtInst
         };
         let op = match spirv.opcode {
@@ -101,12 +101,12 @@ impl<'a> Emitter<'_, 'a> {
             Opcode::Reflection(op) => extended(REFLECTION, op as u32),
         };
         operands.extend(spirv.operands.iter().map(|&operand| match operand {
-            Operand::Value(value) | Operand::Pointer { pointer: value, .. } => IdRef(self.id(value)),
-            Operand::Sampled { image, sampler } => IdRef(self.sampled_image(image, sampler)),
-            Operand::Texel { image, coordinate } => IdRef(self.texel_pointer(image, coordinate)),
-            Operand::Function(function) => IdRef(self.id(self.module[function].address)),
-            Operand::Literal(word) => LiteralBit32(word),
-            Operand::String(text) => IdRef(self.string(text)),
+            Operand::Value(value) | Operand::Pointer { pointer: value, .. } => self.id(value),
+            Operand::Sampled { image, sampler } => self.sampled_image(image, sampler),
+            Operand::Texel { image, coordinate } => self.texel_pointer(image, coordinate),
+            Operand::Function(function) => self.id(self.module[function].address),
+            Operand::Literal(word) => word,
+            Operand::String(text) => self.string(text),
         }));
         if let (
             spirv::Op::GroupNonUniformBroadcast | spirv::Op::GroupNonUniformQuadBroadcast,
@@ -122,9 +122,9 @@ impl<'a> Emitter<'_, 'a> {
         }
         self.operand_capabilities(op, class.opname, spirv.operands.first());
         if class.operands.first().is_none_or(|first| first.kind != OperandKind::IdResultType) {
-            return self.out.note(Section::Body, op, operands);
+            return self.out.code(op, &[], &operands);
         }
-        let id = self.result(inst, op, operands);
+        let id = self.result_of(inst, op, &operands);
         spirv.decorations.iter().for_each(|one| self.imply(inst, id, one.kind, one.words));
         let may_fuse = matches!(spirv.opcode, Opcode::Glsl(GlslStd450Op::Fma) | Opcode::Core(spirv::Op::Dot));
         if may_fuse && self.is_vulkan && spirv.decorations.iter().all(|one| one.kind != Decoration::NoContraction) {

@@ -1,33 +1,38 @@
 //! A function's body: its blocks, and the names and numbers of its values.
 
 use cranelift_entity::EntityRef;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::cursor::Id;
 use super::lexer::Token;
 use super::symbols::FunctionHead;
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::{At, Result};
-use crate::ir::{Block, Map, Op, Type, Value};
-use crate::read::draft::{VariableNote, empty, invalid};
+use crate::ir::{Block, Op, Type, Value};
+use crate::read::draft::{VariableNote, invalid};
 
 /// What each `%name` and `%7` of one function stands for.
 struct Scope<'a, T> {
     numbered: Vec<Option<T>>,
-    /// Names, and numbers too large for the length of the body to vouch for.
-    others: Map<Id<'a>, Option<T>>,
+    /// Names, and numbers too large for the length of the body to vouch for. Most uses are near their
+    /// definition, so entries in order of first mention stay in the cache.
+    others: IndexMap<Id<'a>, Option<T>, FxBuildHasher>,
     dense_below: usize,
 }
 
 impl<T> Default for Scope<'_, T> {
     fn default() -> Self {
-        Self { numbered: Vec::new(), others: Map::default(), dense_below: 0 }
+        Self { numbered: Vec::new(), others: IndexMap::default(), dense_below: 0 }
     }
 }
 
 impl<'a, T: Copy> Scope<'a, T> {
     fn reset(&mut self, dense_below: usize) {
         self.numbered.clear();
-        empty(&mut self.others);
+        // Clearing takes time by the capacity, which one huge body must not leave to all that follow.
+        self.others.shrink_to(self.others.len().max(512));
+        self.others.clear();
         self.dense_below = dense_below;
     }
 
