@@ -13,7 +13,7 @@ use families::FAMILIES;
 use pointee::{Options, Target, translate};
 
 const SCALES: [usize; 3] = [1, 10, 100];
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 15;
 const STACK_BYTES: usize = 512 << 10;
 
 fn main() {
@@ -33,15 +33,18 @@ fn main() {
         });
         for target in ["opencl", "vulkan"] {
             // The sizes take turns, so that a slow spell of the machine falls on all of them.
-            let rounds = (0..ROUNDS).map(|_| paths.each_ref().map(|path| measure_apart(path, target)));
-            let best =
-                rounds.reduce(|a, b| [0, 1, 2].map(|size| if a[size].0 <= b[size].0 { a[size] } else { b[size] }));
-            let [(small, _), (medium, less), (large, more)] = best.expect("there is a round");
+            let rounds = [(); ROUNDS].map(|()| paths.each_ref().map(|path| measure_apart(path, target)));
+            let [(small, _), (medium, less), (large, more)] = [0, 1, 2].map(|size| median(rounds.map(|it| it[size])));
             let (name, slower, larger) = (family.name, large / medium, more / less);
             let times = format!("{small:.1} ms | {medium:.1} ms | {large:.0} ms");
             println!("| {name} | {target} | {times} | {slower:.1} | {more:.0} MB | {larger:.1} |");
         }
     }
+}
+
+/// The best run would favour the small sizes, as only a short run fits into a quiet moment.
+fn median(mut runs: [(f64, f64); ROUNDS]) -> (f64, f64) {
+    *runs.select_nth_unstable_by(ROUNDS / 2, |a, b| a.0.total_cmp(&b.0)).1
 }
 
 /// Milliseconds and megabytes.
