@@ -1,6 +1,7 @@
 //! Checks that a module is valid IR, so that no later stage has to.
 //!
 //! - Types are built from parts that can be theirs, and what lies in memory has a size.
+//! - What the input only declares has a linkage that lets another module define it.
 //! - Every block has phis first and one terminator last. Nothing leads to the entry.
 //! - A phi has exactly one operand for each predecessor.
 //! - A definition dominates its uses, which are in its own function. As in LLVM, a block that nothing
@@ -18,7 +19,7 @@ mod types;
 use cranelift_entity::EntityRef;
 
 use self::types::Sizes;
-use super::{Function, Global, GlobalKind, Module, Place, TypeKind, Value, print};
+use super::{Function, Global, GlobalKind, Linkage, Module, Place, Symbol, TypeKind, Value, print};
 use crate::diagnostic::{Code, Fault, Result};
 
 /// Refuses a module that a reader has taken but that breaks LLVM's rules.
@@ -70,7 +71,7 @@ impl Verifier<'_, '_> {
             _ if is_variable && !types::is_data(&module.types, data.content) => {
                 fault("has a type that no variable can")
             }
-            None => Ok(()),
+            None => self.declaration(&data.symbol),
             Some(value) if !module[value].is_constant => fault("has an initializer that is no constant"),
             Some(value) if is_variable && module.ty(value) != data.content => {
                 let [content, found] = [data.content, module.ty(value)].map(|ty| print::ty(&module.types, ty));
@@ -104,7 +105,15 @@ impl Verifier<'_, '_> {
                 return fault("has `byval`, `byref` or `sret` on a parameter that is no pointer to a type with a size");
             }
         }
-        if data.blocks.is_empty() { Ok(()) } else { self.body(function) }
+        if data.blocks.is_empty() { self.declaration(&data.symbol) } else { self.body(function) }
+    }
+
+    /// A pass may make an internal variable without an initializer, so only the input is held to this.
+    fn declaration(&self, symbol: &Symbol<'_>) -> Result<()> {
+        if !self.is_input || matches!(symbol.linkage, Linkage::External | Linkage::ExternWeak) {
+            return Ok(());
+        }
+        Err(invalid(format!("`@{}` is not defined, so its linkage must be `external` or `extern_weak`", symbol.name)))
     }
 
     /// Checks a constant that the instruction at `user` has as an operand, with all its parts.

@@ -4,6 +4,7 @@ use bumpalo::Bump;
 use expect_test::expect;
 
 use crate::diagnostic::{Code, SUBJECT};
+use crate::ir::Linkage;
 use crate::{Limits, read};
 
 /// Bodies for a function with `%i`, `%f`, `%p`, `%v` and `%c`. `|` breaks a line.
@@ -106,4 +107,23 @@ fn dominance_is_not_asked_of_unreachable_blocks() {
         verdict("br label %y | x: %a = add i32 %a, 1 | br label %y | y: %b = phi i32 [0, %entry], [%a, %x] | ret void"),
         None
     );
+}
+
+#[test]
+fn a_declaration_must_be_one_that_can_be_imported() {
+    for (symbol, linkage) in [("f", Linkage::Internal), ("f", Linkage::LinkOnceOdr), ("g", Linkage::Private)] {
+        let arena = Bump::new();
+        let text = b"declare void @f()\n@g = extern_weak global i32";
+        let mut module = read::read(text, &arena, &Limits::default()).unwrap();
+        super::input(&module).unwrap();
+
+        // Only bitcode can say this of a variable.
+        let functions = module.functions.values_mut().map(|data| &mut data.symbol);
+        let mut symbols = functions.chain(module.globals.values_mut().map(|data| &mut data.symbol));
+        symbols.find(|it| it.name == symbol).unwrap().linkage = linkage;
+        assert_eq!(
+            super::input(&module).unwrap_err().0.message,
+            format!("`@{symbol}` is not defined, so its linkage must be `external` or `extern_weak`")
+        );
+    }
 }
