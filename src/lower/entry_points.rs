@@ -7,7 +7,7 @@ use rspirv::spirv::{self, ExecutionMode};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     Binary, Cast, Convention, Decoration, EntryPoint, Function, Meta, Module, Name, Op, Opcode, Operand, Spirv, Type,
-    Value,
+    TypeKind, Value,
 };
 use crate::profile::Profile;
 
@@ -18,10 +18,7 @@ pub fn mark(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     mark_listed_kernels(module)?;
     kernels.retain(|&function| is_kernel(module, function));
     for &kernel in &kernels {
-        if module.types.signature(module[kernel].signature).0 != Type::VOID {
-            let message = format!("the kernel `@{}` returns a value", module[kernel].symbol.name);
-            return Err(Fault::new(Code::InvalidIr, message));
-        }
+        check_signature(module, kernel)?;
         for &(name, node) in module[kernel].symbol.metadata.0 {
             add_attribute(module, kernel, name, node.items())?;
         }
@@ -34,6 +31,22 @@ pub fn mark(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         }
     }
     add_decorations(module, profile)
+}
+
+/// A host passes a kernel data, and takes no result.
+fn check_signature(module: &Module<'_>, kernel: Function) -> Result<()> {
+    let data = &module[kernel];
+    let name = data.symbol.name;
+    if module.types.signature(data.signature).0 != Type::VOID {
+        return Err(Fault::new(Code::InvalidIr, format!("the kernel `@{name}` returns a value")));
+    }
+    for &param in data.params {
+        if let TypeKind::Keyword(keyword) = module.types[module.ty(param)] {
+            let message = format!("the kernel `@{name}` has a parameter of type `{keyword}`, which no host can pass");
+            return Err(Fault::new(Code::InvalidIr, message).at(module[param].place));
+        }
+    }
+    Ok(())
 }
 
 /// Whether the function is a kernel in OpenCL's sense, and not a shader.

@@ -12,7 +12,7 @@ use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID, loop_hints};
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Attributes, Block, Function, Hints, Line, Merge, Op, Type, Unroll, Value};
+use crate::ir::{Attributes, Block, Function, Hints, Line, Merge, Op, Place, Type, Unroll, Value};
 
 impl Emitter<'_, '_> {
     /// The id of a function. A declaration is imported here, so only those in use appear.
@@ -102,7 +102,9 @@ impl Emitter<'_, '_> {
 
     pub(super) fn define(&mut self, function: Function) {
         let (module, data) = (self.module, &self.module[function]);
-        self.out.needs.place = module[module[data.blocks[0]].insts[0]].place;
+        // A fault in the signature is the function's. One that a pass has made has no place of its own.
+        let own = Some(module[data.address].place).filter(|&place| place != Place::NOWHERE);
+        self.out.needs.place = own.unwrap_or(module[module[data.blocks[0]].insts[0]].place);
         let id = self.id(data.address);
         self.summary = Default::default();
         self.head(Section::Functions, function, id);
