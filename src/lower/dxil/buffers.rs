@@ -105,7 +105,7 @@ pub fn load(s: &mut Site<'_, '_, '_>) -> Result<Members> {
 
 pub fn store(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     if let Kind::Texels { .. } = s.kind() {
-        return textures::store(s, 3, None);
+        return textures::store_to_buffer(s);
     }
     let (components, mask) = (Components::at_coordinates(s, 1, WORD)?, s.number(7));
     for component in (0..4).filter(|component| mask >> component & 1 != 0) {

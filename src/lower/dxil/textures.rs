@@ -199,6 +199,12 @@ pub fn load(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     Ok(texture.result(s, instruction))
 }
 
+/// A buffer's store has too few coordinates for a texture.
+pub fn store_to_buffer(s: &mut Site<'_, '_, '_>) -> Result<Members> {
+    let Kind::Texels { dim: Dim::DimBuffer, .. } = s.kind() else { return Err(s.wrong_resource()) };
+    store(s, 3, None)
+}
+
 /// Stores the texel whose components are the operands from `values` on.
 pub fn store(s: &mut Site<'_, '_, '_>, values: usize, sample: Option<Value>) -> Result<Members> {
     let is_narrow = s.b.types.bits(s.overload) <= 32;
