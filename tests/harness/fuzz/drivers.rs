@@ -207,14 +207,17 @@ fn run_natively(route: Route, programs: &[Program], _: Settings) -> Verdict<Vec<
 }
 
 /// LLVM 22 folds a `bitcast` between vectors wrongly if neither's lanes divide the other's, and `lli` folds too.
+/// It sees through `freeze`, but not through volatile memory.
 fn casting_through_scalars(text: &str) -> String {
     let cast = Regex::new(r"(%\w+) = bitcast (<(\d+) x i(\d+)> .+) to <").expect("the pattern is valid");
     let in_two_steps = |found: &Captures| {
         let (_, [name, operand, lanes, width]) = found.extract();
         let bits: u32 = [lanes, width].iter().flat_map(|number| number.parse::<u32>()).product();
         format!(
-            "{name}.bits = bitcast {operand} to i{bits}\n{name}.frozen = freeze i{bits} {name}.bits\n\
-             {name} = bitcast i{bits} {name}.frozen to <"
+            "{name}.bits = bitcast {operand} to i{bits}\n{name}.slot = alloca i{bits}\n\
+             store volatile i{bits} {name}.bits, ptr {name}.slot\n\
+             {name}.hidden = load volatile i{bits}, ptr {name}.slot\n\
+             {name} = bitcast i{bits} {name}.hidden to <"
         )
     };
     cast.replace_all(text, in_two_steps).into()
