@@ -8,7 +8,10 @@ use std::process::{Command, Output};
 use crate::Result;
 
 /// No program may take longer, in seconds.
-const PATIENCE: &str = "120";
+pub const PATIENCE: u32 = 120;
+
+/// Ends the complaint about a program that was stopped.
+pub const TOO_SLOW: &str = "it did not end in time";
 
 /// The version of clang that compiles a fixture which names none.
 pub const CLANG: &str = "22";
@@ -38,8 +41,12 @@ impl Target {
 
 /// A command that is stopped if it hangs.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
+    command_within(PATIENCE, program)
+}
+
+pub fn command_within(seconds: u32, program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("timeout");
-    command.arg(PATIENCE).arg(program);
+    command.arg(seconds.to_string()).arg(program);
     command
 }
 
@@ -72,7 +79,7 @@ pub fn run(command: &mut Command) -> Result<String> {
 pub fn complaint(command: &Command, output: &Output) -> String {
     let words: Vec<_> = command.get_args().skip(1).map(OsStr::to_string_lossy).collect();
     let hint = match output.status.code() {
-        Some(124) => "it did not end in time",
+        Some(124) => TOO_SLOW,
         Some(127) => "run `scripts/setup` to install it",
         _ => "",
     };

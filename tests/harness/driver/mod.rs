@@ -28,17 +28,17 @@ pub struct Ran {
 
 /// Runs each launch on fresh memory.
 pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
-    run_with(target, module, launches, &[])
+    run_with(target, module, launches, &[], tools::PATIENCE)
 }
 
 /// Environment variables for the driver.
 pub type Settings = &'static [(&'static str, &'static str)];
 
-/// Like [`run`], with other settings than the usual.
-pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Settings) -> Result<Ran> {
+/// Like [`run`], with other settings than the usual, and for at most so many seconds.
+pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Settings, seconds: u32) -> Result<Ran> {
     let exchange = tempfile::NamedTempFile::new()?;
     fs::write(&exchange, postcard::to_stdvec(&(target, module, launches))?)?;
-    let (prefix, mut child) = (target.prefix(), tools::command(env::current_exe()?));
+    let (prefix, mut child) = (target.prefix(), tools::command_within(seconds, env::current_exe()?));
     if !prefix.exists() {
         return Err(format!("there is no driver in {}; run `scripts/setup`", prefix.display()).into());
     }
@@ -54,10 +54,10 @@ pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Se
     Ok(Ran { memory: postcard::from_bytes(&fs::read(exchange)?)?, printed })
 }
 
-/// Whether a signal ends PoCL as it compiles the module's kernels for groups of one thread. No kernel runs.
-pub fn kills_pocls_compiler(module: &Path) -> bool {
-    let ran = run_with(Target::OpenCl, module, &[], &[(opencl::COMPILE_FOR, "1-1-1-goffs0-smallgrid")]);
-    ran.is_err_and(|failure| is_death(failure.message().unwrap_or_default()))
+/// The complaint, if PoCL fails to compile the module's kernels for groups of one thread. No kernel runs.
+pub fn pocl_compile_failure(module: &Path, seconds: u32) -> Option<String> {
+    let ran = run_with(Target::OpenCl, module, &[], &[(opencl::COMPILE_FOR, "1-1-1-goffs0-smallgrid")], seconds);
+    ran.err()?.message().map(String::from)
 }
 
 /// Whether a complaint is of a signal, rather than of a refusal or a hang.

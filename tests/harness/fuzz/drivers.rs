@@ -13,10 +13,12 @@ use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
 use crate::Result;
 use crate::driver::{self, Argument, Launch, Settings};
-use crate::tools::Target;
+use crate::tools::{TOO_SLOW, Target};
 
 /// The most kernels without barriers in a module.
 const KERNELS: u64 = 25;
+/// A driver's seconds for a module. They are few, as one that hangs costs them again for each half.
+const PATIENCE: u32 = 30;
 
 /// A program, and what the interpreter makes of its buffers.
 type Case = (Program, Buffers);
@@ -110,15 +112,19 @@ fn excuse(name: &str, runner: Runner, route: Route, failure: &Failure) -> Option
     // The whole module again, so that the driver gets the very same SPIR-V.
     let is_right_with =
         |settings| runner(route, &programs, settings).is_ok_and(|found| found.get(failure.position) == Some(expected));
-    let kills_pocl = || {
-        let module = pocl_text(route, &programs).and_then(|text| translate(route, &text));
-        module.is_ok_and(|module| driver::kills_pocls_compiler(module.path()))
+    let pocl_compile_failure = || {
+        let module = pocl_text(route, &programs).and_then(|text| translate(route, &text)).ok()?;
+        driver::pocl_compile_failure(module.path(), PATIENCE)
     };
     match (name, &failure.found) {
         (_, Ok(found)) if route.is_optimized && lli_gives(true, found) && lli_gives(false, expected) => {
             Some("`opt -O2` changes the values")
         }
-        ("PoCL", Err(_)) if kills_pocl() => Some("PoCL dies compiling"),
+        ("PoCL", Err(_)) => match pocl_compile_failure()? {
+            complaint if driver::is_death(&complaint) => Some("PoCL dies compiling"),
+            complaint if complaint.ends_with(TOO_SLOW) => Some("PoCL hangs compiling"),
+            _ => None,
+        },
         ("PoCL", Ok(_)) if is_right_with(&[("POCL_WORK_GROUP_SPECIALIZATION", "0")]) => {
             Some("PoCL errs only when it specialises")
         }
@@ -181,7 +187,7 @@ fn launch<'k>(
         arguments: (0..).zip(buffers.map(Argument::buffer)).collect(),
         ..Launch::default()
     });
-    let ran = driver::run_with(route.target, module.path(), &launches.collect::<Vec<_>>(), settings);
+    let ran = driver::run_with(route.target, module.path(), &launches.collect::<Vec<_>>(), settings, PATIENCE);
     let memory = ran.map_err(|failure| blame(route.target.name(), failure))?.memory;
     Ok(memory.into_iter().map(|mut memory| [0, 1].map(|slot| memory.remove(&slot).unwrap_or_default())).collect())
 }
