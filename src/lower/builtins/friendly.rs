@@ -42,6 +42,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         Core::GenericCastToPtr | Core::PtrCastToGeneric => {
             builtin("p:p|p:pw", |b, args, result| b.cast(Cast::AddrSpace, args[0], result))
         }
+        Core::ConvertPtrToU => builtin("z:p", |b, args, result| b.cast(Cast::PtrToInt, args[0], result)),
         Core::GroupAsyncCopy => {
             let element = declaration.pointee?;
             builtin("e:wppzze", move |b, args, _| groups::async_copy(b, element, args))

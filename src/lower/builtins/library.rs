@@ -54,6 +54,8 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         prefetch => {
             let element = declaration.pointee.unwrap_or(Type::I8);
             builtin("v:pz", move |b, args, _| {
+                // Only numbers can be fetched ahead, and fetching too little changes nothing.
+                let element = if b.types.is_pointer(element) { Type::I8 } else { element };
                 let count = as_size(b, args[1]);
                 b.spirv(Type::VOID, prefetch, &[access(args[0], element), count])
             })

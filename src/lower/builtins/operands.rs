@@ -52,7 +52,6 @@ fn signatures(opcode: Core) -> Option<&'static str> {
         _ if within(LessOrGreater, Unordered) || within(FOrdEqual, FUnordGreaterThanEqual) => "B:FF",
         AssumeTrueKHR => "v:b",
         ExpectKHR => "I:II|U:UU",
-        ConvertPtrToU => "z:p",
         GenericCastToPtrExplicit => "p:p#",
         GenericPtrMemSemantics => "w:p",
         ReadClockKHR => "I:x",
@@ -233,6 +232,9 @@ impl Site<'_, '_, '_> {
             _ if is_group && !self.constant(0).is_none_or(is_local) => false,
             VectorTimesScalar | Dot | VectorExtractDynamic | VectorInsertDynamic | Any | All => {
                 types.lanes(generic).is_some()
+            }
+            GroupAsyncCopy => {
+                !matches!(self.operands[1], Operand::Pointer { pointee, .. } if types.is_pointer(pointee))
             }
             GroupBroadcast => types.int_bits(self.ty(self.operands[2])).is_some(),
             _ if is_group && count == 4 && matches!(self.operands[1], Operand::Literal(_)) => {
