@@ -35,7 +35,7 @@ struct Failure<'c> {
 /// Only programs that run on all three, and need no excuse, count as done.
 pub fn run() -> Result {
     let mut campaign = Campaign::new("drivers", 16)?;
-    let (mut rounds, mut with_barriers) = (0, 0);
+    let mut with_barriers = 0;
     let mut causes = BTreeMap::<&str, u64>::new();
     while let Some(mut rng) = campaign.next_round() {
         let (mut all, mut alone) = (Vec::<Case>::new(), Vec::new());
@@ -53,7 +53,7 @@ pub fn run() -> Result {
         ];
         let mut excused = BTreeMap::new();
         for (name, target, cases, runner) in runners {
-            let route = Route::new(target, rounds % 2 == 1, &mut rng);
+            let route = Route::new(target, campaign.seed.is_multiple_of(2), &mut rng);
             for failure in compare(runner, route, cases) {
                 let (program, expected) = &failure.module[failure.position];
                 if let Some(cause) = excuse(name, runner, route, &failure) {
@@ -64,11 +64,10 @@ pub fn run() -> Result {
                     Ok(found) => Finding::new(describe_difference(expected, &found)),
                     Err(finding) => finding,
                 };
-                let finding = Finding::new(format!("on {name}, seed {}: {}", campaign.seed, finding.detail));
+                let finding = Finding::new(format!("on {name}, seed {}: {}", campaign.seed_of_round(), finding.detail));
                 campaign.record(&finding, "ll", || route.fixture(program))?;
             }
         }
-        rounds += 1;
         for (program, _) in &all {
             match excused.get(&program.name) {
                 Some(cause) => *causes.entry(cause).or_default() += 1,

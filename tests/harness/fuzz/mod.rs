@@ -47,7 +47,9 @@ struct Campaign {
 impl Campaign {
     fn new(name: &'static str, usual_count: u64) -> Result<Self> {
         let setting = |name| env::var(name).ok().map(|text| text.parse::<u64>()).transpose();
-        let (seed, seconds) = (setting("POINTEE_FUZZ_SEED")?.unwrap_or(0) << 32, setting("POINTEE_FUZZ_SECONDS")?);
+        // The halves are swapped so that the rounds of neighbouring seeds are far apart.
+        let seed = setting("POINTEE_FUZZ_SEED")?.unwrap_or(0).rotate_left(32);
+        let seconds = setting("POINTEE_FUZZ_SECONDS")?;
         let count = setting("POINTEE_FUZZ_COUNT")?.unwrap_or(if seconds.is_some() { u64::MAX } else { usual_count });
         let duration = seconds.map_or(Duration::MAX, Duration::from_secs);
         Ok(Self { name, seed, done: 0, count, start: Instant::now(), duration, findings: BTreeMap::new() })
@@ -56,6 +58,11 @@ impl Campaign {
     fn next_round(&mut self) -> Option<Rng> {
         self.seed += 1;
         (self.done < self.count && self.start.elapsed() < self.duration).then(|| Rng::with_seed(self.seed))
+    }
+
+    /// The value of `POINTEE_FUZZ_SEED` that makes this round the first.
+    fn seed_of_round(&self) -> u64 {
+        (self.seed - 1).rotate_right(32)
     }
 
     /// Counts a finding. For the first of its kind, saves what `example` gives.
