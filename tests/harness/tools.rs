@@ -10,9 +10,6 @@ use crate::Result;
 /// No program may take longer, in seconds.
 pub const PATIENCE: u32 = 120;
 
-/// Ends the complaint about a program that was stopped.
-pub const TOO_SLOW: &str = "it did not end in time";
-
 /// The version of clang that compiles a fixture which names none.
 pub const CLANG: &str = "22";
 
@@ -79,7 +76,7 @@ pub fn run(command: &mut Command) -> Result<String> {
 pub fn complaint(command: &Command, output: &Output) -> String {
     let words: Vec<_> = command.get_args().skip(1).map(OsStr::to_string_lossy).collect();
     let hint = match output.status.code() {
-        Some(124) => TOO_SLOW,
+        Some(124) => "it did not end in time",
         Some(127) => "run `scripts/setup` to install it",
         _ => "",
     };

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 pub use launch::*;
+use walkdir::WalkDir;
 
 use crate::Result;
 use crate::tools::{self, Target};
@@ -32,7 +33,7 @@ pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
 }
 
 /// Environment variables for the driver.
-pub type Settings = &'static [(&'static str, &'static str)];
+pub type Settings<'s> = &'s [(&'s str, &'s str)];
 
 /// Like [`run`], with other settings than the usual, and for at most so many seconds.
 pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Settings, seconds: u32) -> Result<Ran> {
@@ -54,10 +55,13 @@ pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Se
     Ok(Ran { memory: postcard::from_bytes(&fs::read(exchange)?)?, printed })
 }
 
-/// The complaint, if PoCL fails to compile the module's kernels for groups of one thread. No kernel runs.
-pub fn pocl_compile_failure(module: &Path, seconds: u32) -> Option<String> {
-    let ran = run_with(Target::OpenCl, module, &[], &[(opencl::COMPILE_FOR, "1-1-1-goffs0-smallgrid")], seconds);
-    ran.err()?.message().map(String::from)
+/// The bitcode that PoCL makes of a module and its builtins. Its work-group passes wait for a launch.
+pub fn as_pocl_reads(module: &Path) -> Result<Vec<u8>> {
+    let cache = tempfile::tempdir()?;
+    let settings = [("POCL_KERNEL_CACHE", "1"), ("POCL_CACHE_DIR", &cache.path().to_string_lossy())];
+    run_with(Target::OpenCl, module, &[], &settings, tools::PATIENCE)?;
+    let program = WalkDir::new(&cache).into_iter().flatten().find(|file| file.file_name() == "program.bc");
+    Ok(fs::read(program.ok_or("PoCL has left no bitcode")?.path())?)
 }
 
 /// Whether a complaint is of a signal, rather than of a refusal or a hang.

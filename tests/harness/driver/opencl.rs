@@ -23,19 +23,12 @@ const FIRST_ADDRESSING_MODE: u32 = 0x1130;
 /// `CL_FILTER_NEAREST`, which `CL_FILTER_LINEAR` follows.
 const FIRST_FILTER_MODE: u32 = 0x1140;
 
-/// Names the shapes of work-group that PoCL compiles a program's binary for.
-pub const COMPILE_FOR: &str = "POCL_BINARY_SPECIALIZE_WG";
-
 pub fn run(module: &[u8], launches: &[Launch]) -> Result<Vec<Memory>> {
     let device = *get_all_devices(CL_DEVICE_TYPE_ALL)?.first().ok_or("there is no OpenCL device")?;
     let context = Context::from_device(&Device::new(device))?;
     let mut program = Program::create_from_il(&context, module)?;
     if let Err(error) = program.build(&[device], "") {
         return Err(format!("{error}\n{}", program.get_build_log(device)?).into());
-    }
-    if std::env::var_os(COMPILE_FOR).is_some() {
-        // PoCL puts off most of its compiling until a kernel is launched or the binary is asked for.
-        program.get_binaries()?;
     }
     let queue = CommandQueue::create_default_with_properties(&context, 0, 0)?;
     launches.iter().map(|launch| run_one(&context, &queue, &program, launch)).collect()

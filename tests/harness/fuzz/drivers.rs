@@ -13,7 +13,7 @@ use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
 use crate::Result;
 use crate::driver::{self, Argument, Launch, Settings};
-use crate::tools::{TOO_SLOW, Target};
+use crate::tools::Target;
 
 /// The most kernels without barriers in a module.
 const KERNELS: u64 = 25;
@@ -22,6 +22,8 @@ const PATIENCE: u32 = 30;
 
 /// A program, and what the interpreter makes of its buffers.
 type Case = (Program, Buffers);
+/// A kernel's name, its threads and its buffers.
+type Kernel<'k> = (&'k str, u32, Buffers);
 type Runner = fn(Route, &[Program], Settings) -> Verdict<Vec<Buffers>>;
 
 /// A program that gives other values than the interpreter, or that does not run at all.
@@ -56,7 +58,7 @@ pub fn run() -> Result {
             let route = Route::new(target, campaign.seed.is_multiple_of(2), &mut rng);
             for failure in compare(runner, route, cases) {
                 let (program, expected) = &failure.module[failure.position];
-                if let Some(cause) = excuse(name, runner, route, &failure) {
+                if let Some(cause) = excuse(name, route, &failure) {
                     excused.insert(&program.name, cause);
                     continue;
                 }
@@ -102,47 +104,60 @@ fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
 }
 
 /// The fault of another tool that explains a failure on the runner with this name, if a further run shows one.
-fn excuse(name: &str, runner: Runner, route: Route, failure: &Failure) -> Option<&'static str> {
+fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
     let ((program, expected), programs) = (&failure.module[failure.position], programs_of(failure.module));
     let lli_gives = |is_optimized, values| {
         let found = run_natively(Route { is_optimized, ..route }, slice::from_ref(program), &[]);
         found.is_ok_and(|found| found.first() == Some(values))
     };
     // The whole module again, so that the driver gets the very same SPIR-V.
-    let is_right_with =
-        |settings| runner(route, &programs, settings).is_ok_and(|found| found.get(failure.position) == Some(expected));
-    let pocl_compile_failure = || {
-        let module = pocl_text(route, &programs).and_then(|text| translate(route, &text)).ok()?;
-        driver::pocl_compile_failure(module.path(), PATIENCE)
-    };
+    let is_right =
+        |found: Verdict<Vec<Buffers>>| found.is_ok_and(|found| found.get(failure.position) == Some(expected));
     match (name, &failure.found) {
         (_, Ok(found)) if route.is_optimized && lli_gives(true, found) && lli_gives(false, expected) => {
             Some("`opt -O2` changes the values")
         }
-        ("PoCL", Err(_)) => match pocl_compile_failure()? {
-            complaint if driver::is_death(&complaint) => Some("PoCL dies compiling"),
-            complaint if complaint.ends_with(TOO_SLOW) => Some("PoCL hangs compiling"),
-            _ => None,
-        },
-        ("PoCL", Ok(_)) if is_right_with(&[("POCL_WORK_GROUP_SPECIALIZATION", "0")]) => {
-            Some("PoCL errs only when it specialises")
-        }
-        ("lavapipe", Err(finding)) if driver::is_death(&finding.detail) && is_right_with(&[("GALLIVM_PERF", "")]) => {
+        ("PoCL", _) if is_right(run_as_pocl_reads(route, &programs)) => Some("PoCL fails in its work-group passes"),
+        ("lavapipe", Err(finding))
+            if driver::is_death(&finding.detail)
+                && is_right(run_on_lavapipe(route, &programs, &[("GALLIVM_PERF", "")])) =>
+        {
             Some("lavapipe dies only without its optimiser")
         }
         _ => None,
     }
 }
 
+fn kernels(programs: &[Program]) -> Vec<Kernel<'_>> {
+    programs.iter().map(|program| (&*program.name, program.threads, program.buffers.clone())).collect()
+}
+
 fn run_on_lavapipe(route: Route, programs: &[Program], settings: Settings) -> Verdict<Vec<Buffers>> {
-    let kernels = programs.iter().map(|program| (&*program.name, program.threads, program.buffers.clone()));
-    launch(route, &route.text(programs)?, kernels, settings)
+    launch(route, &route.text(programs)?, kernels(programs), settings)
 }
 
 fn run_on_pocl(route: Route, programs: &[Program], settings: Settings) -> Verdict<Vec<Buffers>> {
+    as_one_kernel(route, programs, |text, kernel| launch(route, text, vec![kernel], settings))
+}
+
+/// Runs the SPIR-V without PoCL's own passes.
+fn run_as_pocl_reads(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+    as_one_kernel(route, programs, |text, kernel| {
+        let bitcode =
+            driver::as_pocl_reads(translate(route, text)?.path()).map_err(|failure| blame("PoCL", failure))?;
+        lli(&String::from_utf8_lossy(&llvm("llvm-dis", &["-o", "-"], &bitcode)?), &[kernel])
+    })
+}
+
+/// Joins the programs and their buffers for `run`, and parts what it gives.
+fn as_one_kernel(
+    route: Route,
+    programs: &[Program],
+    run: impl FnOnce(&str, Kernel) -> Verdict<Vec<Buffers>>,
+) -> Verdict<Vec<Buffers>> {
     let (text, size) = (pocl_text(route, programs)?, programs[0].buffers[0].len());
     let buffers = [0, 1].map(|slot| programs.iter().flat_map(|program| program.buffers[slot].clone()).collect());
-    let [x, y] = launch(route, &text, [("all", 1, buffers)].into_iter(), settings)?.pop().unwrap_or_default();
+    let [x, y] = run(&text, ("all", 1, buffers))?.pop().unwrap_or_default();
     Ok(x.chunks(size).zip(y.chunks(size)).map(|(x, y)| [x.to_vec(), y.to_vec()]).collect())
 }
 
@@ -171,15 +186,10 @@ fn translate(route: Route, text: &str) -> Verdict<tempfile::NamedTempFile> {
     scratch_file(&fuzzing::translate_valid(text.as_bytes(), &route.options())?)
 }
 
-/// Runs one work-group of each kernel, which is given by its name, its threads and its buffers.
-fn launch<'k>(
-    route: Route,
-    text: &str,
-    kernels: impl Iterator<Item = (&'k str, u32, Buffers)>,
-    settings: Settings,
-) -> Verdict<Vec<Buffers>> {
+/// Runs one work-group of each kernel.
+fn launch(route: Route, text: &str, kernels: Vec<Kernel>, settings: Settings) -> Verdict<Vec<Buffers>> {
     let module = translate(route, text)?;
-    let launches = kernels.map(|(name, threads, buffers)| Launch {
+    let launches = kernels.into_iter().map(|(name, threads, buffers)| Launch {
         kernel: name.into(),
         global_size: vec![threads],
         local_size: vec![threads],
@@ -191,14 +201,18 @@ fn launch<'k>(
     Ok(memory.into_iter().map(|mut memory| [0, 1].map(|slot| memory.remove(&slot).unwrap_or_default())).collect())
 }
 
-/// Gives the module a `main` that calls each kernel and writes its buffers out.
 fn run_natively(route: Route, programs: &[Program], _: Settings) -> Verdict<Vec<Buffers>> {
-    let text = route.text(programs)?.replace("spir_kernel ", "").replace("spir_func ", "");
-    let text = if route.is_optimized { text } else { casting_through_scalars(&text) };
+    let text = route.text(programs)?;
+    lli(&if route.is_optimized { text } else { casting_through_scalars(&text) }, &kernels(programs))
+}
+
+/// Gives the module a `main` that calls each kernel and writes its buffers out.
+fn lli(text: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
+    let text = text.replace("spir_kernel ", "").replace("spir_func ", "");
     let mut lines: Vec<String> = text.lines().filter(|line| !line.starts_with("target ")).map(String::from).collect();
     let mut main = vec!["declare i64 @write(i32, ptr addrspace(1), i64)".to_owned(), "define i32 @main() {".to_owned()];
-    let size = programs[0].buffers[0].len();
-    for Program { name, buffers, .. } in programs {
+    let size = kernels[0].2[0].len();
+    for (name, _, buffers) in kernels {
         let pointers = [0, 1].map(|position| format!("ptr addrspace(1) @{name}.buffer{position}"));
         for (position, bytes) in buffers.iter().enumerate() {
             let bytes: String = bytes.iter().map(|byte| format!("\\{byte:02X}")).collect();
