@@ -28,6 +28,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             b.xor(args[0], changed)
         }),
         name if name.starts_with("dot") => dot(declaration),
+        name if name.starts_with("__spirv_") => friendly_dot(name),
         name => {
             let scope = match name.strip_prefix("clock_read_")?.trim_start_matches("hilo_") {
                 "device" => Scope::Device,
@@ -75,21 +76,66 @@ fn dot(declaration: &Declaration<'_>) -> Option<Builtin> {
         "dot_acc_sat" => "w:IIw",
         _ => return None,
     };
-    builtin(signatures, move |b, args, _| -> Result<Value> {
-        if b.types.bits(b.ty(args[0])) != 32 {
-            return Err(unsupported(b, "an integer dot product takes four bytes on each side"));
+    builtin(signatures, move |b, args, result| sum_of_products(b, signed, [args[0], args[1]], args.get(2), result))
+}
+
+/// `__spirv_SUDotAccSatKHR` and its like. Scalars are followed by their format, and SPIR-V has only one.
+fn friendly_dot(name: &str) -> Option<Builtin> {
+    let (signs, rest) = name.split('_').nth(3)?.trim_end_matches("KHR").split_once("Dot")?;
+    let signed = match signs {
+        "S" => [true, true],
+        "U" => [false, false],
+        "SU" => [true, false],
+        _ => return None,
+    };
+    let (signatures, accumulates) = match rest {
+        "" => ("z:II|z:IIw", false),
+        "AccSat" => ("z:IIz|z:IIzw", true),
+        _ => return None,
+    };
+    builtin(signatures, move |b, args, result| {
+        if args.get(2 + usize::from(accumulates)).is_some_and(|&format| b.as_bits(format) != Some(0)) {
+            return Err(unsupported(b, "the only packed format is `PackedVectorFormat4x8Bit`"));
         }
-        let [left, right] = [0, 1].map(|side| b.bitcast(args[side], Type::I32));
-        let mut sum = b.word(0);
-        for byte in 0..4 {
-            let [x, y] = [(left, signed[0]), (right, signed[1])].map(|(word, signed)| {
-                let top = b.shl(word, 24 - 8 * byte);
-                if signed { b.ashr(top, 24) } else { b.lshr(top, 24) }
-            });
-            let product = b.mul(x, y);
-            sum = b.add(sum, product);
-        }
-        let add = if signed == [false; 2] { Std::u_add_sat } else { Std::s_add_sat };
-        Ok(args.get(2).map_or(sum, |&accumulator| b.spirv(Type::I32, add, &[sum, accumulator])))
+        sum_of_products(b, signed, [args[0], args[1]], args.get(2).filter(|_| accumulates), result)
     })
+}
+
+/// Each side is a vector, or four bytes in a word. Only the addition of the accumulator saturates.
+fn sum_of_products(
+    b: &mut Builder<'_, '_>,
+    signed: [bool; 2],
+    sides: [Value; 2],
+    accumulator: Option<&Value>,
+    result: Type,
+) -> Result<Value> {
+    let ty = if b.ty(sides[0]) == Type::I32 { b.types.vector(Type::I8, 4) } else { b.ty(sides[0]) };
+    let is_wide_enough = [Type::I8, Type::I16, Type::I32, Type::I64].contains(&result)
+        && b.types.bits(result) >= b.types.bits(b.types.scalar(ty));
+    if b.types.lanes(ty).is_none() || !is_wide_enough || accumulator.is_some_and(|&it| b.ty(it) != result) {
+        return Err(unsupported(b, "an integer dot product does not exist for these types"));
+    }
+    let [left, right] = [0, 1].map(|side| widened_lanes(b, sides[side], signed[side], result));
+    let mut sum = b.zero(result);
+    for (x, y) in left.into_iter().zip(right) {
+        let product = b.mul(x, y);
+        sum = b.add(sum, product);
+    }
+    let add = if signed == [false; 2] { Std::u_add_sat } else { Std::s_add_sat };
+    Ok(accumulator.map_or(sum, |&accumulator| b.spirv(result, add, &[sum, accumulator])))
+}
+
+/// Bytes are shifted out of their word, which needs no `Int8`.
+fn widened_lanes(b: &mut Builder<'_, '_>, side: Value, signed: bool, ty: Type) -> Vec<Value> {
+    let lanes = if b.types.bits(b.ty(side)) == 32 && b.types.lanes(b.ty(side)).is_none_or(|lanes| lanes == 4) {
+        let word = b.bitcast(side, Type::I32);
+        let byte = |position: i64| {
+            let top = b.shl(word, 24 - 8 * position);
+            if signed { b.ashr(top, 24) } else { b.lshr(top, 24) }
+        };
+        (0..4).map(byte).collect()
+    } else {
+        b.lanes_of(side)
+    };
+    lanes.into_iter().map(|lane| if signed { b.sext_or_trunc(lane, ty) } else { b.zext_or_trunc(lane, ty) }).collect()
 }

@@ -67,12 +67,9 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             Ok(b.spirv(ty, Core::SampledImage, args))
         }),
         opcode if is_structural(opcode) => None,
-        // Intel's own instructions are its drivers' to check.
-        opcode if !operands::is_known(opcode) && !name.ends_with("INTEL") => {
-            builtin("_:*", move |b, _, _| -> Result<()> {
-                Err(unsupported(b, format!("`Op{opcode:?}` is not translated from a call")))
-            })
-        }
+        opcode if !operands::is_known(opcode) => builtin("_:*", move |b, _, _| -> Result<()> {
+            Err(unsupported(b, format!("`Op{opcode:?}` is not translated from a call")))
+        }),
         _ => {
             let (pointee, by_value) = (declaration.pointee, declaration.by_value.clone());
             builtin("_:*", move |b, args, result| {
@@ -108,6 +105,9 @@ fn spec_composite(b: &mut Builder<'_, '_>, args: &[Value], result: Type) -> Resu
 
 /// From a memory operand's mask, and its alignment if it has one.
 fn memory_access(b: &Builder<'_, '_>, ty: Type, operands: &[Value]) -> Result<Access> {
+    if b.types.size(ty) == 0 {
+        return Err(unsupported(b, "what is loaded or stored must have a size"));
+    }
     let words = operands.iter().map(|&word| literal(b, word, "a memory operand")).collect::<Result<Vec<_>>>()?;
     let mask = MemoryAccess::from_bits_truncate(words.first().copied().unwrap_or(0));
     let align = words.get(1).filter(|align| mask.contains(MemoryAccess::ALIGNED) && align.is_power_of_two());
@@ -195,6 +195,9 @@ fn by_grammar(
     if class.operands.iter().any(|operand| is_result(operand.kind)) == (result == Type::VOID) {
         return Err(mismatch(b));
     }
+    if gives_truth(class.opcode) && b.types.int_bits(result).is_none() {
+        return Err(mismatch(b));
+    }
     let pointee = pointee(b, class, args, result).or(named_pointee).unwrap_or(Type::I8);
     let (mut args, mut operands) = (args.iter().copied(), Vec::new());
     for expected in class.operands.iter().filter(|operand| !is_result(operand.kind)) {
@@ -240,7 +243,9 @@ fn id<'a>(b: &mut Builder<'_, 'a>, opcode: Core, arg: Value, pointee: Type, posi
             ..
         }) => Operand::Sampled { image, sampler },
         _ if b.types.is_pointer(b.ty(arg)) => access(arg, pointee),
-        _ if position == 0 && matches!(opcode, Any | All) => truth(b, arg).into(),
+        _ if position == 0 && matches!(opcode, Any | All) && b.types.int_bits(b.ty(arg)).is_some() => {
+            truth(b, arg).into()
+        }
         _ => arg.into(),
     }
 }
@@ -250,6 +255,8 @@ fn pointee(b: &mut Builder<'_, '_>, class: &grammar::Instruction<'_>, args: &[Va
     match class.opcode {
         Core::AtomicFlagTestAndSet | Core::AtomicFlagClear => Some(Type::I32),
         Core::AtomicStore => args.last().map(|&value| b.ty(value)),
+        Core::SubgroupBlockReadINTEL => Some(b.types.scalar(result)),
+        Core::SubgroupBlockWriteINTEL => args.last().map(|&value| b.types.scalar(b.ty(value))),
         Core::GroupWaitEvents => Some(b.types.handle_type(Handle::Event)),
         Core::EnqueueMarker => Some(b.types.handle_type(Handle::DeviceEvent)),
         Core::CreatePipeFromPipeStorage => Some(b.types.handle_type(Handle::PipeStorage)),

@@ -2,6 +2,7 @@
 //! loads and stores, and `printf`. Most have the name of their instruction.
 
 use rspirv::grammar::{ExtInstOp, OPENCL_STD_100_INSTRUCTION_TABLE};
+use rspirv::spirv::FPRoundingMode;
 use rspirv::spirv::OpenclStd100Op::{self as Std, *};
 
 use super::conversions::rounding_mode;
@@ -139,6 +140,9 @@ fn vector_access(name: &str) -> Option<Builtin> {
             return Err(unsupported(b, "`vstore_half` takes floats or doubles"));
         }
         let mode = args.get(3).map(|&mode| literal(b, mode, "a rounding mode")).transpose()?.or(mode);
+        if mode.is_some_and(|mode| FPRoundingMode::from_u32(mode).is_none()) {
+            return Err(unsupported(b, "there is no such rounding mode"));
+        }
         let op = match op {
             _ if mode.is_none() => op,
             vstore_half => vstore_half_r,

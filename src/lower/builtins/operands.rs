@@ -42,8 +42,6 @@ fn signatures(opcode: Core) -> Option<&'static str> {
         Dot => "S:FF",
         VectorExtractDynamic => "S:Vz",
         VectorInsertDynamic => "V:VSz",
-        SDot | UDot | SUDot => "z:II|z:ww#",
-        SDotAccSat | UDotAccSat | SUDotAccSat => "z:IIz|z:wwz#",
         Any | All => "b:U",
         LogicalNot => "U:U",
         _ if within(LogicalEqual, LogicalAnd) => "U:UU",
@@ -122,6 +120,17 @@ fn signatures(opcode: Core) -> Option<&'static str> {
         CaptureEventProfilingInfo => "v:dwp",
         GetDefaultQueue => "q:",
         BuildNDRange => "_:___",
+
+        SubgroupShuffleINTEL | SubgroupShuffleXorINTEL => "T:Tw",
+        SubgroupShuffleDownINTEL | SubgroupShuffleUpINTEL => "T:TTw",
+        SubgroupBlockReadINTEL => "I:p",
+        SubgroupBlockWriteINTEL => "v:pI",
+        SubgroupImageBlockReadINTEL => "I:in",
+        SubgroupImageBlockWriteINTEL => "v:inI",
+        ControlBarrierArriveINTEL | ControlBarrierWaitINTEL => "v:xxm",
+        ConvertFToBF16INTEL => "M:F",
+        ConvertBF16ToFINTEL => "F:M",
+        RoundFToTF32INTEL => "F:F",
         _ => return None,
     })
 }
@@ -236,7 +245,19 @@ impl Site<'_, '_, '_> {
             GroupAsyncCopy => {
                 !matches!(self.operands[1], Operand::Pointer { pointee, .. } if types.is_pointer(pointee))
             }
-            GroupBroadcast => types.int_bits(self.ty(self.operands[2])).is_some(),
+            GroupBroadcast => {
+                let id = self.ty(self.operands[2]);
+                let most_lanes = if self.constant(0) == Some(Scope::Subgroup as u64) { 1 } else { 3 };
+                types.int_bits(id).is_some() && types.lanes(id).unwrap_or(1) <= most_lanes
+            }
+            GroupNonUniformQuadBroadcast => self.constant(2).is_some(),
+            GroupNonUniformQuadSwap => self.constant(2).is_some_and(|direction| direction <= 2),
+            QuantizeToF16 | RoundFToTF32INTEL => types.scalar(generic) == Type::F32,
+            ConvertFToBF16INTEL | ConvertBF16ToFINTEL => {
+                types.scalar(generic) == Type::F32
+                    && [self.result, first].iter().any(|&ty| types.scalar(ty) == Type::I16)
+            }
+            SubgroupBlockReadINTEL | SubgroupBlockWriteINTEL => true,
             _ if is_group && count == 4 && matches!(self.operands[1], Operand::Literal(_)) => {
                 self.constant(1) == Some(GroupOperation::ClusteredReduce as u64)
             }
@@ -282,6 +303,7 @@ impl Site<'_, '_, '_> {
                 let is_size = types.int_bits(self.result).is_some() && lanes(self.result) == size_lanes(image);
                 is_size && (has_levels || self.opcode == ImageQuerySize)
             }
+            SubgroupImageBlockReadINTEL | SubgroupImageBlockWriteINTEL => image.dim == Dim::Dim2D && is_place(false),
             ImageQueryLevels => has_levels,
             ImageQuerySamples => image.multisampled,
             _ => true,
@@ -297,7 +319,9 @@ impl Site<'_, '_, '_> {
         let dimensions = size_lanes(image) - u32::from(image.arrayed);
         let is_gradient = |ty| types.scalar(ty) == Type::F32 && types.lanes(ty).unwrap_or(1) == dimensions;
         let extensions = With::SIGN_EXTEND | With::ZERO_EXTEND;
+        let texel = if self.opcode == Core::ImageWrite { self.ty(self.operands[2]) } else { self.result };
         !mask.contains(extensions)
+            && (types.int_bits(texel).is_some() || !mask.intersects(extensions))
             && match (mask - extensions - With::NONTEMPORAL, &values[..]) {
                 (With::SAMPLE, [Type::I32]) => image.multisampled,
                 _ if image.multisampled => false,

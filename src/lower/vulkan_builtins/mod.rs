@@ -174,10 +174,16 @@ impl Lowering {
     }
 }
 
-/// Pipes and device-side enqueue.
+/// Pipes, device-side enqueue, and Intel's extensions.
 fn is_opencl_only(op: Core) -> bool {
     use Core::*;
-    (ReadPipe as u32..=BuildNDRange as u32).contains(&(op as u32))
+    let ranges = [
+        (ReadPipe, BuildNDRange),
+        (SubgroupShuffleINTEL, SubgroupImageBlockWriteINTEL),
+        (ConvertFToBF16INTEL, ControlBarrierWaitINTEL),
+        (RoundFToTF32INTEL, RoundFToTF32INTEL),
+    ];
+    ranges.iter().any(|&(first, last)| (first as u32..=last as u32).contains(&(op as u32)))
 }
 
 fn lacking(b: &Builder<'_, '_>, name: std::fmt::Arguments<'_>) -> Fault {
