@@ -37,8 +37,8 @@ impl Sizes {
                     )
                 }
                 TypeKind::Function { result, params, .. } => {
-                    let is_code = |ty| matches!(types[ty], TypeKind::Function { .. });
-                    (!is_code(result) && params.iter().all(|&param| param != Type::VOID && !is_code(param)), false)
+                    let can_pass = |ty| sizes.has(ty) || matches!(types[ty], TypeKind::Keyword(_));
+                    ((result == Type::VOID || can_pass(result)) && params.iter().all(|&param| can_pass(param)), false)
                 }
             };
             if !is_valid {

@@ -15,11 +15,13 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             let intrinsic = b.add_function(Symbol { name: "llvm.bitreverse".into(), ..Symbol::default() }, signature);
             b.call(intrinsic, args)
         }),
-        "bitfield_extract_signed" => builtin("I:Iww", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2])),
-        "bitfield_extract_unsigned" => {
-            builtin("I:Iww", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
+        "bitfield_extract_signed" | "__spirv_BitFieldSExtract" => {
+            builtin("I:Izz", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2]))
         }
-        "bitfield_insert" => builtin("I:IIww", |b, args, ty| {
+        "bitfield_extract_unsigned" | "__spirv_BitFieldUExtract" => {
+            builtin("I:Izz", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
+        }
+        "bitfield_insert" | "__spirv_BitFieldInsert" => builtin("I:IIzz", |b, args, ty| {
             let (ones, lowest, offset) = (b.int(ty, -1), b.word(0), in_lanes(b, args[2], ty));
             let field = extract(b, Binary::LShr, ones, lowest, args[3]);
             let [mask, inserted] = [field, args[1]].map(|value| b.shl(value, offset));
@@ -47,6 +49,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
 /// A count of bits as the operand of a shift of `ty`. The whole width comes out as 0.
 fn in_lanes(b: &mut Builder<'_, '_>, count: Value, ty: Type) -> Value {
     let scalar = b.types.scalar(ty);
+    let count = b.zext_or_trunc(count, Type::I32);
     let count = b.and(count, b.types.bits(scalar) as i64 - 1);
     let count = b.zext_or_trunc(count, scalar);
     b.splat(ty, count)
@@ -54,6 +57,7 @@ fn in_lanes(b: &mut Builder<'_, '_>, count: Value, ty: Type) -> Value {
 
 /// Moves the field to the top, and from there down by `shift`.
 fn extract(b: &mut Builder<'_, '_>, shift: Binary, value: Value, offset: Value, count: Value) -> Value {
+    let [offset, count] = [offset, count].map(|bits| b.zext_or_trunc(bits, Type::I32));
     let (ty, outside) = (b.ty(value), b.sub(0, count));
     let above = b.sub(outside, offset);
     let [above, outside] = [above, outside].map(|count| in_lanes(b, count, ty));

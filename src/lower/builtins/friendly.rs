@@ -12,7 +12,7 @@ use super::{
     truth, unsupported,
 };
 use crate::diagnostic::Result;
-use crate::ir::{Access, Builder, Cast, Handle, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
+use crate::ir::{Access, Builder, Cast, Edit, Handle, Module, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let mut parts = declaration.name.strip_prefix("__spirv_")?.split('_');
@@ -77,6 +77,20 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             })
         }
     }
+}
+
+/// SPIR-V lets only an instruction on images use the result of `OpSampledImage`, and those name its parts by now.
+pub(super) fn refuse_loose_sampled_images(module: &mut Module<'_>) -> Result<()> {
+    if !module.types.all().any(|ty| matches!(module.types.handle(ty), Some(Handle::SampledImage(_)))) {
+        return Ok(());
+    }
+    module.edit_all(|b, inst| {
+        let mut is_loose = false;
+        b.op(inst).for_each_operand(|operand| {
+            is_loose |= matches!(b.op(operand), Op::Spirv(spirv) if spirv.opcode == Core::SampledImage.into());
+        });
+        if is_loose { Err(unsupported(b, "a sampled image must be made where it is used")) } else { Ok(Edit::Keep) }
+    })
 }
 
 /// What shapes a module, or stands for an address, cannot be a call.

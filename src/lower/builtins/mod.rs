@@ -74,7 +74,8 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
             return Err(unsupported(b, format!("this call does not match the builtin `@{}`", b[callee].symbol.name)));
         }
         builtin.replace(b, inst, call.args)
-    })
+    })?;
+    friendly::refuse_loose_sampled_images(module)
 }
 
 /// What a table sees of a function without a body.

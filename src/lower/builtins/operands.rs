@@ -36,8 +36,6 @@ fn signatures(opcode: Core) -> Option<&'static str> {
         FAdd | FSub | FMul | FDiv | FRem | FMod => "F:FF",
         ShiftRightLogical | ShiftRightArithmetic | ShiftLeftLogical => "I:IM",
         BitCount => "M:I",
-        BitFieldInsert => "I:IIzz",
-        BitFieldSExtract | BitFieldUExtract => "I:Izz",
         VectorTimesScalar => "F:FS",
         Dot => "S:FF",
         VectorExtractDynamic => "S:Vz",
@@ -236,7 +234,10 @@ impl Site<'_, '_, '_> {
         let is_group =
             signatures(self.opcode).is_some_and(|it| it[2..].starts_with('x')) && self.opcode != MemoryBarrier;
         let is_local = |scope| scope == Scope::Workgroup as u64 || scope == Scope::Subgroup as u64;
+        let is_non_uniform = self.opcode == GroupNonUniformRotateKHR
+            || (GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32).contains(&(self.opcode as u32));
         match self.opcode {
+            _ if is_non_uniform && self.constant(0) != Some(Scope::Subgroup as u64) => false,
             ReadClockKHR => types.bits(generic) == 64 && types.int_bits(generic) >= Some(32),
             _ if is_group && !self.constant(0).is_none_or(is_local) => false,
             VectorTimesScalar | Dot | VectorExtractDynamic | VectorInsertDynamic | Any | All => {
@@ -250,7 +251,6 @@ impl Site<'_, '_, '_> {
                 let most_lanes = if self.constant(0) == Some(Scope::Subgroup as u64) { 1 } else { 3 };
                 types.int_bits(id).is_some() && types.lanes(id).unwrap_or(1) <= most_lanes
             }
-            GroupNonUniformQuadBroadcast => self.constant(2).is_some(),
             GroupNonUniformQuadSwap => self.constant(2).is_some_and(|direction| direction <= 2),
             QuantizeToF16 | RoundFToTF32INTEL => types.scalar(generic) == Type::F32,
             ConvertFToBF16INTEL | ConvertBF16ToFINTEL => {

@@ -35,10 +35,6 @@ impl Scratch {
 
 pub fn lower<'a>(b: &mut Builder<'_, 'a>, op: Core, site: &Site<'a>, scratch: &mut Scratch) -> Result<Edit> {
     use Core::*;
-    let is_non_uniform = (GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32).contains(&(op as u32));
-    if (is_non_uniform || op == GroupNonUniformRotateKHR) && scope(b, site.args[0]) != Scope::Subgroup {
-        return Err(unsupported(b, "on Vulkan, only a sub-group has non-uniform instructions"));
-    }
     let has_constant_id = site.args.last().is_some_and(|&id| b[id].is_constant);
     let non_uniform = match op {
         GroupAll => GroupNonUniformAll,
