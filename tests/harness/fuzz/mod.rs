@@ -3,6 +3,7 @@
 //! As tests, each tries a fixed number of inputs from seed 0. `scripts/fuzz` sets `POINTEE_FUZZ_SEED`, and
 //! `POINTEE_FUZZ_SECONDS` or `POINTEE_FUZZ_COUNT`, to make a campaign of them. `docs/fuzzing.md` describes the oracles.
 
+mod calls;
 mod damage;
 mod drivers;
 mod mutants;
@@ -25,6 +26,7 @@ use crate::tools::{self, Target};
 pub fn trials() -> Vec<Trial> {
     vec![
         Trial::test("fuzz/mutants", mutants::run),
+        Trial::test("fuzz/calls", calls::run),
         Trial::test("fuzz/damage", damage::run),
         Trial::test("fuzz/programs", programs::run),
         Trial::test("fuzz/drivers", drivers::run),
