@@ -8,6 +8,7 @@ pub mod atomics;
 pub mod builtins;
 pub mod calls;
 pub mod dead_code;
+mod decorations;
 pub mod dxil;
 pub mod entry_points;
 pub mod hlsl;

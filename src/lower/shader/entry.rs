@@ -4,12 +4,13 @@ use rspirv::spirv::ExecutionMode;
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{EntryPoint, Function, Module};
+use crate::lower::entry_points::is_group_size;
 
 /// The entry point of a compute shader whose `numthreads` are `threads`.
 pub fn compute(threads: Option<Vec<u32>>) -> Result<EntryPoint> {
-    let threads = threads.filter(|threads| threads.len() == 3 && !threads.contains(&0)).ok_or_else(|| {
+    let threads = threads.filter(|threads| threads.len() == 3 && is_group_size(threads)).ok_or_else(|| {
         Fault::new(Code::InvalidIr, "the compute shader has no group size")
-            .help("give the entry point `[numthreads(x, y, z)]`, with no zero among them")
+            .help("give the entry point `[numthreads(x, y, z)]`, with a product from 1 to 2^32 - 1")
     })?;
     Ok(EntryPoint { modes: vec![(ExecutionMode::LocalSize, threads)] })
 }
