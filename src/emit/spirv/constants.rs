@@ -120,7 +120,10 @@ impl Emitter<'_, '_> {
 
     fn lacks_null(&self, ty: Type) -> bool {
         let handle = self.module.types.handle(self.module.types.decay(ty));
-        matches!(handle, Some(Handle::Image(_) | Handle::SampledImage(_) | Handle::Sampler | Handle::Pipe(_)))
+        matches!(
+            handle,
+            Some(Handle::Image(_) | Handle::SampledImage(_) | Handle::Sampler | Handle::Pipe(_) | Handle::PipeStorage)
+        )
     }
 
     fn plain_constant(&mut self, ty: Type, op: Op<'_>) -> Word {

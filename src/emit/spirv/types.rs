@@ -4,7 +4,7 @@
 //! broken at a pointer to a struct, which `OpTypeForwardPointer` announces.
 
 use rspirv::dr::Operand::{self, IdRef, LiteralBit32, LiteralString};
-use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, Op, StorageClass, Word};
+use rspirv::spirv::{AccessQualifier, Capability, Decoration, Dim, ImageFormat, Op, StorageClass, Word};
 use smallvec::SmallVec;
 
 use super::writer::{Limit, Section};
@@ -400,7 +400,13 @@ impl Emitter<'_, '_> {
             TypeKind::Void | TypeKind::Int(2..) | TypeKind::SignedInt(_) | TypeKind::Float(_) => !self.is_vulkan,
             _ => false,
         };
-        if !has_texels {
+        let is_of_format = match format {
+            ImageFormat::Unknown => true,
+            ImageFormat::R64i | ImageFormat::R64ui => self.module.types.int_bits(sampled_type) == Some(64),
+            _ if format >= ImageFormat::Rgba32i => self.module.types.int_bits(sampled_type) == Some(32),
+            _ => sampled_type == Type::F32,
+        };
+        if !has_texels || self.is_vulkan && !is_of_format {
             return self.out.fail(Fault::new(Code::UnsupportedType, "the target has no image with this sampled type"));
         }
         let has_shape = matches!(dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::DimCube | Dim::DimBuffer);
