@@ -84,17 +84,19 @@ fn mix(known: &[&Declaration], instructions: &[String], rng: &mut Rng) -> Declar
         let (other, at) = (known[rng.usize(..known.len())], rng.usize(..mixed.types.len()));
         let usual = &other.types[rng.usize(..other.types.len())];
         let (old, new) = (mixed.types[at].clone(), rng.choice(ODD_TYPES).filter(|_| rng.u8(..4) == 0).unwrap_or(usual));
+        let instruction = &instructions[rng.usize(..instructions.len())];
         match rng.u8(..10) {
             0 => mixed.name.clone_from(&other.name),
-            1 => mixed.name.clone_from(&instructions[rng.usize(..instructions.len())]),
-            5 | 6 => {
-                let palette = [&old, &old, new, "i32"];
-                mixed.name.clone_from(&instructions[rng.usize(..instructions.len())]);
-                mixed.types = (0..rng.u8(1..6)).map(|_| palette[rng.usize(..palette.len())].into()).collect();
-            }
+            1 => mixed.name.clone_from(instruction),
             2 => mixed.mangling.clone_from(&other.mangling),
             3 => mixed.types.insert(at + 1, new.into()),
             4 => mixed.types[at] = new.into(),
+            // Most instructions repeat one type, between scopes and literals.
+            5 | 6 => {
+                let palette = [&old, &old, new, "i32"];
+                mixed.name.clone_from(instruction);
+                mixed.types = (0..rng.u8(1..6)).map(|_| palette[rng.usize(..palette.len())].into()).collect();
+            }
             _ => mixed.types.iter_mut().filter(|ty| **ty == old).for_each(|ty| *ty = new.into()),
         }
     }

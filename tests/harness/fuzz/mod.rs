@@ -1,4 +1,4 @@
-//! Fuzzing without libFuzzer: changed text, damaged binaries, generated programs, and those on real drivers.
+//! Fuzzing without libFuzzer: changed text, odd calls, damaged binaries, generated programs, and those on real drivers.
 //!
 //! As tests, each tries a fixed number of inputs from seed 0. `scripts/fuzz` sets `POINTEE_FUZZ_SEED`, and
 //! `POINTEE_FUZZ_SECONDS` or `POINTEE_FUZZ_COUNT`, to make a campaign of them. `docs/fuzzing.md` describes the oracles.
