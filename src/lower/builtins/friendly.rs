@@ -8,8 +8,8 @@ use rspirv::spirv::{Capability, GroupOperation, MemoryAccess, Op as Core, Opencl
 
 use super::conversions::Conversion;
 use super::{
-    Builtin, Declaration, access, builtin, from_truth, groups, images, instruction, literal, operands, spirv_needing,
-    truth, unsupported,
+    Builtin, Declaration, access, atomics, builtin, from_truth, groups, images, instruction, literal, operands,
+    spirv_needing, truth, unsupported,
 };
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Cast, Edit, Handle, Module, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
@@ -213,7 +213,13 @@ fn by_grammar(
         return Err(mismatch(b));
     }
     let pointee = pointee(b, class, args, result).or(named_pointee).unwrap_or(Type::I8);
-    let (mut args, mut operands) = (args.iter().copied(), Vec::new());
+    let mut args = args.to_vec();
+    if let (Core::AtomicCompareExchange | Core::AtomicCompareExchangeWeak, [_, _, success, failure, ..]) =
+        (class.opcode, &mut args[..])
+    {
+        [*success, *failure] = atomics::reconcile_semantics(b, *success, *failure);
+    }
+    let (mut args, mut operands) = (args.into_iter(), Vec::new());
     for expected in class.operands.iter().filter(|operand| !is_result(operand.kind)) {
         let count = if expected.quantifier == OperandQuantifier::ZeroOrMore { usize::MAX } else { 1 };
         let before = operands.len();

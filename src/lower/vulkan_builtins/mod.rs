@@ -152,6 +152,11 @@ impl Lowering {
                 synchronization::meet(b, synchronization::BUFFERS_AND_LOCALS);
                 return Ok(Edit::Remove);
             }
+            // Vulkan has no clock for a work-group, and the device's serves as one.
+            ReadClockKHR if synchronization::scope(b, args[0]) != Scope::Subgroup => {
+                let scope = b.word(Scope::Device as u32);
+                b.spirv(site.ty, op, &[scope])
+            }
             GenericCastToPtrExplicit => memory::cast_if_in_space(b, args[0], site.ty),
             // Its uses name the image and the sampler themselves.
             SampledImage => b.undef(site.ty),
