@@ -113,8 +113,14 @@ fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
     // The whole module again, so that the driver gets the very same SPIR-V.
     let is_right =
         |found: Verdict<Vec<Buffers>>| found.is_ok_and(|found| found.get(failure.position) == Some(expected));
+    // PoCL's module has another shape, of which `opt` may make something else.
+    let optimized_gives = |values| match name {
+        "PoCL" => as_one_kernel(route, &programs, |text, kernel| lli(text, &[kernel]))
+            .is_ok_and(|found| found.get(failure.position) == Some(values)),
+        _ => lli_gives(true, values),
+    };
     match (name, &failure.found) {
-        (_, Ok(found)) if route.is_optimized && lli_gives(true, found) && lli_gives(false, expected) => {
+        (_, Ok(found)) if route.is_optimized && optimized_gives(found) && lli_gives(false, expected) => {
             Some("`opt -O2` changes the values")
         }
         ("PoCL", _) if is_right(run_as_pocl_reads(route, &programs)) => Some("PoCL fails in its work-group passes"),
