@@ -113,13 +113,19 @@ fn sum_of_products(
     accumulator: Option<&Value>,
     result: Type,
 ) -> Result<Value> {
-    let ty = if b.ty(sides[0]) == Type::I32 { b.types.vector(Type::I8, 4) } else { b.ty(sides[0]) };
+    let four_bytes = b.types.vector(Type::I8, 4);
+    let ty = if b.ty(sides[0]) == Type::I32 { four_bytes } else { b.ty(sides[0]) };
     let is_wide_enough = [Type::I8, Type::I16, Type::I32, Type::I64].contains(&result)
         && b.types.bits(result) >= b.types.bits(b.types.scalar(ty));
     if b.types.lanes(ty).is_none() || !is_wide_enough || accumulator.is_some_and(|&it| b.ty(it) != result) {
         return Err(unsupported(b, "an integer dot product does not exist for these types"));
     }
-    let [left, right] = [0, 1].map(|side| widened_lanes(b, sides[side], signed[side], result));
+    let [left, right] = [0, 1].map(|side| -> Vec<Value> {
+        let (side, signed) = (sides[side], signed[side]);
+        let lanes = if ty == four_bytes { bytes_of(b, side, signed) } else { b.lanes_of(side) };
+        let widen = |lane| if signed { b.sext_or_trunc(lane, result) } else { b.zext_or_trunc(lane, result) };
+        lanes.into_iter().map(widen).collect()
+    });
     let mut sum = b.zero(result);
     for (x, y) in left.into_iter().zip(right) {
         let product = b.mul(x, y);
@@ -129,17 +135,12 @@ fn sum_of_products(
     Ok(accumulator.map_or(sum, |&accumulator| b.spirv(result, add, &[sum, accumulator])))
 }
 
-/// Bytes are shifted out of their word, which needs no `Int8`.
-fn widened_lanes(b: &mut Builder<'_, '_>, side: Value, signed: bool, ty: Type) -> Vec<Value> {
-    let lanes = if b.types.bits(b.ty(side)) == 32 && b.types.lanes(b.ty(side)).is_none_or(|lanes| lanes == 4) {
-        let word = b.bitcast(side, Type::I32);
-        let byte = |position: i64| {
-            let top = b.shl(word, 24 - 8 * position);
-            if signed { b.ashr(top, 24) } else { b.lshr(top, 24) }
-        };
-        (0..4).map(byte).collect()
-    } else {
-        b.lanes_of(side)
+/// Shifts each byte out of its word and extends it to 32 bits, which needs no `Int8`.
+fn bytes_of(b: &mut Builder<'_, '_>, packed: Value, signed: bool) -> Vec<Value> {
+    let word = b.bitcast(packed, Type::I32);
+    let byte = |position: i64| {
+        let top = b.shl(word, 24 - 8 * position);
+        if signed { b.ashr(top, 24) } else { b.lshr(top, 24) }
     };
-    lanes.into_iter().map(|lane| if signed { b.sext_or_trunc(lane, ty) } else { b.zext_or_trunc(lane, ty) }).collect()
+    (0..4).map(byte).collect()
 }

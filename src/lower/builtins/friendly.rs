@@ -213,13 +213,7 @@ fn by_grammar(
         return Err(mismatch(b));
     }
     let pointee = pointee(b, class, args, result).or(named_pointee).unwrap_or(Type::I8);
-    let mut args = args.to_vec();
-    if let (Core::AtomicCompareExchange | Core::AtomicCompareExchangeWeak, [_, _, success, failure, ..]) =
-        (class.opcode, &mut args[..])
-    {
-        [*success, *failure] = atomics::reconcile_semantics(b, *success, *failure);
-    }
-    let (mut args, mut operands) = (args.into_iter(), Vec::new());
+    let (mut args, mut operands) = (args.iter().copied(), Vec::new());
     for expected in class.operands.iter().filter(|operand| !is_result(operand.kind)) {
         let count = if expected.quantifier == OperandQuantifier::ZeroOrMore { usize::MAX } else { 1 };
         let before = operands.len();
@@ -244,6 +238,11 @@ fn by_grammar(
     }
     if args.next().is_some() {
         return Err(mismatch(b));
+    }
+    if matches!(class.opcode, Core::AtomicCompareExchange | Core::AtomicCompareExchangeWeak)
+        && let [_, _, Operand::Value(success), Operand::Value(failure), ..] = &mut operands[..]
+    {
+        [*success, *failure] = atomics::reconcile_semantics(b, *success, *failure);
     }
     if let Some(handle) = handle_given(class.opcode) {
         let ty = b.types.handle_type(handle);

@@ -24,7 +24,7 @@ const PATIENCE: u32 = 30;
 type Case = (Program, Buffers);
 /// A kernel's name, its threads and its buffers.
 type Kernel<'k> = (&'k str, u32, Buffers);
-type Runner = fn(Route, &[Program], Settings) -> Verdict<Vec<Buffers>>;
+type Runner = fn(Route, &[Program]) -> Verdict<Vec<Buffers>>;
 
 /// A program that gives other values than the interpreter, or that does not run at all.
 struct Failure<'c> {
@@ -51,7 +51,7 @@ pub fn run() -> Result {
         let runners: [(&str, Target, &[Case], Runner); 3] = [
             ("lli", Target::OpenCl, &alone, run_natively),
             ("PoCL", Target::OpenCl, &alone, run_on_pocl),
-            ("lavapipe", Target::Vulkan, &all, run_on_lavapipe),
+            ("lavapipe", Target::Vulkan, &all, |route, programs| run_on_lavapipe(route, programs, &[])),
         ];
         let mut excused = BTreeMap::new();
         for (name, target, cases, runner) in runners {
@@ -92,7 +92,7 @@ fn programs_of(cases: &[Case]) -> Vec<Program> {
 }
 
 fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
-    match runner(route, &programs_of(module), &[]) {
+    match runner(route, &programs_of(module)) {
         Ok(found) => {
             let found = (0..module.len()).zip(found.into_iter().chain(std::iter::repeat_with(Buffers::default)));
             let wrong = found.filter(|(position, found)| module[*position].1 != *found);
@@ -107,26 +107,26 @@ fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
 fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
     let ((program, expected), programs) = (&failure.module[failure.position], programs_of(failure.module));
     let lli_gives = |is_optimized, values| {
-        let found = run_natively(Route { is_optimized, ..route }, slice::from_ref(program), &[]);
+        let found = run_natively(Route { is_optimized, ..route }, slice::from_ref(program));
         found.is_ok_and(|found| found.first() == Some(values))
     };
     // The whole module again, so that the driver gets the very same SPIR-V.
-    let is_right =
-        |found: Verdict<Vec<Buffers>>| found.is_ok_and(|found| found.get(failure.position) == Some(expected));
+    let gives = |found: Verdict<Vec<Buffers>>, values| found.is_ok_and(|it| it.get(failure.position) == Some(values));
     // PoCL's module has another shape, of which `opt` may make something else.
     let optimized_gives = |values| match name {
-        "PoCL" => as_one_kernel(route, &programs, |text, kernel| lli(text, &[kernel]))
-            .is_ok_and(|found| found.get(failure.position) == Some(values)),
+        "PoCL" => gives(as_one_kernel(route, &programs, |text, kernel| lli(text, &[kernel])), values),
         _ => lli_gives(true, values),
     };
     match (name, &failure.found) {
         (_, Ok(found)) if route.is_optimized && optimized_gives(found) && lli_gives(false, expected) => {
             Some("`opt -O2` changes the values")
         }
-        ("PoCL", _) if is_right(run_as_pocl_reads(route, &programs)) => Some("PoCL fails in its work-group passes"),
+        ("PoCL", _) if gives(run_as_pocl_reads(route, &programs), expected) => {
+            Some("PoCL fails in its work-group passes")
+        }
         ("lavapipe", Err(finding))
             if driver::is_death(&finding.detail)
-                && is_right(run_on_lavapipe(route, &programs, &[("GALLIVM_PERF", "")])) =>
+                && gives(run_on_lavapipe(route, &programs, &[("GALLIVM_PERF", "")]), expected) =>
         {
             Some("lavapipe dies only without its optimiser")
         }
@@ -142,8 +142,8 @@ fn run_on_lavapipe(route: Route, programs: &[Program], settings: Settings) -> Ve
     launch(route, &route.text(programs)?, kernels(programs), settings)
 }
 
-fn run_on_pocl(route: Route, programs: &[Program], settings: Settings) -> Verdict<Vec<Buffers>> {
-    as_one_kernel(route, programs, |text, kernel| launch(route, text, vec![kernel], settings))
+fn run_on_pocl(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+    as_one_kernel(route, programs, |text, kernel| launch(route, text, vec![kernel], &[]))
 }
 
 /// Runs the SPIR-V without PoCL's own passes.
@@ -207,7 +207,7 @@ fn launch(route: Route, text: &str, kernels: Vec<Kernel>, settings: Settings) ->
     Ok(memory.into_iter().map(|mut memory| [0, 1].map(|slot| memory.remove(&slot).unwrap_or_default())).collect())
 }
 
-fn run_natively(route: Route, programs: &[Program], _: Settings) -> Verdict<Vec<Buffers>> {
+fn run_natively(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
     let text = route.text(programs)?;
     lli(&if route.is_optimized { text } else { casting_through_scalars(&text) }, &kernels(programs))
 }
