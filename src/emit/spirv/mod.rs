@@ -29,6 +29,7 @@ use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{FunctionData, Line, Map, Module, Name, Set, Space, Value};
 use crate::profile::Profile;
+use requirements::NON_SEMANTIC;
 use writer::{Section, Writer};
 
 /// A SPIR-V module, and what it asks of its consumer.
@@ -51,8 +52,9 @@ pub fn spirv(module: &Module<'_>, profile: &Profile<'_>) -> Result<Binary> {
     }
     emitter.unused_constants();
     let entry_points = emitter.entry_functions();
-    for &inst in &module.trailer {
-        emitter.instruction(inst);
+    // The trailer only repeats the reflection, so the module runs without it.
+    if requirements::may_use(NON_SEMANTIC, profile) {
+        module.trailer.iter().for_each(|&inst| emitter.instruction(inst));
     }
     emitter.out.end_body();
     emitter.memory_model(!entry_points.is_empty());

@@ -12,6 +12,8 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Place, Set};
 use crate::profile::Profile;
 
+pub const NON_SEMANTIC: &str = "SPV_KHR_non_semantic_info";
+
 /// Extensions that a later version includes.
 const INCORPORATED: [(&str, SpirvVersion); 16] = [
     ("SPV_KHR_16bit_storage", V1_3),
@@ -28,7 +30,7 @@ const INCORPORATED: [(&str, SpirvVersion); 16] = [
     ("SPV_KHR_physical_storage_buffer", V1_5),
     ("SPV_KHR_vulkan_memory_model", V1_5),
     ("SPV_KHR_integer_dot_product", V1_6),
-    ("SPV_KHR_non_semantic_info", V1_6),
+    (NON_SEMANTIC, V1_6),
     ("SPV_KHR_terminate_invocation", V1_6),
 ];
 
@@ -229,6 +231,11 @@ fn closure(capability: Capability) -> Vec<Capability> {
 
 fn incorporated(extensions: &[&str]) -> Option<SpirvVersion> {
     INCORPORATED.iter().find(|entry| extensions.contains(&entry.0)).map(|entry| entry.1)
+}
+
+/// Whether the options allow `extension`, or a version that includes it.
+pub fn may_use(extension: &str, profile: &Profile<'_>) -> bool {
+    profile.options.spirv.allows(extension) || incorporated(&[extension]).is_some_and(|it| it <= most_version(profile))
 }
 
 fn capability_version(capability: Capability) -> SpirvVersion {

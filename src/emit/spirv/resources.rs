@@ -158,7 +158,7 @@ impl<'a> Emitter<'_, 'a> {
     fn instruction_set(&mut self, name: &'static str) -> Word {
         *self.resources.instruction_sets.entry(name).or_insert_with(|| {
             if name == REFLECTION {
-                self.out.needs.extension("SPV_KHR_non_semantic_info");
+                self.out.needs.extension(super::NON_SEMANTIC);
             }
             self.out.declare(Section::InstructionSets, spirv::Op::ExtInstImport, None, [LiteralString(name.into())])
         })
