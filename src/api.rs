@@ -50,7 +50,7 @@ impl Translation {
         self.words().iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().into_flattened()
     }
 
-    /// The module as assembly text, for reading.
+    /// The module as text, which `spirv-as` assembles again.
     pub fn to_text(&self) -> String {
         crate::emit::spirv::disassemble(self.words())
     }

@@ -54,6 +54,22 @@ pub fn extension(path: &Path) -> &str {
     path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
 }
 
+/// Has the command that wrote `module` write text instead, which must assemble to the same words.
+fn assembles_again(wrote: &Command, module: &Path) -> Result {
+    let (text, again) = (module.with_extension("spvasm"), module.with_extension("again"));
+    let for_text = |argument| match argument {
+        _ if argument == module.as_os_str() => text.as_os_str(),
+        _ if argument == "spirv" => "spirv-text".as_ref(),
+        _ => argument,
+    };
+    let folder = wrote.get_current_dir().ok_or("the command has no folder")?;
+    tools::run(Command::new(wrote.get_program()).current_dir(folder).args(wrote.get_args().map(for_text)))?;
+    tools::run(tools::spirv_tool("spirv-as").arg("--preserve-numeric-ids").arg(&text).arg("-o").arg(&again))?;
+    // The header's generator and bound are the assembler's own.
+    let [first, second] = [fs::read(module)?, fs::read(again)?].map(|bytes| [&bytes[..8], &bytes[20..]].concat());
+    if first == second { Ok(()) } else { Err("`--emit spirv-text` assembles to another module".into()) }
+}
+
 struct Fixture {
     path: PathBuf,
     header: Header,
@@ -161,6 +177,9 @@ impl Fixture {
 
         if emit == "spirv" {
             tools::validate(&output, target)?;
+            if is_plain {
+                assembles_again(&pointee, &output)?;
+            }
         } else if emit == "typed-llvm" {
             tools::validate_llvm(&output)?;
         }

@@ -8,8 +8,9 @@ use super::writer::{Limit, Section, literals};
 use crate::Contraction;
 use crate::ir::{self, FieldData, Flags, Line, Linkage, Name, Place, Symbol, Value};
 
-/// A name for debuggers, which is not worth refusing a module for.
+/// A name for debuggers, which is not worth refusing a module for. A leading 1 only tells LLVM not to mangle.
 fn debug_name(name: Name<'_>) -> Option<Operand> {
+    let name = Name(name.0.strip_prefix(&[1]).unwrap_or(name.0));
     let text = (!name.is_empty()).then(|| name.to_text())?;
     (text.len() <= Limit::CHARACTERS.0).then_some(LiteralString(text))
 }

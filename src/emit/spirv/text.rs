@@ -1,13 +1,13 @@
-//! SPIR-V as text, one instruction to a line, through rspirv's parser and disassembler.
+//! SPIR-V as text that `spirv-as` assembles again, one instruction to a line, through rspirv's parser and disassembler.
 //!
 //! rspirv's own loader has no place for what follows the last function, and its parser stops at an
 //! `OpSpecConstantOp` with a list of operands. So instructions are printed as they are parsed, and
 //! such a constant is parsed as the operation inside it.
 
-use rspirv::binary::{Consumer, Disassemble, ParseAction, parse_words};
+use rspirv::binary::{Assemble, Consumer, Disassemble, ParseAction, parse_words};
 use rspirv::dr::{Instruction, ModuleHeader, Operand};
-use rspirv::grammar::{self, ExtInstOp, INSTRUCTION_TABLE, InstructionTable};
-use rspirv::spirv::{Op, Word};
+use rspirv::grammar::{self, ExtInstOp, INSTRUCTION_TABLE, InstructionTable, OperandKind};
+use rspirv::spirv::{FPRoundingMode, Op, Word};
 
 use crate::ir::{Map, Set};
 
@@ -45,24 +45,58 @@ pub fn disassemble(words: &[u32]) -> String {
 }
 
 impl Listing {
-    /// What reads better than rspirv's own spelling of the operand at `position`.
+    /// The operand at `position`, where rspirv's own spelling is not that of `spirv-as`.
     fn spelling(&self, inst: &Instruction, position: usize) -> Option<String> {
-        let width = inst.result_type.and_then(|ty| self.floats.get(&ty));
+        let width = || inst.result_type.and_then(|ty| self.floats.get(&ty).copied());
         match (inst.class.opcode, &inst.operands[position]) {
-            (Op::ExtInst, &Operand::LiteralExtInstInteger(number)) => {
-                let set = self.instruction_sets.get(&inst.operands[0].id_ref_any()?)?;
-                Some(set.lookup_opcode(number)?.opname.into())
-            }
-            (Op::Constant | Op::SpecConstant, &Operand::LiteralBit32(bits)) => match width? {
-                16 => Some(format!("{:?}", half::f16::from_bits(bits as u16))),
-                _ => Some(format!("{:?}", f32::from_bits(bits))),
-            },
-            (Op::Constant | Op::SpecConstant, &Operand::LiteralBit64(bits)) => {
-                width.map(|_| format!("{:?}", f64::from_bits(bits)))
+            (Op::ExtInst, _) => self.extended_operand(inst, position),
+            (Op::Constant | Op::SpecConstant, &Operand::LiteralBit32(bits)) => Some(float(bits.into(), width()?)),
+            (Op::Constant | Op::SpecConstant, &Operand::LiteralBit64(bits)) => Some(float(bits, width()?)),
+            (_, Operand::LiteralString(text)) => {
+                Some(format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\"")))
             }
             _ => None,
         }
     }
+
+    /// rspirv takes every argument of an extended instruction for an id.
+    fn extended_operand(&self, inst: &Instruction, position: usize) -> Option<String> {
+        let [Operand::IdRef(set), Operand::LiteralExtInstInteger(number), ..] = inst.operands[..] else { return None };
+        let class = self.instruction_sets.get(&set)?.lookup_opcode(number)?;
+        let Operand::IdRef(word) = inst.operands[position] else { return Some(class.opname.into()) };
+        match class.operands.get(position.checked_sub(2)?)?.kind {
+            OperandKind::LiteralInteger => Some(word.to_string()),
+            OperandKind::FPRoundingMode => FPRoundingMode::from_u32(word).map(|mode| format!("{mode:?}")),
+            _ => None,
+        }
+    }
+}
+
+/// Infinities and NaNs are hexadecimal floats with an exponent past the largest.
+fn float(bits: u64, width: u32) -> String {
+    let (value, fraction_bits, exponent) = match width {
+        16 => (half::f16::from_bits(bits as u16).to_f64(), 10, 16),
+        32 => (f32::from_bits(bits as u32).into(), 23, 128),
+        _ => (f64::from_bits(bits), 52, 1024),
+    };
+    if value.is_finite() {
+        return if width == 64 { format!("{value:?}") } else { format!("{:?}", value as f32) };
+    }
+    let sign = if bits >> (width - 1) & 1 == 1 { "-" } else { "" };
+    let digits = format!("1.{:016x}", bits << (64 - fraction_bits));
+    format!("{sign}0x{}p+{exponent}", digits.trim_end_matches('0').trim_end_matches('.'))
+}
+
+/// Assembly has no escapes for control characters, and a terminal would obey them.
+fn is_unprintable(operand: &Operand) -> bool {
+    let is_hidden = |letter: char| letter.escape_debug().len() > 1 && !letter.is_ascii_graphic();
+    matches!(operand, Operand::LiteralString(text) if text.contains(is_hidden))
+}
+
+/// The operand as the numbers that the binary holds. Behind one of these, `spirv-as` knows no more names but ids.
+fn immediates(operand: &Operand) -> Option<String> {
+    let words = operand.assemble().into_iter().map(|word| format!("!{word:#x}"));
+    operand.id_ref_any().is_none().then(|| words.collect::<Vec<_>>().join(" "))
 }
 
 impl Consumer for Listing {
@@ -76,7 +110,7 @@ impl Consumer for Listing {
 
     fn consume_header(&mut self, header: ModuleHeader) -> ParseAction {
         let (major, minor) = header.version();
-        self.text = format!("; SPIR-V {major}.{minor}\n");
+        self.text = format!("; SPIR-V\n; Version: {major}.{minor}\n");
         ParseAction::Continue
     }
 
@@ -95,10 +129,13 @@ impl Consumer for Listing {
         }
         let mut line = inst.result_id.map(|id| format!("%{id} = ")).unwrap_or_default() + "Op" + inst.class.opname;
         line.extend(inst.result_type.map(|ty| format!(" %{ty}")));
+        let unprintable = inst.operands.iter().find(|operand| is_unprintable(operand));
         for (position, operand) in inst.operands.iter().enumerate() {
+            let spelling = if unprintable.is_some() { immediates(operand) } else { self.spelling(&inst, position) };
             line += " ";
-            line += &self.spelling(&inst, position).unwrap_or_else(|| operand.disassemble());
+            line += &spelling.unwrap_or_else(|| operand.disassemble());
         }
+        line.extend(unprintable.map(|text| format!(" ; {text}")));
         self.text += &(line + "\n");
         ParseAction::Continue
     }
