@@ -20,6 +20,7 @@ pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
     let (arena, mut faults) = (Bump::new(), vec![first]);
     let Some(mut place) = local_place(&faults[0]) else { return faults };
     let Ok(mut module) = pipeline::read(input, &arena, options) else { return faults };
+    let in_order: Vec<Value> = module.definitions().into_iter().flat_map(|it| places_in(&module, it)).collect();
     for _ in 1..MOST_FAULTS.min(MOST_VALUES / module.values.len().max(1)) {
         if !set_aside(&mut module, place) {
             break;
@@ -35,8 +36,14 @@ pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
         place = next;
         faults.push(fault);
     }
-    faults.sort_by_key(local_place);
+    faults.sort_by_cached_key(|fault| local_place(fault).map(|place| in_order.iter().position(|&it| it == place.0)));
     faults
+}
+
+/// A function, its parameters and its instructions. Their ids do not tell the order of the input.
+fn places_in(module: &Module<'_>, function: Function) -> impl Iterator<Item = Value> {
+    let data = &module[function];
+    [data.address].into_iter().chain(data.params.iter().copied()).chain(module.insts(function))
 }
 
 /// Where the fault is, if it is of a kind that leaves the rest of the module sound.
@@ -50,11 +57,7 @@ fn local_place(Fault(details): &Fault) -> Option<Place> {
 
 /// Takes out the instruction at `place`, or else the body of its function. Tells whether there was one.
 fn set_aside(module: &mut Module<'_>, Place(value): Place) -> bool {
-    let has_it = |&function: &Function| {
-        module[function].address == value
-            || module[function].params.contains(&value)
-            || module.insts(function).any(|inst| inst == value)
-    };
+    let has_it = |&function: &Function| places_in(module, function).any(|it| it == value);
     let Some(function) = module.definitions().into_iter().find(has_it) else { return false };
     let op = module.op(value);
     if op.is_terminator() || matches!(op, Op::Param(_) | Op::Function(_)) {
