@@ -18,25 +18,25 @@ const MOST_VALUES: usize = 2_000_000;
 /// `first`, and the faults that it hid, in the order of the input.
 pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
     let (arena, mut faults) = (Bump::new(), vec![first]);
-    let Some(mut place) = local_place(&faults[0]) else { return faults };
+    if local_places(&faults[0]).next().is_none() {
+        return faults;
+    }
     let Ok(mut module) = pipeline::read(input, &arena, options) else { return faults };
     let in_order: Vec<Value> = module.definitions().into_iter().flat_map(|it| places_in(&module, it)).collect();
+    let mut sites = Vec::from_iter(site(&module, &faults[0]));
     for _ in 1..MOST_FAULTS.min(MOST_VALUES / module.values.len().max(1)) {
-        if !set_aside(&mut module, place) {
+        if !sites.last().is_some_and(|&last| set_aside(&mut module, last)) {
             break;
         }
         let scratch = Bump::new();
         let Err(fault) = pipeline::translate(module.clone().move_to(&scratch), options, Stopwatch::default()) else {
             break;
         };
-        let Some(next) = local_place(&fault).filter(|&next| faults.iter().all(|old| local_place(old) != Some(next)))
-        else {
-            break;
-        };
-        place = next;
+        let Some(next) = site(&module, &fault).filter(|next| !sites.contains(next)) else { break };
+        sites.push(next);
         faults.push(fault);
     }
-    faults.sort_by_cached_key(|fault| local_place(fault).map(|place| in_order.iter().position(|&it| it == place.0)));
+    faults.sort_by_cached_key(|fault| local_places(fault).next().map(|at| in_order.iter().position(|&it| it == at)));
     faults
 }
 
@@ -47,16 +47,22 @@ fn places_in(module: &Module<'_>, function: Function) -> impl Iterator<Item = Va
 }
 
 /// Where the fault is, if it is of a kind that leaves the rest of the module sound.
-fn local_place(Fault(details): &Fault) -> Option<Place> {
-    match (details.code, details.labels.first()?.0) {
-        (Code::InvalidIr | Code::Limit | Code::Internal, _) => None,
-        (_, At::Place(place)) => Some(place),
+fn local_places(Fault(details): &Fault) -> impl Iterator<Item = Value> {
+    let is_local = !matches!(details.code, Code::InvalidIr | Code::Limit | Code::Internal);
+    details.labels.iter().map_while(move |label| match label.0 {
+        At::Place(Place(value)) if is_local => Some(value),
         _ => None,
-    }
+    })
 }
 
-/// Takes out the instruction at `place`, or else the body of its function. Tells whether there was one.
-fn set_aside(module: &mut Module<'_>, Place(value): Place) -> bool {
+/// What to set aside. A parameter would take its whole function along, so an instruction that uses it comes first.
+fn site(module: &Module<'_>, fault: &Fault) -> Option<Value> {
+    let is_parameter = |&value: &Value| module.values.get(value).is_some_and(|it| matches!(it.op, Op::Param(_)));
+    local_places(fault).min_by_key(is_parameter)
+}
+
+/// Takes out the instruction `value`, or else the body of its function. Tells whether there was one.
+fn set_aside(module: &mut Module<'_>, value: Value) -> bool {
     let has_it = |&function: &Function| places_in(module, function).any(|it| it == value);
     let Some(function) = module.definitions().into_iter().find(has_it) else { return false };
     let op = module.op(value);

@@ -1,4 +1,5 @@
 ; A helper is read after the kernel that calls it, and a parameter before any instruction.
+; An error at a parameter does not hide the rest of its function.
 ; targets: vulkan
 
 define spir_func void @helper() {
@@ -16,5 +17,7 @@ define spir_kernel void @first(ptr addrspace(1) %table) {
 
 define spir_kernel void @second(ptr addrspace(1) %table, ptr addrspace(1) %escaping) {
   store ptr addrspace(1) %escaping, ptr addrspace(1) %table
+  %loaded = load volatile ptr addrspace(1), ptr addrspace(1) %escaping
+  store i32 2, ptr addrspace(1) %loaded
   ret void
 }
