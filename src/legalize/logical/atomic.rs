@@ -5,8 +5,8 @@ use rspirv::spirv::Op as Code;
 use super::Rewriter;
 use super::dispatch::{At, repeat};
 use crate::diagnostic::{self, Fault, Result};
-use crate::ir::{Access, Binary, Builder, Opcode, Operand, Predicate, Space, Spirv, Type, Value};
-use crate::legalize::geometry::Cut;
+use crate::ir::{Access, Binary, Builder, Opcode, Operand, Predicate, Space, Spirv, Type, Value, print};
+use crate::legalize::geometry::{Cut, Geometry};
 
 impl<'a> Rewriter<'_, 'a> {
     pub(super) fn atomic(
@@ -24,10 +24,7 @@ impl<'a> Rewriter<'_, 'a> {
             }
             let (cut, array) = this.cut(b, at, ty, true)?;
             if cut != Cut::Whole(ty) {
-                return Err(refusal(
-                    b,
-                    "this atomic operation is on memory that others access atomically at another type",
-                ));
+                return Err(this.not_whole(b, ty));
             }
             Ok(match this.chain(b, at, array, ty)? {
                 Some(typed) => {
@@ -36,6 +33,15 @@ impl<'a> Rewriter<'_, 'a> {
                 None => (b.ty(inst) != Type::VOID).then(|| b.module.zero(b.module.ty(inst))),
             })
         })
+    }
+
+    /// Says why the memory has no element of type `ty`.
+    fn not_whole(&self, b: &Builder<'_, 'a>, ty: Type) -> Fault {
+        if Geometry::new(&b.types, self.plan.widths).can_keep(ty, Space::WORKGROUP) {
+            return refusal(b, "this atomic operation is on memory that others access atomically at another type");
+        }
+        let message = format!("the target has no atomic operations of type `{}`", print::ty(&b.types, ty));
+        Fault::new(diagnostic::Code::MissingFeature, message).at(b.place)
     }
 
     /// Vulkan has no atomics on a thread's own memory, and nothing there needs them.
