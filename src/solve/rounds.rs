@@ -101,30 +101,18 @@ impl<'a, W: Why> Start<'a, W> {
         crate::__with_facts!(crate::__swap, evidence, source: types vote flow holds suppressed);
         evidence.run();
         evidence.record(tables, module);
-        let Evidence {
-            types,
-            field_variable,
-            object,
-            address,
-            used_as_handle,
-            signature,
-            untyped,
-            vote,
-            flow,
-            holds,
-            ..
-        } = rows_of(evidence);
+        // The rounds need only these rows, and none of the indices.
         let evidence = program!(Evidence {
-            types,
-            field_variable,
-            object,
-            address,
-            used_as_handle,
-            signature,
-            untyped,
-            vote,
-            flow,
-            holds
+            types: evidence.types,
+            field_variable: evidence.field_variable,
+            object: evidence.object,
+            address: evidence.address,
+            used_as_handle: evidence.used_as_handle,
+            signature: evidence.signature,
+            untyped: evidence.untyped,
+            vote: evidence.vote,
+            flow: evidence.flow,
+            holds: evidence.holds,
         });
         Self {
             evidence,
