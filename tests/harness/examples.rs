@@ -2,8 +2,8 @@
 
 use libtest_mimic::Trial;
 
-use crate::Result;
 use crate::tools::{self, Target};
+use crate::{Result, driver};
 
 pub fn trials() -> Vec<Trial> {
     vec![Trial::test("examples::run_on_vulkan", run_on_vulkan)]
@@ -18,7 +18,7 @@ fn run_on_vulkan() -> Result {
     let (prefix, libraries) = (Target::Vulkan.prefix(), tempfile::tempdir()?);
     std::os::unix::fs::symlink(prefix.join("lib/libvulkan.so.1"), libraries.path().join("libvulkan.so.1"))?;
     let mut command = tools::command(example);
-    command.env("LD_LIBRARY_PATH", libraries.path()).env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d"));
+    driver::on_lavapipe(&mut command).env("LD_LIBRARY_PATH", libraries.path());
     assert_eq!(tools::run(&mut command)?, "y + a * x = [10.5, 21.0, 31.5, 42.0]\n");
     Ok(())
 }

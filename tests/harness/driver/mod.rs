@@ -8,7 +8,7 @@ mod opencl;
 mod vulkan;
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 pub use launch::*;
@@ -49,10 +49,18 @@ pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Se
             .envs([("POCL_PREGION_VALUE_REMAT", "0"), ("POCL_LLVM_ALWAYS_INLINE", "0")])
             .env("OPENCL_DYLIB_PATH", prefix.join("lib/libOpenCL.so.1"))
             .env("OCL_ICD_VENDORS", prefix.join("etc/OpenCL/vendors")),
-        Target::Vulkan => child.env("VK_DRIVER_FILES", prefix.join("share/vulkan/icd.d")),
+        Target::Vulkan => on_lavapipe(&mut child),
     };
     let printed = tools::run(child.envs(settings.iter().copied()).env(EXCHANGE, exchange.path()))?;
     Ok(Ran { memory: postcard::from_bytes(&fs::read(exchange)?)?, printed })
+}
+
+/// Makes lavapipe the only Vulkan driver that a command finds.
+pub fn on_lavapipe(command: &mut Command) -> &mut Command {
+    command
+        .env("VK_DRIVER_FILES", Target::Vulkan.prefix().join("share/vulkan/icd.d"))
+        // Given no folder for its memory files, it makes one, and crashes if another process has just done so.
+        .env("XDG_RUNTIME_DIR", env::temp_dir())
 }
 
 /// The bitcode that PoCL makes of a module and its builtins. Its work-group passes wait for a launch.
