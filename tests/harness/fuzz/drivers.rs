@@ -227,7 +227,9 @@ fn lli(text: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
         main.push(format!("call void @{name}({})", pointers.join(", ")));
         main.extend(pointers.map(|pointer| format!("call i64 @write(i32 1, {pointer}, i64 {size})")));
     }
-    let output = llvm("lli", &["-O0"], format!("{}\n{}\nret i32 0\n}}", lines.join("\n"), main.join("\n")).as_bytes())?;
+    let module = format!("{}\n{}\nret i32 0\n}}", lines.join("\n"), main.join("\n"));
+    // LLVM 22 crashes on some programs if it may use AVX-512.
+    let output = llvm("lli", &["-O0", "-mattr=-avx512f"], module.as_bytes())?;
     Ok(output.chunks_exact(2 * size).map(|both| [both[..size].to_vec(), both[size..].to_vec()]).collect())
 }
 
