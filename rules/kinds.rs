@@ -9,8 +9,8 @@ super::ascent_source! {
     kinds:
     /// Origin `.0` is a global in space `.1` that the host binds.
     relation bound_global(Origin, Space);
-    /// Origin `.0` is any other global, in space `.1`. `.2` tells whether it is a constant.
-    relation own_global(Origin, Space, bool);
+    /// Origin `.0` is any other global, in space `.1`, which is declared as `.2`.
+    relation own_global(Origin, Space, Storage);
     /// The module has kernels, and so a host that reads its reflection. It has one row or none.
     relation has_kernels(bool);
 
@@ -24,19 +24,22 @@ super::ascent_source! {
         _ => Kind::Handle,
     }) <-- bound_global(start, space);
 
+    // thread-local-global: each thread has its own, wherever the input puts it.
+    kind(start, Kind::Private) <-- own_global(start, _, storage), if *storage == Storage::ThreadLocal;
+
     // shader-global: what a shader does not share with its group, each thread has for itself.
     kind(start, match *space {
         Space::WORKGROUP => Kind::Workgroup,
         Space::PUSH_CONSTANT => Kind::Push,
         _ => Kind::Private,
-    }) <-- own_global(start, space, _), !has_kernels(_);
+    }) <-- own_global(start, space, storage), if *storage != Storage::ThreadLocal, !has_kernels(_);
 
-    // kernel-global: a kernel's host can also keep variables between launches, and bind constants.
-    kind(start, match *space {
-        Space::WORKGROUP => Kind::Workgroup,
-        Space::PUSH_CONSTANT => Kind::Push,
-        _ if *is_constant => Kind::Constant,
-        Space::PRIVATE | Space::CONSTANT => Kind::Private,
+    // kernel-global: a kernel's host can also keep variables between launches, fill them, and bind constants.
+    kind(start, match (*space, *storage) {
+        (Space::WORKGROUP, _) => Kind::Workgroup,
+        (Space::PUSH_CONSTANT, _) => Kind::Push,
+        (_, Storage::Constant) => Kind::Constant,
+        (Space::PRIVATE | Space::CONSTANT, Storage::Variable) => Kind::Private,
         _ => Kind::Program,
-    }) <-- has_kernels(_), own_global(start, space, is_constant);
+    }) <-- has_kernels(_), own_global(start, space, storage), if *storage != Storage::ThreadLocal;
 }

@@ -40,11 +40,6 @@ super::ascent_source! {
     /// A user's rule suppresses the instruction or variable `.0`.
     #[ds(crate::storage::set)]
     relation suppressed(Value);
-    /// Threads of the module wait for one another's stores to buffers. It has one row or none.
-    relation synchronizes(bool);
-    /// No other argument is the same buffer as origin `.0`.
-    #[ds(crate::storage::set)]
-    relation unaliased(Origin);
 
     /// Function `.0` touches memory through node `.1`.
     #[ds(crate::storage::set)]
@@ -71,7 +66,7 @@ super::ascent_source! {
     // large-constant: a table that every thread would have to copy is bound by the host.
     pooled(start) <--
         kind(start, kind), if *kind == Kind::Constant, content(start, _, ty, _), geometry(geometry),
-        if (LARGE_CONSTANT..=MOST_DATA).contains(&geometry.types.size(*ty));
+        if geometry.types.size(*ty) >= LARGE_CONSTANT;
 
     // pooled-home: locals share the thread's array, and constants a buffer.
     home(start, if *kind == Kind::Local { Home::Pool } else { Home::ConstantData }) <-- pooled(start), kind(start, kind);
@@ -248,41 +243,4 @@ super::ascent_source! {
 
     // texel-type: OpenCL's images have no texel type and Vulkan's do, so a query takes it from the other uses.
     texel_type(image, ty) <-- texels_as(node, ty), real_origin(node, image);
-
-    /// Origin `.0` is stored to.
-    #[ds(crate::storage::set)]
-    relation is_written(Origin);
-    /// Origin `.0` is loaded from, and not atomically.
-    #[ds(crate::storage::set)]
-    relation is_read(Origin);
-    /// The variables of buffer `.0` have the decoration `.1`.
-    #[ds(crate::storage::set)]
-    relation decorated(Origin, Decoration);
-
-    // buffer-use: what is done with a buffer.
-    is_written(start) <-- touches(start, _, _, how), if how.writes;
-    is_read(start) <-- touches(start, _, _, how), if !how.writes && !how.is_atomic;
-
-    // read-only-buffer: one that is never stored to says so.
-    decorated(start, Decoration::NonWritable) <-- home(start, home), if home.is_buffer(), !is_written(start);
-
-    // aliased-arguments: without `noalias`, two arguments may be one buffer.
-    decorated(start, Decoration::Aliased) <-- kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
-
-    /// The unaliased buffer `.0` is accessed through its variable of `.1` elements, or through several.
-    #[ds(crate::storage::set)]
-    relation through(Origin, Option<Type>);
-
-    // aliased-variables: the variables of one buffer alias one another.
-    through(start, geometry.only_element(*view, *reach, *ty, how.is_atomic)) <--
-        unaliased(start), view(start, view), if matches!(view, View::Aliased(_)), touches(start, reach, ty, how),
-        geometry(geometry);
-    decorated(start, Decoration::Aliased) <--
-        through(start, one), agg other = any(element) in through(start, element), if one.is_none() || other != *one;
-
-    // coherent-buffer: a store reaches other threads across a barrier, or through `volatile`, only if it is coherent.
-    decorated(start, Decoration::Coherent) <--
-        synchronizes(_), home(start, home), if home.is_buffer(), unaliased(start), is_written(start), is_read(start);
-    decorated(start, Decoration::Coherent) <-- synchronizes(_), kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
-    decorated(start, Decoration::Coherent) <-- touches(start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();
 }

@@ -71,7 +71,7 @@ pub use api::{Translation, translate};
 pub use bindings::{Bindings, Heap, Register, RegisterClass, Slot};
 pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
 pub use options::{
-    Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
+    Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
     VulkanOptions, VulkanVersion,
 };
 pub use timing::Timing;

@@ -162,6 +162,26 @@ pub struct VulkanOptions {
     pub plain_arguments: Option<PlainArguments>,
     /// Where the resources of Direct3D shaders are bound.
     pub bindings: crate::Bindings,
+    /// The floats whose subnormals the device must keep. It may flush the others to zero.
+    pub denorm_preserve: Vec<FloatWidth>,
+}
+
+/// One of the float formats that a device computes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FloatWidth {
+    /// 16 bits.
+    Half,
+    /// 32 bits.
+    Single,
+    /// 64 bits.
+    Double,
+}
+
+impl FloatWidth {
+    pub(crate) fn bits(self) -> u32 {
+        16 << self as u32
+    }
 }
 
 /// A version of Vulkan.

@@ -2,9 +2,9 @@
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::facts::tables::Tables;
-use crate::ir::Module;
+use crate::ir::{Flags, Module};
 use crate::timing::Stopwatch;
-use crate::{Feature, Options, Target};
+use crate::{Contraction, Feature, Options, Target};
 
 pub struct Profile<'o> {
     pub target: Target,
@@ -44,6 +44,16 @@ impl<'o> Profile<'o> {
 
     pub fn has(&self, feature: Feature) -> bool {
         !(self.is_vulkan() && self.options.vulkan.without.contains(&feature))
+    }
+
+    /// Whether a float operation with `flags` allows all of `wanted`. The options may overrule its `contract`.
+    pub fn allows(&self, flags: Flags, wanted: Flags) -> bool {
+        match self.options.spirv.contraction {
+            Contraction::AsFlagged => flags,
+            Contraction::Never => flags - Flags::CONTRACT,
+            Contraction::Always => flags | Flags::CONTRACT,
+        }
+        .contains(wanted)
     }
 
     /// The integer widths that the device computes in, besides booleans.

@@ -1,6 +1,5 @@
 //! What a host must bind and enable to run a Vulkan module.
 
-use rspirv::spirv::Capability;
 use serde::Serialize;
 
 use crate::Register;
@@ -14,6 +13,8 @@ pub struct Reflection {
     pub entry_points: Vec<EntryPoint>,
     /// What the host creates once for all entry points.
     pub resources: Vec<ModuleResource>,
+    /// The `externally_initialized` variables, which the host may fill before the first launch.
+    pub variables: Vec<Variable>,
     /// The resources of a Direct3D shader, in the order of their sets and bindings.
     pub shader_resources: Vec<ShaderResource>,
     /// How the host describes a launch.
@@ -24,6 +25,9 @@ pub struct Reflection {
     pub printf_strings: Vec<PrintfString>,
     /// The device features that must be enabled, by their names in Vulkan's feature structures.
     pub features: Vec<&'static str>,
+    /// What the device must report, by the names in Vulkan's property structures. A `VK_SUBGROUP_FEATURE_*_BIT` is one
+    /// of `subgroupSupportedOperations`.
+    pub properties: Vec<&'static str>,
     /// The SPIR-V extensions that the module declares.
     pub extensions: Vec<&'static str>,
 }
@@ -99,6 +103,22 @@ pub enum ModuleResource {
     ConstantData { set: u32, binding: u32, data: String },
     /// A storage buffer of variables, filled once and kept from launch to launch.
     ProgramScopeVariables { set: u32, binding: u32, data: String },
+}
+
+/// A variable in a buffer of [`ModuleResource::ProgramScopeVariables`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Variable {
+    /// As in the input.
+    pub name: String,
+    /// The buffer's descriptor set.
+    pub set: u32,
+    /// The buffer's binding.
+    pub binding: u32,
+    /// In bytes, from the buffer's start.
+    pub offset: u32,
+    /// In bytes.
+    pub size: u32,
 }
 
 /// A resource of a Direct3D shader. A heap has an entry for each type of descriptor that is taken from it.
@@ -210,48 +230,4 @@ pub struct PrintfString {
     pub text: String,
     /// The bytes that each argument takes after a format's id.
     pub argument_sizes: Vec<u32>,
-}
-
-/// The device feature that `capability` needs, from the Vulkan specification's table of capabilities.
-pub(crate) fn feature(capability: Capability) -> Option<&'static str> {
-    use Capability::*;
-    Some(match capability {
-        Int8 => "shaderInt8",
-        Int16 => "shaderInt16",
-        Int64 => "shaderInt64",
-        Float16 => "shaderFloat16",
-        Float64 => "shaderFloat64",
-        StorageBuffer8BitAccess => "storageBuffer8BitAccess",
-        StorageBuffer16BitAccess => "storageBuffer16BitAccess",
-        UniformAndStorageBuffer8BitAccess => "uniformAndStorageBuffer8BitAccess",
-        UniformAndStorageBuffer16BitAccess => "uniformAndStorageBuffer16BitAccess",
-        StoragePushConstant8 => "storagePushConstant8",
-        StoragePushConstant16 => "storagePushConstant16",
-        Int64ImageEXT => "shaderImageInt64Atomics",
-        ImageCubeArray | SampledCubeArray => "imageCubeArray",
-        ImageGatherExtended => "shaderImageGatherExtended",
-        ImageMSArray | StorageImageMultisample => "shaderStorageImageMultisample",
-        StorageImageExtendedFormats => "shaderStorageImageExtendedFormats",
-        StorageImageReadWithoutFormat => "shaderStorageImageReadWithoutFormat",
-        StorageImageWriteWithoutFormat => "shaderStorageImageWriteWithoutFormat",
-        MinLod => "shaderResourceMinLod",
-        SparseResidency => "shaderResourceResidency",
-        RuntimeDescriptorArray => "runtimeDescriptorArray",
-        UniformBufferArrayDynamicIndexing => "shaderUniformBufferArrayDynamicIndexing",
-        SampledImageArrayDynamicIndexing => "shaderSampledImageArrayDynamicIndexing",
-        StorageBufferArrayDynamicIndexing => "shaderStorageBufferArrayDynamicIndexing",
-        StorageImageArrayDynamicIndexing => "shaderStorageImageArrayDynamicIndexing",
-        UniformTexelBufferArrayDynamicIndexing => "shaderUniformTexelBufferArrayDynamicIndexing",
-        StorageTexelBufferArrayDynamicIndexing => "shaderStorageTexelBufferArrayDynamicIndexing",
-        UniformBufferArrayNonUniformIndexing => "shaderUniformBufferArrayNonUniformIndexing",
-        SampledImageArrayNonUniformIndexing => "shaderSampledImageArrayNonUniformIndexing",
-        StorageBufferArrayNonUniformIndexing => "shaderStorageBufferArrayNonUniformIndexing",
-        StorageImageArrayNonUniformIndexing => "shaderStorageImageArrayNonUniformIndexing",
-        UniformTexelBufferArrayNonUniformIndexing => "shaderUniformTexelBufferArrayNonUniformIndexing",
-        StorageTexelBufferArrayNonUniformIndexing => "shaderStorageTexelBufferArrayNonUniformIndexing",
-        ComputeDerivativeGroupQuadsKHR => "computeDerivativeGroupQuads",
-        ComputeDerivativeGroupLinearKHR => "computeDerivativeGroupLinear",
-        DotProduct => "shaderIntegerDotProduct",
-        _ => return None,
-    })
 }

@@ -270,7 +270,7 @@ impl<'m, 'a> Builder<'m, 'a> {
             None => (0, self.arena.alloc([Term { index, scale }])),
         };
         let offset = self.arena.alloc(Offset { bytes, terms, source: element, target: element });
-        self.push(self.ty(base), Op::Address { base, offset })
+        self.push_flagged(self.ty(base), Op::Address { base, offset }, Flags::NO_SIGNED_WRAP)
     }
 
     pub fn call(&mut self, function: Function, args: &[Value]) -> Value {

@@ -182,6 +182,8 @@ pub struct Source<'a> {
     pub files: Vec<Name<'a>>,
     /// Instruction metadata that some stage may read: `tbaa`, `spirv.Decorations`, `dx.precise`…
     pub attachments: Map<(Place, &'static str), Meta<'a>>,
+    /// The token in each call's `convergencectrl` bundle.
+    pub convergence_tokens: Map<Value, Value>,
     /// With typed pointers, the pointee that the input declares. It is evidence only.
     pub declared: Vec<(Declared, Type)>,
     /// The types in debug information, if the whole module was read.

@@ -269,6 +269,7 @@ bitflags::bitflags! {
         const EXACT = 1 << 2;
         const DISJOINT = 1 << 3;
         const NON_NEGATIVE = 1 << 4;
+        /// On an address, `inbounds`. On a conversion to an integer, the float is in range.
         const IN_BOUNDS = 1 << 5;
         const NO_NANS = 1 << 6;
         const NO_INFS = 1 << 7;

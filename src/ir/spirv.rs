@@ -34,6 +34,14 @@ pub enum Opcode {
 }
 
 impl Opcode {
+    /// Whether the operands are a pointer, a memory scope and memory semantics, and then any others.
+    pub fn is_atomic(self) -> bool {
+        use spirv::Op::*;
+        let Self::Core(op) = self else { return false };
+        (AtomicLoad..=AtomicXor).contains(&op)
+            || matches!(op, AtomicFlagTestAndSet | AtomicFlagClear | AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT)
+    }
+
     /// The name that the instruction's specification gives it.
     pub fn name(self) -> String {
         match self {

@@ -1,7 +1,7 @@
 //! States what a module does with its resources, for the rules of origins and views.
 
 use cranelift_entity::EntityRef;
-use rspirv::spirv;
+use rspirv::spirv::{self, Decoration, Dim, MemorySemantics};
 
 use super::advice::Advice;
 use super::block::{Use, sides};
@@ -9,19 +9,21 @@ use super::constants::{Leaf, for_each_leaf};
 use super::graph::Graph;
 use super::interface::Interface;
 use super::layout::{MemoryTypes, is_resource};
-use super::origin::{Integer, Kind, Node, Origin, OriginData, Source};
+use super::origin::{Integer, Kind, Node, Origin, OriginData, Source, Storage};
 use super::programs::{Origins, Views};
 use super::reach::Reach;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Access, Cast, Function, Global, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate, Space,
-    Spirv, Type, TypeKind, Value,
+    Access, Cast, Function, Global, GlobalData, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate,
+    Space, Spirv, Type, TypeKind, Value,
 };
 
 /// The address spaces that no target names count as one, which keeps tables small.
 const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
 /// No object has an address below this.
 const PAGE: u64 = 4096;
+/// An initializer has a slot for each pointer into one origin, up to this many.
+const MOST_SLOTS: usize = 64;
 
 struct Extractor<'e, 'a, 'v> {
     module: &'e mut Module<'a>,
@@ -32,6 +34,7 @@ struct Extractor<'e, 'a, 'v> {
     views: &'e mut Views<'v>,
     /// Only then does it matter what integers do in memory, and which spaces origins start in.
     has_indirect_pointers: bool,
+    entry_points: Vec<Function>,
 }
 
 pub fn extract<'a, 'v>(
@@ -44,6 +47,8 @@ pub fn extract<'a, 'v>(
     let (mut origins, mut views) = <(Origins, Views<'v>)>::default();
     let has_indirect_pointers = graph.has_indirect_pointers();
     views.access.reserve(64);
+    let mut entry_points = module.definitions();
+    entry_points.retain(|&function| module[function].entry_point.is_some());
     Extractor {
         module,
         graph,
@@ -52,21 +57,30 @@ pub fn extract<'a, 'v>(
         origins: &mut origins,
         views: &mut views,
         has_indirect_pointers,
+        entry_points,
     }
     .extract(advice)?;
     Ok((origins, views))
 }
 
-/// Whether the instruction is a barrier or an atomic operation that may order accesses to buffers.
-fn orders_buffers(module: &Module<'_>, spirv: &Spirv<'_>) -> bool {
+/// Whether the instruction is a barrier or an atomic operation that may order accesses to `memory`.
+fn orders(module: &Module<'_>, spirv: &Spirv<'_>, memory: MemorySemantics) -> bool {
     const ORDERING: u64 = 0x1E;
     let semantics = match (spirv.opcode, spirv.operands) {
         (Opcode::Core(spirv::Op::ControlBarrier | spirv::Op::MemoryBarrier), &[.., Operand::Value(semantics)])
         | (_, &[Operand::Pointer { .. }, _, Operand::Value(semantics), ..]) => semantics,
         _ => return false,
     };
-    let buffers = u64::from(spirv::MemorySemantics::UNIFORM_MEMORY.bits());
-    module.as_bits(semantics).is_none_or(|bits| bits & ORDERING != 0 && bits & buffers != 0)
+    module.as_bits(semantics).is_none_or(|bits| bits & ORDERING != 0 && bits & u64::from(memory.bits()) != 0)
+}
+
+fn storage(data: &GlobalData<'_>) -> Storage {
+    match data.kind {
+        _ if !data.thread_local.is_empty() => Storage::ThreadLocal,
+        _ if data.externally_initialized => Storage::ExternallyInitialized,
+        GlobalKind::Constant => Storage::Constant,
+        _ => Storage::Variable,
+    }
 }
 
 impl Extractor<'_, '_, '_> {
@@ -164,12 +178,10 @@ impl Extractor<'_, '_, '_> {
         let data = &self.module[global];
         let space = self.module.types.space(self.module.ty(data.address)).unwrap_or(Space::FUNCTION);
         match data.binding {
-            Some(_) => self.origins.bound_global.push((origin, space)),
-            None => self.origins.own_global.push((origin, space, data.kind == GlobalKind::Constant)),
+            Some(_) => self.binding(origin, global, space),
+            None => self.origins.own_global.push((origin, space, storage(data))),
         }
         self.origins.owner.extend(self.interface.owners.get(&global).map(|&kernel| (origin, kernel)));
-        self.origins.is_array.extend(data.binding.and_then(|it| it.count).map(|_| (origin,)));
-        self.views.unaliased.extend(self.interface.unaliased.contains(&global).then_some((origin,)));
 
         let mut addresses = Vec::new();
         for_each_leaf(self.module, global, &mut |offset, leaf| {
@@ -177,15 +189,36 @@ impl Extractor<'_, '_, '_> {
                 addresses.extend(scalar.base.map(|base| (offset, base, ty)));
             }
         })?;
-        for (offset, base, ty) in addresses {
+        addresses.sort_by_key(|&(_, base, ty)| (base, ty));
+        for alike in addresses.chunk_by(|one, other| (one.1, one.2) == (other.1, other.2)) {
+            let (_, base, ty) = alike[0];
             let held = self.graph.global_origin(self.module, base, Place::NOWHERE)?;
-            let slot = Reach::default().plus(offset).slot(self.module.types.store_size(ty));
-            self.origins.initially_holds.push((origin, slot, held));
+            let mut places: Vec<_> = alike.iter().map(|&(offset, ..)| Reach::START.plus(offset)).collect();
+            if places.len() > MOST_SLOTS {
+                places = Vec::from_iter(places.into_iter().reduce(Reach::join));
+            }
+            let size = self.module.types.store_size(ty);
+            self.origins.initially_holds.extend(places.into_iter().map(|place| (origin, place.slot(size), held)));
             let spaces = [self.module.types.space(ty), self.space(self.module[base].address)];
             self.origins.starts_in.extend(spaces.into_iter().flatten().map(|space| (held, space.min(OTHER_SPACES))));
             self.origins.exposed.extend((!self.module.types.is_pointer(ty)).then_some((held,)));
         }
         Ok(())
+    }
+
+    fn binding(&mut self, origin: Origin, global: Global, space: Space) {
+        let (module, data) = (&*self.module, &self.module[global]);
+        self.origins.bound_global.push((origin, space));
+        self.origins.is_array.extend(data.binding.and_then(|it| it.count).map(|_| (origin,)));
+        match self.interface.owners.get(&global) {
+            Some(&kernel) => self.views.bound_for.push((origin, kernel)),
+            None => self.views.bound_for.extend(self.entry_points.iter().map(|&entry| (origin, entry))),
+        }
+        self.views.unaliased.extend(self.interface.unaliased.contains(&global).then_some((origin,)));
+        self.views.immutable.extend((data.kind == GlobalKind::Constant).then_some((origin,)));
+        let is_coherent =
+            module.decorations.get(&data.address).is_some_and(|it| it.contains(&Decoration::Coherent.into()));
+        self.views.declared_coherent.extend(is_coherent.then_some((origin,)));
     }
 
     fn space(&self, value: Value) -> Option<Space> {
@@ -280,8 +313,11 @@ impl Extractor<'_, '_, '_> {
     }
 
     fn spirv(&mut self, function: Function, site: Value, spirv: &Spirv<'_>) {
-        if orders_buffers(self.module, spirv) {
+        if orders(self.module, spirv, MemorySemantics::UNIFORM_MEMORY) {
             self.views.synchronizes = vec![(true,)];
+        }
+        if orders(self.module, spirv, MemorySemantics::IMAGE_MEMORY) {
+            self.views.synchronizes_images = vec![(true,)];
         }
         for &operand in spirv.operands {
             if let Operand::Pointer { pointer, pointee } = operand {
@@ -303,6 +339,10 @@ impl Extractor<'_, '_, '_> {
                     self.views
                         .texels_as
                         .extend((image.sampled_type != Type::VOID).then_some((node, image.sampled_type)));
+                    if image.sampled == 2 {
+                        self.views.storage_image.push((node, image.dim == Dim::DimBuffer));
+                        self.views.texel_access.extend(texel_accesses(spirv).iter().map(|&writes| (node, writes)));
+                    }
                 }
             }
         });
@@ -339,6 +379,16 @@ impl Extractor<'_, '_, '_> {
                 }),
             }
         }
+    }
+}
+
+/// For each access that the instruction makes to a storage image, whether it is a write.
+fn texel_accesses(spirv: &Spirv<'_>) -> &'static [bool] {
+    match (spirv.opcode, spirv.operands) {
+        (_, [Operand::Texel { .. }, ..]) => &[false, true],
+        (Opcode::Core(spirv::Op::ImageWrite), _) => &[true],
+        (Opcode::Core(spirv::Op::ImageRead | spirv::Op::ImageSparseRead), _) => &[false],
+        _ => &[],
     }
 }
 

@@ -6,7 +6,7 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::index::{Scaled, Sum};
+use super::index::{Scaled, Sum, may_wrap};
 use super::layout::is_resource;
 use super::origin::{Node, Origin, OriginData, Source};
 use super::reach::Reach;
@@ -24,6 +24,14 @@ pub struct Address<'a> {
     pub node: Node,
     pub bytes: i32,
     pub terms: &'a [Scaled],
+    /// As in [`Sum`].
+    wraps: bool,
+}
+
+impl Address<'_> {
+    fn of(node: Node) -> Self {
+        Self { node, bytes: 0, terms: &[], wraps: false }
+    }
 }
 
 /// A node's offset is always `residue` plus a multiple of `stride`. Only the multiple is kept at run time.
@@ -113,9 +121,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn address(&self, value: Value) -> Address<'a> {
-        self.of_value[value]
-            .expand()
-            .map_or(Address { node: Node::UNDEFINED, bytes: 0, terms: &[] }, |id| self.addresses[id])
+        self.of_value[value].expand().map_or(Address::of(Node::UNDEFINED), |id| self.addresses[id])
     }
 
     /// The node that `value` is, if it is not merely an offset from one.
@@ -141,7 +147,8 @@ impl<'a> Graph<'a> {
     }
 
     pub fn reach(&self, address: Address<'_>) -> Reach {
-        let start = self.nodes[address.node].offsets.unwrap_or_default().plus(address.bytes as u64);
+        let start = self.nodes[address.node].offsets.unwrap_or_default();
+        let start = if address.wraps { start.wrapping() } else { start }.plus(address.bytes as u64);
         address.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
     }
 
@@ -162,7 +169,7 @@ impl<'a> Graph<'a> {
 
     fn add_node(&mut self, value: Value, offsets: Option<Reach>) -> Node {
         let node = self.nodes.push(NodeData { value, offsets });
-        self.set(value, Address { node, bytes: 0, terms: &[] });
+        self.set(value, Address::of(node));
         node
     }
 
@@ -210,10 +217,7 @@ impl<'a> Graph<'a> {
                 let origin = self.add_origin(Source::Sampler, value);
                 self.add_root(value, origin, EXACT);
             }
-            op => self.set(
-                value,
-                Address { node: if op == Op::Zero { Node::NULL } else { Node::UNDEFINED }, bytes: 0, terms: &[] },
-            ),
+            op => self.set(value, Address::of(if op == Op::Zero { Node::NULL } else { Node::UNDEFINED })),
         }
         Ok(())
     }
@@ -255,7 +259,7 @@ impl<'a> Graph<'a> {
                 merges.extend(pairs.filter_map(|(&arg, &param)| Some((arg, self.own_node(param)?))));
                 if let Some(result) = self.results[callee].expand() {
                     let node = self.add_node(inst, None);
-                    self.edges.push((Address { node: result, bytes: 0, terms: &[] }, node));
+                    self.edges.push((Address::of(result), node));
                 }
             }
             _ if !is_resource(&module.types, data.ty) => {}
@@ -269,12 +273,16 @@ impl<'a> Graph<'a> {
             }
             Op::Address { base, offset } => {
                 let start = self.address(base);
-                let mut address = Address { bytes: start.bytes.wrapping_add(offset.bytes as i32), ..start };
+                let wraps = start.wraps || may_wrap(module, inst, offset);
+                let mut sum = Sum { bytes: start.bytes, terms: SmallVec::new(), wraps };
+                sum.add_bytes(offset.bytes);
+                let mut terms = start.terms;
                 if !offset.terms.is_empty() {
-                    let mut sum = Sum { bytes: address.bytes, terms: SmallVec::from_slice(start.terms) };
-                    offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale as i32));
-                    (address.bytes, address.terms) = (sum.bytes, module.arena.alloc_slice_copy(&sum.terms));
+                    sum.terms.extend_from_slice(terms);
+                    offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale));
+                    terms = module.arena.alloc_slice_copy(&sum.terms);
                 }
+                let address = Address { node: start.node, bytes: sum.bytes, terms, wraps: sum.wraps };
                 if address.terms.len() > MOST_TERMS {
                     let node = self.add_node(inst, None);
                     self.edges.push((address, node));

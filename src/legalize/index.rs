@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
-use crate::ir::{Binary, Cast, Flags, Module, Op, Value};
+use crate::ir::{Binary, Cast, Flags, Module, Offset, Op, Term, Value};
 
 /// How many instructions deep an index is looked into.
 const DEPTH: u32 = 4;
+/// An offset of fewer bytes than this is far from wrapping.
+const SMALL: u32 = 1 << 24;
 
 /// `value`, shifted right by `shift` bits that are known to be zero, times `scale` bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,30 +19,61 @@ pub struct Scaled {
     pub most: Option<u32>,
 }
 
-/// An offset. Vulkan's buffers are smaller than 4 GB, so it wraps at 32 bits.
+/// An offset, modulo 2^32: Vulkan's buffers are smaller than that.
 #[derive(Clone, Debug, Default)]
 pub struct Sum {
     pub bytes: i32,
     pub terms: SmallVec<[Scaled; 4]>,
+    /// Some part has lost its high bits, so that no part can be divided by an element's size alone.
+    pub wraps: bool,
 }
 
 impl Sum {
+    pub fn add_bytes(&mut self, bytes: i64) {
+        self.bytes = self.low_word(i64::from(self.bytes).wrapping_add(bytes));
+    }
+
     /// Adds the signed `index` times `scale`.
-    pub fn add(&mut self, module: &Module<'_>, mut index: Value, mut scale: i32) {
+    pub fn add(&mut self, module: &Module<'_>, mut index: Value, scale: i64) {
+        let mut scale = self.low_word(scale);
         for _ in 0..DEPTH {
             let Some((inner, factor, addend)) = linear(module, index) else { break };
-            self.bytes = self.bytes.wrapping_add(addend.wrapping_mul(scale));
-            (index, scale) = (inner, scale.wrapping_mul(factor));
+            // A large part stays inside the index, where it cancels before it is scaled.
+            let small = |part: i32| part.checked_mul(scale).filter(|bytes| bytes.unsigned_abs() < SMALL);
+            let (Some(inner_scale), Some(bytes)) = (small(factor), small(addend)) else { break };
+            self.add_bytes(bytes.into());
+            (index, scale) = (inner, inner_scale);
         }
         if let Some(constant) = module.as_signed(index) {
-            self.bytes = self.bytes.wrapping_add((constant as i32).wrapping_mul(scale));
+            self.add_bytes(constant.wrapping_mul(scale.into()));
         } else if scale != 0 && !module.is_undefined(index) {
             // A shift costs an instruction, which only an offset in bytes is worth.
             let shift = if scale.unsigned_abs() < 4 { trailing_zeros(module, index, DEPTH).min(4) } else { 0 };
             let most = greatest(module, index, DEPTH).map(|most| most >> shift);
+            // The shift takes bit 31 for a sign, which it is not in a count of bytes past 2 GB.
+            self.wraps |= shift > 0 && most.is_none();
             self.terms.push(Scaled { value: index, shift, scale: scale << shift, most });
         }
     }
+
+    fn low_word(&mut self, number: i64) -> i32 {
+        self.wraps |= i32::try_from(number).is_err();
+        number as i32
+    }
+}
+
+/// Whether the address `inst` may wrap around the address space, and come back to its object from the other side.
+///
+/// With 32-bit pointers LLVM relies on that: it makes `table[i]` of `table[i - 0x40000000]`, without `inbounds`.
+pub fn may_wrap(module: &Module<'_>, inst: Value, offset: &Offset<'_>) -> bool {
+    let promises = Flags::IN_BOUNDS | Flags::NO_SIGNED_WRAP | Flags::NO_UNSIGNED_WRAP;
+    let is_small = |bytes: i64| bytes.unsigned_abs() < SMALL.into();
+    let is_bounded = |term: &Term| {
+        greatest(module, term.index, DEPTH).is_some_and(|most| is_small(term.scale.saturating_mul(most.into())))
+    };
+    module.types.bits(module.ty(inst)) <= 32
+        && !module[inst].flags.intersects(promises)
+        && !(is_small(offset.bytes) && offset.terms.iter().all(is_bounded))
 }
 
 /// `value` as `inner * factor + addend`, where that holds without wrapping.

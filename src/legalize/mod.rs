@@ -20,6 +20,7 @@ mod inquiry;
 mod interface;
 mod layout;
 mod logical;
+mod merge;
 mod opencl;
 mod origin;
 mod plan;
@@ -30,6 +31,7 @@ mod refusal;
 mod shapes;
 mod shortcuts;
 mod split;
+mod tags;
 
 use bumpalo::Bump;
 
@@ -80,6 +82,7 @@ pub fn for_vulkan<'a: 'b, 'b>(
     let mut plan = loop {
         match plan::plan(&mut module, &interface, &advice, profile)? {
             Outcome::Ready(plan) => break plan,
+            Outcome::Merge(groups) => merge::merge(&mut module, &groups)?,
             Outcome::Specialize(functions) => {
                 let kernels = interface.kernels.iter().map(|kernel| kernel.function);
                 calls::specialize(&mut module, kernels, &functions, profile)?;

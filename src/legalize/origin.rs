@@ -63,6 +63,16 @@ pub enum Kind {
     Handle,
 }
 
+/// What the input says of a global, beside its address space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Storage {
+    Variable,
+    Constant,
+    ThreadLocal,
+    /// The host may replace its initializer.
+    ExternallyInitialized,
+}
+
 /// Where an origin's bytes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Home {

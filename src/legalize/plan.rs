@@ -9,10 +9,12 @@ use super::geometry::{Geometry, Row, View, Widths};
 use super::graph::Graph;
 use super::interface::Interface;
 use super::layout::MemoryTypes;
+use super::merge::{self, Group};
 use super::origin::{Home, Kind, Node, Origin};
 use super::refine::refine;
 use super::refusal::{Assumption, refuse};
 use super::shortcuts::Shortcuts;
+use super::tags::Tags;
 use crate::diagnostic::{Fault, Result};
 use crate::extend::W;
 use crate::facts::tables::Tables;
@@ -44,16 +46,10 @@ pub struct Plan<'a> {
     pub warnings: Vec<Fault>,
 }
 
-/// The number by which a pointer tells its origin. Null's is 0.
-pub struct Tags {
-    pub of: SecondaryMap<Origin, u32>,
-    pub count: u32,
-    /// The bits that the tags of encoded origins need. Those come first.
-    pub encoded_bits: u32,
-}
-
 pub enum Outcome<'a> {
     Ready(Box<Plan<'a>>),
+    /// These variables must become one first.
+    Merge(Vec<Group>),
     /// Each kernel needs its own copy of these functions first.
     Specialize(Set<Function>),
 }
@@ -67,12 +63,16 @@ pub fn plan<'a>(
     let (mut graph, mut memory_types) = (Graph::new(module, None)?, MemoryTypes::default());
     let mut state = |module: &mut Module<'a>, graph: &mut Graph<'a>| {
         let (mut origins, views) = facts::extract(module, graph, &mut memory_types, interface, advice)?;
-        let shortcuts = Shortcuts::new(module, graph, &profile.options.limits)?;
+        let shortcuts = Shortcuts::new(module, graph);
         origins.edge.extend(shortcuts.edges);
         origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
         Ok((origins, views))
     };
     let (mut origins, mut views) = state(module, &mut graph)?;
+    let groups = merge::choose(module, &graph, &origins, &views, profile)?;
+    if !groups.is_empty() {
+        return Ok(Outcome::Merge(groups));
+    }
     origins.run();
     if !origins.illegal.is_empty()
         && !origins.loads.is_empty()
@@ -106,7 +106,7 @@ pub fn plan<'a>(
     views.decorated.sort_unstable();
 
     Ok(Outcome::Ready(Box::new(Plan {
-        tags: Tags::new(&kinds, &origins.encoded),
+        tags: Tags::new(module, &graph, &kinds, &origins.encoded.iter().map(|row| row.0).collect())?,
         kinds,
         rows: views.folded.iter().copied().collect(),
         advised: views.advised.iter().map(|&(origin, ty, why)| ((origin, ty), why)).collect(),
@@ -140,23 +140,5 @@ fn name_ids(tables: &Tables, graph: &Graph<'_>) {
     }
     for (origin, data) in &graph.origins {
         tables.alias(origin, name(data.value, ["null", "any", "host"].get(origin.index())));
-    }
-}
-
-impl Tags {
-    fn new(kinds: &SecondaryMap<Origin, Kind>, encoded: &[(Origin,)]) -> Self {
-        let encoded: Set<Origin> = encoded.iter().map(|row| row.0).collect();
-        let real = kinds.iter().filter(|(_, kind)| kind.is_real()).map(|(origin, _)| origin);
-        let (first, rest): (Vec<_>, Vec<_>) = real.partition(|&origin| encoded.contains(&origin));
-        Self {
-            count: (1 + first.len() + rest.len()) as u32,
-            encoded_bits: first.len().max(1).ilog2() + 1,
-            of: first.into_iter().chain(rest).zip(1..).collect(),
-        }
-    }
-
-    /// The bits below a descriptor's index in a tag.
-    pub fn bits(&self) -> u32 {
-        self.count.ilog2() + 1
     }
 }

@@ -1,17 +1,18 @@
 //! Compiles the sources in `rules/` that find origins and choose views, and lists their relations for `--emit facts`.
 
-use ascent::aggregators::count;
+use ascent::aggregators::{count, sum};
 use rspirv::spirv::Decoration;
 
 use super::block::{Side, Use};
 use super::geometry::{Geometry, Row, View, shared_unit};
-use super::origin::{Home, Integer, Kind, Node, Origin, Refusal};
+use super::origin::{Home, Integer, Kind, Node, Origin, Refusal, Storage};
 use super::reach::{Reach, Slot};
 use crate::extend::W;
 use crate::facts::tables::record;
 use crate::ir::{Function, Module, Space, Type, Value};
 use crate::profile::Profile;
-use crate::rules::views::{LARGE_CONSTANT, LONGEST_ROW, MOST_ARMS, MOST_DATA};
+use crate::rules::merging::{FEW_ORIGINS, FEW_PAIRS};
+use crate::rules::views::{LARGE_CONSTANT, LONGEST_ROW, MOST_ARMS};
 use crate::rules::weight::{FIXED, HINT, OBJECT, Weight};
 use crate::solve::tally::{any, heaviest};
 use crate::timing::rule_costs;
@@ -28,6 +29,21 @@ ascent::ascent! {
     #![ds(crate::storage::dense)]
     pub struct Views<'a>;
     include_source!(crate::rules::views::views);
+    include_source!(crate::rules::decorations::decorations);
+}
+
+ascent::ascent! {
+    #![ds(crate::storage::dense)]
+    pub struct Merging;
+    include_source!(crate::rules::kinds::kinds);
+    include_source!(crate::rules::merging::merging);
+}
+
+impl Merging {
+    pub fn report(&self, module: &Module<'_>, profile: &Profile<'_>) {
+        let merging = self;
+        record!(profile.tables, module, "merging", merging: in_class class_size own_variable pairs crowded merged_into);
+    }
 }
 
 impl Origins {
@@ -53,7 +69,8 @@ impl Views<'_> {
             real_origin kind content local_to access block indexed_as accessed_as advice suppressed synchronizes
             unaliased uses escapes pooled home open element_vote candidate suggestion advised considered laid_out whole
             twin moves_whole by_members touches misfit uncut member_copy view granule folded texels_as texel_type
-            is_written is_read decorated through
+            bound_for immutable declared_coherent synchronizes_images storage_image texel_access is_written is_read
+            polled may_alias sees_stores changes decorated through accesses_texels
         );
     }
 }

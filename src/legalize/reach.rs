@@ -8,6 +8,8 @@ pub struct Reach {
     pub stride: u32,
     pub step: u32,
     pub span: u32,
+    /// The offset's parts may pass 32 bits and cancel, so that only their sum in bytes is right.
+    pub wraps: bool,
 }
 
 /// `size` bytes that start at `offset`, plus any multiple of `stride`.
@@ -31,13 +33,19 @@ fn gcd(mut a: u32, mut b: u32) -> u32 {
 }
 
 impl Reach {
-    pub const START: Self = Self { bytes: 0, stride: 0, step: 0, span: 0 };
+    pub const START: Self = Self { bytes: 0, stride: 0, step: 0, span: 0, wraps: false };
     pub const ANYWHERE: Self = Self { stride: 1, ..Self::START };
 
     /// The offsets of both, and as few others as one stride allows.
     pub fn join(self, other: Self) -> Self {
         let stride = gcd(gcd(self.period(), other.period()), self.bytes.abs_diff(other.bytes));
-        self.modulo(stride)
+        if self.wraps || other.wraps { self.modulo(stride).wrapping() } else { self.modulo(stride) }
+    }
+
+    /// What is left if multiples of 2^32 may be added: of a stride, only its power of two.
+    pub fn wrapping(self) -> Self {
+        let period = self.period();
+        Self { wraps: true, ..self.modulo(period & period.wrapping_neg()) }
     }
 
     /// The same, but a few offsets stay few, also within each stride: two fields of any element are not the third.
@@ -46,15 +54,16 @@ impl Reach {
         let [a, b] = [self, other].map(|reach| reach.modulo(stride));
         let (bytes, end) = (a.bytes.min(b.bytes), |reach: Self| i64::from(reach.bytes) + i64::from(reach.span));
         let span = u32::try_from(end(a).max(end(b)) - i64::from(bytes)).unwrap_or(u32::MAX);
-        let range = Self { bytes, stride, step: gcd(gcd(a.step, b.step), a.bytes.abs_diff(b.bytes)), span };
-        if range.steps().is_some() { range } else { self.join(other) }
+        let step = gcd(gcd(a.step, b.step), a.bytes.abs_diff(b.bytes));
+        let range = Self { bytes, stride, step, span, wraps: self.wraps || other.wraps };
+        if range.steps().is_some() && !range.wraps { range } else { self.join(other) }
     }
 
     /// With any multiple of `stride` added, which divides its own.
     fn modulo(self, stride: u32) -> Self {
         let bytes = i64::from(self.bytes).checked_rem_euclid(stride.into()).map_or(self.bytes, |rest| rest as i32);
         let (step, span) = if self.step.is_multiple_of(stride) { (0, 0) } else { (self.step, self.span) };
-        Self { bytes, stride, step, span }
+        Self { bytes, stride, step, span, ..self }
     }
 
     /// How many steps the span has, if they are few and stay within one stride.
@@ -64,16 +73,19 @@ impl Reach {
     }
 
     pub fn plus(self, bytes: u64) -> Self {
-        Self { bytes: self.bytes.wrapping_add(bytes as i32), ..self }
+        let overflows = self.bytes.checked_add(bytes as i32).is_none();
+        let start = if overflows { self.wrapping() } else { self };
+        Self { bytes: start.bytes.wrapping_add(bytes as i32), ..start }
     }
 
     /// With an index of this `scale` added, which is from 0 to `most` if that is known.
     pub fn indexed(self, scale: i32, most: Option<u32>) -> Self {
         let span = most.and_then(|most| u32::try_from(scale).ok()?.checked_mul(most)?.checked_add(self.span));
-        match span {
+        let reach = match span {
             Some(span) => Self { step: gcd(self.step, scale as u32), span, ..self },
             None => Self { stride: gcd(self.stride, scale.unsigned_abs()), ..self },
-        }
+        };
+        if self.wraps { reach.wrapping() } else { reach }
     }
 
     /// All the offsets differ by multiples of this. It is 0 if there is only one.

@@ -3,18 +3,12 @@
 //! In a chain of `n` choices, the last may have `n` origins, but those before it need only pass a tag
 //! on. So where origins are many, edges lead past each choice whose one use is to flow into another node.
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 
 use super::graph::Graph;
 use super::origin::Node;
-use crate::Limits;
-use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Module, Op, ValueData, flow};
-
-/// With no more origins than this, every node is followed, so that none gets a tag without need.
-const FEW_ORIGINS: usize = 64;
-/// How many pairs of a node and an origin are allowed for each value of the limit.
-const PAIRS_PER_VALUE: usize = 4;
+use crate::ir::{Module, Op, ValueData};
+use crate::rules::merging::FEW_ORIGINS;
 
 pub struct Shortcuts {
     pub edges: Vec<(Node, Node)>,
@@ -23,40 +17,18 @@ pub struct Shortcuts {
 }
 
 impl Shortcuts {
-    pub fn new(module: &Module<'_>, graph: &Graph<'_>, limits: &Limits) -> Result<Self> {
+    pub fn new(module: &Module<'_>, graph: &Graph<'_>) -> Self {
         let edges = graph.edges.iter().map(|&(from, to)| (from.node, to));
+        // Among few origins every node is followed, so that none gets a tag without need.
         if graph.roots.len() <= FEW_ORIGINS {
-            return Ok(Self { edges: edges.collect(), passed: Vec::new() });
+            return Self { edges: edges.collect(), passed: Vec::new() };
         }
         let ends = ends(module, graph);
         let end = |node| ends[node].unwrap_or(node);
-        let shortcuts = Self {
+        Self {
             edges: edges.filter(|&(from, _)| end(from) == from).map(|(from, to)| (from, end(to))).collect(),
             passed: graph.nodes.keys().filter(|&node| end(node) != node).collect(),
-        };
-        shortcuts.check_pairs(graph, limits.values.saturating_mul(PAIRS_PER_VALUE))?;
-        Ok(shortcuts)
-    }
-
-    /// At worst, each origin reaches every node that edges connect it with.
-    fn check_pairs(&self, graph: &Graph<'_>, limit: usize) -> Result<()> {
-        let count = graph.nodes.len();
-        if graph.roots.len().saturating_mul(count.min(self.edges.len())) <= limit {
-            return Ok(());
         }
-        let joining = self.edges.iter().filter(|edge| ![Node::NULL, Node::UNDEFINED].contains(&edge.0));
-        let both_ways = joining.flat_map(|(from, to)| [(from.index(), to.index()), (to.index(), from.index())]);
-        let groups = flow::Graph::new(count, &Vec::from_iter(both_ways)).components();
-        let mut origins = vec![0_usize; count];
-        graph.roots.iter().for_each(|root| origins[groups[root.0.index()]] += 1);
-        let mut entered = Vec::from_iter(self.edges.iter().map(|edge| edge.1));
-        entered.sort_unstable();
-        entered.dedup();
-        if entered.iter().map(|node| origins[groups[node.index()]]).sum::<usize>() <= limit {
-            return Ok(());
-        }
-        let message = format!("the pairs of a pointer and a variable that it may point into pass the limit of {limit}");
-        Err(Fault::new(Code::Limit, message))
     }
 }
 

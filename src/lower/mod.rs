@@ -7,24 +7,32 @@ pub mod address_spaces;
 pub mod atomics;
 pub mod builtins;
 pub mod calls;
+mod convergence_tokens;
 pub mod dead_code;
 mod decorations;
 pub mod dxil;
 pub mod entry_points;
+mod fusion;
 pub mod hlsl;
 pub mod inline;
 pub mod intrinsics;
 pub mod link;
 pub mod llvm14;
+mod long_arrays;
 pub mod math;
 pub mod memory;
+mod opencl_scopes;
+mod poison;
 pub mod promote;
 pub mod reach;
 pub mod representation;
 mod round_trips;
 pub mod selection;
 mod shader;
-pub mod traps;
+mod shared_initializers;
+mod subnormals;
+mod symbols;
+mod traps;
 pub mod vulkan_builtins;
 
 use crate::diagnostic::Result;
@@ -44,15 +52,23 @@ pub const OPENCL: &[Pass] = passes![
     entry_points::mark,
     selection::keep_named,
     reach::keep_reached,
+    symbols::settle,
+    convergence_tokens::extend_loops,
     promote::locals,
+    poison::guard_conversions,
+    subnormals::flush_inputs,
     builtins::lower,
     calls::make_direct,
-    traps::inline_callers,
+    shared_initializers::store,
     intrinsics::lower,
+    traps::lower,
     atomics::lower,
+    opencl_scopes::fit,
     address_spaces::settle,
     memory::expand,
     representation::legalize,
+    poison::guard_lanes,
+    long_arrays::cut_into_rows,
 ];
 
 pub const VULKAN: &[Pass] = passes![
@@ -61,17 +77,24 @@ pub const VULKAN: &[Pass] = passes![
     hlsl::mark_entry_points,
     selection::keep_named,
     reach::keep_reached,
+    symbols::settle,
+    convergence_tokens::extend_loops,
     promote::locals,
     dxil::lower,
     hlsl::lower,
+    poison::guard_conversions,
+    subnormals::flush_inputs,
     builtins::lower,
     calls::make_direct,
-    traps::inline_callers,
+    shared_initializers::store,
     intrinsics::lower,
+    traps::lower,
     atomics::lower,
+    fusion::fuse,
     math::lower,
     vulkan_builtins::lower,
     representation::legalize,
+    poison::guard_lanes,
     round_trips::skip,
 ];
 

@@ -43,7 +43,12 @@ impl Convergence {
 }
 
 fn is_convergent(opcode: Opcode) -> bool {
-    const RANGES: [(Core, Core); 9] = [
+    const RANGES: &[(Core, Core)] = &[
+        (Core::ImageSampleProjImplicitLod, Core::ImageSampleProjImplicitLod),
+        (Core::ImageSampleProjDrefImplicitLod, Core::ImageSampleProjDrefImplicitLod),
+        (Core::ImageSparseSampleImplicitLod, Core::ImageSparseSampleImplicitLod),
+        (Core::ImageSparseSampleDrefImplicitLod, Core::ImageSparseSampleDrefImplicitLod),
+        (Core::GroupNonUniformRotateKHR, Core::GroupNonUniformRotateKHR),
         (Core::ImageSampleImplicitLod, Core::ImageSampleImplicitLod),
         (Core::ImageSampleDrefImplicitLod, Core::ImageSampleDrefImplicitLod),
         (Core::ImageQueryLod, Core::ImageQueryLod),

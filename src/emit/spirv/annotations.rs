@@ -5,7 +5,6 @@ use rspirv::spirv::{BuiltIn, Capability, Decoration, FPFastMathMode, LinkageType
 
 use super::Emitter;
 use super::writer::{Limit, Section, literals};
-use crate::Contraction;
 use crate::ir::{self, FieldData, Flags, Line, Linkage, Name, Place, Symbol, Value};
 
 /// A name for debuggers, which is not worth refusing a module for. A leading 1 only tells LLVM not to mangle.
@@ -111,17 +110,19 @@ impl<'m, 'a> Emitter<'m, 'a> {
         self.out.note(Section::Decorations, Op::Decorate, [IdRef(id), kind, name, Operand::LinkageType(linkage)]);
     }
 
-    /// Keeps a float operation from being fused with another, unless it allows that.
-    pub(super) fn guard_contraction(&mut self, inst: Value, id: Word) {
-        let may_contract = match self.profile.options.spirv.contraction {
-            Contraction::AsFlagged => self.module[inst].flags.contains(Flags::CONTRACT),
-            Contraction::Never => false,
-            Contraction::Always => true,
-        };
-        if !may_contract && self.is_vulkan {
+    /// Keeps a Vulkan driver from rearranging a float operation. Only one decoration forbids fusing and reassociating.
+    pub(super) fn keep_exact(&mut self, inst: Value, id: Word) {
+        if self.is_vulkan && !self.profile.allows(self.module[inst].flags, Flags::CONTRACT | Flags::REASSOCIATE) {
             self.imply(inst, id, Decoration::NoContraction, &[]);
         }
-        self.summary.forbids_contraction |= !may_contract;
+    }
+
+    /// Notes what OpenCL may fuse, which a kernel allows or forbids as a whole.
+    pub(super) fn note_contraction(&mut self, inst: Value, is_sum: bool) {
+        let is_strict = !self.profile.allows(self.module[inst].flags, Flags::CONTRACT);
+        self.summary.has_sum |= is_sum;
+        self.summary.has_strict_product |= is_strict && !is_sum;
+        self.summary.forbids_contraction |= is_strict && is_sum;
     }
 
     /// Passes on OpenCL's share of the fast-math flags.

@@ -16,6 +16,9 @@ pub struct Summary {
     mentioned: Vec<Value>,
     built_ins: Vec<Word>,
     pub forbids_contraction: bool,
+    pub has_sum: bool,
+    /// A product that no sum may take in.
+    pub has_strict_product: bool,
 }
 
 impl Summary {
@@ -97,6 +100,8 @@ impl Emitter<'_, '_> {
                     stack.extend(&summary.mentioned);
                     summary.built_ins.iter().for_each(|&variable| all.read_built_in(variable));
                     all.forbids_contraction |= summary.forbids_contraction;
+                    all.has_sum |= summary.has_sum;
+                    all.has_strict_product |= summary.has_strict_product;
                     continue;
                 }
                 Op::Global(_) => all.mention(value),
@@ -110,7 +115,9 @@ impl Emitter<'_, '_> {
     pub(super) fn execution_modes(&mut self, entry: &Entry) {
         let data = &self.module[entry.function];
         let modes = data.entry_point.as_ref().map_or(&[][..], |entry_point| &entry_point.modes);
-        let is_off = entry.summary.forbids_contraction || self.profile.options.spirv.contraction == Contraction::Never;
+        let is_off = entry.summary.forbids_contraction
+            || entry.summary.has_sum && entry.summary.has_strict_product
+            || self.profile.options.spirv.contraction == Contraction::Never;
         let is_stated = modes.iter().any(|mode| mode.0 == ExecutionMode::ContractionOff);
         let contraction =
             (is_off && !is_stated && !self.is_vulkan).then_some((ExecutionMode::ContractionOff, Vec::new()));

@@ -11,6 +11,12 @@ use crate::ir::{Access, Binary, Call, Cast, Flags, MemoryCopy, Op, Predicate, Sp
 
 type Ids = SmallVec<[Word; 16]>;
 
+/// Whether the instruction converts to or from a float. A driver takes two of them for none, unless it is told not to.
+pub fn rounds(opcode: spirv::Op) -> bool {
+    use spirv::Op::{ConvertFToS, ConvertFToU, ConvertSToF, ConvertUToF, FConvert};
+    matches!(opcode, ConvertFToU | ConvertFToS | ConvertUToF | ConvertSToF | FConvert)
+}
+
 impl Emitter<'_, '_> {
     /// Writes any instruction but a terminator.
     #[inline(always)]
@@ -240,9 +246,9 @@ impl Emitter<'_, '_> {
             S::IAdd | S::ISub | S::IMul | S::ShiftLeftLogical => self.no_wrap(inst, id),
             S::FAdd | S::FSub | S::FMul | S::FDiv | S::FRem => {
                 self.fast_math(inst, id);
-                // On OpenCL one such operation binds its whole kernel, and only sums are ever fused.
-                if self.is_vulkan || matches!(opcode, S::FAdd | S::FSub) {
-                    self.guard_contraction(inst, id);
+                self.keep_exact(inst, id);
+                if matches!(opcode, S::FAdd | S::FSub | S::FMul) {
+                    self.note_contraction(inst, opcode != S::FMul);
                 }
             }
             _ => {}
@@ -331,7 +337,11 @@ impl Emitter<'_, '_> {
                 _ => return self.unexpected("a cast between two named address spaces"),
             },
         };
-        self.result_of(inst, opcode, &[id])
+        let result = self.result_of(inst, opcode, &[id]);
+        if rounds(opcode) && !self.module[inst].is_constant {
+            self.keep_exact(inst, result);
+        }
+        result
     }
 
     #[inline(never)]

@@ -6,6 +6,7 @@ use rspirv::spirv::{self, BuiltIn, Capability, Decoration, Dim, GlslStd450Op, Im
 use smallvec::SmallVec;
 
 use super::Emitter;
+use super::instructions::rounds;
 use super::writer::{Limit, Section};
 use crate::ir::{Flags, Function, Global, Handle, Image, Map, Op, Opcode, Operand, Set, Space, Spirv, Type, Value};
 
@@ -127,8 +128,8 @@ impl<'a> Emitter<'_, 'a> {
         let id = self.result_of(inst, op, &operands);
         spirv.decorations.iter().for_each(|one| self.imply(inst, id, one.kind, one.words));
         let may_fuse = matches!(spirv.opcode, Opcode::Glsl(GlslStd450Op::Fma) | Opcode::Core(spirv::Op::Dot));
-        if may_fuse && self.is_vulkan && spirv.decorations.iter().all(|one| one.kind != Decoration::NoContraction) {
-            self.guard_contraction(inst, id);
+        if (may_fuse || rounds(op)) && spirv.decorations.iter().all(|one| one.kind != Decoration::NoContraction) {
+            self.keep_exact(inst, id);
         }
     }
 

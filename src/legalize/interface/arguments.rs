@@ -10,8 +10,8 @@ use super::{ARGUMENT_SET, Interface, Kernel};
 use crate::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{
-    Access, AttributeList, Binding, Builder, Function, Global, Handle, MemoryCopy, Module, Name, Op, Place, Space,
-    Symbol, Type, Value,
+    Access, AttributeList, Binding, Builder, Function, Global, GlobalKind, Handle, MemoryCopy, Module, Name, Op, Place,
+    Space, Symbol, Type, Value,
 };
 use crate::legalize::shapes::Shapes;
 use crate::reflection::{Argument, EntryPoint, Passing};
@@ -217,6 +217,10 @@ impl<'a> Binder<'_, '_, 'a> {
             }
         };
         let global = self.b.add_global(Symbol::internal(name), space, content);
+        // Only OpenCL's numbering has constant memory here, and OpenCL lets nothing change it during a launch.
+        if self.b.types.space(ty) == Some(Space::CONSTANT) && self.b.source.triple.0.starts_with(b"spir") {
+            self.b[global].kind = GlobalKind::Constant;
+        }
         self.interface.owners.insert(global, self.b.function);
         self.interface.unaliased.extend(is_unaliased.then_some(global));
         self.describe(name, passing);

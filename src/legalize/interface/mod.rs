@@ -5,6 +5,7 @@
 
 mod arguments;
 mod launch;
+mod needs;
 mod parameters;
 mod records;
 mod reflect;
@@ -18,7 +19,9 @@ use crate::ir::{Binding, Function, Global, Map, Module, Op, Set, Value};
 use crate::lower::entry_points::is_kernel;
 use crate::lower::vulkan_builtins::NORMALIZED;
 use crate::profile::Profile;
-use crate::reflection::{Argument, EntryPoint, LaunchPushConstant, ModuleResource, Passing, SpecializationConstants};
+use crate::reflection::{
+    Argument, EntryPoint, LaunchPushConstant, ModuleResource, Passing, SpecializationConstants, Variable,
+};
 
 const ARGUMENT_SET: u32 = 0;
 const MODULE_SET: u32 = 1;
@@ -28,6 +31,7 @@ pub struct Interface {
     /// Empty in a shader, which brings its own bindings.
     pub kernels: Vec<Kernel>,
     pub resources: Vec<ModuleResource>,
+    variables: Vec<Variable>,
     pub specialization: SpecializationConstants,
     launch: Vec<LaunchPushConstant>,
     /// The code divides by the image's size itself where a sampler's coordinates are not normalized.
@@ -107,6 +111,13 @@ impl Interface {
         let bound @ Binding { set, binding, .. } = self.next_module_binding();
         self.resources.push(ModuleResource::LiteralSampler { set, binding, mask });
         bound
+    }
+
+    /// Tells the host where it finds `global`.
+    pub fn add_variable(&mut self, module: &Module<'_>, global: Global, buffer: Binding, offset: u64) {
+        let name = module[global].symbol.name.to_text();
+        let size = module.types.size(module[global].content) as u32;
+        self.variables.push(Variable { name, set: buffer.set, binding: buffer.binding, offset: offset as u32, size });
     }
 
     /// A storage buffer that the host fills with `bytes`.

@@ -3,8 +3,9 @@
 use rspirv::spirv::{self, MemorySemantics, Scope};
 
 use super::Rewriter;
-use super::dispatch::{At, Location};
+use super::dispatch::{At, Location, switch};
 use super::pointers::{Linear, sum};
+use super::variables::BANK;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Builder, Move, Op, Operand, Space, Step, Term, Type, Value};
 use crate::legalize::geometry::{Cut, Geometry, View, integer};
@@ -39,10 +40,10 @@ impl<'a> Rewriter<'_, 'a> {
     pub(super) fn load(&mut self, b: &mut Builder<'_, 'a>, at: &At, ty: Type, access: Access) -> Result<Value> {
         let (cut, array) = self.cut(b, at, ty, false)?;
         let bits = match cut {
-            Cut::Whole(member) => match self.chain(b, at, array, member)? {
-                Some(pointer) => b.load(member, pointer, access),
-                None => b.zero(member),
-            },
+            Cut::Whole(member) if self.variables.banks(b, at.origin) > 1 => {
+                self.load_from_banks(b, at, member, access)?
+            }
+            Cut::Whole(member) => self.load_member(b, at, array, member, access)?,
             Cut::Members => {
                 let mut members = Vec::new();
                 for (member, offset) in b.types.members(ty).collect::<Vec<_>>() {
@@ -63,6 +64,40 @@ impl<'a> Rewriter<'_, 'a> {
             }
         };
         Ok(b.bitcast(bits, ty))
+    }
+
+    fn load_member(
+        &mut self,
+        b: &mut Builder<'_, 'a>,
+        at: &At,
+        array: Type,
+        member: Type,
+        access: Access,
+    ) -> Result<Value> {
+        Ok(match self.chain(b, at, array, member)? {
+            Some(pointer) => b.load(member, pointer, access),
+            None => b.zero(member),
+        })
+    }
+
+    /// An `element` is aligned to its size, so it lies in one bank.
+    fn load_from_banks(&mut self, b: &mut Builder<'_, 'a>, at: &At, element: Type, access: Access) -> Result<Value> {
+        let last = self.variables.banks(b, at.origin) - 1;
+        let array = b.types.array(element, 0);
+        let scale = b.types.size(element) as i64;
+        let index = at.offset.in_units(b, scale);
+        let bank = b.udiv(index, BANK as i64 / scale);
+        let index = b.urem(index, BANK as i64 / scale);
+        let offset = Linear { bytes: 0, terms: [Term { index, scale }].into_iter().collect() };
+        let mut load = |b: &mut Builder<'_, 'a>, bank: usize| {
+            let at = At { bank: last.min(bank as u32), offset: offset.clone(), ..at.clone() };
+            self.load_member(b, &at, array, element, access).map(Some)
+        };
+        let loaded = match b.as_bits(bank) {
+            Some(known) => load(b, known as usize)?,
+            None => switch(b, bank, &Vec::from_iter((0..last).map(|bank| vec![bank])), load)?,
+        };
+        Ok(loaded.unwrap_or_else(|| b.zero(element)))
     }
 
     pub(super) fn store(&mut self, b: &mut Builder<'_, 'a>, at: &At, value: Value, access: Access) -> Result<()> {
@@ -141,7 +176,7 @@ impl<'a> Rewriter<'_, 'a> {
         array: Type,
         member: Type,
     ) -> Result<Option<Value>> {
-        let variable = self.variables.variable(b, at.origin, array)?;
+        let variable = self.variables.variable(b, at, array)?;
         let Linear { bytes, ref terms } = at.offset;
         if terms.is_empty() && !u64::try_from(bytes).is_ok_and(|bytes| bytes < variable.size) {
             return Ok(None);
@@ -183,7 +218,7 @@ impl<'a> Rewriter<'_, 'a> {
         let size = self.dispatch(b, &location, &mut |this, b, at| {
             let element = this.variables.finest_element(b, at.origin);
             let array = b.types.array(element, 0);
-            let block = this.variables.variable(b, at.origin, array)?.address(b, at.descriptor);
+            let block = this.variables.variable(b, at, array)?.address(b, at.descriptor);
             let length = b.spirv(Type::I32, spirv::Op::ArrayLength, &[Operand::Value(block), Operand::Literal(0)]);
             Ok(Some(b.mul(length, b.types.size(element) as i64)))
         })?;

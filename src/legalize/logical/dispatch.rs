@@ -26,6 +26,8 @@ pub struct At {
     pub origin: Origin,
     /// The index among the origin's descriptors, with its flags.
     pub descriptor: Option<(Value, Flags)>,
+    /// Of a constant that is cut into banks, the one that the offset counts from.
+    pub bank: u32,
     pub offset: Linear,
     pub reach: Reach,
 }
@@ -56,10 +58,13 @@ impl<'a> Rewriter<'_, 'a> {
     pub(super) fn locate(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, reach: Reach) -> Location {
         let address = self.plan.graph.address(pointer);
         let mut offset = self.linear(b, address);
-        if reach != self.plan.graph.reach(address) {
+        if reach != self.plan.graph.reach(address) || reach.wraps && reach.stride != 0 {
+            // Only the whole is a multiple of the stride, which is a power of two, plus this much.
+            let residue = i64::from(reach.bytes).rem_euclid(reach.stride.into());
             let bytes = offset.in_units(b, 1);
-            let index = b.ashr(bytes, i64::from(reach.stride.trailing_zeros()));
-            offset = Linear { bytes: 0, terms: [Term { index, scale: reach.stride.into() }].into_iter().collect() };
+            let index = b.lshr(bytes, i64::from(reach.stride.trailing_zeros()));
+            offset =
+                Linear { bytes: residue, terms: [Term { index, scale: reach.stride.into() }].into_iter().collect() };
         }
         Location { node: address.node, offset, reach }
     }
@@ -117,25 +122,12 @@ impl<'a> Rewriter<'_, 'a> {
         if listed.is_empty() {
             return run(self, b, last);
         }
-        let blocks: Vec<_> = arms.iter().map(|_| b.add_block()).collect();
-        let mut cases = Vec::new();
-        for (origins, &block) in listed.iter().zip(&blocks) {
-            cases.extend(origins.iter().map(|&origin| (b.word(self.plan.tags.of[origin]), block)));
-        }
         let mut value = self.tag(b, location.node);
         if arms.iter().any(|origins| self.variables.is_array(b, origins[0])) {
             value = b.and(value, (1 << self.plan.tags.bits()) - 1);
         }
-        let (merge, cases) = (b.add_block(), b.arena.alloc_slice_copy(&cases));
-        b.effect(Op::Switch(b.arena.alloc(Switch { value, default: blocks[listed.len()], cases })));
-        let mut results = Vec::new();
-        for (origins, block) in arms.iter().zip(blocks) {
-            b.enter(block);
-            results.extend(run(self, b, origins)?.map(|result| (b.block, result)));
-            b.effect(Op::Jump(merge));
-        }
-        b.enter(merge);
-        Ok(results.first().map(|&(_, first)| b.phi(b.ty(first), &results)))
+        let tags = listed.iter().map(|origins| origins.iter().map(|&origin| self.plan.tags.of[origin]).collect());
+        switch(b, value, &Vec::from_iter(tags), |b, arm| run(self, b, &arms[arm]))
     }
 
     /// `location` in the variable that `origins` share.
@@ -147,7 +139,7 @@ impl<'a> Rewriter<'_, 'a> {
                 (b.lshr(tag, i64::from(self.plan.tags.bits())), Flags::NON_UNIFORM)
             })
         });
-        let at = At { origin, descriptor, offset: location.offset.clone(), reach: location.reach };
+        let at = At { origin, descriptor, bank: 0, offset: location.offset.clone(), reach: location.reach };
         match self.variables.start(origin) {
             0 if origins.len() == 1 => at,
             start if origins.len() == 1 => at.plus(start),
@@ -208,6 +200,31 @@ impl<'a> Rewriter<'_, 'a> {
             this.with_handles(b, inst, op.map_operands(b.arena, |it| if it == handle { bound } else { it }), rest)
         })
     }
+}
+
+/// Runs `body` in an arm for each list of `cases`, and in a last one for any other `value`. Merges what it returns.
+pub fn switch<'a>(
+    b: &mut Builder<'_, 'a>,
+    value: Value,
+    cases: &[Vec<u32>],
+    mut body: impl FnMut(&mut Builder<'_, 'a>, usize) -> Result<Option<Value>>,
+) -> Result<Option<Value>> {
+    let blocks: Vec<_> = (0..=cases.len()).map(|_| b.add_block()).collect();
+    let mut targets = Vec::new();
+    for (numbers, &block) in cases.iter().zip(&blocks) {
+        targets.extend(numbers.iter().map(|&number| (b.word(number), block)));
+    }
+    let merge = b.add_block();
+    let switch = Switch { value, default: blocks[cases.len()], cases: b.arena.alloc_slice_copy(&targets) };
+    b.effect(Op::Switch(b.arena.alloc(switch)));
+    let mut results = Vec::new();
+    for (arm, block) in blocks.into_iter().enumerate() {
+        b.enter(block);
+        results.extend(body(b, arm)?.map(|result| (b.block, result)));
+        b.effect(Op::Jump(merge));
+    }
+    b.enter(merge);
+    Ok(results.first().map(|&(_, first)| b.phi(b.ty(first), &results)))
 }
 
 /// A copy of `inst` with another operation. Returns its result, if it has one.

@@ -1,7 +1,7 @@
 //! A pointer at run time: a tag, an offset, and how both are spelled in memory and in integers.
 //!
 //! Both spell it as its shifted tag plus its signed offset, so either may be read as the other. A 64-bit
-//! pointer has the tag in the high word, and a 32-bit one in as few high bits as the encoded origins need.
+//! pointer has the tag in the high word, and a 32-bit one where [`Packing`] says.
 //! A negative offset borrows from the tag. Null is 0.
 
 use cranelift_entity::EntityRef;
@@ -12,6 +12,7 @@ use crate::ir::{Builder, Flags, Op, Predicate, Term, Type, Value};
 use crate::legalize::graph::Address;
 use crate::legalize::layout::encoding;
 use crate::legalize::origin::Node;
+use crate::legalize::tags::Packing;
 
 /// The integers that stand for a node. One that is known at compile time is left out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -137,9 +138,34 @@ impl<'a> Rewriter<'_, 'a> {
         b.select(is_same, by_offset, by_tag)
     }
 
-    /// How far the tag of a 32-bit pointer is shifted.
-    fn tag_shift(&self) -> i64 {
-        (32 - self.plan.tags.encoded_bits).into()
+    /// Where the origin with `tag` starts among 32-bit addresses.
+    fn start_of(&self, b: &mut Builder<'_, 'a>, tag: Value) -> Value {
+        let Packing { small, small_shift, shift } = self.plan.tags.packing;
+        let share = b.sub(tag, i64::from(small));
+        let start = b.shl(share, i64::from(shift));
+        if small == 0 {
+            return start;
+        }
+        let is_small = b.compare(Predicate::Ult, tag, i64::from(small));
+        let small_start = b.shl(tag, i64::from(small_shift));
+        b.select(is_small, small_start, start)
+    }
+
+    /// The tag of the origin that starts nearest to a 32-bit address.
+    fn tag_at(&self, b: &mut Builder<'_, 'a>, address: Value) -> Value {
+        let Packing { small, small_shift, shift } = self.plan.tags.packing;
+        let nearest = |b: &mut Builder<'_, 'a>, shift: u32| {
+            let rounded = b.add(address, 1 << shift >> 1);
+            b.lshr(rounded, i64::from(shift))
+        };
+        let share = nearest(b, shift);
+        if small == 0 {
+            return share;
+        }
+        let tag = b.add(share, i64::from(small));
+        let small_tag = nearest(b, small_shift);
+        let is_small = b.compare(Predicate::Ult, small_tag, i64::from(small));
+        b.select(is_small, small_tag, tag)
     }
 
     /// What memory holds for `pointer`.
@@ -151,8 +177,8 @@ impl<'a> Rewriter<'_, 'a> {
             let high = b.sub(tag, borrow);
             return b.composite(ty, &[offset, high]);
         }
-        let high = b.shl(tag, self.tag_shift());
-        b.add(high, offset)
+        let start = self.start_of(b, tag);
+        b.add(start, offset)
     }
 
     pub(super) fn decode(&mut self, b: &mut Builder<'_, 'a>, kept: Value) -> Parts {
@@ -161,10 +187,9 @@ impl<'a> Rewriter<'_, 'a> {
             let borrow = b.lshr(offset, 31);
             return Parts { multiple: Some(offset), tag: Some(b.add(high, borrow)) };
         }
-        let rounded = b.add(kept, 1 << (self.tag_shift() - 1));
-        let tag = b.lshr(rounded, self.tag_shift());
-        let high = b.shl(tag, self.tag_shift());
-        Parts { tag: Some(tag), multiple: Some(b.sub(kept, high)) }
+        let tag = self.tag_at(b, kept);
+        let start = self.start_of(b, tag);
+        Parts { tag: Some(tag), multiple: Some(b.sub(kept, start)) }
     }
 
     pub(super) fn integer_of(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, ty: Type) -> Value {

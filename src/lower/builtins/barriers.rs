@@ -37,7 +37,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
 fn barrier(execution: Scope) -> Option<Builtin> {
     builtin("v:w|v:ww", move |b, args, _| {
         let memory = args.get(1).map_or(execution, |&scope| memory_scope(b, scope));
-        let semantics = semantics(b, args[0], MemorySemantics::SEQUENTIALLY_CONSISTENT);
+        let semantics = semantics(b, args[0], MemorySemantics::ACQUIRE_RELEASE);
         let operands = [execution as u32, memory as u32, semantics].map(|word| b.word(word));
         b.spirv(Type::VOID, Core::ControlBarrier, &operands)
     })

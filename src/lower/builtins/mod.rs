@@ -30,8 +30,8 @@ pub use self::signature::listed_handle;
 use crate::SpirvVersion;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Builder, Cast, Edit, Flags, Function, Handle, Map, Module, Op, Opcode, Operand, Set, Space, Spirv, Type, TypeKind,
-    Value,
+    Builder, Cast, Edit, Flags, Function, Handle, Map, Meta, Module, Name, Op, Opcode, Operand, Set, Source, Space,
+    Spirv, Type, TypeKind, Value,
 };
 use crate::mangling::{self, Mangled, Param};
 use crate::profile::Profile;
@@ -55,7 +55,11 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let id_type = if profile.is_vulkan() { Type::I32 } else { module.types.index_type(Space::GLOBAL) };
     variables::lower(module, id_type)?;
     let mut resolved = Map::default();
-    for function in module.live_functions() {
+    let mut declarations = module.live_functions();
+    if is_cxx(module) {
+        declarations.retain(|&function| is_opencls_alone(module[function].symbol.name));
+    }
+    for function in declarations {
         if let Some(builtin) = resolve(module, profile, function, id_type) {
             resolved.insert(function, builtin);
         }
@@ -76,6 +80,29 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         builtin.replace(b, inst, call.args)
     })?;
     friendly::refuse_loose_sampled_images(module)
+}
+
+/// Whether the module's mangled names may be those of a C++ program's own functions. OpenCL's front ends state a
+/// version, and IR that is written for SPIR by other means has no other reason to mangle.
+fn is_cxx(module: &Module<'_>) -> bool {
+    let Source { metadata, triple, file_name, .. } = &module.source;
+    let is_opencl = ["opencl.ocl.version", "opencl.spir.version", "opencl.kernels"]
+        .iter()
+        .any(|name| metadata.get(name) != Meta::Null);
+    let is_clangs = metadata.get("llvm.ident").item(0).item(0).text().is_some_and(|it| it.as_str().contains("clang"));
+    match file_name.as_str().rsplit_once('.').map(|split| split.1) {
+        _ if is_opencl => false,
+        Some("cpp" | "cc" | "cxx" | "cu" | "hip") => true,
+        Some("c" | "cl") => false,
+        _ => is_clangs || !(triple.is_empty() || triple.0.starts_with(b"spir")),
+    }
+}
+
+/// Whether a symbol is reserved, or speaks of work-items, groups, images or address spaces, as `rotate` does not.
+fn is_opencls_alone(symbol: Name<'_>) -> bool {
+    let Some(Mangled { name, .. }) = mangling::demangle(symbol) else { return true };
+    ["__", "get_", "work_group_", "sub_group_", "barrier", "mem_fence"].iter().any(|start| name.starts_with(start))
+        || ["U3AS", "ocl_"].iter().any(|part| symbol.as_str().contains(part))
 }
 
 /// What a table sees of a function without a body.

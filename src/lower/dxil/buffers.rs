@@ -11,7 +11,7 @@ use super::resource::Kind;
 use super::site::{Members, Site};
 use super::textures;
 use crate::diagnostic::Result;
-use crate::ir::{Access, Cast, Offset, Op, Operand, Term, Type, Value};
+use crate::ir::{Access, Cast, Flags, Offset, Op, Operand, Predicate, Term, Type, Value};
 use crate::lower::shader::{self, interface::ROW};
 
 /// Where the components of one access lie.
@@ -70,7 +70,8 @@ impl Components {
         let bytes = self.bytes.wrapping_add(i64::from(component) * s.b.types.store_size(self.ty) as i64);
         let offset =
             Offset { bytes, terms: s.b.arena.alloc_slice_copy(&self.terms), source: Type::I8, target: Type::I8 };
-        s.b.push(s.b.ty(self.buffer), Op::Address { base: self.buffer, offset: s.b.arena.alloc(offset) })
+        let address = Op::Address { base: self.buffer, offset: s.b.arena.alloc(offset) };
+        s.b.push_flagged(s.b.ty(self.buffer), address, Flags::NO_UNSIGNED_WRAP)
     }
 
     fn load(&self, s: &mut Site<'_, '_, '_>, component: u32) -> Value {
@@ -115,24 +116,47 @@ pub fn store(s: &mut Site<'_, '_, '_>) -> Result<Members> {
 }
 
 pub fn load_constant(s: &mut Site<'_, '_, '_>) -> Result<Members> {
-    let mut components = constants(s)?;
-    components.add_bytes(s, s.args[1]);
-    Ok(smallvec![components.load(s, 0)])
+    let (mut components, rows) = constants(s)?;
+    let offset = Clamped::new(s, s.args[1], rows * i64::from(ROW));
+    components.add_bytes(s, offset.index);
+    let value = components.load(s, 0);
+    Ok(smallvec![offset.or_zero(s, value)])
 }
 
 pub fn load_row(s: &mut Site<'_, '_, '_>) -> Result<Members> {
-    let mut components = constants(s)?;
+    let (mut components, rows) = constants(s)?;
     let count = s.b.types.member_count(s.result);
     if count * s.b.types.store_size(components.ty) != u64::from(ROW) {
         return Err(s.invalid("does not load one row of 16 bytes"));
     }
-    components.add(s, s.args[1], ROW);
-    Ok(components.load_wanted(s, count as u32))
+    let row = Clamped::new(s, s.args[1], rows);
+    components.add(s, row.index, ROW);
+    let members = components.load_wanted(s, count as u32);
+    Ok(members.into_iter().map(|member| row.or_zero(s, member)).collect())
 }
 
-fn constants(s: &mut Site<'_, '_, '_>) -> Result<Components> {
-    let Kind::Constants { .. } = s.kind() else { return Err(s.wrong_resource()) };
-    Ok(Components::new(s, ROW))
+/// The start of a constant buffer, and how many rows it has.
+fn constants(s: &mut Site<'_, '_, '_>) -> Result<(Components, i64)> {
+    let Kind::Constants { size } = s.kind() else { return Err(s.wrong_resource()) };
+    Ok((Components::new(s, ROW), size.div_ceil(ROW).max(1).into()))
+}
+
+/// An index into a constant buffer. Past the end Direct3D reads 0, and Vulkan's robust access does not help,
+/// because the array has its length in the module.
+struct Clamped {
+    index: Value,
+    is_inside: Value,
+}
+
+impl Clamped {
+    fn new(s: &mut Site<'_, '_, '_>, index: Value, count: i64) -> Self {
+        let is_inside = s.b.compare(Predicate::Ult, index, count.min(u32::MAX.into()));
+        Self { index: s.b.select(is_inside, index, 0), is_inside }
+    }
+
+    fn or_zero(&self, s: &mut Site<'_, '_, '_>, loaded: Value) -> Value {
+        if s.b.is_undefined(loaded) { loaded } else { s.b.select(self.is_inside, loaded, 0) }
+    }
 }
 
 pub fn dimensions(s: &mut Site<'_, '_, '_>) -> Result<Members> {

@@ -14,6 +14,7 @@ mod site;
 mod survey;
 mod table;
 mod textures;
+mod vendors;
 mod waves;
 
 use rspirv::spirv::ExecutionMode;

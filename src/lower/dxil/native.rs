@@ -19,6 +19,8 @@ pub fn lower(b: &mut Builder<'_, '_>, inst: Value) -> Edit {
         Op::Cast { op: op @ (Cast::FpToSi | Cast::FpToUi), value } => {
             return Edit::Replace(saturating_conversion(b, inst, op, value));
         }
+        // An index past its array is undefined, whether or not DXC says `inbounds`.
+        Op::Address { .. } => b[inst].flags |= Flags::NO_SIGNED_WRAP,
         Op::AtomicRmw { op, pointer, value, mut access } => {
             access.atomic = relaxed;
             b[inst].op = Op::AtomicRmw { op, pointer, value, access };
@@ -62,7 +64,7 @@ fn saturating_conversion(b: &mut Builder<'_, '_>, inst: Value, op: Cast, value: 
     let (above_low, below_high) = (b.compare(Predicate::FOgt, value, low), b.compare(Predicate::FOlt, value, high));
     let in_range = b.and(above_low, below_high);
     let safe = b.select(in_range, value, zero);
-    let mut result = b.cast(op, safe, to);
+    let mut result = b.push_flagged(to, Op::Cast { op, value: safe }, Flags::IN_BOUNDS);
     if is_signed {
         let is_low = b.compare(Predicate::FOle, value, low);
         result = b.select(is_low, !greatest, result);

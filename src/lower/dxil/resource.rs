@@ -1,6 +1,6 @@
 //! A DXIL resource, and the Vulkan descriptor that it becomes.
 
-use rspirv::spirv::{Decoration, Dim, ImageFormat};
+use rspirv::spirv::{Dim, ImageFormat};
 
 use super::survey::Survey;
 use crate::diagnostic::{Code, Fault, Result};
@@ -60,11 +60,10 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Usage: u8 {
         const NAMED = 1 << 0;
-        const READ = 1 << 1;
-        const WRITTEN = 1 << 2;
-        const ATOMIC = 1 << 3;
-        const WIDE_ATOMIC = 1 << 4;
-        const COUNTED = 1 << 5;
+        const WRITTEN = 1 << 1;
+        const ATOMIC = 1 << 2;
+        const WIDE_ATOMIC = 1 << 3;
+        const COUNTED = 1 << 4;
     }
 }
 
@@ -121,7 +120,7 @@ impl<'a> Resource<'a> {
         Ok(Self { is_writable, is_coherent, ..Self::new(home, registers, kind) })
     }
 
-    fn on_vulkan(&self, types: &mut Types<'a>, survey: &Survey<'a>) -> interface::Resource<'a> {
+    fn on_vulkan(&self, types: &mut Types<'a>) -> interface::Resource<'a> {
         let (space, content) = match self.kind {
             Kind::Raw | Kind::Structured { .. } => (Space::STORAGE_BUFFER, types.array(Type::I32, 0)),
             Kind::Constants { size } => (Space::UNIFORM, interface::rows(types, size.into())),
@@ -133,17 +132,9 @@ impl<'a> Resource<'a> {
                 (Space::CONSTANT, types.handle_type(Handle::Image(image)))
             }
         };
-        let is_storage_image = self.is_writable && space == Space::CONSTANT;
-        // Direct3D makes a group's writes visible to it at a barrier, and Vulkan only if they are coherent.
-        let crosses_barrier = survey.orders_resources && self.usage.contains(Usage::READ | Usage::WRITTEN);
-        // For a buffer, legalization finds the rest from its accesses.
-        let decorations = [
-            (Decoration::Coherent, self.is_coherent || is_storage_image && crosses_barrier),
-            (Decoration::NonReadable, is_storage_image && !self.usage.contains(Usage::READ)),
-        ];
-        let decorations = decorations.iter().filter(|entry| entry.1).map(|entry| entry.0).collect();
+        let &Self { name, home, is_writable, is_coherent, .. } = self;
         let count = interface::array_length(self.registers);
-        interface::Resource { name: self.name, home: self.home, space, content, count, decorations }
+        interface::Resource { name, home, space, content, count, is_writable, is_coherent }
     }
 
     /// Direct3D leaves the format to the view. Vulkan can too, unless the texels take atomic operations.
@@ -160,7 +151,7 @@ impl<'a> Resource<'a> {
 
 /// Binds the surveyed resources, and then their counters. The result is in the survey's order.
 pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, survey: &Survey<'a>) -> Result<Vec<Declared>> {
-    let mut wanted: Vec<_> = survey.resources.iter().map(|r| r.on_vulkan(&mut module.types, survey)).collect();
+    let mut wanted: Vec<_> = survey.resources.iter().map(|r| r.on_vulkan(&mut module.types)).collect();
     let add_counter = |(position, resource): (usize, &Resource<'a>)| {
         resource.usage.contains(Usage::COUNTED).then(|| {
             wanted.push(wanted[position].counter(position));

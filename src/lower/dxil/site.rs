@@ -86,7 +86,7 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
     /// What float arithmetic on the call's behalf may do.
     pub fn float_flags(&self) -> Flags {
         let is_precise = self.b.source.attachments.contains_key(&(self.b[self.inst].place, "dx.precise"));
-        if is_precise { Flags::empty() } else { Flags::CONTRACT }
+        if is_precise { Flags::empty() } else { Flags::CONTRACT | Flags::REASSOCIATE }
     }
 
     /// One SPIR-V instruction on all the operands.

@@ -1,8 +1,9 @@
 //! Checks every `dx.op.*` call, and finds the resource behind each handle and what is done with it.
 
+use super::metadata;
 use super::resource::{CLASSES, Resource, Usage};
 use super::table::{self, Lowering, Maker, Operation};
-use super::{metadata, waves};
+use super::vendors::Vendors;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Map, Module, Op, Type, Value, roomy_map};
 use crate::lower::shader::interface::Home;
@@ -14,8 +15,7 @@ pub struct Survey<'a> {
     pub calls: Map<Value, Call>,
     pub takes_derivatives: bool,
     pub uses_quads: bool,
-    /// Whether some barrier orders accesses to writable resources.
-    pub orders_resources: bool,
+    vendors: Vendors,
     handles: Map<Value, Handle>,
     by_range: Map<(RegisterClass, u32), usize>,
     by_register: Map<Register, usize>,
@@ -57,7 +57,8 @@ enum Source {
 
 impl<'a> Survey<'a> {
     pub fn take(module: &mut Module<'a>) -> Result<Self> {
-        let mut survey = Self { calls: roomy_map(28), handles: roomy_map(14), ..Self::default() };
+        let vendors = Vendors::new(&module.types);
+        let mut survey = Self { vendors, calls: roomy_map(28), handles: roomy_map(14), ..Self::default() };
         for (range, resource) in metadata::resources(module)? {
             if let Home::Register(register) = resource.home {
                 survey.by_range.insert((register.class, range), survey.resources.len());
@@ -95,7 +96,6 @@ impl<'a> Survey<'a> {
         }
         self.takes_derivatives |= table::takes_derivatives(opcode);
         self.uses_quads |= table::uses_quads(opcode);
-        self.orders_resources |= waves::Barrier::decode(module, opcode, args).is_some_and(|b| b.orders_resources);
         self.calls.insert(inst, Call { operation, overload, handles, extracted: 0, escapes: false });
         Ok(())
     }
@@ -174,6 +174,7 @@ impl<'a> Survey<'a> {
         if usage.intersects(Usage::WRITTEN | Usage::COUNTED) && !self.resources[resource].is_writable {
             return Err(invalid(format!("{operation} writes to a resource that is read-only")));
         }
+        self.vendors.check(&self.resources[resource])?;
         self.resources[resource].usage |= usage;
         Ok(Chosen { resource, is_non_uniform })
     }

@@ -215,10 +215,9 @@ impl Operation {
 
     /// What it does with each handle among its operands. Handles come first.
     pub fn usages(&self, overload: Type) -> impl Iterator<Item = Usage> {
-        let atomic = Usage::READ | Usage::WRITTEN | Usage::ATOMIC;
+        let atomic = Usage::WRITTEN | Usage::ATOMIC;
         self.letters()[1].iter().map_while(move |letter| match letter {
-            b'H' => Some(Usage::NAMED),
-            b'R' => Some(Usage::READ),
+            b'H' | b'R' => Some(Usage::NAMED),
             b'W' => Some(Usage::WRITTEN),
             b'A' if overload == Type::I64 => Some(atomic | Usage::WIDE_ATOMIC),
             b'A' => Some(atomic),

@@ -9,16 +9,16 @@ use crate::ir::{Binary, Builder, Module, Op, Predicate, Type, Value};
 use crate::lower::shader::{self, wave};
 
 /// What a barrier does, whichever of its three operations spells it.
-pub struct Barrier {
+struct Barrier {
     waits: bool,
     orders_shared_memory: bool,
-    pub orders_resources: bool,
+    orders_resources: bool,
     is_device_wide: bool,
 }
 
 impl Barrier {
     /// `None` if the opcode is no barrier.
-    pub fn decode(module: &Module<'_>, opcode: u64, args: &[Value]) -> Option<Self> {
+    fn decode(module: &Module<'_>, opcode: u64, args: &[Value]) -> Option<Self> {
         let has = |position: usize, bits| module.as_bits(args[position]).is_some_and(|flags| flags & bits != 0);
         let [waits, orders_shared_memory, orders_resources, is_device_wide] = match opcode {
             80 => [has(0, 1), has(0, 8), has(0, 2 | 4), has(0, 2)],

@@ -7,6 +7,7 @@
 
 mod intrinsics;
 mod math;
+mod packing;
 mod resources;
 mod retype;
 mod texels;

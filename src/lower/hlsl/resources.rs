@@ -1,11 +1,14 @@
 //! Finds the resources behind the handles, binds them, and lowers what is done with buffers.
 
 use super::intrinsics::{Intrinsic, Intrinsics};
+use super::packing::Packing;
 use super::{retype, variables};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Call, Cast, Edit, Flags, Global, Handle, Map, Module, Name, Op, Set, Space};
-use crate::ir::{Meta, Offset, Term, Type, TypeKind, Types, Value};
-use crate::lower::shader::interface::{self, Home, Resource};
+use crate::ir::{
+    Access, Builder, Call, Cast, Edit, Flags, Function, Global, Handle, Map, Module, Name, Op, Set, Space,
+};
+use crate::ir::{Meta, Offset, Place, Term, Type, TypeKind, Value};
+use crate::lower::shader::interface::{self, Home, ROW, Resource};
 use crate::lower::shader::{self, image};
 use crate::{Bindings, Register, RegisterClass};
 
@@ -21,25 +24,13 @@ pub fn constant_blocks(module: &Module<'_>) -> Result<Vec<ConstantBlock>> {
     let block = |node: &Meta<'_>| {
         let (handle, members) = (node.item(0).value()?, node.items().get(1..)?);
         let Op::Global(global) = module.op(handle) else { return None };
-        let offsets = member_offsets(types, retype::buffer(types, module[global].content)?.content).0;
+        let layout = retype::buffer(types, module[global].content)?.content;
+        let offsets = Vec::from_iter(Packing::default().of(types, layout).offsets.iter().copied().flatten());
         let placed = members.iter().zip(&offsets).filter_map(|(member, &offset)| Some((member.value()?, offset)));
         (members.len() == offsets.len()).then(|| ConstantBlock { handle, members: placed.collect() })
     };
     let blocks: Option<_> = module.source.metadata.get("hlsl.cbs").items().iter().map(block).collect();
     blocks.ok_or_else(|| Fault::new(Code::InvalidIr, "an entry of `!hlsl.cbs` does not match its block's handle"))
-}
-
-/// Where the members of a `cbuffer` start, and where they end. clang spells out all padding, and
-/// counts a vector of three as three lanes, where LLVM's layout gives it four.
-fn member_offsets(types: &Types<'_>, layout: Type) -> (Vec<u64>, u64) {
-    let (mut offsets, mut end) = (Vec::new(), 0u64);
-    for ty in types.fields_of(layout).iter().map(|&field| types[field].ty) {
-        if !matches!(types[ty], TypeKind::Target { name, .. } if name == "spirv.Padding") {
-            offsets.push(end);
-        }
-        end = end.saturating_add(types.store_size(ty));
-    }
-    (offsets, end)
 }
 
 pub fn lower(
@@ -56,18 +47,46 @@ pub fn lower(
         members.extend(global.iter().flat_map(|&&global| block.members.iter().map(move |m| (m.0, (global, m.1)))));
     }
     for function in module.definitions() {
-        variables::substitute(module, function, &members, |b, address, (global, offset)| {
-            let first = b.word(0);
-            let block = b.push(b.ty(b[global].address), Op::Descriptor { global, index: first });
-            let member = b.offset_by(block, offset as i64);
-            Ok(b.cast(Cast::AddrSpace, member, b.ty(address)))
-        })?;
+        place_members(module, function, &members)?;
     }
     let flags = if uses.has_non_uniform_index { Flags::NON_UNIFORM } else { Flags::empty() };
     module.edit_all(|b, inst| match (intrinsics.called_by(b, inst), b.op(inst)) {
         (Some((intrinsic, call)), _) => lower_call(b, inst, intrinsic, call, globals.get(&inst).copied(), flags),
         (_, Op::Store { pointer, .. }) if uses.block_handles.contains_key(&pointer) => Ok(Edit::Remove),
         _ => Ok(Edit::Keep),
+    })
+}
+
+/// Puts an address in its block, which is a global and an offset, in place of each of `members`.
+fn place_members(module: &mut Module<'_>, function: Function, members: &Map<Value, (Global, u64)>) -> Result<()> {
+    let mut packing = Packing::default();
+    let content = |&address: &Value| {
+        if let Op::Global(it) = module.op(address) { Some((address, module[it].content)) } else { None }
+    };
+    let repacked: Map<Value, Type> =
+        members.keys().filter_map(content).filter(|it| packing.of(&module.types, it.1).differs).collect();
+    let (loads, copied) = packing.loads(module, function, &repacked);
+    module.edit(function, |b, inst| {
+        if let (Some((member, offset)), Op::Load { access, .. }) = (loads.get(&inst), b.op(inst)) {
+            let access = Access { align: access.align.min(b.types.align(b.types.scalar(b.ty(inst)))), ..access };
+            b[inst].op = Op::Load { pointer: offset.address(b, *member), access };
+        }
+        Ok(Edit::Keep)
+    })?;
+    variables::substitute(module, function, members, |b, address, (global, offset)| {
+        let first = b.word(0);
+        let block = b.push(b.ty(b[global].address), Op::Descriptor { global, index: first });
+        let mut member = b.offset_by(block, offset as i64);
+        // Where addresses cannot be followed to their loads, they lead into a copy that has LLVM's layout.
+        if let Some(&ty) = repacked.get(&address).filter(|_| copied.contains(&address)) {
+            let pointer = b.types.pointer(Space::FUNCTION);
+            let copy = b.add_value(pointer, Op::Alloca { ty, count: None, align: ROW }, Place::NOWHERE);
+            let entry = b[function].blocks[0];
+            b[entry].insts.insert(0, copy);
+            packing.unpack(b, ty, member, copy);
+            member = copy;
+        }
+        Ok(b.cast(Cast::AddrSpace, member, b.ty(address)))
     })
 }
 
@@ -175,7 +194,7 @@ fn resource<'a>(module: &mut Module<'a>, identity: Identity<'a>, registers: u32)
     let (class, space, content) = if let Some(buffer) = retype::buffer(types, handle) {
         match buffer.space {
             Space::UNIFORM => {
-                let size = member_offsets(types, buffer.content).1.max(types.size(buffer.content));
+                let size = Packing::default().of(types, buffer.content).size;
                 (RegisterClass::ConstantBuffer, buffer.space, interface::rows(types, size))
             }
             _ if buffer.is_writable => (RegisterClass::UnorderedAccess, buffer.space, buffer.content),
@@ -194,7 +213,9 @@ fn resource<'a>(module: &mut Module<'a>, identity: Identity<'a>, registers: u32)
         Identity::Explicit { set, binding, .. } => Home::Register(Register::new(class, binding, set)),
         Identity::Implicit { set, .. } => Home::Set(set),
     };
-    Ok(Resource { name, home, space, content, count: interface::array_length(registers), decorations: Vec::new() })
+    let count = interface::array_length(registers);
+    let is_writable = class == RegisterClass::UnorderedAccess;
+    Ok(Resource { name, home, space, content, count, is_writable, is_coherent: false })
 }
 
 /// The C string that a global holds.

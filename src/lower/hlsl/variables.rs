@@ -42,6 +42,10 @@ pub fn substitute<'a, T: Copy>(
     }
     let mut made = Map::default();
     module.edit(function, |b, inst| {
+        // The entry's variables stay ahead of any block that `make` adds.
+        if matches!(b.op(inst), Op::Alloca { count: None, .. }) {
+            return Ok(Edit::Keep);
+        }
         for (address, meaning, place) in used.drain(..) {
             if !made.contains_key(&address) {
                 b.place = place;

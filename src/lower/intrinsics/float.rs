@@ -5,6 +5,7 @@ use rspirv::spirv::{self, FPRoundingMode, OpenclStd100Op as Cl};
 use super::integer::{self, Sign, ints_like, width};
 use super::{Site, standard};
 use crate::ir::{Binary, Builder, Cast, Decoration, Flags, Op, Predicate, Spirv, Type, Value};
+use crate::lower::poison;
 
 /// IEEE 754-2019's operations, for which -0 is less than +0.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +74,15 @@ pub(super) fn extremum_of_two(s: &mut Site, kind: Extremum) -> Option<Value> {
 
 pub(super) fn binary(s: &mut Site, op: Binary) -> Option<Value> {
     Some(s.b.push_flagged(s.ty, Op::Binary { op, left: s.args[0], right: s.args[1] }, s.flags))
+}
+
+/// The operation ahead of `llvm.arithmetic.fence` must not be rearranged with those behind it.
+pub(super) fn fence(s: &mut Site) -> Option<Value> {
+    let value = s.args[0];
+    if !s.b[value].is_constant {
+        s.b[value].flags -= Flags::CONTRACT | Flags::REASSOCIATE;
+    }
+    Some(value)
 }
 
 pub(super) fn canonicalize(s: &mut Site) -> Option<Value> {
@@ -195,7 +205,9 @@ pub(super) fn saturate_to_integer(s: &mut Site, sign: Sign) -> Option<Value> {
     let end = 2f64.powi(width(b, s.ty) as i32 - sign.pick(1, 0));
     let [low, high] = [sign.pick(-end, 0.0), end].map(|bound| b.module.float(b.module.ty(value), bound));
     let (least, greatest) = sign.bounds(b, s.ty);
-    let mut result = b.cast(sign.pick(Cast::FpToSi, Cast::FpToUi), value, s.ty);
+    let conversion = sign.pick(Cast::FpToSi, Cast::FpToUi);
+    let clamped = poison::clamp_for(b, value, conversion, s.ty);
+    let mut result = b.cast(conversion, clamped, s.ty);
     let zero = b.zero(s.ty);
     for (predicate, bound, outcome) in
         [(Predicate::FOle, low, least), (Predicate::FOge, high, greatest), (Predicate::FUno, value, zero)]

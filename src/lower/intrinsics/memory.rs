@@ -152,17 +152,3 @@ pub fn store_matrix(s: &mut Site) -> Option<Value> {
     }
     None
 }
-
-/// SPIR-V cannot abort, so a trap leaves its function. Running on into the `unreachable` behind it
-/// would let the driver delete the check that led here.
-pub fn trap(s: &mut Site) -> Option<Value> {
-    let b = &mut *s.b;
-    let (condition, then, otherwise) = (b.int(Type::BOOL, 1), b.add_block(), b.add_block());
-    b.effect(Op::Branch { condition, then, otherwise });
-    b.enter(then);
-    let ty = b.types.signature(b[b.function].signature).0;
-    let result = (ty != Type::VOID).then(|| b.undef(ty));
-    b.effect(Op::Return(result));
-    b.enter(otherwise);
-    None
-}

@@ -57,7 +57,6 @@ fn hints(name: &str) -> Option<Entry> {
         | "annotation"
         | "ptr.annotation"
         | "ssa.copy"
-        | "arithmetic.fence"
         | "threadlocal.address"
         | "launder.invariant.group"
         | "strip.invariant.group"
@@ -70,7 +69,6 @@ fn hints(name: &str) -> Option<Entry> {
         "objectsize" => ("i:pb*", |s| s.immediate(1).map(|wants_least| s.b.int(s.ty, wants_least as i64 - 1))),
         // Rounding is always to nearest.
         "get.rounding" | "flt.rounds" => ("i:", |s| Some(s.b.int(s.ty, 1))),
-        "trap" | "ubsantrap" => ("v:*", memory::trap),
         _ => return None,
     })
 }
@@ -168,13 +166,20 @@ fn floats(name: &str) -> Option<Entry> {
             "convert.to.fp16" => ("i:f", float::to_half_bits),
             "convert.from.fp16" => ("f:i", float::from_half_bits),
             "canonicalize" => ("F:F", float::canonicalize),
+            "arithmetic.fence" => ("T:T", float::fence),
             "is.fpclass" => ("m:Fi", float::is_of_class),
             _ => return None,
         }
     })
 }
 
-/// SPIR-V has no float exceptions, and no mode but the default that a rounding argument could assert.
+/// Whether the intrinsic honours each rounding mode that it takes, or has an exact result. Others round to nearest.
+pub fn takes_any_rounding(name: &str) -> bool {
+    let operation = name.strip_prefix("llvm.experimental.constrained.").and_then(|rest| rest.split('.').next());
+    operation.is_none_or(|operation| matches!(operation, "sitofp" | "uitofp" | "fptrunc" | "frem"))
+}
+
+/// SPIR-V has no float exceptions.
 fn constrained(name: &str) -> Option<Entry> {
     Some(match name {
         "fadd" => ("F:FF", |s| float::binary(s, Binary::FAdd)),

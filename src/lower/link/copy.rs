@@ -212,6 +212,11 @@ impl<'a> Copier<'_, 'a> {
         }
         self.module[function].collector = from.collector;
         self.module[function].personality = from.personality.map(|value| self.value(value));
+        for inst in from.blocks.iter().flat_map(|&block| &self.source[block].insts) {
+            let token = self.source.source.convergence_tokens.get(inst).map(|&token| self.source.resolve(token));
+            let pair = self.copies.values[*inst].zip(token.and_then(|token| self.copies.values[token]));
+            self.module.source.convergence_tokens.extend(pair);
+        }
         self.module[function].blocks = from.blocks.iter().filter_map(|&block| self.copies.blocks[block]).collect();
         self.module[function].symbol = symbol;
     }

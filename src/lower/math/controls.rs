@@ -1,51 +1,93 @@
-//! Asks the device for IEEE 754 arithmetic, as far as devices commonly have it.
-//!
-//! Unless an execution mode says otherwise, Vulkan may round either way and may assume that there
-//! are no infinities, NaNs or negative zeros. OpenCL promises all of them.
+//! Asks the device for IEEE 754 arithmetic, as [`crate::rules::float_modes`] decides.
 
-use rspirv::spirv::ExecutionMode::{RoundingModeRTE, RoundingModeRTZ, SignedZeroInfNanPreserve};
+use rspirv::spirv::ExecutionMode;
 
-use crate::Feature;
-use crate::ir::{Cast, Function, Module, Op, Opcode, Type};
+use crate::diagnostic::{Code, Fault, Result};
+use crate::facts::tables::record;
+use crate::ir::{Cast, Flags, Function, Module, Op, Opcode, Operand, Type, Value};
+use crate::lower::entry_points::is_kernel;
 use crate::profile::Profile;
+use crate::rules::float_modes::FloatModes;
+use crate::{Feature, FloatWidth};
 
-/// Gives each kernel the modes for each width that `functions` compute in.
-pub fn request(module: &mut Module<'_>, profile: &Profile<'_>, functions: &[Function], kernels: &[Function]) {
+/// Gives each entry point its modes, for the widths that `functions` compute in.
+pub fn request(module: &mut Module<'_>, profile: &Profile<'_>, functions: &[Function]) -> Result<()> {
+    let kept = &profile.options.vulkan.denorm_preserve;
     if !profile.has(Feature::FloatControls) {
-        return;
+        let message = "subnormals cannot be kept on a device without float controls";
+        return if kept.is_empty() { Ok(()) } else { Err(Fault::new(Code::MissingFeature, message)) };
     }
-    for width in widths(module, functions) {
-        for &kernel in kernels {
-            let Some(entry_point) = &mut module[kernel].entry_point else { continue };
-            let rounds_otherwise = entry_point.modes.contains(&(RoundingModeRTZ, vec![width]));
-            for mode in [SignedZeroInfNanPreserve, RoundingModeRTE].map(|mode| (mode, vec![width])) {
-                if !(entry_point.modes.contains(&mode) || (mode.0 == RoundingModeRTE && rounds_otherwise)) {
-                    entry_point.modes.push(mode);
-                }
-            }
-        }
+    let widths = widths(module, functions);
+    if widths.is_empty() {
+        return Ok(());
     }
+    let mut rules = FloatModes::default();
+    rules.computes_in = widths;
+    rules.keeps_subnormals.extend(kept.iter().map(|width| (width.bits(),)));
+    rules.fast_math.extend(profile.options.fast_math.then_some((true,)));
+    for &function in functions {
+        let Some(entry_point) = &module[function].entry_point else { continue };
+        rules.entry_point.push((function, is_kernel(module, function)));
+        let stated = entry_point.modes.iter().filter_map(|(mode, words)| Some((function, *mode, *words.first()?)));
+        rules.stated.extend(stated);
+    }
+    rules.run();
+    record!(profile.tables, module, "float_modes", rules: entry_point computes_in stated keeps_subnormals fast_math mode);
+
+    rules.mode.sort_unstable_by_key(|&(function, mode, width)| (function, width, mode));
+    for (function, mode, width) in rules.mode {
+        let Some(entry_point) = &mut module[function].entry_point else { continue };
+        let is_replaced = |old: ExecutionMode| {
+            old == mode || (old, mode) == (ExecutionMode::DenormFlushToZero, ExecutionMode::DenormPreserve)
+        };
+        entry_point.modes.retain(|(old, words)| !(is_replaced(*old) && words[..] == [width]));
+        entry_point.modes.push((mode, vec![width]));
+    }
+    Ok(())
 }
 
-fn widths(module: &Module<'_>, functions: &[Function]) -> impl Iterator<Item = u32> + use<> {
-    let (mut half, mut single, mut double) = (false, false, false);
+/// Each width that is computed in, and whether some operation there may see a NaN, an infinity or a negative zero.
+fn widths(module: &Module<'_>, functions: &[Function]) -> Vec<(u32, bool)> {
+    const WIDTHS: [FloatWidth; 3] = [FloatWidth::Half, FloatWidth::Single, FloatWidth::Double];
+    let mut found = [None; 3];
     for inst in functions.iter().flat_map(|&function| module.insts(function)) {
-        let computed = match module[inst].op {
-            Op::Binary { left, .. } | Op::Compare { left, .. } | Op::Negate(left) => left,
-            Op::Cast { op: Cast::FpTrunc | Cast::FpExt | Cast::SiToFp | Cast::UiToFp, .. } => inst,
-            Op::Spirv(spirv) if matches!(spirv.opcode, Opcode::OpenCl(op) if op as u32 <= LAST_FLOAT_FUNCTION) => inst,
-            _ => continue,
+        let is_strict = !module[inst].flags.contains(Flags::NO_NANS | Flags::NO_INFS | Flags::NO_SIGNED_ZEROS);
+        let mut note = |value: Value| {
+            let positions = match module.types.scalar(module.ty(value)) {
+                // Functions of halves are computed in floats.
+                Type::F16 => 0..2,
+                Type::F32 => 1..2,
+                Type::F64 => 2..3,
+                _ => return,
+            };
+            found[positions].iter_mut().for_each(|known| *known = Some(is_strict).max(*known));
         };
-        match module.types.scalar(module.ty(computed)) {
-            // Functions of halves are computed in floats.
-            Type::F16 => (half, single) = (true, true),
-            Type::F32 => single = true,
-            Type::F64 => double = true,
+        match module[inst].op {
+            Op::Binary { left, .. } | Op::Compare { left, .. } | Op::Negate(left) => note(left),
+            Op::Cast { op: Cast::FpTrunc | Cast::FpExt | Cast::SiToFp | Cast::UiToFp, value } => {
+                [inst, value].into_iter().for_each(note);
+            }
+            Op::Spirv(spirv) if is_arithmetic(spirv.opcode) => {
+                note(inst);
+                if let Some(&Operand::Value(first)) = spirv.operands.first() {
+                    note(first);
+                }
+            }
             _ => {}
         }
     }
-    [(half, 16), (single, 32), (double, 64)].into_iter().filter_map(|(is_used, width)| is_used.then_some(width))
+    WIDTHS.into_iter().zip(found).filter_map(|(width, is_strict)| Some((width.bits(), is_strict?))).collect()
 }
 
-/// `OpenCL.std` numbers its math, common and geometric functions first.
-const LAST_FLOAT_FUNCTION: u32 = rspirv::spirv::OpenclStd100Op::fast_normalize as u32;
+fn is_arithmetic(opcode: Opcode) -> bool {
+    use rspirv::spirv::Op::{Dot, FConvert, GroupNonUniformFAdd, GroupNonUniformFMax, IsInf, IsNan};
+    match opcode {
+        // `OpenCL.std` numbers its math, common and geometric functions first.
+        Opcode::OpenCl(op) => op as u32 <= rspirv::spirv::OpenclStd100Op::fast_normalize as u32,
+        Opcode::Glsl(_) => true,
+        Opcode::Core(op) => {
+            matches!(op, Dot | FConvert | IsInf | IsNan) || (GroupNonUniformFAdd..=GroupNonUniformFMax).contains(&op)
+        }
+        Opcode::Reflection(_) => false,
+    }
+}

@@ -17,17 +17,16 @@ use rspirv::spirv::OpenclStd100Op as Cl;
 
 use self::library::Routines;
 use super::entry_points::is_kernel;
+use crate::FloatWidth;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Binary, Builder, Edit, Flags, Module, Op, Opcode, Operand, Type, Value};
 use crate::profile::Profile;
 
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut functions = module.definitions();
-    let kernels: Vec<_> = functions.iter().copied().filter(|&function| is_kernel(module, function)).collect();
-    let all_fast = profile.options.fast_math || kernels.is_empty();
-    if !all_fast {
-        controls::request(module, profile, &functions, &kernels);
-    }
+    let all_fast = profile.options.fast_math || !functions.iter().any(|&function| is_kernel(module, function));
+    let keeps_subnormals = profile.options.vulkan.denorm_preserve.contains(&FloatWidth::Single);
+    controls::request(module, profile, &functions)?;
     functions.retain(|&function| module.insts(function).any(|inst| is_math(module.op(inst))));
     let mut routines = Routines::default();
     for function in functions {
@@ -35,7 +34,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
             let is_fast = all_fast || b[inst].flags.contains(Flags::APPROXIMATE);
             let result = match b.op(inst) {
                 Op::Binary { op: op @ (Binary::FDiv | Binary::FRem), left, right } if !is_fast => {
-                    division::lower(b, &mut routines, inst, op, [left, right])
+                    division::lower(b, &mut routines, inst, op, [left, right], keeps_subnormals)
                 }
                 Op::Spirv(spirv) => match spirv.opcode {
                     Opcode::OpenCl(op) => function_call(b, &mut routines, inst, op, spirv.operands, is_fast)?,

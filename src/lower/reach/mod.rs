@@ -39,7 +39,7 @@ pub fn keep_reached(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()
             }
         }
     }
-    refuse_constructors(module, &search.reached)?;
+    refuse_constructors(module)?;
 
     for data in module.functions.values_mut() {
         data.symbol.removed = !search.reached.contains(data.address);
@@ -148,22 +148,45 @@ fn refuse_host_operation(op: Op<'_>, place: Place) -> Result<()> {
     Err(fault.at(place))
 }
 
-/// No SPIR-V runtime calls constructors, so one that is neither a kernel nor called would be lost.
-fn refuse_constructors(module: &Module<'_>, reached: &EntitySet<Value>) -> Result<()> {
-    let list = module.globals.values().find(|data| !data.symbol.removed && data.symbol.name == "llvm.global_ctors");
-    let Some(Op::Composite(entries)) = list.and_then(|data| data.initializer).map(|list| module.op(list)) else {
-        return Ok(());
-    };
-    for &entry in entries {
-        if let Op::Composite(&[_, constructor, ..]) = module.op(entry)
-            && let Some(function) = module.as_function(constructor)
-            && !reached.contains(constructor)
-            && module.insts(function).any(|inst| module[inst].op.has_effect() && !module[inst].op.is_terminator())
-        {
-            let message = format!("nothing would run the global constructor `@{}`", module[function].symbol.name);
-            return Err(Fault::new(Code::UnsupportedInstruction, message)
-                .help("give the variables constant initializers, or set them from a kernel"));
+/// No SPIR-V runtime calls constructors or destructors. Only one that is a kernel can be launched in their place.
+fn refuse_constructors(module: &Module<'_>) -> Result<()> {
+    for list in module.globals.values().filter(|data| !data.symbol.removed) {
+        let is_in =
+            |sections: &[&str]| sections.iter().any(|section| list.symbol.section.as_str().starts_with(section));
+        let (what, help) = match list.symbol.name.as_str() {
+            name if name == "llvm.global_ctors" || is_in(&[".init_array", ".preinit_array", ".ctors"]) => {
+                ("constructor", "give the variables constant initializers, or set them from a kernel")
+            }
+            name if name == "llvm.global_dtors" || is_in(&[".fini_array", ".dtors"]) => {
+                ("destructor", "make it a kernel")
+            }
+            _ => continue,
+        };
+        let (mut pending, mut seen) = (Vec::from_iter(list.initializer), EntitySet::new());
+        while let Some(constant) = pending.pop() {
+            match module.op(constant) {
+                _ if !seen.insert(constant) => {}
+                Op::Function(function)
+                    if module[function].entry_point.is_none() && may_have_effect(module, function) =>
+                {
+                    let message = format!("nothing would run the global {what} `@{}`", module[function].symbol.name);
+                    return Err(Fault::new(Code::UnsupportedInstruction, message).help(help));
+                }
+                Op::Global(alias) if module[alias].kind == GlobalKind::Alias => {
+                    pending.extend(module[alias].initializer)
+                }
+                // An entry's third member only tells a linker when to drop it.
+                Op::Composite(&[_, function, _]) if !module.types.fields_of(module.ty(constant)).is_empty() => {
+                    pending.push(function)
+                }
+                op => op.for_each_operand(|part| pending.push(part)),
+            }
         }
     }
     Ok(())
+}
+
+fn may_have_effect(module: &Module<'_>, function: Function) -> bool {
+    let has_effect = |inst: Value| module[inst].op.has_effect() && !module[inst].op.is_terminator();
+    module[function].blocks.is_empty() || module.insts(function).any(has_effect)
 }

@@ -59,6 +59,11 @@ impl Plan {
         self.own_layout && types.has_handle(ty)
     }
 
+    /// OpenCL's kernels take structs, but no arrays.
+    pub fn wraps_argument(&self, types: &Types<'_>, ty: Type) -> bool {
+        self.own_layout && matches!(types[ty], TypeKind::Array { .. })
+    }
+
     /// The type of the values that stand for those of `ty`.
     pub fn carrier(&mut self, types: &mut Types<'_>, ty: Type) -> Type {
         let Some(form) = self.form(ty) else { return ty };

@@ -17,7 +17,9 @@ pub fn retype<'a>(module: &mut Module<'a>, plan: &mut Plan, function: Function) 
     let TypeKind::Function { result, params, variadic } = module.types[module[function].signature] else {
         return Ok(None);
     };
-    let changes = |&ty: &Type| if is_kernel { plan.storage(ty).is_some() } else { plan.form(ty).is_some() };
+    let is_array = |ty| plan.wraps_argument(&module.types, ty);
+    let changes =
+        |&ty: &Type| if is_kernel { plan.storage(ty).is_some() || is_array(ty) } else { plan.form(ty).is_some() };
     if plan.form(result).is_none() && !params.iter().any(changes) {
         return Ok(None);
     }
@@ -43,7 +45,7 @@ pub fn retype<'a>(module: &mut Module<'a>, plan: &mut Plan, function: Function) 
 /// The storage of a kernel's argument. An array is wrapped in a struct, which keeps the alignment.
 fn argument_type(types: &mut Types<'_>, plan: &mut Plan, ty: Type) -> Result<Type> {
     let stored = plan.stored(types, ty)?;
-    let is_wrapped = !types.is_aggregate(ty) && types.is_aggregate(stored);
+    let is_wrapped = !types.is_aggregate(ty) && types.is_aggregate(stored) || plan.wraps_argument(types, stored);
     Ok(if is_wrapped {
         types.struct_at_offsets(None, &[(stored, 0)], false, types.size(ty), types.align(ty))
     } else {

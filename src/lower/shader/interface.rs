@@ -7,7 +7,7 @@ use rspirv::spirv::{Decoration, Dim};
 
 use super::image;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Binding, Global, Handle, Map, Module, Name, Space, Symbol, Type, Types};
+use crate::ir::{Binding, Global, GlobalKind, Handle, Map, Module, Name, Space, Symbol, Type, Types};
 use crate::reflection::{DescriptorType, ShaderResource};
 use crate::{Bindings, Heap, Register, Slot};
 
@@ -23,7 +23,9 @@ pub struct Resource<'a> {
     pub content: Type,
     /// The length of an array of descriptors; `Some(0)` is unbounded.
     pub count: Option<u32>,
-    pub decorations: Vec<Decoration>,
+    /// Direct3D lets nothing write what a shader sees through a read-only view.
+    pub is_writable: bool,
+    pub is_coherent: bool,
 }
 
 /// Where the shader puts a resource.
@@ -43,7 +45,7 @@ impl<'a> Resource<'a> {
     pub fn counter(&self, position: usize) -> Self {
         let home = if let Home::Heap(_) = self.home { Home::Heap(Heap::Counters) } else { Home::CounterOf(position) };
         let (space, content) = (Space::STORAGE_BUFFER, Type::I32);
-        Self { name: Name::default(), home, space, content, count: self.count, decorations: Vec::new() }
+        Self { name: Name::default(), home, space, content, count: self.count, is_writable: true, is_coherent: false }
     }
 
     fn descriptor_type(&self, types: &Types<'_>) -> DescriptorType {
@@ -85,8 +87,11 @@ pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, resources: &[Re
         let symbol = Symbol::internal(name);
         let global = module.add_global(symbol, resource.space, resource.content);
         module[global].binding = Some(Binding { set: slot.set, binding: slot.binding, count: resource.count });
-        for &decoration in &resource.decorations {
-            module.decorate(module[global].address, decoration);
+        if !resource.is_writable {
+            module[global].kind = GlobalKind::Constant;
+        }
+        if resource.is_coherent {
+            module.decorate(module[global].address, Decoration::Coherent);
         }
         global
     };
@@ -111,11 +116,13 @@ fn reflect(module: &mut Module<'_>, resources: &[Resource<'_>], slots: &[Slot]) 
     let mut listed: Vec<_> = resources.iter().zip(slots).enumerate().map(describe).collect();
     listed.sort_unstable();
     listed.dedup();
-    let robustness = listed.iter().filter_map(|resource| match resource.kind {
-        Sampler => None,
-        SampledImage | StorageImage => Some("robustImageAccess2"),
-        _ => Some("robustBufferAccess2"),
+    let robustness = listed.iter().flat_map(|resource| match resource.kind {
+        Sampler => &[][..],
+        SampledImage | StorageImage => &["robustImageAccess2"],
+        // The second may not be enabled without the first.
+        _ => &["robustBufferAccess", "robustBufferAccess2"],
     });
+    let robustness = robustness.copied();
     let share_binding = listed.windows(2).any(|pair| (pair[0].set, pair[0].binding) == (pair[1].set, pair[1].binding));
     module.shader.features.extend(robustness.chain(share_binding.then_some("mutableDescriptorType")));
     module.shader.resources = listed;

@@ -142,7 +142,7 @@ impl Lowering {
                 integers::bits(b, op, args[0], site.ty)
             }
             ControlBarrier | MemoryBarrier => return synchronization::barrier(b, op, args),
-            _ if synchronization::is_atomic(op) => return Ok(synchronization::atomic(b, op, inst, site)),
+            _ if site.spirv.opcode.is_atomic() => return Ok(synchronization::atomic(b, op, inst, site)),
             GroupAsyncCopy if synchronization::scope(b, args[0]) != Scope::Workgroup => {
                 return Err(unsupported(b, "on Vulkan, only a whole work-group copies asynchronously"));
             }

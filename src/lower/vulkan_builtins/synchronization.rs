@@ -2,12 +2,12 @@
 //!
 //! Both must be constants there, so one that is not becomes the strongest that Vulkan has.
 
-use rspirv::spirv::{MemorySemantics as Semantics, Op as Core, Scope};
+use rspirv::spirv::{Capability, MemorySemantics as Semantics, Op as Core, Scope};
 
 use super::Site;
 use crate::diagnostic::Result;
 use crate::ir::{Builder, Edit, Op, Operand, Predicate, Spirv, Type, Value};
-use crate::lower::builtins::unsupported;
+use crate::lower::builtins::{spirv_needing, unsupported};
 
 pub const BUFFERS_AND_LOCALS: Semantics = Semantics::UNIFORM_MEMORY.union(Semantics::WORKGROUP_MEMORY);
 const MEMORIES: Semantics = BUFFERS_AND_LOCALS.union(Semantics::IMAGE_MEMORY);
@@ -30,16 +30,17 @@ pub fn barrier(b: &mut Builder<'_, '_>, op: Core, args: &[Value]) -> Result<Edit
         _ => order | memories,
     };
     if op == Core::ControlBarrier || !semantics.is_empty() {
-        let operands = [execution, &[b.word(scope as u32), b.word(semantics.bits())]].concat();
-        b.spirv(Type::VOID, op, &operands);
+        let needed = capabilities(execution.iter().map(|&it| self::scope(b, it)).chain([scope]));
+        let memory = [b.word(scope as u32), b.word(semantics.bits())];
+        let operands = Vec::from_iter(execution.iter().chain(&memory).map(|&value| Operand::Value(value)));
+        spirv_needing(b, needed, Type::VOID, op, &operands);
     }
     Ok(Edit::Remove)
 }
 
-pub fn is_atomic(op: Core) -> bool {
-    use Core::*;
-    (AtomicLoad as u32..=AtomicXor as u32).contains(&(op as u32))
-        || matches!(op, AtomicFlagTestAndSet | AtomicFlagClear | AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT)
+/// A memory scope of one sub-group needs a capability (VUID-StandaloneSpirv-SubgroupVoteKHR-07951).
+fn capabilities(scopes: impl IntoIterator<Item = Scope>) -> &'static [Capability] {
+    if scopes.into_iter().any(|scope| scope == Scope::Subgroup) { &[Capability::GroupNonUniform] } else { &[] }
 }
 
 /// The operands are a pointer, a scope, semantics, and the semantics of a failed comparison.
@@ -72,11 +73,12 @@ pub fn atomic<'a>(b: &mut Builder<'_, 'a>, op: Core, inst: Value, site: &Site<'a
         operands.push(b.word((op == AtomicFlagTestAndSet).into()).into());
     }
     if op == AtomicFlagTestAndSet {
-        let old = b.spirv(Type::I32, opcode, &operands);
+        let old = spirv_needing(b, capabilities([scope]), Type::I32, opcode, &operands);
         return Edit::Replace(b.compare(Predicate::Ne, old, 0));
     }
     let operands = b.arena.alloc_slice_copy(&operands);
-    b[inst].op = Op::Spirv(b.arena.alloc(Spirv { opcode: opcode.into(), operands, ..*site.spirv }));
+    let capabilities = b.arena.alloc_slice_copy(&[site.spirv.capabilities, capabilities([scope])].concat());
+    b[inst].op = Op::Spirv(b.arena.alloc(Spirv { opcode: opcode.into(), operands, capabilities, ..*site.spirv }));
     Edit::Keep
 }
 

@@ -98,7 +98,7 @@ impl<'a> Decoder<'a> {
                 self.body.variables.push((self.absolute(value), note));
             }
             function::DEBUG_LABEL | function::BLOCK_ADDRESS_USERS => {}
-            function::BUNDLE => self.body.bundles.push(self.record.next()?),
+            function::BUNDLE => self.bundle()?,
             _ => {
                 let mark = self.draft.mark();
                 match self.instruction()? {

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::codes::{self, function};
 use super::{Decoder, entry, malformed};
 use crate::diagnostic::Result;
-use crate::ir::{Block, Call, Convention, Flags, Op, Type, TypeKind, Value};
-use crate::read::draft::{NodeId, VariableNote, unknown};
+use crate::ir::{Block, Call, Convention, Flags, Type, TypeKind, Value};
+use crate::read::draft::{CONVERGENCE, NodeId, VariableNote, unknown};
 
 /// The bits of a call's second operand, around the convention.
 const TAIL: u64 = 1;
@@ -26,8 +26,18 @@ impl<'a> Decoder<'a> {
         let Some(call) = self.call_parts(attributes, traits >> 1)? else { return Ok(None) };
         let markers = [(NO_TAIL, "notail"), (MUST_TAIL, "musttail"), (TAIL, "tail")];
         let tail = markers.into_iter().find(|marker| traits & marker.0 != 0).map_or("", |marker| marker.1);
-        let ty = self.draft.types.signature(call.signature).0;
-        Ok(Some(self.draft.push_flagged(ty, Op::Call(self.arena.alloc(Call { tail, ..call })), flags)))
+        Ok(Some(self.draft.call(Call { tail, ..call }, flags)))
+    }
+
+    /// An operand bundle, which comes just ahead of its call.
+    pub(super) fn bundle(&mut self) -> Result<()> {
+        let tag = self.record.next()?;
+        if entry(&self.bundle_tags, tag, "operand bundle")? == CONVERGENCE {
+            let token = self.operand()?;
+            self.draft.expect_token(token);
+        }
+        self.body.bundles.push(tag);
+        Ok(())
     }
 
     /// Reads the function type, the callee and the arguments.

@@ -18,7 +18,7 @@ use std::ops::{Deref, DerefMut};
 pub use attributes::{MemoryEffects, check_attribute_count, keyword_attribute, lacks_type};
 pub use debug_types::{Tag, TypeNode, VariableNote};
 pub use metadata::{Attachment, Node, NodeId};
-pub use operations::{Stage, scope_named};
+pub use operations::{CONVERGENCE, Stage, scope_named};
 pub use types::Spelled;
 
 use super::{Extent, Request};
@@ -46,6 +46,8 @@ pub struct Draft<'a> {
     pointers: [Option<Type>; 8],
     reach: reach::Reach,
     body: body::Body<'a>,
+    /// The convergence token of the call that is being read.
+    token: Option<Value>,
 }
 
 impl<'a> Deref for Draft<'a> {
@@ -80,6 +82,7 @@ impl<'a> Draft<'a> {
             pointers: [None; 8],
             reach: reach::Reach::default(),
             body: body::Body::default(),
+            token: None,
         })
     }
 

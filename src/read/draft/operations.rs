@@ -10,6 +10,9 @@ use crate::ir::{
     TypeKind, Value,
 };
 
+/// The tag of the operand bundle that holds a convergence token.
+pub const CONVERGENCE: &str = "convergencectrl";
+
 /// When an operation is computed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -236,6 +239,7 @@ impl<'a> Draft<'a> {
 
     /// `invoke` or `callbr`, with the usual successor first.
     pub fn branching_call(&mut self, keyword: &'static str, call: Call<'a>, targets: &[Block]) -> Value {
+        self.token = None;
         let arena = self.module.arena;
         let host = Host { call: Some(call), targets: arena.alloc_slice_copy(targets), ..host(keyword) };
         self.push(self.types.signature(call.signature).0, Op::Host(arena.alloc(host)))
@@ -249,10 +253,22 @@ impl<'a> Draft<'a> {
         )
     }
 
+    /// Gives the next call the token of its `convergencectrl` bundle.
+    pub fn expect_token(&mut self, token: Value) {
+        self.token = Some(token);
+    }
+
+    pub fn call(&mut self, call: Call<'a>, flags: Flags) -> Value {
+        let inst =
+            self.push_flagged(self.types.signature(call.signature).0, Op::Call(self.module.arena.alloc(call)), flags);
+        self.module.source.convergence_tokens.extend(self.token.take().map(|token| (inst, token)));
+        inst
+    }
+
     /// Refuses an operand bundle whose loss would change the call. Typed output works `funclet` out anew.
     pub fn pass_over_bundle(&self, tag: Name<'_>, callee: Value) -> Result<()> {
         let is_assumption = self.as_function(callee).is_some_and(|callee| self[callee].symbol.name == "llvm.assume");
-        if is_assumption || matches!(tag.as_str(), "convergencectrl" | "funclet" | "kcfi" | "cfguardtarget") {
+        if is_assumption || matches!(tag.as_str(), CONVERGENCE | "funclet" | "kcfi" | "cfguardtarget") {
             return Ok(());
         }
         Err(unknown(format_args!("the operand bundle \"{tag}\"")))

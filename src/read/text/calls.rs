@@ -7,8 +7,8 @@ use super::attributes::Site;
 use super::cursor::Id;
 use super::lexer::Token;
 use crate::diagnostic::Result;
-use crate::ir::{Attributes, Block, Call, Name, Op, Symbol, Type, TypeKind, Value};
-use crate::read::draft::Stage;
+use crate::ir::{Attributes, Block, Call, Name, Symbol, Type, TypeKind, Value};
+use crate::read::draft::{CONVERGENCE, Stage};
 
 #[derive(Clone, Copy)]
 enum Callee<'a> {
@@ -22,8 +22,7 @@ impl<'a> Parser<'a> {
     pub(super) fn call(&mut self, tail: &'static str) -> Result<Option<Value>> {
         let flags = self.flags();
         let Some(call) = self.call_parts()? else { return Ok(None) };
-        let ty = self.draft.types.signature(call.signature).0;
-        Ok(Some(self.draft.push_flagged(ty, Op::Call(self.arena.alloc(Call { tail, ..call })), flags)))
+        Ok(Some(self.draft.call(Call { tail, ..call }, flags)))
     }
 
     fn call_parts(&mut self) -> Result<Option<Call<'a>>> {
@@ -64,7 +63,14 @@ impl<'a> Parser<'a> {
         if self.input.eat(Token::OpenBracket) {
             self.list::<[(); 1]>(Token::CloseBracket, |parser| {
                 let tag = parser.input.string(parser.arena)?;
-                parser.input.skip_group()?;
+                if tag == CONVERGENCE {
+                    parser.input.expect(Token::OpenParen)?;
+                    let (token, _) = parser.argument()?;
+                    parser.draft.expect_token(token);
+                    parser.input.expect(Token::CloseParen)?;
+                } else {
+                    parser.input.skip_group()?;
+                }
                 parser.draft.pass_over_bundle(tag, callee)
             })?;
         }

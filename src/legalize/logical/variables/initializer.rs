@@ -6,7 +6,7 @@ use crate::ir::{Global, Module, Op, Space, Type, Value};
 use crate::legalize::constants::{Leaf, for_each_leaf, from_bytes};
 
 /// The bytes of the largest initializer that is spelled out anew.
-const MOST_INITIALIZED: u64 = 1 << 24;
+pub(super) const MOST_INITIALIZED: u64 = 1 << 24;
 
 impl<'a> Variables<'_, 'a> {
     /// The initializer of `old`, as a `ty`.
@@ -24,10 +24,6 @@ impl<'a> Variables<'_, 'a> {
             // Direct3D leaves shared memory undefined, although its compilers spell that as zeros.
             Space::WORKGROUP if is_zero && self.interface.kernels.is_empty() => Ok(None),
             _ if is_zero => Ok(Some(module.zero(ty))),
-            Space::WORKGROUP => Err(Fault::new(
-                Code::UnsupportedInstruction,
-                format!("the work-group variable `@{name}` has an initializer"),
-            )),
             _ if size > MOST_INITIALIZED => Err(Fault::new(
                 Code::Limit,
                 format!("the initializer of `@{name}` has more than {MOST_INITIALIZED} bytes"),
@@ -51,9 +47,10 @@ impl<'a> Variables<'_, 'a> {
                 Leaf::Bytes(bytes) => put(bytes),
                 Leaf::Scalar(scalar, ty) => {
                     let bits = scalar.base.map_or(scalar.bits, |base| {
-                        let tag = u64::from(graph.global_origins[base].expand().map_or(0, |origin| tags.of[origin]));
+                        let tag = graph.global_origins[base].expand().map_or(0, |origin| tags.of[origin]);
                         let is_wide = module.types.store_size(module.ty(module[base].address)) >= 8;
-                        (tag << if is_wide { 32 } else { 32 - tags.encoded_bits }).wrapping_add(scalar.bits)
+                        let start = if is_wide { u64::from(tag) << 32 } else { tags.packing.start(tag).into() };
+                        start.wrapping_add(scalar.bits)
                     });
                     put(&bits.to_le_bytes()[..module.types.store_size(ty).min(8) as usize]);
                 }

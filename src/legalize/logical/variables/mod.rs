@@ -5,6 +5,7 @@ mod shared;
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
+pub use self::shared::BANK;
 use self::shared::Shared;
 use super::dispatch::At;
 use crate::diagnostic::{Code, Fault, Result};
@@ -147,9 +148,11 @@ impl<'p, 'a> Variables<'p, 'a> {
         (ty, module.types.size(ty))
     }
 
-    /// The variable through which `origin` is an `array`.
-    pub fn variable(&mut self, module: &mut Module<'a>, origin: Origin, array: Type) -> Result<Variable> {
-        let key = (self.sharing(origin).map_or(Owner::Origin(origin), Owner::Shared), array);
+    /// The variable through which the memory at `at` is an `array`.
+    pub fn variable(&mut self, module: &mut Module<'a>, at: &At, array: Type) -> Result<Variable> {
+        let origin = at.origin;
+        let shared = self.sharing(origin).map(|first| Owner::Shared(first + at.bank as usize));
+        let key = (shared.unwrap_or(Owner::Origin(origin)), array);
         if let Some(&variable) = self.made.get(&key) {
             return Ok(variable);
         }
