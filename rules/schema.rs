@@ -23,9 +23,9 @@ ascent::ascent_source! {
     relation pointer_object(Value, Var, Var);
     /// `.0` is an `alloca` of a single pointer, at address `.1`.
     relation local_pointer(Value, Var);
-    /// Instruction `.0` loads a `.2` from `.1`.
+    /// Instruction `.0` loads a `.2` from `.1`. In a translation, `memcpy` and `memmove` load an `i8`.
     relation load(Value, Var, Type);
-    /// Instruction `.0` stores a `.2` to `.1`.
+    /// Instruction `.0` stores a `.2` to `.1`. In a translation, `memcpy`, `memmove` and `memset` store an `i8`.
     relation store(Value, Var, Type);
     /// The load or store `.0` promises less alignment of `.1` than its type `.2` has.
     relation underaligned(Value, Var, Type);
@@ -76,7 +76,7 @@ ascent::ascent_source! {
     /// Debug information says that a variable which points at a `.2` has, at some time, the value `.0` with the variable `.1`.
     relation described_value(Value, Var, Type);
 
-    /// Pointer `.0` should point at a `.1`, with weight `.2`, because of `.3` and by rule `.4`.
+    /// Pointer `.0` should point at a `.1`, with weight `.2`, because of `.3` and by rule `.4`. A `void` is a `void *`.
     relation vote(Var, Type, Weight, Value, W);
     /// Pointers `.0` and `.1` should have one pointee, with weight `.2`, because of `.3` and by rule `.4`.
     relation flow(Var, Var, Weight, Value, W);

@@ -67,6 +67,11 @@ macro_rules! rule_set {
 /// Adds the evidence of the user's rules.
 pub(crate) fn apply(options: &Options, facts: &mut Facts<'_>) {
     options.rules.iter().for_each(|rules| rules.apply(facts));
+    // No output has a pointer to `void`. As in a hint, it points at bytes and joins nothing.
+    for (pointer, ty, weight, site, _) in facts.vote.iter_mut().filter(|vote| vote.1 == Type::VOID) {
+        *ty = Type::I8;
+        facts.untyped.extend((*weight >= FIXED).then_some((*site, *pointer)));
+    }
 }
 
 /// Runs the user's rules again, on facts that hold the result, for what they reject.

@@ -31,10 +31,9 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
 
 /// Diagnostics read the input again in this same way, so that their places hold.
 pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<ir::Module<'a>> {
-    // A linked file may call any of the input's functions, and users' rules expect a row for each instruction.
+    // A linked file may call any of the input's functions.
     let is_root = |module: &ir::Module<'_>, address| lower::reach::may_be_root(module, address, options.target);
-    let is_whole = !(options.link.is_empty() && options.rules.is_empty());
-    let extent = if is_whole { read::Extent::Whole } else { read::Extent::Reached(&is_root) };
+    let extent = if options.link.is_empty() { read::Extent::Reached(&is_root) } else { read::Extent::Whole };
     let mut module = read::read_extent(input, arena, &options.limits, extent)?;
     lower::link::files(&mut module, options)?;
     Ok(module)

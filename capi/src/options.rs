@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use pointee::{
-    Feature, Heap, LinkedFile, Options, PlainArguments, Register, RegisterClass, Slot, SpirvVersion, Target,
-    VulkanVersion,
+    Feature, FloatWidth, Heap, LinkedFile, Options, PlainArguments, Register, RegisterClass, Slot, SpirvVersion,
+    Target, VulkanVersion,
 };
 
 /// OpenCL, with physical addressing.
@@ -116,6 +116,13 @@ pub extern "C" fn pointee_options_set_plain_arguments(options: &mut PointeeOptio
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_set_fast_math(options: &mut PointeeOptions, fast: bool) {
     options.0.fast_math = fast;
+}
+
+/// Has a Vulkan device keep subnormal floats of 16, 32 or 64 bits.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_preserve_denorms(options: &mut PointeeOptions, bits: u32) -> bool {
+    let widths = [(16, FloatWidth::Half), (32, FloatWidth::Single), (64, FloatWidth::Double)];
+    widths.iter().find(|width| width.0 == bits).map(|width| options.0.vulkan.denorm_preserve.push(width.1)).is_some()
 }
 
 /// Uses a SPIR-V extension, or `"all"`, wherever it helps, or else never.

@@ -19,6 +19,7 @@ static void translates_a_kernel(const char *text, size_t size) {
     assert(pointee_options_bind_register(options, POINTEE_REGISTER_T, 3, 0, 1, 0));
     assert(pointee_options_bind_heap(options, POINTEE_HEAP_SAMPLERS, 2, 0));
     pointee_options_set_fast_math(options, true);
+    assert(pointee_options_preserve_denorms(options, 64) && !pointee_options_preserve_denorms(options, 8));
     PointeeResult *result = pointee_translate(text, size, options);
     pointee_options_free(options);
 

@@ -93,8 +93,26 @@ pub fn standard_declarations(module: &mut Module<'_>, nesting: u32) -> Vec<Decla
             }));
         }
     }
+    found.extend(structor_entries(module));
     let mut parser = Parser::new(module, nesting);
     found.extend(lines.into_iter().flat_map(|line: &&str| parser.standard(line)));
+    found
+}
+
+/// An entry in the list of constructors or destructors is an `{ i32, void ()*, i8* }`.
+fn structor_entries(module: &mut Module<'_>) -> Vec<Declaration> {
+    let mut found = Vec::new();
+    for global in module.live_globals() {
+        if matches!(module[global].symbol.name.as_str(), "llvm.global_ctors" | "llvm.global_dtors") {
+            let pointees = [module.types.function(Type::VOID, &[], false), Type::VOID];
+            let fields = module.types.fields_of(module.types.decay(module[global].content));
+            found.extend(fields.iter().skip(1).zip(pointees).map(|(&field, erased)| Declaration {
+                slot: Slot::Declared(Declared::Field(field)),
+                origin: Origin::Standard,
+                pointee: Spelling { erased, shape: Shape::Plain },
+            }));
+        }
+    }
     found
 }
 

@@ -39,10 +39,11 @@ struct Extractor<'e, 'a> {
     /// The variable of the pointers that each global consists of.
     contents: Map<Global, Var>,
     tags: Option<Tags<'a>>,
+    detail: Detail,
     repeats: Option<Repeats>,
 }
 
-/// What has been stated, where repeats are left out.
+/// What has been stated, where repeats share a variable.
 #[derive(Default)]
 struct Repeats {
     addresses: Map<(Var, i64, Type, Type), Var>,
@@ -66,10 +67,25 @@ pub enum Detail {
     /// What repeats is stated once: a constant offset from one base, or an access of one type to one pointer.
     /// One cast serves all the repeats, and unrolled code has little else.
     Distinct,
-    /// A row for each instruction, as users' rules expect.
+    /// The same variables, but a row for each instruction, as users' rules expect. A copy or a fill loads and stores bytes.
     Complete,
-    /// Alias tags and debug information too.
+    /// A variable and a row for each instruction, and alias tags and debug information too.
     Tagged,
+}
+
+/// Leaves of [`Detail::Complete`] rows the [`Detail::Distinct`] ones, so that only what users' rules derive makes a
+/// difference. An access that they suppress stands for no other.
+pub fn drop_repeats(module: &Module<'_>, facts: &mut Facts<'_>) {
+    let suppressed: Set<Value> = facts.suppressed.iter().map(|row| row.0).collect();
+    for accesses in [&mut facts.load, &mut facts.store] {
+        let mut seen = Set::default();
+        accesses.retain(|&(site, pointer, ty)| {
+            let is_block = matches!(module.op(site), Op::Copy(_) | Op::Fill { .. });
+            !is_block && (suppressed.contains(&site) || seen.insert((pointer, ty)))
+        });
+    }
+    let mut seen = Set::default();
+    facts.address.retain(|&(site, _, to, _)| seen.insert((to, suppressed.contains(&site))));
 }
 
 pub fn extract<'a>(
@@ -79,9 +95,9 @@ pub fn extract<'a>(
     facts: &mut Facts<'a>,
 ) -> Variables {
     let tags = (detail == Detail::Tagged && !module.source.attachments.is_empty()).then(|| Tags::new(module));
-    let (variables, repeats) = (Variables::new(module), (detail == Detail::Distinct).then(Repeats::default));
+    let (variables, repeats) = (Variables::new(module), (detail != Detail::Tagged).then(Repeats::default));
     let (seen_constants, contents) = Default::default();
-    let mut extractor = Extractor { module, variables, facts, seen_constants, contents, tags, repeats };
+    let mut extractor = Extractor { module, variables, facts, seen_constants, contents, tags, detail, repeats };
     extractor.globals();
     module.live_functions().into_iter().for_each(|function| extractor.head(function));
     extractor.declarations(declared);
@@ -240,9 +256,13 @@ impl<'a> Extractor<'_, 'a> {
             }
             Op::Address { base, offset } => self.address(site, base, offset),
             Op::Compare { left, right, .. } => self.pair(site, left, right),
-            Op::Copy(copy) => self.pair(site, copy.from, copy.to),
+            Op::Copy(copy) => {
+                self.pair(site, copy.from, copy.to);
+                self.block(site, copy.to, Some(copy.from));
+            }
+            Op::Fill { to, .. } => self.block(site, to, None),
             // Only users' rules care for a call that passes no pointer.
-            Op::Call(call) if self.repeats.is_some() && !module.types.has_pointer(call.signature) => {}
+            Op::Call(call) if self.detail == Detail::Distinct && !module.types.has_pointer(call.signature) => {}
             Op::Call(call) => self.call(site, call),
             Op::Host(host) => host.call.iter().for_each(|call| self.call(site, call)),
             Op::Return(Some(value)) => {
@@ -299,6 +319,7 @@ impl<'a> Extractor<'_, 'a> {
         let is_constant = offset.terms.is_empty() && self.variables.value(site).is_none();
         let known = self.repeats.as_mut().filter(|_| is_constant).map(|repeats| &mut repeats.addresses);
         if let Some(&var) = known.as_ref().and_then(|known| known.get(&key)) {
+            self.facts.address.extend((self.detail == Detail::Complete).then_some((site, base, var, *offset)));
             return self.variables.share(site, var);
         }
         let Some(to) = self.variables.add(self.module, site) else { return };
@@ -317,7 +338,8 @@ impl<'a> Extractor<'_, 'a> {
 
     fn plain_access(&mut self, site: Value, pointer: Value, value: Value, how: Access) -> Option<(Value, Var, Type)> {
         let (module, row) = (self.module, self.access(site, pointer, value)?);
-        if self.repeats.as_mut().is_some_and(|repeats| repeats.has_access(row.1, row.2, site != value)) {
+        let repeats = self.repeats.as_mut().filter(|_| self.detail == Detail::Distinct);
+        if repeats.is_some_and(|repeats| repeats.has_access(row.1, row.2, site != value)) {
             return None;
         }
         if how.align < module.types.align(row.2) {
@@ -329,6 +351,15 @@ impl<'a> Extractor<'_, 'a> {
             self.facts.tagged_pointer.extend(moved);
         }
         Some(row)
+    }
+
+    /// A copy or a fill, which says nothing of types. Only users' rules care that it touches memory.
+    fn block(&mut self, site: Value, to: Value, from: Option<Value>) {
+        let [to, from] = [Some(to), from].map(|pointer| Some((site, self.var(pointer?)?, Type::I8)));
+        if self.detail == Detail::Complete {
+            self.facts.store.extend(to);
+            self.facts.load.extend(from);
+        }
     }
 
     fn atomic(&mut self, site: Value, pointer: Value, value: Value) {

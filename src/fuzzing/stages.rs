@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use bumpalo::Bump;
+use rspirv::spirv::Decoration;
 
 use super::finding::guarded;
 use super::{Finding, Program, Verdict};
@@ -50,7 +51,8 @@ impl Program {
     pub fn fixture(&self, text: &str, options: &Options) -> Vec<u8> {
         let mut lines = vec!["/*!".into(), "[test]".into(), format!("kernel_name: {}", self.name)];
         lines.extend(["global_size", "local_size"].map(|key| format!("{key}: {}", self.threads)));
-        let expected = self.interpret().ok().flatten();
+        // A header cannot pass one buffer twice.
+        let expected = self.interpret().ok().flatten().filter(|_| !self.is_aliased);
         for (key, buffers) in [("arg_in", Some(&self.buffers)), ("arg_out", expected.as_ref())] {
             for (position, bytes) in buffers.into_iter().flatten().enumerate() {
                 let words: Vec<String> =
@@ -101,17 +103,28 @@ fn interpret(module: &Module<'_>, program: &Program, poison: Poison, fuel: u64) 
     machine.fuel = fuel;
     machine.checks_alignment = module.live_globals().into_iter().all(|global| module[global].binding.is_none());
     machine.specializations.insert(0, program.threads.into());
-    let addresses = [machine.buffer(&program.buffers[0])?, machine.buffer(&program.buffers[1])?];
+    let first = machine.buffer(&program.buffers[0])?;
+    let addresses = [first, if program.is_aliased { first } else { machine.buffer(&program.buffers[1])? }];
+    let mut unchanging = Vec::new();
     // Once Vulkan's interface is made, the arguments are the first bindings.
     for global in module.live_globals() {
         let binding = module[global].binding.filter(|binding| binding.set == 0);
         if let Some(&address) = binding.and_then(|binding| addresses.get(binding.binding as usize)) {
             machine.bind(global, address);
+            let decorations = module.decorations.get(&module[global].address);
+            if decorations.is_some_and(|it| it.contains(&Decoration::NonWritable.into())) {
+                unchanging.push((address, machine.read(address, program.buffers[0].len() as u64)?));
+            }
         }
     }
     let kernel = module.definitions().into_iter().find(|&function| module[function].symbol.name == &*program.name);
     let kernel = kernel.ok_or(Stop::Undefined("the kernel is gone"))?;
     machine.dispatch(kernel, &addresses.map(Datum::from), 1, program.threads)?;
+    for (address, before) in unchanging {
+        if machine.read(address, before.len() as u64)? != before {
+            return Err(Stop::Undefined("a `NonWritable` buffer changes"));
+        }
+    }
     let [x, y] = addresses.map(|address| {
         let bytes = machine.read(address, program.buffers[0].len() as u64)?;
         bytes.into_iter().collect::<Option<Vec<u8>>>().ok_or(Stop::Undefined("poison is stored"))

@@ -112,8 +112,10 @@ impl<'m, 'a> Machine<'m, 'a> {
     pub fn call(&mut self, function: Function, args: &[Datum]) -> Run<Datum> {
         let mut thread = self.start(function, args, Position { local: 0, group: 0, group_size: 1, groups: 1 })?;
         loop {
-            if let Pause::Finished(result) = self.resume(&mut thread)? {
-                return Ok(result);
+            match self.resume(&mut thread)? {
+                Pause::Finished(result) => return Ok(result),
+                Pause::Trapped => return Err(Stop::Undefined("the thread traps")),
+                _ => {}
             }
         }
     }
@@ -134,6 +136,7 @@ impl<'m, 'a> Machine<'m, 'a> {
                 for (thread, pause) in threads.iter_mut().filter(|(_, pause)| *pause == Pause::Yielded) {
                     *pause = self.resume(thread)?;
                 }
+                threads.retain(|(_, pause)| *pause != Pause::Trapped);
             }
         }
         Ok(())

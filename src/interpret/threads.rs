@@ -27,6 +27,8 @@ pub enum Pause {
     Yielded,
     AtBarrier(Value),
     Finished(Datum),
+    /// The thread has ended, and no barrier waits for it.
+    Trapped,
 }
 
 impl Thread {
@@ -117,6 +119,11 @@ impl Machine<'_, '_> {
                 Op::Call(call) if let Some(function) = self.definition(thread, call.callee)? => {
                     let args = call.args.iter().map(|&arg| self.value(thread, arg)).collect::<Run<_>>()?;
                     self.enter(thread, function, args)?;
+                }
+                Op::Call(call)
+                    if module.as_function(call.callee).is_some_and(|it| module[it].symbol.name == "llvm.trap") =>
+                {
+                    return Ok(Pause::Trapped);
                 }
                 op => {
                     let result = self.evaluate(thread, inst)?;

@@ -3,10 +3,13 @@
 //! They see the lowered module, while kernels still have parameters and calls are still calls. What they
 //! say of a value is then carried over to all that inlining and splitting make of it.
 
+use cranelift_entity::EntityRef;
+
 use crate::diagnostic::Result;
 use crate::extend::{self, W};
 use crate::facts::tables::record;
 use crate::facts::{self, Detail, Var};
+use crate::ir::flow::Lists;
 use crate::ir::{Map, Module, Op, Place, Type, Value};
 use crate::profile::Profile;
 use crate::rules::advice::Spreading;
@@ -61,12 +64,17 @@ impl Advice {
         rules.vote = facts.vote;
         rules.run();
         record!(profile.tables, module, "advice", rules: argument result received flow suppressed vote);
-        let values: Map<Var, Value> = variables.values().map(|(value, var)| (var, value)).collect();
+        let values = Lists::group(
+            variables.count(),
+            Vec::from_iter(variables.values()).iter().map(|&(value, var)| (var.index(), value)),
+        );
         let subject = |value| Subject::new(module, value);
-        let vote = |&(var, ty, weight, _, why)| Some((subject(*values.get(&var)?)?, (ty, weight, why)));
+        let vote = |&(var, ty, weight, _, why): &(Var, _, _, _, _)| {
+            values[var.index()].iter().filter_map(move |&value| Some((subject(value)?, (ty, weight, why))))
+        };
         Ok(Self {
             resources: facts.resource,
-            votes: rules.vote.iter().filter_map(vote).collect(),
+            votes: rules.vote.iter().flat_map(vote).collect(),
             suppressed: rules.suppressed.iter().filter_map(|row| Some((subject(row.0)?, ()))).collect(),
         })
     }

@@ -41,6 +41,11 @@ pub fn bitcode_in(container: &[u8]) -> Result<Range<usize>> {
     Err(Fault::new(code, message).help("compile the shader with `dxc -T cs_6_0`, or for a later model"))
 }
 
+/// The bytes that a container says it has.
+pub fn size(container: &[u8]) -> usize {
+    word_at(container, SIZE).unwrap_or(container.len())
+}
+
 fn program(container: &[u8], part: Range<usize>) -> Result<Range<usize>> {
     let find = || {
         let header = container.get(part.clone())?.get(PROGRAM_HEADER..).filter(|header| header.starts_with(b"DXIL"))?;

@@ -13,10 +13,12 @@ mod foreign;
 mod tests;
 mod text;
 
+use std::ops::Range;
+
 use bumpalo::Bump;
 
 use crate::Limits;
-use crate::diagnostic::{Code, Fault, Result};
+use crate::diagnostic::{At, Code, Fault, Result};
 use crate::ir::{Module, Value};
 
 /// How much of a module to read.
@@ -47,11 +49,30 @@ pub fn read_extent<'a>(input: &'a [u8], arena: &'a Bump, limits: &Limits, extent
     let request = Request { input, arena, limits, extent };
     match input.get(..4) {
         Some(bitcode::MAGIC) => bitcode::read(request, 0..input.len()),
-        Some(bitcode::WRAPPER_MAGIC) => bitcode::read(request, bitcode::unwrap(input)?),
-        Some(dxil::MAGIC) => bitcode::read(request, dxil::bitcode_in(input)?),
+        Some(bitcode::WRAPPER_MAGIC) => {
+            let range = bitcode::unwrap(input)?;
+            refuse_further_module(input, range.end..input.len())?;
+            bitcode::read(request, range)
+        }
+        Some(dxil::MAGIC) => {
+            let range = dxil::bitcode_in(input)?;
+            refuse_further_module(input, dxil::size(input).max(range.end)..input.len())?;
+            bitcode::read(request, range)
+        }
         _ if text::looks_like_llvm(input) => text::read(request),
         _ => Err(foreign::describe(input)),
     }
+}
+
+/// Padding may follow a module. Another module there, as `cat` makes it, would be lost.
+fn refuse_further_module(input: &[u8], rest: Range<usize>) -> Result<()> {
+    let is_magic = |bytes: &[u8]| [bitcode::MAGIC, bitcode::WRAPPER_MAGIC, dxil::MAGIC].contains(&bytes);
+    let padding = input[rest.clone()].iter().take_while(|&&byte| byte == 0).count();
+    let bytes = &input[rest.start + padding..rest.end];
+    let is_text = || text::first_token(bytes).is_some() && text::looks_like_llvm(bytes);
+    let Some(start) = bytes.windows(4).position(is_magic).or_else(|| is_text().then_some(0)) else { return Ok(()) };
+    let fault = Fault::new(Code::WrongKindOfFile, "the file holds more than one module");
+    Err(fault.at(At::Byte(rest.start + padding + start)).help("translate each alone, or join them with `llvm-link`"))
 }
 
 /// What every reader is given.

@@ -144,6 +144,10 @@ pub fn solve<W: Why>(
     };
     Tables::name_variables(tables, module, &solution.variables, &facts);
     crate::__with_facts!(record, tables, module, "schema", facts:);
+    if detail == Detail::Complete {
+        facts::drop_repeats(module, &mut facts);
+    }
+    facts.vote.retain(|vote| spellable.get(vote.1.as_u32() as usize) == Some(&true));
     let grounds = match goal {
         Goal::Device => at_once(module, facts, &mut solution, tables),
         Goal::AsWritten => rounds::solve(module, facts, &mut solution, tables),

@@ -8,7 +8,6 @@ use std::{mem, slice};
 use ascent::internal::{
     RelFullIndexRead, RelFullIndexWrite, RelIndexMerge, RelIndexRead, RelIndexReadAll, RelIndexWrite, ToRelIndex,
 };
-use cranelift_entity::EntityRef;
 
 use crate::ir::{Block, Field, Function, Global, Map, Space, Type, Value};
 
@@ -22,7 +21,8 @@ macro_rules! entity_keys {
     ($($entity:ty),*) => {$(
         impl Key for $entity {
             fn slot(&self) -> usize {
-                self.index()
+                // The id that stands for none, such as the site of a field, is the greatest of all.
+                self.as_u32().wrapping_add(1) as usize
             }
         }
     )*};

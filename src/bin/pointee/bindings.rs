@@ -54,6 +54,21 @@ pub struct BindingFlags {
 }
 
 impl BindingFlags {
+    /// Each flag, and whether it was given.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, bool)> {
+        let counts = [
+            ("-fvk-b-shift", self.fvk_b_shift.len()),
+            ("-fvk-t-shift", self.fvk_t_shift.len()),
+            ("-fvk-u-shift", self.fvk_u_shift.len()),
+            ("-fvk-s-shift", self.fvk_s_shift.len()),
+            ("-fvk-bind-register", self.fvk_bind_register.len()),
+            ("-fvk-bind-counter", self.fvk_bind_counter.len()),
+            ("-fvk-bind-resource-heap", self.fvk_bind_resource_heap.len()),
+            ("-fvk-bind-sampler-heap", self.fvk_bind_sampler_heap.len()),
+            ("-fvk-bind-counter-heap", self.fvk_bind_counter_heap.len()),
+        ];
+        counts.into_iter().map(|(flag, values)| (flag, values > 0))
+    }
     pub fn bindings(&self) -> Result<Bindings, Error> {
         let mut bindings = Bindings::default();
         let shifts = [&self.fvk_b_shift, &self.fvk_t_shift, &self.fvk_u_shift, &self.fvk_s_shift];

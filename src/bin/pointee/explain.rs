@@ -1,6 +1,6 @@
 //! `pointee explain`: why a pointer has its type.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anstream::AutoStream;
@@ -8,7 +8,7 @@ use clap::{Args, ColorChoice};
 
 use crate::flags::{MessageFormat, TranslationFlags};
 use crate::messages::{Messages, Problem};
-use crate::{FAILED, SUCCEEDED, files};
+use crate::{FAILED, files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,8 +57,9 @@ impl Flags {
         let name = self.input.to_string_lossy();
         Ok(match pointee::explain(&input, &options, &path) {
             Ok(notes) => {
-                let mut out = AutoStream::new(io::stdout().lock(), messages.color_choice());
-                out.write_all(messages.diagnostics(&name, &notes).as_bytes()).map_or(FAILED, |()| SUCCEEDED)
+                let text = messages.diagnostics(&name, &notes);
+                let write = |out| AutoStream::new(out, messages.color_choice()).write_all(text.as_bytes());
+                messages.printed(files::standard_output().and_then(write))
             }
             Err(error) => {
                 messages.print(&messages.diagnostics(&name, error.diagnostics()));

@@ -1,6 +1,6 @@
 //! Reads inputs, and writes outputs whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,20 +30,30 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Standard output as a file. The standard library's own handle takes a closed descriptor for success.
+#[cfg(unix)]
+pub fn standard_output() -> io::Result<File> {
+    use std::os::fd::AsFd;
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
+}
+
+#[cfg(not(unix))]
+pub fn standard_output() -> io::Result<io::Stdout> {
+    Ok(io::stdout())
+}
+
 /// Fills a temporary file beside `path` and renames it, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if is_standard(path) {
-        let mut out = io::stdout().lock();
-        return out.write_all(bytes).and_then(|()| out.flush());
-    }
+    let path = &if is_standard(path) { path.into() } else { follow_links(path)? };
     let existing = fs::metadata(path).ok();
-    let path = match &existing {
-        // A device or a pipe cannot be replaced.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
-        // A symbolic link stays one.
-        Some(_) => &path.canonicalize()?,
-        None => path,
-    };
+    match descriptor(path) {
+        _ if is_standard(path) => return standard_output()?.write_all(bytes),
+        Some(1) => return standard_output()?.write_all(bytes),
+        Some(2) => return io::stderr().write_all(bytes),
+        None if existing.as_ref().is_none_or(Metadata::is_file) => {}
+        // A device or a pipe cannot be replaced, and nor can a file that the caller has opened.
+        _ => return File::options().append(true).open(path)?.write_all(bytes),
+    }
     let create = |temporary: &Path| File::create_new(temporary);
     let mut temporary = tempfile::Builder::new().prefix(".pointee-").make_in(folder_of(path), create)?;
     temporary.as_file_mut().write_all(bytes)?;
@@ -54,9 +64,31 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Where the symbolic links at `path` lead, whether or not a file is there. A link to a descriptor is left as it is.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if descriptor(&path).is_none() => path = folder_of(&path).join(target),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+/// The open descriptor that a path such as `/dev/fd/3` names.
+fn descriptor(path: &Path) -> Option<u32> {
+    let number = path.file_name()?.to_str()?.parse().ok()?;
+    (folder_of(path).canonicalize().ok()? == Path::new("/dev/fd").canonicalize().ok()?).then_some(number)
+}
+
 /// One spelling for all the paths that lead to a file, whether or not it exists yet.
 pub fn identity(path: &Path) -> PathBuf {
-    let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    let in_folder = || {
+        let path = follow_links(path).ok()?;
+        Some(folder_of(&path).canonicalize().ok()?.join(path.file_name()?))
+    };
     path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.into())
 }
 

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use pointee::{
-    Code, Contraction, Feature, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
-    VulkanVersion,
+    Code, Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion,
+    Target, VulkanVersion,
 };
 
 use crate::bindings::BindingFlags;
@@ -26,6 +26,7 @@ Examples:
   pointee module.ll --emit typed-llvm -o typed.ll   Any triple, with typed pointers
   pointee explain module.ll @main %p                Why this type, and why this cast
   pointee diagnostic pointer-from-integer           What an error means
+  pointee @arguments.txt                            The arguments in a file
 
 Exit status: 0 on success, 1 for refused input, 2 for wrong usage.";
 
@@ -177,6 +178,10 @@ pub struct TranslationFlags {
     #[arg(long, value_name = "PLACE", value_parser = choice(PLAIN_ARGUMENTS), help_heading = "Vulkan")]
     plain_arguments: Option<PlainArguments>,
 
+    /// Have the device keep subnormal floats of these widths, which it may otherwise flush to zero
+    #[arg(long, value_name = "BITS", value_parser = choice(FLOAT_WIDTHS), value_delimiter = ',', help_heading = "Vulkan")]
+    denorm_preserve: Vec<FloatWidth>,
+
     /// The size of an input
     #[arg(long, value_name = "N", default_value_t = Limits::default().input_bytes, help_heading = "Limits")]
     max_input_bytes: usize,
@@ -197,6 +202,22 @@ pub struct TranslationFlags {
 }
 
 impl TranslationFlags {
+    /// The files that the flags name.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.hints.iter().chain(&self.link).cloned()
+    }
+
+    /// Those that were given, and that only Vulkan reads.
+    pub fn vulkan_flags(&self) -> Vec<&'static str> {
+        let flags = [
+            ("--vulkan-version", self.vulkan_version.is_some()),
+            ("--without", !self.without.is_empty()),
+            ("--plain-arguments", self.plain_arguments.is_some()),
+            ("--denorm-preserve", !self.denorm_preserve.is_empty()),
+            ("--fast-math", self.fast_math),
+        ];
+        flags.into_iter().chain(self.bindings.given()).filter(|flag| flag.1).map(|flag| flag.0).collect()
+    }
     pub fn options(&self) -> Result<Options, Problem> {
         let mut options = Options::default();
         options.target = self.target;
@@ -207,6 +228,7 @@ impl TranslationFlags {
         options.vulkan.version = self.vulkan_version;
         options.vulkan.without.clone_from(&self.without);
         options.vulkan.plain_arguments = self.plain_arguments;
+        options.vulkan.denorm_preserve.clone_from(&self.denorm_preserve);
         options.limits.input_bytes = self.max_input_bytes;
         options.limits.nesting = self.max_nesting;
         options.limits.values = self.max_values;
@@ -261,11 +283,19 @@ impl SpirvFlags {
     }
 }
 
-fn extension(text: &str) -> Result<(String, bool), &'static str> {
-    match text.split_at_checked(1) {
-        Some((sign @ ("+" | "-"), name)) if name == "all" || name.starts_with("SPV_") => Ok((name.into(), sign == "+")),
-        _ => Err("expected `+` or `-`, and then `all` or a name such as `SPV_KHR_float_controls`"),
+/// The extensions of the SPIR-V registry, and those that only llvm-spirv has.
+const EXTENSIONS: &str = include_str!("extensions.txt");
+
+fn extension(text: &str) -> Result<(String, bool), String> {
+    let Some((sign @ ("+" | "-"), name)) = text.split_at_checked(1) else {
+        return Err("expected `+` or `-`, and then `all` or a name such as `SPV_KHR_float_controls`".into());
+    };
+    let known = || EXTENSIONS.split_whitespace().chain(["all"]);
+    if known().any(|known| known == name) {
+        return Ok((name.into(), sign == "+"));
     }
+    let nearest = known().min_by_key(|known| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()));
+    Err(format!("no extension has this name; the nearest is `{}`", nearest.unwrap_or_default()))
 }
 
 type Choices<T> = &'static [(&'static str, T)];
@@ -300,6 +330,9 @@ const FEATURES: Choices<Feature> = &[
     ("storage16", Feature::Storage16),
     ("float-controls", Feature::FloatControls),
 ];
+
+const FLOAT_WIDTHS: Choices<FloatWidth> =
+    &[("16", FloatWidth::Half), ("32", FloatWidth::Single), ("64", FloatWidth::Double)];
 
 const PLAIN_ARGUMENTS: Choices<PlainArguments> = &[
     ("push-constants", PlainArguments::PushConstants),

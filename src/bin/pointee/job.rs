@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pointee::{Error, LinkedFile, Options, Target, Translation};
+use pointee::{Error, Options, Target, Translation};
 use zerocopy::IntoBytes;
 
 use crate::files::{self, STANDARD, is_standard};
@@ -25,10 +25,10 @@ pub enum Destination<'p> {
     Default,
 }
 
-/// Names every output, and refuses before any work a plan that would overwrite something of its own.
+/// Names every output, and refuses before any work a plan that would overwrite an input or one of the `other_inputs`.
 pub fn plan(
     inputs: &[PathBuf],
-    linked: &[LinkedFile],
+    other_inputs: &[PathBuf],
     destination: Destination<'_>,
     emit: Emit,
 ) -> Result<Vec<Job>, Problem> {
@@ -50,28 +50,32 @@ pub fn plan(
         };
     let job = |input: &PathBuf| Ok(Job { input: input.clone(), output: output(input)? });
     let jobs = inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
-    check(&jobs, linked, emit)?;
+    check(&jobs, other_inputs, emit)?;
     if let Destination::Folder(folder) = destination {
         fs::create_dir_all(folder).map_err(|error| Problem::io("create", folder, &error))?;
     }
     Ok(jobs)
 }
 
-fn check(jobs: &[Job], linked: &[LinkedFile], emit: Emit) -> Result<(), Problem> {
+fn check(jobs: &[Job], other_inputs: &[PathBuf], emit: Emit) -> Result<(), Problem> {
+    /// A standard stream may have been redirected to a file.
+    fn file<'p>(path: &'p Path, stream: &'static str) -> &'p Path {
+        if is_standard(path) { Path::new(stream) } else { path }
+    }
     if let [job] = jobs {
         if is_standard(&job.output) && emit == Emit::Spirv && io::stdout().is_terminal() {
             return Err(Problem::new("SPIR-V is binary, and standard output is a terminal".into())
                 .help("name a file with `-o`, or ask for `--emit spirv-text`"));
         }
-        if is_standard(&job.output) || (is_standard(&job.input) && linked.is_empty()) || !job.output.is_file() {
+        if !file(&job.output, "/dev/stdout").is_file() {
             return Ok(());
         }
     }
-    let linked = linked.iter().map(|file| Path::new(&file.name));
-    let inputs: HashSet<_> = jobs.iter().map(|job| job.input.as_path()).chain(linked).map(files::identity).collect();
+    let inputs = jobs.iter().map(|job| &job.input).chain(other_inputs);
+    let inputs: HashSet<_> = inputs.map(|input| files::identity(file(input, "/dev/stdin"))).collect();
     let mut writers = HashMap::new();
     for Job { input, output } in jobs {
-        let identity = files::identity(output);
+        let identity = files::identity(file(output, "/dev/stdout"));
         if inputs.contains(&identity) {
             return Err(Problem::new(format!("the output {} is also an input", quoted(output)))
                 .help("name another with `-o` or `--out-dir`"));
@@ -91,6 +95,8 @@ pub struct Task {
     pub emit: Emit,
     /// What `--emit facts` lists.
     pub relations: Vec<String>,
+    /// The flags that were given and that only Vulkan reads.
+    pub vulkan_flags: Vec<&'static str>,
     pub messages: Messages,
 }
 
@@ -136,7 +142,7 @@ impl Task {
             let problem = Problem::new("only a Vulkan module has a reflection".into());
             return Err(problem.help("ask an OpenCL driver with `clGetKernelArgInfo`, or pass `--target vulkan`"));
         }
-        Ok(Self { options, emit, relations: relations.to_vec(), messages })
+        Ok(Self { options, emit, relations: relations.to_vec(), vulkan_flags: Vec::new(), messages })
     }
 
     pub fn run(&self, job: &Job) -> Outcome {
@@ -151,7 +157,8 @@ impl Task {
             Err(error) => return failed(self.messages.diagnostics(&name, error.diagnostics())),
         };
         let said = product.translation().map_or(String::new(), |translation| {
-            self.messages.diagnostics(&name, translation.warnings())
+            self.unread_flags(&job.input, translation.target())
+                + &self.messages.diagnostics(&name, translation.warnings())
                 + &self.messages.timings(&name, translation.timings())
         });
         match files::write(&job.output, product.bytes()) {
@@ -160,6 +167,14 @@ impl Task {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => failed(said),
             Err(error) => failed(said + &self.messages.problem(&Problem::io("write", &job.output, &error))),
         }
+    }
+
+    fn unread_flags(&self, input: &Path, target: Target) -> String {
+        let warning = |flag| {
+            let message = format!("`{flag}` is for Vulkan, and {} is translated for OpenCL", quoted(input));
+            self.messages.warning(&Problem::new(message).help("pass `--target vulkan`, or leave the flag out"))
+        };
+        self.vulkan_flags.iter().filter(|_| target == Target::OpenCl).map(warning).collect()
     }
 
     fn produce(&self, input: &[u8]) -> Result<Product, Error> {

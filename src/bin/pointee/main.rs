@@ -12,6 +12,7 @@ mod heap;
 mod job;
 mod llvm_spirv;
 mod messages;
+mod response_files;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod start;
 
@@ -23,7 +24,8 @@ use pointee::Code;
 
 use crate::flags::{Command, Other};
 use crate::job::{Destination, Task};
-use crate::messages::{Messages, Problem};
+use crate::messages::Messages;
+use crate::response_files::Expanded;
 
 const SUCCEEDED: u8 = 0;
 /// The exit status for refused input, and for a file that cannot be read or written.
@@ -38,22 +40,46 @@ fn main() -> std::process::ExitCode {
 
 /// Returns the exit status.
 fn run() -> u8 {
-    let command = match llvm_spirv::respell(std::env::args_os().map(bindings::respell).collect()) {
-        Ok(arguments) => Command::parse_from(arguments),
+    let respell = |Expanded { arguments, files }| {
+        Ok((llvm_spirv::respell(arguments.into_iter().map(bindings::respell).collect())?, files))
+    };
+    let (arguments, mut other_inputs) = match response_files::expand(std::env::args_os()).and_then(respell) {
+        Ok(expanded) => expanded,
         Err(problem) => return Messages::default().fail(&problem, MISUSED),
     };
+    let command = match Command::try_parse_from(arguments) {
+        Ok(command) => command,
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => return Messages::default().printed(files::standard_output().and_then(|_| help.print())),
+    };
+    other_inputs.extend(command.translation.files());
     let messages = Messages::new(command.message_format, command.color);
     match &command.other {
         None => match command.translation.options() {
             Ok(options) => match Task::new(options, command.emit, &command.relation, messages) {
-                Ok(task) => translate(&task, &command.inputs, command.destination(), command.jobs),
+                Ok(task) => {
+                    let task = Task { vulkan_flags: command.translation.vulkan_flags(), ..task };
+                    translate(&task, &command.inputs, &other_inputs, command.destination(), command.jobs)
+                }
                 Err(problem) => messages.fail(&problem, MISUSED),
             },
             Err(problem) => messages.fail(&problem, FAILED),
         },
         Some(Other::LlvmSpirv(flags)) => {
-            let task = Task { options: flags.options(), emit: flags.emit(), relations: Vec::new(), messages };
-            translate(&task, std::slice::from_ref(&flags.input), Destination::File(&flags.output()), None)
+            let task = Task {
+                options: flags.options(),
+                emit: flags.emit(),
+                relations: Vec::new(),
+                vulkan_flags: Vec::new(),
+                messages,
+            };
+            translate(
+                &task,
+                std::slice::from_ref(&flags.input),
+                &other_inputs,
+                Destination::File(&flags.output()),
+                None,
+            )
         }
         Some(Other::Explain(flags)) => flags.run(),
         Some(Other::Diagnostic { code: Some(code) }) => print(code.page().as_bytes(), messages),
@@ -69,8 +95,14 @@ fn run() -> u8 {
     }
 }
 
-fn translate(task: &Task, inputs: &[PathBuf], destination: Destination<'_>, threads: Option<NonZeroUsize>) -> u8 {
-    match job::plan(inputs, &task.options.link, destination, task.emit) {
+fn translate(
+    task: &Task,
+    inputs: &[PathBuf],
+    other_inputs: &[PathBuf],
+    destination: Destination<'_>,
+    threads: Option<NonZeroUsize>,
+) -> u8 {
+    match job::plan(inputs, other_inputs, destination, task.emit) {
         Ok(jobs) if batch::run(task, &jobs, threads) => SUCCEEDED,
         Ok(_) => FAILED,
         Err(problem) => task.messages.fail(&problem, MISUSED),
@@ -78,10 +110,5 @@ fn translate(task: &Task, inputs: &[PathBuf], destination: Destination<'_>, thre
 }
 
 fn print(text: &[u8], messages: Messages) -> u8 {
-    let out = Path::new(files::STANDARD);
-    match files::write(out, text) {
-        Ok(()) => SUCCEEDED,
-        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => FAILED,
-        Err(error) => messages.fail(&Problem::io("write", out, &error), FAILED),
-    }
+    messages.printed(files::write(Path::new(files::STANDARD), text))
 }

@@ -10,7 +10,9 @@ use pointee::{Diagnostic, Format, Timing};
 
 use serde_json::json;
 
+use crate::files::STANDARD;
 use crate::flags::MessageFormat;
+use crate::{FAILED, SUCCEEDED};
 
 /// A failure that is not about a module's content: wrong usage, or a file that cannot be read or written.
 pub struct Problem {
@@ -81,19 +83,36 @@ impl Messages {
         table + &format!("{:<32}{:>12.0}\n", "total", timings.iter().map(microseconds).sum::<f64>())
     }
 
-    pub fn problem(self, Problem { message, help }: &Problem) -> String {
-        let group = Group::with_title(Level::ERROR.primary_title(message));
+    pub fn problem(self, problem: &Problem) -> String {
+        self.render(Level::ERROR, "error", problem)
+    }
+
+    pub fn warning(self, problem: &Problem) -> String {
+        self.render(Level::WARNING, "warning", problem)
+    }
+
+    fn render(self, level: Level<'_>, severity: &str, Problem { message, help }: &Problem) -> String {
+        let group = Group::with_title(level.primary_title(message));
         let report = [group.elements(help.map(|help| Level::HELP.message(help)))];
         if self.are_for_people() {
             return Renderer::styled().render(&report) + "\n";
         }
         let rendered = Renderer::plain().render(&report);
-        format!("{}\n", json!({ "severity": "error", "message": message, "help": help, "rendered": rendered }))
+        format!("{}\n", json!({ "severity": severity, "message": message, "help": help, "rendered": rendered }))
     }
 
     pub fn fail(self, problem: &Problem, status: u8) -> u8 {
         self.print(&self.problem(problem));
         status
+    }
+
+    /// The exit status after a write to standard output.
+    pub fn printed(self, outcome: io::Result<()>) -> u8 {
+        match outcome {
+            Ok(()) => SUCCEEDED,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => FAILED,
+            Err(error) => self.fail(&Problem::io("write", Path::new(STANDARD), &error), FAILED),
+        }
     }
 
     pub fn color_choice(self) -> anstream::ColorChoice {

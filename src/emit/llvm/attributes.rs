@@ -161,6 +161,11 @@ impl<'a> Printer<'_, 'a> {
     fn attribute(&mut self, &Attribute { name, argument }: &Attribute<'_>, ty: Option<Type>) {
         let word = name.as_str();
         match argument {
+            // LLVM 14 checks this one's value, and has no way to keep the register without keeping the frame.
+            Argument::Text(text) if word == "frame-pointer" => {
+                let kept = ["none", "non-leaf"].into_iter().find(|kind| text.as_str().starts_with(kind));
+                put!(self, "{name:?}=\"{}\" ", kept.unwrap_or("all"));
+            }
             Argument::Text(text) if text.is_empty() => put!(self, "{name:?} "),
             Argument::Text(text) => put!(self, "{name:?}={text:?} "),
             _ if KEPT.binary_search(&word).is_err() => {

@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use super::types::{BOOL, Ty, Typed, WORD, list};
+use super::values::VOID;
 use super::{Generator, OBJECT, ROOM};
 
 #[derive(Clone)]
@@ -44,6 +45,8 @@ pub struct Body<'b, 'g> {
     /// Locals that are only accessed as their own types, each with that type.
     pub records: Vec<(Typed, Ty)>,
     variables: Vec<Typed>,
+    /// The label of the block that the next instruction goes to.
+    label: String,
     /// The thread's index, in a kernel with barriers.
     pub thread: Option<Typed>,
 }
@@ -51,7 +54,7 @@ pub struct Body<'b, 'g> {
 impl<'b, 'g> Body<'b, 'g> {
     fn new(g: &'b mut Generator<'g>, pool: Vec<Typed>) -> Self {
         let (code, records, variables) = Default::default();
-        Self { g, code, count: 0, pool, records, variables, thread: None }
+        Self { g, code, count: 0, pool, records, variables, label: label(0), thread: None }
     }
 
     pub fn helper(g: &'b mut Generator<'g>) {
@@ -151,6 +154,18 @@ impl<'b, 'g> Body<'b, 'g> {
         self.pool.push(value);
     }
 
+    /// A check that ends in a trap. It fails only in a program that may trap.
+    pub fn check(&mut self) {
+        let any = self.binary("lshr", &self.variables[DIGEST].clone(), &Typed::int(&WORD, 3));
+        let remainder = self.binary("urem", &any, &Typed::int(&WORD, 11));
+        let holds = self.emit(BOOL, format!("icmp ult {remainder}, {}", if self.g.may_trap { 10 } else { 11 }));
+        let [failed, passed] = [(); 2].map(|()| self.fresh(BOOL).name);
+        self.line(format!("br {holds}, label {passed}, label {failed}\n{}:", &failed[1..]));
+        self.intrinsic("trap", &[], VOID, &[]);
+        self.line(format!("unreachable\n{}:", &passed[1..]));
+        self.label = passed;
+    }
+
     /// Appends all blocks up to the last one's terminator, which leave the digest at `output`.
     fn blocks(&mut self, output: &Typed) {
         let dice = self.g.choices.below(256).into();
@@ -176,6 +191,7 @@ impl<'b, 'g> Body<'b, 'g> {
         for (block, targets) in successors.iter().enumerate() {
             if block > 0 {
                 _ = writeln!(self.code, "b{block}:\n#{block}#");
+                self.label = label(block);
                 self.pool = scopes[(dominators[block] ^ 1 << block).ilog2() as usize].clone();
                 for position in 0..self.variables.len() {
                     let ty = self.variables[position].ty.clone();
@@ -193,7 +209,7 @@ impl<'b, 'g> Body<'b, 'g> {
             if !targets.is_empty() {
                 self.leave_block(targets, locals.as_deref());
             }
-            outgoing.push(self.variables.clone());
+            outgoing.push((self.variables.clone(), self.label.clone()));
             scopes.push(self.pool.clone());
         }
         // Each function calls the one before it, so that all of them run.
@@ -210,8 +226,9 @@ impl<'b, 'g> Body<'b, 'g> {
                 successors.iter().enumerate().flat_map(|(from, targets)| targets.iter().map(move |&to| (from, to)));
             let sources: Vec<usize> = edges.filter(|edge| edge.1 == block).map(|edge| edge.0).collect();
             let lines = variables.iter().enumerate().map(|(position, phi)| {
-                let arms =
-                    sources.iter().map(|&from| format!("[ {}, {} ]", outgoing[from][position].name, label(from)));
+                let arms = sources
+                    .iter()
+                    .map(|&from| format!("[ {}, {} ]", outgoing[from].0[position].name, outgoing[from].1));
                 format!("  {} = phi {} {}\n", phi.name, phi.ty, list(arms))
             });
             self.code = self.code.replace(&format!("#{block}#\n"), &lines.collect::<String>());

@@ -63,7 +63,8 @@ impl Body<'_, '_> {
     fn address(&mut self, base: &Typed, bytes: u32, step: u32) -> Typed {
         let (places, scale) = ((ROOM - bytes) / step + 1, format!("[{step} x i8]"));
         let scale = self.g.in_memory.iter().find(|ty| ty.bytes() == step).map_or(scale, Ty::to_string);
-        let indices = match self.g.choices.below(4) {
+        let indices = match self.g.choices.below(5) {
+            4 => return self.biased_address(base, &scale, step, places),
             0 => return base.clone(),
             1 => format!("i8, {base}, i64 {}", step * self.g.choices.below(places)),
             2 => format!("{scale}, {base}, {}", self.index_below(places)),
@@ -76,6 +77,35 @@ impl Body<'_, '_> {
             }
         };
         self.emit(base.ty.clone(), format!("getelementptr inbounds {indices}"))
+    }
+
+    /// One of `places` elements, by an index and a constant that are both large, and cancel.
+    fn biased_address(&mut self, base: &Typed, element: &str, step: u32, places: u32) -> Typed {
+        let bias = self.g.choices.pick(&[1_700_000_000, 0x4000_0000, -0x3F80_0000, 0x7FFF_FF00, -0x7FFF_FFFF, 70_000]);
+        let index = self.index_below(places);
+        let mut biased = self.binary("add", &index, &Typed::int(&WORD, bias));
+        // As if it came from the host.
+        for _ in 0..2 {
+            biased = self.binary("xor", &biased, &Typed::int(&WORD, 0x5555));
+        }
+        let step_by = |this: &mut Self, base: &Typed, element: &str, index: &Typed| {
+            this.emit(base.ty.clone(), format!("getelementptr {element}, {base}, {index}"))
+        };
+        let back = Typed::int(&LONG, -bias * i128::from(step));
+        match self.g.choices.below(3) {
+            0 => {
+                let index = self.binary("add", &biased, &Typed::int(&WORD, -bias));
+                step_by(self, base, element, &index)
+            }
+            1 => {
+                let far = step_by(self, base, element, &biased);
+                step_by(self, &far, "i8", &back)
+            }
+            _ => {
+                let far = step_by(self, base, "i8", &back);
+                step_by(self, &far, element, &biased)
+            }
+        }
     }
 
     /// A type, and the operands that follow it in a load or a store.
@@ -129,8 +159,12 @@ impl Body<'_, '_> {
             let base = self.any_pointer(is_written);
             self.address(&base, most, align)
         });
-        let (name, source) =
-            if self.g.choices.one_in(3) { ("memset", self.value(&Ty::Int(8))) } else { ("memmove", from) };
+        // On Vulkan, a `memmove` between two arguments takes them not to overlap.
+        let (name, source) = if self.g.choices.one_in(3) || self.g.is_aliased {
+            ("memset", self.value(&Ty::Int(8)))
+        } else {
+            ("memmove", from)
+        };
         self.transfer(name, &to, &source, &length, align);
     }
 

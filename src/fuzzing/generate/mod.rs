@@ -1,9 +1,10 @@
 //! Turns any bytes into a kernel that is valid and has no undefined behaviour.
 //!
 //! The programs aim at what is hard to translate: memory read as several types, pointers that pass
-//! through phis, aggregates, memory and calls, odd widths and lane counts, irreducible flow, and
-//! barriers. Each byte is one choice and zero is always the plainest, so fewer or smaller bytes give
-//! a smaller program.
+//! through phis, aggregates, memory and calls, indices whose parts overflow, odd widths and lane
+//! counts, floats that round, irreducible flow, barriers with traps between them, and two arguments
+//! that are one buffer. Each byte is one choice and zero is always the plainest, so fewer or smaller
+//! bytes give a smaller program.
 
 mod function;
 mod memory;
@@ -29,6 +30,10 @@ pub struct Program {
     pub name: String,
     /// The size of the work-group. With more than one thread there are barriers.
     pub threads: u32,
+    /// Whether a thread may reach a trap. LLVM's optimiser need not keep the stores ahead of one.
+    pub may_trap: bool,
+    /// Whether the first buffer is passed for both arguments.
+    pub is_aliased: bool,
     /// The buffers before the launch.
     pub buffers: [Vec<u8>; 2],
     definitions: String,
@@ -41,13 +46,25 @@ impl Program {
         let mut choices = Choices(choices.iter());
         let mut rng = fastrand::Rng::with_seed(choices.below(256).into());
         let threads = if choices.one_in(6) { 4 } else { 1 };
+        let may_trap = threads > 1 && choices.one_in(2);
+        let is_aliased = choices.one_in(6);
         let mut noise = |bytes| (0..bytes).map(|_| rng.u8(..)).collect::<Vec<u8>>();
         let (buffers, table) = ([noise(OBJECT * threads), noise(OBJECT * threads)], noise(OBJECT));
         let palette = (0..=choices.below(5)).map(|_| Ty::number(&mut choices)).collect();
         let in_memory = (0..=choices.below(4)).map(|_| Ty::for_memory(&mut choices)).collect();
         let (definitions, declarations, functions) = Default::default();
-        let mut generator =
-            Generator { choices, name, threads, palette, in_memory, functions, definitions, declarations };
+        let mut generator = Generator {
+            choices,
+            name,
+            threads,
+            may_trap,
+            is_aliased,
+            palette,
+            in_memory,
+            functions,
+            definitions,
+            declarations,
+        };
 
         generator.globals(&table);
         // Each function has a share of the choices, so that the first does not use them all up.
@@ -62,6 +79,8 @@ impl Program {
         Self {
             name: name.into(),
             threads,
+            may_trap,
+            is_aliased,
             buffers,
             definitions: generator.definitions,
             declarations: generator.declarations,
@@ -100,6 +119,8 @@ struct Generator<'g> {
     choices: Choices<'g>,
     name: &'g str,
     threads: u32,
+    may_trap: bool,
+    is_aliased: bool,
     /// The few types that the program computes in, so that its values meet.
     palette: Vec<Ty>,
     /// The types as which it accesses memory. With only one, memory is well typed.
@@ -114,10 +135,12 @@ impl Generator<'_> {
         let words = table.as_chunks().0.iter().map(|&word| format!("i32 {}", i32::from_le_bytes(word)));
         let (name, words) = (self.name, words.collect::<Vec<_>>().join(", "));
         let shared = Ty::Array(self.object_type().into(), self.threads);
+        // A thread that has trapped sends nothing.
+        let mail = if self.may_trap { "[i64 1, i64 2, i64 3, i64 4]" } else { "undef" };
         self.definitions = format!(
             "@{name}.table = internal addrspace(2) constant [{} x i32] [{words}], align 16\n\
              @{name}.shared = internal addrspace(3) global {shared} undef, align 16\n\
-             @{name}.mailbox = internal addrspace(3) global [4 x i64] undef, align 16\n\n",
+             @{name}.mailbox = internal addrspace(3) global [4 x i64] {mail}, align 16\n\n",
             OBJECT / 4
         );
     }

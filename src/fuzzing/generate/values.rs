@@ -9,8 +9,10 @@ pub const VOID: Ty = Ty::Struct(Vec::new());
 impl Body<'_, '_> {
     pub fn statement(&mut self) {
         let ty = self.g.choices.pick(&self.g.palette);
-        let result = match self.g.choices.below(25) {
-            0..3 | 22.. => self.arithmetic(&ty),
+        let result = match self.g.choices.below(if self.thread.is_some() { 31 } else { 27 }) {
+            0..3 | 22..25 => self.arithmetic(&ty),
+            25 => self.rounding(),
+            26 | 27 => return self.check(),
             3 | 4 => self.integer_intrinsic(&ty),
             5 => self.reshape(&ty),
             6 => self.floats(&ty),
@@ -215,16 +217,54 @@ impl Body<'_, '_> {
             let small = self.resize(&any, &ty.with(Ty::Int(11)), "zext");
             self.cast("sitofp", &small, &float)
         });
-        let result = match self.g.choices.pick(&["fadd", "fsub", "fmul", "minimum"]) {
+        let flags = self.g.choices.pick(&["", "contract", "fast", "reassoc nsz"]);
+        let result = match self.g.choices.pick(&["fadd", "fsub", "fmul", "minimum", "fused"]) {
+            "fused" => {
+                let mut operands = [self.binary(&format!("fmul {flags}"), &left, &right), left];
+                operands.rotate_left(self.g.choices.below(2) as usize);
+                let op = self.g.choices.pick(&["fadd", "fsub"]);
+                self.binary(&format!("{op} {flags}"), &operands[0], &operands[1])
+            }
             "minimum" => self.intrinsic("minimum", &[&float], float.clone(), &[&left, &right]),
-            op => self.binary(op, &left, &right),
+            op => self.binary(&format!("{op} {flags}"), &left, &right),
         };
         let conversion = self.g.choices.pick(&["fptosi.sat", "fptoui.sat"]);
         self.intrinsic(conversion, &[ty, &float], ty.clone(), &[&result])
     }
 
+    /// Operations that round, and that would cancel if they did not.
+    fn rounding(&mut self) -> Typed {
+        let (single, double) = (Ty::Float(32), Ty::Float(64));
+        let any = self.value(&WORD);
+        let scrambled = self.binary("mul", &any, &Typed::int(&WORD, 0x2545_F491));
+        let number = self.binary("ashr", &scrambled, &Typed::int(&WORD, 2));
+        let float = self.cast("sitofp", &number, &single);
+        let fraction = self.binary("fmul", &float, &Typed::new(single.clone(), "0x3E20000000000000"));
+        let result = match self.g.choices.below(4) {
+            0 => return self.cast("fptosi", &float, &WORD),
+            1 => {
+                let whole = self.cast("fptosi", &fraction, &WORD);
+                self.cast("sitofp", &whole, &single)
+            }
+            2 => {
+                let exact = self.cast("sitofp", &number, &double);
+                let high = self.cast("fptrunc", &exact, &single);
+                let high = self.cast("fpext", &high, &double);
+                self.binary("fsub", &exact, &high)
+            }
+            _ => {
+                let large = Typed::new(single, "12582912.0");
+                let sum = self.binary("fadd contract", &fraction, &large);
+                self.binary("fsub contract", &sum, &large)
+            }
+        };
+        self.cast("bitcast", &result, &Ty::Int(result.ty.bits()))
+    }
+
     fn condition(&mut self) -> Typed {
-        let ty = self.g.any_type(0).scalar().clone();
+        // On Vulkan, the addresses of two arguments differ even if they are one buffer.
+        let ty = Some(self.g.any_type(0).scalar().clone()).filter(|ty| !(self.g.is_aliased && ty.has_pointer()));
+        let ty = ty.unwrap_or(WORD);
         let (left, right) = (self.value(&ty), self.value(&ty));
         let predicates = ["eq", "ne", "ult", "slt", "sge", "ugt"];
         let predicate = self.g.choices.pick(&predicates[..if ty.has_pointer() { 2 } else { 6 }]);

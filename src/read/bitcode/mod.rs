@@ -50,11 +50,12 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
         return Err(malformed("there is no bitcode where the header says").at(At::Byte(start)));
     }
     let (mut record, mut outline) = (Record::new(range.len()), Outline::default());
-    let mut stream = Stream::new(&request.input[range], arena);
+    let mut stream = Stream::new(&request.input[range.clone()], arena);
     let draft = outline
         .read(&mut stream, &mut record, arena)
         .and_then(|()| Draft::new(request, outline.triple, outline.data_layout));
     let mut draft = draft.map_err(|fault| complete(fault, byte(&record), outline.producer))?;
+    super::refuse_further_module(request.input, start + outline.end..range.end)?;
     // Bitcode spends ten bytes or more on an instruction, and lowering adds values.
     draft.module.values.reserve((request.input.len() / 8).min(1 << 20));
     (draft.source.file_name, draft.source.assembly) = (outline.file_name, outline.assembly);

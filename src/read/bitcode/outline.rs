@@ -26,6 +26,8 @@ pub struct Outline<'a> {
     /// Comdats, variables, functions and aliases.
     pub symbols: Saved,
     blocks: Vec<Span>,
+    /// The byte after the last block.
+    pub end: usize,
 }
 
 impl<'a> Outline<'a> {
@@ -35,6 +37,7 @@ impl<'a> Outline<'a> {
             record.start(position);
             let Some(span) = stream.top_block(position)? else { break };
             position = span.end;
+            self.end = position / 8;
             match span.id {
                 block::INFO => stream.read_block_info(span, record)?,
                 block::IDENTIFICATION => self.identification(stream, span, record, arena)?,

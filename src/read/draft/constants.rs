@@ -1,8 +1,8 @@
 //! Constants, each in one form however the input spells it.
 
 use super::{Draft, invalid};
-use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Assembly, Block, Flags, Host, Name, Op, Place, Type, TypeKind, Value};
+use crate::diagnostic::Result;
+use crate::ir::{Assembly, Block, Flags, Host, Name, Op, Place, Shuffle, Type, TypeKind, Value};
 
 /// How many levels of nesting each operation of a constant counts as. They take that much more stack.
 const EXPRESSION_LEVELS: u32 = 5;
@@ -59,8 +59,13 @@ impl<'a> Draft<'a> {
                 Ok(self.constant(ty, op))
             }
             TypeKind::Vector { lanes, .. } => self.aggregate(ty, &vec![lane; lanes as usize]),
-            TypeKind::ScalableVector { .. } => {
-                Err(Fault::new(Code::UnsupportedType, "a constant is a scalable vector"))
+            // Its lanes cannot be listed, so it is spelled as before LLVM 19: the first lane, shuffled into all.
+            TypeKind::ScalableVector { element, lanes } if element == self.ty(lane) => {
+                let (vector, first) = (self.constant(ty, Op::Poison), self.word(0));
+                let left = self.expression(ty, Op::InsertLane { vector, lane: first, value: lane }, Flags::empty())?;
+                let mask = self.module.arena.alloc_slice_fill_copy(lanes as usize, 0);
+                let shuffle = self.module.arena.alloc(Shuffle { left, right: vector, mask });
+                self.expression(ty, Op::Shuffle(shuffle), Flags::empty())
             }
             _ => Err(invalid("a splat is given a type that is no vector")),
         }

@@ -48,6 +48,8 @@ pub struct Draft<'a> {
     body: body::Body<'a>,
     /// The convergence token of the call that is being read.
     token: Option<Value>,
+    /// `llvm.vscale.i64`, once an address has stepped over a scalable vector.
+    vscale: Option<Function>,
 }
 
 impl<'a> Deref for Draft<'a> {
@@ -83,6 +85,7 @@ impl<'a> Draft<'a> {
             reach: reach::Reach::default(),
             body: body::Body::default(),
             token: None,
+            vscale: None,
         })
     }
 

@@ -6,8 +6,8 @@ use super::constants::filler_of;
 use super::{Draft, invalid, unknown};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Block, Call, Cast, CompareExchange, Flags, Host, Name, Offset, Op, Predicate, Scope, Shuffle, Space, Term, Type,
-    TypeKind, Value,
+    AttributeList, Binary, Block, Call, Cast, CompareExchange, Convention, Flags, Host, Name, Offset, Op, Predicate,
+    Scope, Shuffle, Space, Symbol, Term, Type, TypeKind, Value,
 };
 
 /// The tag of the operand bundle that holds a convergence token.
@@ -82,6 +82,15 @@ impl<'a> Draft<'a> {
         indices: &[Value],
         flags: Flags,
     ) -> Result<Value> {
+        if let (TypeKind::ScalableVector { element, .. }, &[index], Stage::Instruction) =
+            (self.types[source], indices, stage)
+            && self.types.lanes(self.ty(index)).is_none()
+            && self.types.int_bits(self.ty(index)).is_some()
+        {
+            let unit = if self.types.bits(element) == 8 * self.types.size(element) { element } else { Type::I8 };
+            let index = self.times_vscale(index, self.types.size(source) / self.types.size(unit))?;
+            return self.address(stage, unit, base, &[index], flags);
+        }
         let mut ty = self.ty(base);
         let space = self.types.space(ty).ok_or_else(|| invalid("the base of `getelementptr` is no pointer"))?;
         let (mut bytes, mut target, mut terms) = (0i64, source, SmallVec::<[Term; 4]>::new());
@@ -133,6 +142,29 @@ impl<'a> Draft<'a> {
         }
         let offset = arena.alloc(Offset { terms: arena.alloc_slice_copy(&terms), ..offset });
         self.operation(stage, ty, Op::Address { base, offset }, flags)
+    }
+
+    /// The signed `index` times `factor` times what `llvm.vscale` gives.
+    fn times_vscale(&mut self, index: Value, factor: u64) -> Result<Value> {
+        let (name, signature) = (Name::from("llvm.vscale.i64"), self.types.function(Type::I64, &[], false));
+        let declared = self.vscale.or_else(|| self.functions.keys().find(|&it| self[it].symbol.name == name));
+        let space = self.types.layout.program_space;
+        let function = declared
+            .map_or_else(|| self.declare_function(Symbol { name, ..Symbol::default() }, signature, &[], space), Ok)?;
+        self.vscale = Some(function);
+        let (callee, attributes) = (self[function].address, AttributeList::EMPTY);
+        let call = Call { callee, args: &[], signature, attributes, convention: Convention::default(), tail: "" };
+        let vscale = self.call(call, Flags::empty());
+        let mut product = match self.types.bits(self.ty(index)) {
+            64 => index,
+            bits => {
+                self.push(Type::I64, Op::Cast { op: if bits < 64 { Cast::SExt } else { Cast::Trunc }, value: index })
+            }
+        };
+        for right in [self.int(Type::I64, factor as i64), vscale] {
+            product = self.push(Type::I64, Op::Binary { op: Binary::Mul, left: product, right });
+        }
+        Ok(product)
     }
 
     fn stride(&self, ty: Type) -> Result<i64> {
