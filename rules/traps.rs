@@ -118,4 +118,14 @@ super::ascent! {
     // lost-way: where it lacks a condition, it leaves. Where it lacks an operand, it adds nothing.
     gives_up(branch) <-- steers(branch), branches_on(branch, condition), lost(condition);
     zeroed(inst, operand) <-- barrier_operand(inst, operand), lost(operand);
+
+    /// The driver may be PoCL, which lets the first thread take some branches for all. It has one row or none.
+    relation threads_jumps(bool);
+    /// The flag is read as `volatile`. It has one row or none.
+    #[ds(crate::storage::set)]
+    relation volatile_flag(bool);
+
+    // opaque-flag: where a barrier can be skipped, such a driver must not learn the flag's value on that path. It
+    // would join the paths behind the flag's test, and take that test for one that leads to a barrier.
+    volatile_flag(true) <-- threads_jumps(_), steers(_);
 }

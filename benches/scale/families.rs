@@ -13,7 +13,7 @@ pub struct Family {
 /// What stands beside the kernel, and the kernel's body, which leaves its result in `%r`.
 type Parts = (String, String);
 
-pub const FAMILIES: [Family; 14] = [
+pub const FAMILIES: [Family; 16] = [
     Family { name: "many-functions", unit: 200, parts: many_functions },
     Family { name: "huge-block", unit: 1000, parts: huge_block },
     Family { name: "phi-web", unit: 200, parts: phi_web },
@@ -28,6 +28,8 @@ pub const FAMILIES: [Family; 14] = [
     Family { name: "call-chain", unit: 200, parts: call_chain },
     Family { name: "many-buffers", unit: 100, parts: many_buffers },
     Family { name: "large-initializer", unit: 200, parts: large_initializer },
+    Family { name: "string-table", unit: 100, parts: string_table },
+    Family { name: "select-chain", unit: 30, parts: select_chain },
 ];
 
 impl Family {
@@ -290,4 +292,35 @@ fn large_initializer(n: usize) -> Parts {
         "%Row = type {{ i32, float, [4 x i16] }}\n@rows = internal addrspace(2) constant [{n} x %Row] [{rows}]"
     );
     (table, "  %p = getelementptr %Row, ptr addrspace(2) @rows, i32 %x\n  %r = load i32, ptr addrspace(2) %p".into())
+}
+
+/// A table of `n` strings, with a load through it for every tenth.
+fn string_table(n: usize) -> Parts {
+    let strings = each(n, |i, _| format!("@s{i} = private addrspace(2) constant [8 x i8] c\"{i:07}\\00\""));
+    let entries = list(n, |i| format!("ptr addrspace(2) @s{i}"));
+    let table = format!("@table = internal addrspace(2) constant [{n} x ptr addrspace(2)] [{entries}]");
+    let loads = each(n / 10, |i, h| {
+        format!(
+            "  %e{i} = getelementptr ptr addrspace(2), ptr addrspace(2) @table, i32 %v{h}
+  %s{i} = load ptr addrspace(2), ptr addrspace(2) %e{i}
+  %c{i} = load i8, ptr addrspace(2) %s{i}
+  %v{i} = zext i8 %c{i} to i32"
+        )
+    });
+    (strings + &table, format!("  %v0 = add i32 %x, 1\n{loads}  %r = add i32 %v{}, 1", n / 10))
+}
+
+/// Each pointer is the one before it or a new local, and each is read.
+fn select_chain(n: usize) -> Parts {
+    let links = each(n, |i, h| {
+        format!(
+            "  %a{i} = alloca i32
+  store i32 {i}, ptr %a{i}
+  %c{i} = icmp eq i32 %v{h}, {i}
+  %p{i} = select i1 %c{i}, ptr %a{i}, ptr %p{h}
+  %v{i} = load i32, ptr %p{i}"
+        )
+    });
+    let start = "  %p0 = alloca i32\n  store i32 0, ptr %p0\n  %v0 = add i32 %x, 1";
+    (String::new(), format!("{start}\n{links}  %r = add i32 %v{n}, 1"))
 }

@@ -114,6 +114,9 @@ bool pointee_options_set_plain_arguments(struct PointeeOptions *options, uint32_
 // Lets float builtins be as loose as the device's own instructions.
 void pointee_options_set_fast_math(struct PointeeOptions *options, bool fast);
 
+// Has a Vulkan device keep subnormal floats of 16, 32 or 64 bits.
+bool pointee_options_preserve_denorms(struct PointeeOptions *options, uint32_t bits);
+
 // Uses a SPIR-V extension, or `"all"`, wherever it helps, or else never.
 //
 // # Safety

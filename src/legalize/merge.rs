@@ -28,7 +28,8 @@ pub fn choose(
     profile: &Profile<'_>,
 ) -> Result<Vec<Group>> {
     let users = graph.nodes.len() + views.access.len() + views.block.len() + origins.stores.len();
-    if graph.origins.len() <= FEW_ORIGINS || graph.origins.len().saturating_mul(users) <= FEW_PAIRS {
+    let is_small = graph.origins.len() <= FEW_ORIGINS || graph.origins.len().saturating_mul(users) <= FEW_PAIRS;
+    if is_small && profile.tables.is_none() {
         return Ok(Vec::new());
     }
     let mut rules = classes(graph, origins, views);

@@ -6,6 +6,7 @@
 pub mod address_spaces;
 pub mod atomics;
 pub mod builtins;
+mod by_reference;
 pub mod calls;
 mod convergence_tokens;
 pub mod dead_code;
@@ -64,6 +65,7 @@ pub const OPENCL: &[Pass] = passes![
     traps::lower,
     atomics::lower,
     opencl_scopes::fit,
+    by_reference::pass_by_value,
     address_spaces::settle,
     memory::expand,
     representation::legalize,

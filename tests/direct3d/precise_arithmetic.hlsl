@@ -10,7 +10,7 @@ arg_in: 1 buffer float[4] 0x1.001p0 -0x1.002p0 2 3
 arg_in: 2 buffer double[2] 0x1.00000004p0 -0x1.00000008p0
 !*/
 // dxc -T cs_6_0
-// check-count: 6 NoContraction
+// check-count: 7 NoContraction
 
 RWStructuredBuffer<float> result : register(u0);
 StructuredBuffer<float> x : register(t1);

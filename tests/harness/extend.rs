@@ -1,16 +1,18 @@
 //! Users' rules in legalization: each module is translated with and without them, validated and run on Vulkan.
 
+use std::path::PathBuf;
+
 use libtest_mimic::Trial;
 use pointee::{Code, Options, Target, Translation, extend::RuleSet};
 
 use crate::header::Header;
-use crate::{Result, driver, tools};
+use crate::{Result, driver, fixture, tools};
 
 pub fn trials() -> Vec<Trial> {
     macro_rules! trials {
         ($($test:ident),*) => { vec![$(Trial::test(concat!("extend::", stringify!($test)), $test)),*] };
     }
-    trials![
+    let mut trials = trials![
         a_declared_resource_is_an_argument_of_its_own,
         a_declared_struct_leaves_its_aggregate_on_opencl,
         a_vote_on_a_parameter_chooses_the_views_of_its_arguments,
@@ -18,8 +20,15 @@ pub fn trials() -> Vec<Trial> {
         a_light_vote_loses_to_the_declared_type,
         a_vote_that_the_accesses_do_not_fit_gives_words,
         a_suppressed_site_suggests_nothing,
-        a_lint_rejects_on_vulkan
-    ]
+        a_lint_rejects_on_vulkan,
+        a_lint_sees_what_block_operations_write,
+        a_vote_for_void_gives_bytes
+    ];
+    for path in fixture::paths() {
+        let name = format!("empty-rules::{}", path.strip_prefix("tests").unwrap_or(&path).display());
+        trials.push(Trial::test(name, move || an_empty_rule_set_changes_nothing(path)));
+    }
+    trials
 }
 
 const JOB: &str = r#"
@@ -189,5 +198,54 @@ fn a_lint_rejects_on_vulkan() -> Result {
     let error = pointee::translate(SWAPS.as_bytes(), &options(Target::Vulkan, &[&NoWords])).unwrap_err();
     let first = &error.diagnostics()[0];
     assert_eq!((first.code, &first.message[..]), (Code::Rejected, "`@swap` takes words"));
+    Ok(())
+}
+
+fn a_lint_sees_what_block_operations_write() -> Result {
+    pointee::rule_set! {
+        ReadOnly:
+        rejected(site, "writes to an argument".to_string()) <-- store(site, ptr, _), parameter(_, _, _, ptr);
+    }
+    let calls = [
+        "llvm.memset.p1.i64(ptr addrspace(1) %table, i8 0, i64 64, i1 false)",
+        "llvm.memcpy.p1.p2.i64(ptr addrspace(1) %table, ptr addrspace(2) @start, i64 %size, i1 false)",
+    ];
+    for (call, target) in calls.into_iter().flat_map(|call| [(call, Target::OpenCl), (call, Target::Vulkan)]) {
+        let module = format!(
+            "@start = addrspace(2) constant [16 x i32] zeroinitializer
+            declare void @llvm.memset.p1.i64(ptr addrspace(1), i8, i64, i1)
+            declare void @llvm.memcpy.p1.p2.i64(ptr addrspace(1), ptr addrspace(2), i64, i1)
+            define spir_kernel void @k(ptr addrspace(1) %table, i64 %size) {{\n call void @{call}\n ret void\n}}"
+        );
+        let error = pointee::translate(module.as_bytes(), &options(target, &[&ReadOnly])).unwrap_err();
+        assert_eq!(error.diagnostics()[0].code, Code::Rejected, "{call}");
+    }
+    Ok(())
+}
+
+fn a_vote_for_void_gives_bytes() -> Result {
+    pointee::rule_set! {
+        Untyped:
+        vote(ptr, Type::VOID, FIXED, site, "any") <-- parameter(site, _, _, ptr);
+    }
+    let typed = pointee::typed_llvm(b"declare void @log_any(ptr)", &options(Target::OpenCl, &[&Untyped]))?;
+    assert!(typed.contains("declare void @log_any(i8*)"), "{typed}");
+    Ok(())
+}
+
+fn an_empty_rule_set_changes_nothing(fixture: PathBuf) -> Result {
+    pointee::rule_set! {
+        Empty:
+        suppressed(site, "never") <-- parameter(site, _, _, _), if false;
+    }
+    for (target, input) in fixture::inputs(fixture)? {
+        let target = if target == tools::Target::Vulkan { Target::Vulkan } else { Target::OpenCl };
+        let outcome = |rules| {
+            let options = options(target, rules);
+            let module = pointee::translate(&input, &options).map(|translation| translation.to_bytes());
+            (module.map_err(|error| error.to_string()), pointee::typed_llvm(&input, &options).ok())
+        };
+        assert!(outcome(&[]) == outcome(&[&Empty]), "the output for {target:?} differs");
+    }
     Ok(())
 }

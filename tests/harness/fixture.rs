@@ -32,7 +32,14 @@ pub fn trials() -> Vec<Trial> {
             Err(failure) => vec![Trial::test(name, || Err(failure))],
         }
     });
-    trials.flatten().collect()
+    trials.flatten().chain([Trial::test("fixture::rejects_unknown_directives", rejects_unknown_directives)]).collect()
+}
+
+fn rejects_unknown_directives() -> Result {
+    for (line, is_known) in [("; check(vulkan): a", true), ("; chek: a", false), ("// check(vulcan): a", false)] {
+        assert_eq!(Directives::parse(line, &[]).is_ok(), is_known, "{line}");
+    }
+    Ok(())
 }
 
 /// The commands that the tests of a fixture run. Their files are in `scratch` until the next is asked for.
@@ -48,6 +55,13 @@ pub fn each_command(path: PathBuf, scratch: &Path, mut visit: impl FnMut(Command
         }
     }
     Ok(())
+}
+
+/// The bytes that pointee reads for a fixture, on each of its targets.
+pub fn inputs(path: PathBuf) -> Result<Vec<(Target, Vec<u8>)>> {
+    let (fixture, scratch) = (Fixture::read(path)?, tempfile::tempdir()?);
+    let read = |target| Ok((target, fs::read(fixture.input(target, &Variant::Plain, scratch.path())?)?));
+    fixture.targets().into_iter().map(read).collect()
 }
 
 pub fn extension(path: &Path) -> &str {
@@ -93,10 +107,11 @@ impl Fixture {
     fn read(path: PathBuf) -> Result<Self> {
         let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
         let header = Header::parse(&text)?;
-        let directives = Directives::parse(&text, &header.config);
+        let directives = Directives::parse(&text, &header.config)?;
         let fixture = Self { path, header, directives };
-        if fixture.targets().is_empty() {
-            return Err("`targets` names neither `opencl` nor `vulkan`".into());
+        let named = fixture.directives.words("targets", Target::OpenCl);
+        if let Some(name) = named.iter().find(|&&name| Target::ALL.iter().all(|target| target.name() != name)) {
+            return Err(format!("`targets` names `{name}`, which is neither `opencl` nor `vulkan`").into());
         }
         Ok(fixture)
     }

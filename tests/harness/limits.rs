@@ -43,13 +43,10 @@ const CASES: &[Case] = &[
     ("wide-quotient", || arithmetic("i4000000", "udiv"), [Some("limit"); 2]),
     ("long-copy", long_copy, [None; 2]),
     ("doubling-layout", doubling_layout, [None; 2]),
-    ("web-of-origins", web_of_origins, [None, Some("limit")]),
+    ("web-of-origins", web_of_origins, [None; 2]),
     ("doubling-calls", doubling_calls, [None; 2]),
-    (
-        "too-many-loops",
-        || families::FAMILIES.iter().find(|family| family.name == "loop-nest").unwrap().text(103),
-        [None, Some("1023")],
-    ),
+    ("trap-under-doubling-calls", trap_under_doubling_calls, [None; 2]),
+    ("too-many-loops", || family("loop-nest", 103), [None, Some("1023")]),
     ("too-many-cases", too_many_cases, [Some("16383"); 2]),
     ("too-many-members", too_many_members, [Some("16383"); 2]),
     ("too-many-parameters", too_many_parameters, [Some("255"); 2]),
@@ -67,7 +64,28 @@ pub fn trials() -> Vec<Trial> {
             trials.push(Trial::test(name, move || expect(&text(), target, outcomes[position])));
         }
     }
+    trials.push(Trial::test("limits::long-private-initializer", || {
+        expect(&long_private_initializer(), Target::Vulkan, None)
+    }));
+    for name in ["string-table", "select-chain"] {
+        trials.push(Trial::test(format!("limits::{name} takes little memory"), move || takes_little_memory(name)));
+    }
     trials
+}
+
+fn family(name: &str, scale: usize) -> String {
+    families::FAMILIES.iter().find(|family| family.name == name).expect("a family's name").text(scale)
+}
+
+/// With a row for each pair of a pointer and an origin, these would take gigabytes.
+fn takes_little_memory(name: &str) -> Result {
+    let scratch = tempfile::tempdir()?;
+    let (input, output) = (scratch.path().join("large.ll"), scratch.path().join("large.spv"));
+    std::fs::write(&input, family(name, 100))?;
+    let mut shell = tools::command("sh");
+    shell.args(["-c", r#"ulimit -v 500000; exec "$0" --target vulkan "$1" -o "$2""#]);
+    tools::run(shell.arg(tools::pointee_path()).arg(&input).arg(&output))?;
+    tools::validate(&output, Target::Vulkan)
 }
 
 fn expect(text: &str, target: Target, limit: Option<&str>) -> Result {
@@ -163,6 +181,14 @@ fn long_copy() -> String {
     kernel(declarations, body)
 }
 
+fn long_private_initializer() -> String {
+    let elements = Vec::from_iter((0..70_000).map(|number| format!("i32 {number}"))).join(", ");
+    let table = format!("@table = internal thread_local addrspace(1) global [70000 x i32] [{elements}]");
+    let body = "%p = getelementptr i32, ptr addrspace(1) @table, i32 %x\nstore i32 1, ptr addrspace(1) %p
+        %first = load i32, ptr addrspace(1) @table\nstore i32 %first, ptr addrspace(1) %out";
+    kernel(&table, body)
+}
+
 /// A type with few distinct parts and very many members.
 fn doubling_layout() -> String {
     let types: String = (1..=16).map(|level| format!("%T{level} = type {{ %T{0}, %T{0} }}\n", level - 1)).collect();
@@ -198,6 +224,22 @@ fn doubling_calls() -> String {
     let links: String = (0..40).map(link).collect();
     let last = "define internal void @f40(ptr %p) {\nstore volatile i32 0, ptr %p\nret void\n}";
     kernel(&(links + last), "%local = alloca i32\ncall void @f0(ptr %local)")
+}
+
+/// Inlined, the leaf would stand a million times.
+fn trap_under_doubling_calls() -> String {
+    let link = |number: usize| {
+        let next = number + 1;
+        format!(
+            "define internal i32 @f{number}(i32 %x) {{\n%a = call i32 @f{next}(i32 %x)
+            %b = call i32 @f{next}(i32 %a)\nret i32 %b\n}}\n"
+        )
+    };
+    let leaf = "declare void @llvm.trap()
+        define internal i32 @f20(i32 %x) {\n%is_bad = icmp slt i32 %x, 0\nbr i1 %is_bad, label %bad, label %good
+        bad:\ncall void @llvm.trap()\nunreachable\ngood:\n%next = add i32 %x, 1\nret i32 %next\n}";
+    let links: String = (0..20).map(link).collect();
+    kernel(&(links + leaf), "%r = call i32 @f0(i32 %x)\nstore i32 %r, ptr addrspace(1) %out")
 }
 
 fn too_many_parameters() -> String {

@@ -34,7 +34,17 @@ pub fn trials() -> Vec<Trial> {
     for level in ["0", "2"] {
         trials.push(Trial::test(format!("typed::tree.rs -O{level} is valid"), move || rust_is_valid(level)));
     }
+    trials.push(Trial::test("typed::debug-member.c takes little memory", member_of_another_type));
     trials
+}
+
+fn member_of_another_type() -> Result {
+    let scratch = tempfile::tempdir()?;
+    let opaque = compile("debug-member.c", "clang", "-O2", scratch.path())?;
+    let mut shell = tools::command("sh");
+    shell.args(["-c", r#"ulimit -v 500000; exec "$0" "$1" --emit types"#]).arg(tools::pointee_path()).arg(&opaque);
+    assert!(tools::run(&mut shell)?.contains("%struct.Queue*"));
+    retype(&opaque).map(drop)
 }
 
 fn compile(program: &str, clang: &str, level: &str, folder: &Path) -> Result<PathBuf> {

@@ -1,4 +1,4 @@
-; A sum without `contract` binds the kernels that reach it on OpenCL, and only itself on Vulkan.
+; A sum without `contract` binds the kernels that reach it on OpenCL. On Vulkan, one without `reassoc` binds itself.
 ; check(opencl): OpExecutionMode %exact ContractionOff
 ; check-count(opencl): 1 ContractionOff
 ; check(opencl): OpDecorate %fused FPFastMathMode NotNaN
@@ -19,7 +19,7 @@ define spir_kernel void @exact(ptr addrspace(1) %out, float %x) {
 }
 
 define spir_kernel void @loose(ptr addrspace(1) %out, float %x) {
-  %fused = fadd nnan contract float %x, %x
+  %fused = fadd nnan contract reassoc float %x, %x
   store float %fused, ptr addrspace(1) %out
   ret void
 }

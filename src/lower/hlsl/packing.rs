@@ -4,20 +4,26 @@
 //! struct with such a vector, the offsets that clang and the optimiser compute are not those of the buffer, and nor is
 //! the padding that clang puts behind it. They do agree with one another, so they can be translated.
 
+use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Builder, Cast, Function, Map, Module, Offset, Op, Set, Term, Type, TypeKind, Types, Value};
 use crate::lower::shader::interface::ROW;
 
 /// Finds each type's layout in the buffer once. It recurses as deeply as types nest, which the readers limit.
-#[derive(Default)]
-pub struct Packing(Map<Type, Layout>);
+pub struct Packing {
+    layouts: Map<Type, Layout>,
+    /// clang 22 numbers a struct's fields as if it had put no padding among them.
+    misplaces_fields: bool,
+}
 
 #[derive(Clone)]
 pub struct Layout {
     pub size: u64,
     /// Of a struct's fields. Padding has none.
     pub offsets: Vec<Option<u64>>,
-    /// Whether some part is not where LLVM's layout has it.
+    /// Whether some part is not where LLVM's layout has it, or follows padding.
     pub differs: bool,
+    /// Whether clang has lost the `packoffset` of some field, which could be at several offsets.
+    pub is_ambiguous: bool,
 }
 
 /// Where a member of `size` bytes goes if the one before it ends at `end`: a vector may not straddle two rows.
@@ -32,13 +38,31 @@ fn is_padding(types: &Types<'_>, ty: Type) -> bool {
     matches!(types[ty], TypeKind::Target { name, .. } if name == "spirv.Padding")
 }
 
-impl Packing {
-    pub fn of(&mut self, types: &Types<'_>, ty: Type) -> &Layout {
-        if !self.0.contains_key(&ty) {
-            let layout = self.measure(types, ty);
-            self.0.insert(ty, layout);
+/// The element, if `ty` is an array. clang spells one whose elements need padding as all but the last, and then the last.
+fn element_of(types: &Types<'_>, ty: Type) -> Option<Type> {
+    let is_padded = |element| types.members(element).last().is_some_and(|last| is_padding(types, last.0));
+    match (types[ty], types.member(ty, 0).map(|first| types[first.1])) {
+        (TypeKind::Array { element, .. }, _) => Some(element),
+        (_, Some(TypeKind::Array { element, .. })) if !types.fields_of(element).is_empty() && is_padded(element) => {
+            Some(element)
         }
-        &self.0[&ty]
+        _ => None,
+    }
+}
+
+impl Packing {
+    pub fn new(module: &Module<'_>) -> Self {
+        let producer = module.source.metadata.get("llvm.ident").item(0).item(0).text();
+        let misplaces_fields = producer.is_some_and(|it| it.as_str().contains("clang version 22."));
+        Self { layouts: Map::default(), misplaces_fields }
+    }
+
+    pub fn of(&mut self, types: &Types<'_>, ty: Type) -> &Layout {
+        if !self.layouts.contains_key(&ty) {
+            let layout = self.measure(types, ty);
+            self.layouts.insert(ty, layout);
+        }
+        &self.layouts[&ty]
     }
 
     fn stride(&mut self, types: &Types<'_>, element: Type) -> u64 {
@@ -46,64 +70,53 @@ impl Packing {
     }
 
     fn measure(&mut self, types: &Types<'_>, ty: Type) -> Layout {
-        let members: Vec<_> = match types[ty] {
-            TypeKind::Struct(_) => types.members(ty).collect(),
+        let whole = |size, differs| Layout { size, offsets: Vec::new(), differs, is_ambiguous: false };
+        match types[ty] {
+            TypeKind::Struct(_) => self.measure_struct(types, ty),
             TypeKind::Array { element, length } => {
-                let (stride, last) = (self.stride(types, element), self.of(types, element));
+                let stride = self.stride(types, element);
+                let last = self.of(types, element);
                 let size =
                     length.checked_sub(1).map_or(0, |before| before.saturating_mul(stride).saturating_add(last.size));
-                return Layout { size, offsets: Vec::new(), differs: last.differs || stride != types.size(element) };
+                whole(size, last.differs || stride != types.size(element))
             }
-            _ => return Layout { size: types.store_size(ty), offsets: Vec::new(), differs: false },
-        };
-        // `stated` follows clang, which takes LLVM's size for an aggregate.
-        let (mut stated, mut packed) = (Vec::new(), Vec::new());
-        let (mut stated_end, mut padding, mut packed_end) = (0_u64, 0, 0_u64);
-        let (mut is_explicit, mut differs) = (false, false);
-        for &(member, _) in &members {
-            if is_padding(types, member) {
-                padding += types.size(member);
-                stated.push(None);
-                packed.push(None);
-                continue;
-            }
-            let (size, offset) = (types.store_size(member), stated_end.saturating_add(std::mem::take(&mut padding)));
-            is_explicit |= offset != next_offset(types, member, size, stated_end);
-            stated.push(Some(offset));
-            stated_end = offset.saturating_add(size);
+            _ => whole(types.store_size(ty), false),
+        }
+    }
 
-            let layout = self.of(types, member);
-            let offset = next_offset(types, member, layout.size, packed_end);
-            packed.push(Some(offset));
-            packed_end = offset.saturating_add(layout.size);
-            differs |= layout.differs;
+    fn measure_struct(&mut self, types: &Types<'_>, ty: Type) -> Layout {
+        let stated = stated_offsets(types, ty);
+        // Padding that the rules do not explain comes from `packoffset`.
+        let is_explicit = element_of(types, ty).is_none() && stated.iter().flatten().any(|it| !it.is_natural);
+        let mut layout = Layout { size: 0, offsets: Vec::new(), differs: false, is_ambiguous: false };
+        for ((member, in_llvm), stated) in types.members(ty).zip(&stated) {
+            let Some(stated) = stated else {
+                layout.offsets.push(None);
+                continue;
+            };
+            let &Layout { size, differs, .. } = self.of(types, member);
+            let mut offset = next_offset(types, member, size, layout.size);
+            if is_explicit && stated.follows_padding {
+                offset = stated.offset;
+            } else if is_explicit {
+                layout.is_ambiguous |= next_offset(types, member, size, offset.saturating_add(1)) <= stated.offset;
+            }
+            layout.offsets.push(Some(offset));
+            layout.size = offset.saturating_add(size);
+            layout.differs |= differs || offset != in_llvm || stated.follows_padding;
         }
-        // Padding that the rules do not explain comes from `packoffset`, whose offsets clang keeps.
-        let (offsets, mut size) = if is_explicit { (stated, stated_end) } else { (packed, packed_end) };
         // Only an array's element ends in padding, up to the next row.
-        if padding > 0 {
-            size = size.checked_next_multiple_of(ROW.into()).unwrap_or(size);
+        if matches!(stated.last(), Some(None)) {
+            layout.size = layout.size.checked_next_multiple_of(ROW.into()).unwrap_or(layout.size);
         }
-        differs |= members.iter().zip(&offsets).any(|(member, offset)| offset.is_some_and(|it| it != member.1));
-        Layout { size, offsets, differs }
+        layout
     }
 
     /// The offset in the buffer's `ty` that stands for `offset` in LLVM's, if it leads to a number or a vector.
-    fn translate(&mut self, types: &Types<'_>, mut ty: Type, offset: &Sum) -> Option<Sum> {
+    fn translate(&mut self, types: &Types<'_>, mut ty: Type, offset: &Sum) -> Option<Packed> {
         let (mut rest, mut packed) = (offset.clone(), Sum::default());
         while types.is_aggregate(ty) {
-            // clang spells an array whose elements need padding as all but the last, and then the last.
-            let is_padded = |element| types.members(element).last().is_some_and(|last| is_padding(types, last.0));
-            let element = match (types[ty], types.member(ty, 0).map(|first| types[first.1])) {
-                (TypeKind::Array { element, .. }, _) => Some(element),
-                (_, Some(TypeKind::Array { element, .. }))
-                    if !types.fields_of(element).is_empty() && is_padded(element) =>
-                {
-                    Some(element)
-                }
-                _ => None,
-            };
-            if let Some(element) = element {
+            if let Some(element) = element_of(types, ty) {
                 let (from, to) = (types.size(element) as i64, i64::try_from(self.stride(types, element)).ok()?);
                 let indices = rest.terms.extract_if(.., |term| term.scale == from);
                 packed.terms.extend(indices.map(|term| Term { scale: to, ..term }));
@@ -111,12 +124,17 @@ impl Packing {
                 (rest.bytes, ty) = (rest.bytes.rem_euclid(from), element);
             } else {
                 let field = types.field_at(ty, rest.bytes.try_into().ok()?)?;
-                let offset = self.of(types, ty).offsets[types.position(field) as usize]?;
+                let position = types.position(field) as usize;
+                let first = if self.misplaces_fields { 0 } else { position };
+                let offsets = &self.of(types, ty).offsets;
+                let Some(offset) = offsets[position].filter(|_| !offsets[first..position].contains(&None)) else {
+                    return Some(Packed::Misplaced);
+                };
                 packed.bytes = packed.bytes.checked_add(offset.try_into().ok()?)?;
                 (rest.bytes, ty) = (rest.bytes - types[field].offset as i64, types[field].ty);
             }
         }
-        rest.terms.is_empty().then_some(Sum { bytes: packed.bytes.checked_add(rest.bytes)?, ..packed })
+        rest.terms.is_empty().then_some(Packed::At(Sum { bytes: packed.bytes.checked_add(rest.bytes)?, ..packed }))
     }
 
     /// Copies a `ty` from the buffer to memory that has LLVM's layout.
@@ -155,7 +173,7 @@ impl Packing {
         module: &Module<'_>,
         function: Function,
         members: &Map<Value, Type>,
-    ) -> (Map<Value, (Value, Sum)>, Set<Value>) {
+    ) -> Result<(Loads, Set<Value>)> {
         let mut addresses: Map<Value, (Value, Sum)> = members.keys().map(|&it| (it, (it, Sum::default()))).collect();
         let (mut loads, mut others) = (Map::default(), Set::default());
         for inst in module.insts(function) {
@@ -171,7 +189,8 @@ impl Packing {
                 Op::Load { pointer, .. } if let Some((member, sum)) = addresses.get(&pointer) => {
                     let is_number = !module.types.is_aggregate(module.ty(inst));
                     match self.translate(&module.types, members[member], sum).filter(|_| is_number) {
-                        Some(packed) => drop(loads.insert(inst, (*member, packed))),
+                        Some(Packed::At(packed)) => drop(loads.insert(inst, (*member, packed))),
+                        Some(Packed::Misplaced) => return Err(misplaced().at(module[inst].place)),
                         None => drop(others.insert(*member)),
                     }
                 }
@@ -182,8 +201,50 @@ impl Packing {
             module[inst].op.for_each_operand(|operand| others.extend(addresses.get(&operand).map(|it| it.0)));
         }
         loads.retain(|_, load| !others.contains(&load.0));
-        (loads, others)
+        Ok((loads, others))
     }
+}
+
+/// The member that each load reads, and the offset in it.
+type Loads = Map<Value, (Value, Sum)>;
+
+enum Packed {
+    At(Sum),
+    Misplaced,
+}
+
+fn misplaced() -> Fault {
+    Fault::new(Code::UnsupportedShader, "clang has misplaced a field that follows a gap in a struct of a `cbuffer`")
+        .help("fill the gap with a field")
+}
+
+/// Where clang has put a field. It takes LLVM's size for an aggregate, and records no offset below the end of one.
+struct Stated {
+    offset: u64,
+    follows_padding: bool,
+    is_natural: bool,
+}
+
+/// One entry for each member of `ty`, which is `None` for padding.
+fn stated_offsets(types: &Types<'_>, ty: Type) -> Vec<Option<Stated>> {
+    let mut end = 0_u64;
+    let mut padding = 0_u64;
+    let place = |(member, _)| {
+        if is_padding(types, member) {
+            padding = padding.saturating_add(types.size(member));
+            return None;
+        }
+        let size = types.store_size(member);
+        let offset = end.saturating_add(std::mem::take(&mut padding));
+        let stated = Stated {
+            offset,
+            follows_padding: offset > end,
+            is_natural: offset == next_offset(types, member, size, end),
+        };
+        end = offset.saturating_add(size);
+        Some(stated)
+    };
+    types.members(ty).map(place).collect()
 }
 
 /// An offset in bytes.

@@ -19,18 +19,32 @@ pub struct ConstantBlock {
     members: Vec<(Value, u64)>,
 }
 
-pub fn constant_blocks(module: &Module<'_>) -> Result<Vec<ConstantBlock>> {
+pub fn constant_blocks<'a>(module: &Module<'a>) -> Result<Vec<ConstantBlock>> {
     let types = &module.types;
-    let block = |node: &Meta<'_>| {
-        let (handle, members) = (node.item(0).value()?, node.items().get(1..)?);
+    let mismatch = || Fault::new(Code::InvalidIr, "an entry of `!hlsl.cbs` does not match its block's handle");
+    let parts = |node: &Meta<'a>| {
+        let handle = node.item(0).value()?;
         let Op::Global(global) = module.op(handle) else { return None };
-        let layout = retype::buffer(types, module[global].content)?.content;
-        let offsets = Vec::from_iter(Packing::default().of(types, layout).offsets.iter().copied().flatten());
-        let placed = members.iter().zip(&offsets).filter_map(|(member, &offset)| Some((member.value()?, offset)));
-        (members.len() == offsets.len()).then(|| ConstantBlock { handle, members: placed.collect() })
+        Some((global, retype::buffer(types, module[global].content)?.content, node.items().get(1..)?))
     };
-    let blocks: Option<_> = module.source.metadata.get("hlsl.cbs").items().iter().map(block).collect();
-    blocks.ok_or_else(|| Fault::new(Code::InvalidIr, "an entry of `!hlsl.cbs` does not match its block's handle"))
+    let mut packing = Packing::new(module);
+    let mut blocks = Vec::new();
+    for node in module.source.metadata.get("hlsl.cbs").items() {
+        let (global, content, members) = parts(node).ok_or_else(mismatch)?;
+        let layout = packing.of(types, content);
+        if layout.is_ambiguous {
+            let message = format!("clang has lost a `packoffset` of `@{}`", module[global].symbol.name);
+            let help = "leave a row free behind each array or struct that has vectors of three lanes";
+            return Err(Fault::new(Code::UnsupportedShader, message).help(help));
+        }
+        let offsets = Vec::from_iter(layout.offsets.iter().copied().flatten());
+        if members.len() != offsets.len() {
+            return Err(mismatch());
+        }
+        let placed = members.iter().zip(offsets).filter_map(|(member, offset)| Some((member.value()?, offset)));
+        blocks.push(ConstantBlock { handle: module[global].address, members: placed.collect() });
+    }
+    Ok(blocks)
 }
 
 pub fn lower(
@@ -59,13 +73,13 @@ pub fn lower(
 
 /// Puts an address in its block, which is a global and an offset, in place of each of `members`.
 fn place_members(module: &mut Module<'_>, function: Function, members: &Map<Value, (Global, u64)>) -> Result<()> {
-    let mut packing = Packing::default();
+    let mut packing = Packing::new(module);
     let content = |&address: &Value| {
         if let Op::Global(it) = module.op(address) { Some((address, module[it].content)) } else { None }
     };
     let repacked: Map<Value, Type> =
         members.keys().filter_map(content).filter(|it| packing.of(&module.types, it.1).differs).collect();
-    let (loads, copied) = packing.loads(module, function, &repacked);
+    let (loads, copied) = packing.loads(module, function, &repacked)?;
     module.edit(function, |b, inst| {
         if let (Some((member, offset)), Op::Load { access, .. }) = (loads.get(&inst), b.op(inst)) {
             let access = Access { align: access.align.min(b.types.align(b.types.scalar(b.ty(inst)))), ..access };
@@ -190,11 +204,12 @@ fn identity<'a>(module: &Module<'a>, intrinsics: &Intrinsics, maker: Value) -> R
 
 fn resource<'a>(module: &mut Module<'a>, identity: Identity<'a>, registers: u32) -> Result<Resource<'a>> {
     let (Identity::Explicit { name, handle, .. } | Identity::Implicit { name, handle, .. }) = identity;
+    let mut packing = Packing::new(module);
     let types = &mut module.types;
     let (class, space, content) = if let Some(buffer) = retype::buffer(types, handle) {
         match buffer.space {
             Space::UNIFORM => {
-                let size = Packing::default().of(types, buffer.content).size;
+                let size = packing.of(types, buffer.content).size;
                 (RegisterClass::ConstantBuffer, buffer.space, interface::rows(types, size))
             }
             _ if buffer.is_writable => (RegisterClass::UnorderedAccess, buffer.space, buffer.content),

@@ -24,15 +24,22 @@ use crate::rules::traps::Traps;
 
 /// The address of an `i32` that is 0 until the thread traps.
 #[derive(Clone, Copy)]
-struct Flag(Value);
+struct Flag {
+    address: Value,
+    is_volatile: bool,
+}
 
 impl Flag {
+    fn at(address: Value) -> Self {
+        Self { address, is_volatile: false }
+    }
+
     fn load(self, b: &mut Builder<'_, '_>) -> Value {
-        b.load(Type::I32, self.0, Access::aligned(4))
+        b.load(Type::I32, self.address, Access { volatile: self.is_volatile, ..Access::aligned(4) })
     }
 
     fn store(self, b: &mut Builder<'_, '_>, state: Value) {
-        b.store(self.0, state, Access::aligned(4));
+        b.store(self.address, state, Access::aligned(4));
     }
 
     fn is_set(self, b: &mut Builder<'_, '_>) -> Value {
@@ -119,7 +126,7 @@ fn add_parameter(module: &mut Module<'_>, function: Function) -> Flag {
     module[function].signature = module.types.function(result, &[types, &[pointer]].concat(), false);
     module[function].params = module.arena.alloc_slice_copy(&[module[function].params, &[flag]].concat());
     module[function].convention = Convention::SPIR_FUNCTION;
-    Flag(flag)
+    Flag::at(flag)
 }
 
 fn add_variable(module: &mut Module<'_>, function: Function) -> Flag {
@@ -128,7 +135,7 @@ fn add_variable(module: &mut Module<'_>, function: Function) -> Flag {
     let clear = module.add_value(Type::VOID, clear, Place::NOWHERE);
     let entry = module[function].blocks[0];
     module[entry].insts.insert(1, clear);
-    Flag(pointer)
+    Flag::at(pointer)
 }
 
 /// Passes the flag to `callees`, and returns wherever it has just been set. Those returns join `exits`.
@@ -148,7 +155,7 @@ fn return_on_traps(
             b.int(Type::BOOL, 1)
         } else {
             let Some(&body) = callees.get(&original) else { return Ok(Edit::Keep) };
-            let args = b.arena.alloc_slice_copy(&[call.args, &[flag.0]].concat());
+            let args = b.arena.alloc_slice_copy(&[call.args, &[flag.address]].concat());
             let flagged = Call { callee: b[body].address, signature: b[body].signature, args, ..*call };
             b[inst].op = Op::Call(b.arena.alloc(flagged));
             if !may_trap.contains(&original) {

@@ -39,10 +39,11 @@ pub fn rejoin(
         rules.feeds.extend(phis);
         all_paths.push(paths);
     }
+    rules.threads_jumps.extend((!profile.is_vulkan()).then_some((true,)));
     rules.run();
     record!(profile.tables, module, "slice", rules:
-        stands_in successor checks enters controls frontier branches_on feeds hazard barrier barrier_operand
-        after_trap lost astray needed replayed visited steers gives_up zeroed
+            stands_in successor checks enters controls frontier branches_on feeds hazard barrier barrier_operand
+            after_trap lost astray needed replayed visited steers gives_up zeroed threads_jumps volatile_flag
     );
     fn set<T: Copy + Eq + std::hash::Hash>(rows: &[(T,)]) -> Set<T> {
         rows.iter().map(|row| row.0).collect()
@@ -61,6 +62,7 @@ pub fn rejoin(
         leave(&mut Builder { module, function, block: end, place: Place::NOWHERE });
         let stops = paths.nearest(|block| answers.visited.contains(&block));
         let stops = stops.into_iter().map(|stop| stop.unwrap_or(end)).collect();
+        let flag = Flag { is_volatile: !rules.volatile_flag.is_empty(), ..flag };
         let router = Router { answers: &answers, paths, flag, stops, end };
         router.route(module, function, exits, profile)?;
         flow::tidy(module, function);

@@ -228,7 +228,15 @@ fn every_relation_can_be_listed(folder: &Folder) {
         "target triple = \"spir64\"\n@g = global i24 1\ndefine i24 @f() {\n%x = load i24, ptr @g\nret i24 %x\n}",
     );
     let runs = ["good.ll", "calls.ll --target vulkan", "spaces.ll --target opencl"];
-    let tables = runs.map(|run| folder.pointee(&format!("{run} --emit facts")).text()).concat();
+    let mut tables = runs.map(|run| folder.pointee(&format!("{run} --emit facts")).text()).concat();
+    for name in [
+        "traps/bounds-check-between-barriers",
+        "promises/contractible-product-and-sum-fuse",
+        "promises/conversion-speculated",
+    ] {
+        folder.write("more.ll", std::fs::read(format!("tests/{name}.ll")).unwrap());
+        tables += &folder.pointee("more.ll --target vulkan --emit facts").text();
+    }
     let declaration = regex::Regex::new(r"relation (\w+)\((.*)\);").unwrap();
     for file in std::fs::read_dir("rules").unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();

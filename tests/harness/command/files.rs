@@ -23,6 +23,13 @@ pub const TESTS: Tests = tests![
     a_bad_file_does_not_stop_a_batch,
     a_batch_is_the_same_on_any_number_of_threads,
     an_endless_input_meets_the_limit,
+    an_open_file_is_appended_to,
+    a_named_pipe_is_written_to,
+    a_dangling_link_is_followed,
+    an_output_that_is_otherwise_read_is_refused,
+    a_closed_standard_output_is_an_error,
+    a_second_module_is_refused,
+    arguments_come_from_a_file,
 ];
 
 fn output_is_named_after_its_input(folder: &Folder) {
@@ -125,4 +132,67 @@ fn a_batch_is_the_same_on_any_number_of_threads(folder: &Folder) {
 
 fn an_endless_input_meets_the_limit(folder: &Folder) {
     assert!(folder.pointee("/dev/zero --max-input-bytes 1000 -o -").failed(1).starts_with("error[limit]"));
+}
+
+fn an_open_file_is_appended_to(folder: &Folder) {
+    let module = folder.pointee("good.ll -o -").quietly();
+    for output in ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"] {
+        folder.write("log", "old");
+        folder.shell(&format!("$POINTEE good.ll -o {output} log")).quietly();
+        assert_eq!(folder.read("log"), [b"old", &module[..]].concat(), "{output}");
+    }
+}
+
+fn a_named_pipe_is_written_to(folder: &Folder) {
+    let piped = folder.shell("mkfifo pipe; $POINTEE good.ll -o pipe & cat pipe; wait; test -p pipe").quietly();
+    assert_eq!(piped, folder.pointee("good.ll -o -").quietly());
+}
+
+fn a_dangling_link_is_followed(folder: &Folder) {
+    symlink("real.spv", folder.path("link.spv")).unwrap();
+    folder.pointee("good.ll -o link.spv").quietly();
+    assert!(folder.path("link.spv").is_symlink());
+    assert_eq!(folder.read("real.spv"), folder.pointee("good.ll -o -").quietly());
+}
+
+fn an_output_that_is_otherwise_read_is_refused(folder: &Folder) {
+    let hints = r#"{"version": 1}"#;
+    folder.write("hints.json", hints);
+    folder.write("arguments", "good.ll");
+    let lines = [
+        "good.ll --hints hints.json -o hints.json",
+        "- -o good.ll < good.ll",
+        "good.ll -o - >> good.ll",
+        "@arguments -o arguments",
+    ];
+    for line in lines {
+        assert!(folder.shell(&format!("$POINTEE {line}")).failed(2).contains("is also an input"), "{line}");
+    }
+    assert_eq!([folder.read("hints.json"), folder.read("good.ll")], [hints.as_bytes(), SAXPY.as_bytes()]);
+}
+
+fn a_closed_standard_output_is_an_error(folder: &Folder) {
+    for arguments in ["good.ll -o -", "good.ll --emit types", "explain good.ll @saxpy %x", "--version"] {
+        let said = folder.shell(&format!("$POINTEE {arguments} >&-")).failed(1);
+        assert!(said.starts_with("error: cannot write `-`"), "{arguments}: {said}");
+    }
+}
+
+fn a_second_module_is_refused(folder: &Folder) {
+    let clang = format!("clang-{} -target spir64 -c -emit-llvm -x cl -", tools::CLANG);
+    let compile = |name: &str| format!("echo 'kernel void {name}() {{}}' | {clang} -o {name}.bc");
+    folder.shell(&format!("{}; {}; cat a.bc b.bc > both.bc", compile("a"), compile("b"))).quietly();
+    assert!(folder.pointee("both.bc").failed(1).contains("module"));
+    // Archives and object files pad their members.
+    folder.shell("(cat a.bc; head -c 12 /dev/zero) | $POINTEE - -o padded.spv").quietly();
+    assert!(!folder.path("both.spv").exists() && folder.path("padded.spv").exists());
+}
+
+fn arguments_come_from_a_file(folder: &Folder) {
+    folder.write("outer", "\u{feff}good.ll\r\n@inner\r\n");
+    folder.write("inner", "--target vulkan -o 'with space.spv'");
+    folder.pointee("@outer").quietly();
+    assert_eq!(folder.read("with space.spv"), folder.pointee("good.ll --target vulkan -o -").quietly());
+    folder.write("inner", "@outer");
+    assert!(folder.pointee("@outer").failed(2).contains("leads back to itself"));
 }

@@ -11,6 +11,8 @@ pub const TESTS: Tests = tests![
     names_are_inert_on_a_terminal,
     reflection_is_refused_for_opencl,
     flags_that_would_be_ignored_are_refused,
+    an_unknown_extension_is_refused_with_the_nearest,
+    a_vulkan_flag_for_opencl_gets_a_warning,
     timings_name_each_stage,
     a_diagnostic_has_a_page,
     completions_know_the_flags,
@@ -83,4 +85,16 @@ fn the_manual_names_every_flag(folder: &Folder) {
     let flags = help.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
     let missing: Vec<_> = flags.filter(|flag| flag.starts_with("--") && !manual.contains(flag)).collect();
     assert!(missing.is_empty(), "docs/command.md lacks {missing:?}");
+}
+
+fn an_unknown_extension_is_refused_with_the_nearest(folder: &Folder) {
+    let said = folder.pointee("good.ll --spirv-ext=+SPV_KHR_float_control").failed(2);
+    assert!(said.contains("the nearest is `SPV_KHR_float_controls`"), "{said}");
+}
+
+fn a_vulkan_flag_for_opencl_gets_a_warning(folder: &Folder) {
+    let ended = folder.pointee("good.ll --denorm-preserve 32");
+    assert_eq!(ended.status, Some(0));
+    assert!(ended.said.starts_with("warning: `--denorm-preserve` is for Vulkan"), "{}", ended.said);
+    folder.pointee("good.ll --denorm-preserve 32 --target vulkan").quietly();
 }

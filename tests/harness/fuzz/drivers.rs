@@ -40,9 +40,14 @@ pub fn run() -> Result {
     let mut with_barriers = 0;
     let mut causes = BTreeMap::<&str, u64>::new();
     while let Some(mut rng) = campaign.next_round() {
+        let is_optimized = campaign.seed.is_multiple_of(2);
         let (mut all, mut alone) = (Vec::<Case>::new(), Vec::new());
         while (alone.len() as u64) < KERNELS.min(campaign.count.div_ceil(2)) {
             let program = Program::new(&format!("k{}", all.len()), &programs::choices(&mut rng));
+            // Only the interpreter can tell what a driver on the CPU forgives in aliased buffers.
+            if program.is_aliased || program.may_trap && is_optimized {
+                continue;
+            }
             let Ok(Some(expected)) = program.interpret() else { continue };
             // PoCL miscompiles barriers in some loops, and `lli` has none.
             alone.extend((program.threads == 1).then(|| (program.clone(), expected.clone())));
@@ -55,7 +60,7 @@ pub fn run() -> Result {
         ];
         let mut excused = BTreeMap::new();
         for (name, target, cases, runner) in runners {
-            let route = Route::new(target, campaign.seed.is_multiple_of(2), &mut rng);
+            let route = Route::new(target, is_optimized, &mut rng);
             for failure in compare(runner, route, cases) {
                 let (program, expected) = &failure.module[failure.position];
                 if let Some(cause) = excuse(name, route, &failure) {

@@ -13,7 +13,7 @@ use crate::tools::Target;
 #[derive(Clone, Copy)]
 pub struct Route {
     pub target: Target,
-    /// Whether `opt -O2` runs first.
+    /// Whether `opt -O2` runs first, on programs that do not trap.
     pub is_optimized: bool,
     /// The mask of the features that a Vulkan device lacks.
     pub lacking: u8,
@@ -34,7 +34,8 @@ impl Route {
     }
 
     pub fn text(self, programs: &[Program]) -> Verdict<String> {
-        self.prepare(Program::module(programs))
+        let is_optimized = self.is_optimized && !programs.iter().any(|program| program.may_trap);
+        Self { is_optimized, ..self }.prepare(Program::module(programs))
     }
 
     pub fn prepare(self, mut text: String) -> Verdict<String> {

@@ -1,0 +1,28 @@
+; NVAPI spells an intrinsic as steps of a counter, with stores of the operands between them.
+; targets: vulkan
+; refuse: NVIDIA's NVAPI intrinsics
+
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+
+%dx.types.Handle = type { i8* }
+%struct.NvShaderExtnStruct = type { i32, [63 x i32] }
+%"class.RWStructuredBuffer<NvShaderExtnStruct>" = type { %struct.NvShaderExtnStruct }
+
+define void @main() {
+  %magic = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)
+  %index = call i32 @dx.op.bufferUpdateCounter(i32 70, %dx.types.Handle %magic, i8 1)
+  ret void
+}
+
+declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
+declare i32 @dx.op.bufferUpdateCounter(i32, %dx.types.Handle, i8)
+
+!dx.shaderModel = !{!0}
+!dx.resources = !{!1}
+!dx.entryPoints = !{!2}
+
+!0 = !{!"cs", i32 6, i32 0}
+!1 = !{null, !{!3}, null, null}
+!2 = !{void ()* @main, !"main", null, !1, !{i32 4, !{i32 1, i32 1, i32 1}}}
+!3 = !{i32 0, %"class.RWStructuredBuffer<NvShaderExtnStruct>"* undef, !"", i32 0, i32 0, i32 1, i32 12, i1 false, i1 true, i1 false, !{i32 1, i32 256}}
