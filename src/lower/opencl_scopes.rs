@@ -43,7 +43,7 @@ pub fn fit(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
                 _ => None,
             };
             let semantics =
-                semantics.filter(|_| is_1_2 && !is_atomic).map(|it| it - ORDERS | Semantics::SEQUENTIALLY_CONSISTENT);
+                semantics.filter(|_| is_1_2 && !is_atomic).map(|it| (it - ORDERS) | Semantics::SEQUENTIALLY_CONSISTENT);
 
             let operands = b.arena.alloc_slice_copy(spirv.operands);
             for (operand, word) in

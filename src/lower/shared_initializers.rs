@@ -6,7 +6,7 @@
 use rspirv::spirv::{BuiltIn, MemorySemantics, Op::ControlBarrier, Scope};
 
 use super::inline::copy_function;
-use crate::diagnostic::{Code, Fault, Result};
+use crate::diagnostic::Result;
 use crate::ir::{
     Access, Builder, Call, Convention, Edit, Function, Global, GlobalKind, MemoryCopy, Module, Op, Predicate, Set,
     Space, Symbol, Type, Value,
@@ -29,16 +29,9 @@ pub fn store(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut kernels = module.definitions();
     kernels.retain(|&function| module[function].entry_point.is_some());
     let reached: Vec<Set<Value>> = kernels.iter().map(|&kernel| reached_from(module, kernel)).collect();
-    let mut sources = Vec::new();
-    for &global in &variables {
-        if !reached.iter().any(|reached| reached.contains(&module[global].address)) {
-            let name = module[global].symbol.name;
-            let message =
-                format!("the work-group variable `@{name}` has an initializer, and no kernel here to store it");
-            return Err(Fault::new(Code::UnsupportedInstruction, message).help("link the module with its kernels"));
-        }
-        sources.push(take_initializer(module, global));
-    }
+    // A library has no start at which to store. Its module states the initializer, for whoever links it.
+    variables.retain(|&global| reached.iter().any(|reached| reached.contains(&module[global].address)));
+    let sources = Vec::from_iter(variables.iter().map(|&global| take_initializer(module, global)));
 
     let id_type = if profile.is_vulkan() { Type::I32 } else { module.types.index_type(Space::GLOBAL) };
     for (&kernel, reached) in kernels.iter().zip(&reached) {

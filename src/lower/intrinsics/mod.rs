@@ -7,6 +7,7 @@
 pub mod float;
 mod integer;
 mod memory;
+mod rounding;
 mod shape;
 mod shared;
 mod table;
@@ -47,6 +48,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     intrinsics.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
     intrinsics.retain(|&function| !super::traps::is_trap(module, function));
     intrinsics.retain(|&function| !is_imported(profile, module[function].symbol.name.as_str()));
+    rounding::refuse_directed(module, &intrinsics)?;
     if !profile.is_vulkan() {
         shared::define_frequent(module, &mut intrinsics);
     }
@@ -129,12 +131,6 @@ fn lower_call<'a>(
     }
     profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
     let mode = mode.unwrap_or_default();
-    let is_directed = mode.starts_with("round.") && !matches!(mode, "round.tonearest" | "round.dynamic");
-    if is_directed && !table::takes_any_rounding(name.as_str()) {
-        let message =
-            format!("`@{name}` is used with `{}`, and SPIR-V's arithmetic rounds to nearest", Name::from(mode));
-        return Err(Fault::new(Code::UnknownIntrinsic, message).at(place));
-    }
     let (is_vulkan, first_new) = (profile.is_vulkan(), b.values.next_key());
     let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };
     let result = lowering(&mut site);
