@@ -37,42 +37,38 @@
 #![cfg_attr(feature = "fuzzing", recursion_limit = "4096")]
 
 mod api;
-mod bindings;
+mod backend;
+mod config;
+mod datalog;
 mod diagnostic;
+mod dialect;
 mod emit;
-pub mod extend;
-mod facts;
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub mod fuzzing;
-#[cfg(any(test, feature = "fuzzing"))]
-mod interpret;
+mod infer;
 mod ir;
 mod legalize;
-mod lower;
-mod mangling;
-mod options;
 mod pipeline;
-mod profile;
 mod read;
-mod recovery;
-pub mod reflection;
-mod rewrite;
 #[path = "../rules/mod.rs"]
 mod rules;
-mod solve;
-#[doc(hidden)]
-pub mod storage;
-mod structure;
-mod timing;
-mod typing;
+#[cfg(any(test, feature = "fuzzing"))]
+mod testing;
+mod transform;
 
-pub use api::{Translation, translate};
-pub use bindings::{Bindings, Heap, Register, RegisterClass, Slot};
-pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
-pub use options::{
+pub use api::explain::explain;
+pub use api::extend;
+pub use api::pointers::{Pointer, PointerKind, Support, recover_types};
+pub use api::translate::{Translation, translate};
+pub use api::typing::{facts, typed_llvm};
+pub use backend::vulkan::abi::reflection;
+pub use config::bindings::{Bindings, Heap, Register, RegisterClass, Slot};
+pub use config::options::{
     Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
     VulkanOptions, VulkanVersion,
 };
-pub use timing::Timing;
-pub use typing::{Pointer, PointerKind, Support, explain, facts, recover_types, typed_llvm};
+pub use config::timing::Timing;
+#[doc(hidden)]
+pub use datalog::storage;
+pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use testing::fuzzing;

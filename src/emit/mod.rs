@@ -1,6 +1,5 @@
 //! The outputs. Each takes a finished module and decides nothing about it.
 
-pub mod llvm;
 pub mod spirv;
 
 pub use spirv::spirv;

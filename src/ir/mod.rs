@@ -5,7 +5,7 @@
 //!
 //! - Everything is a dense id with side tables. Constants, parameters and instructions are all
 //!   [`Value`]s, numbered across the module. There are no use lists.
-//! - Pointers are opaque until [`crate::rewrite`] gives each a pointee. Before that, a cast between
+//! - Pointers are opaque until [`crate::infer::rewrite`] gives each a pointee. Before that, a cast between
 //!   two pointers of one address space is no operation.
 //! - An address is a base, a constant byte offset and scaled terms ([`Offset`]).
 //! - A struct's [`Field`] is an entity. Instructions name fields, and the emitter numbers them.
@@ -24,6 +24,7 @@ pub mod flow;
 mod handle;
 mod keywords;
 mod layout;
+pub mod mangling;
 mod module;
 mod name;
 mod op;

@@ -193,7 +193,7 @@ pub struct Source<'a> {
 /// What the host of a Direct3D shader must know, and SPIR-V does not say. Lowering fills it in.
 #[derive(Clone, Default)]
 pub struct Shader {
-    pub resources: Vec<crate::reflection::ShaderResource>,
+    pub resources: Vec<crate::backend::vulkan::abi::reflection::ShaderResource>,
     pub features: Vec<&'static str>,
     pub wave_sizes: Option<[u32; 2]>,
 }

@@ -5,16 +5,16 @@
 
 use cranelift_entity::EntityRef;
 
+use crate::api::extend::{self, W};
+use crate::config::profile::Profile;
+use crate::datalog::tables::record;
 use crate::diagnostic::Result;
-use crate::extend::{self, W};
-use crate::facts::tables::record;
-use crate::facts::{self, Detail, Var};
+use crate::infer::facts::{self, Detail, Var};
+use crate::infer::solve::{self, Goal};
 use crate::ir::flow::Lists;
 use crate::ir::{Map, Module, Op, Place, Type, Value};
-use crate::profile::Profile;
-use crate::rules::advice::Spreading;
-use crate::rules::weight::Weight;
-use crate::solve::{self, Goal};
+use crate::rules::legalize::advice::Spreading;
+use crate::rules::types::weight::Weight;
 
 #[derive(Default)]
 pub struct Advice {

@@ -3,12 +3,12 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::advice::Advice;
-use super::layout::is_resource;
+use super::memory_types::is_resource;
+use crate::config::profile::Profile;
+use crate::datalog::tables::record;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::facts::tables::record;
 use crate::ir::{Field, Handle, Map, Module, Op, Set, Type, TypeKind, Types, Value};
-use crate::profile::Profile;
-use crate::rules::shapes::{Shape, Shaping};
+use crate::rules::legalize::shapes::{Shape, Shaping};
 
 /// How many pieces one value may have.
 const MOST_PIECES: u64 = 4096;

@@ -4,10 +4,10 @@
 //! path, as in `taps.1`, which stays the same however the rest of the module changes.
 
 use super::shapes::Shapes;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{Builder, Edit, Function, Map, Module, Op, Value};
-use crate::profile::Profile;
-use crate::rules::shapes::Shape;
+use crate::rules::legalize::shapes::Shape;
 
 struct Splitter<'s> {
     shapes: &'s Shapes,

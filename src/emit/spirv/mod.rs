@@ -26,9 +26,9 @@ use rspirv::spirv::{self, AddressingModel, Capability, MemoryModel, SourceLangua
 pub use text::disassemble;
 
 use crate::SpirvVersion;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{FunctionData, Line, Map, Module, Name, Set, Space, Value};
-use crate::profile::Profile;
 use requirements::NON_SEMANTIC;
 use writer::{Section, Writer};
 

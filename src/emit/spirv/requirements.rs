@@ -8,9 +8,9 @@ use rspirv::spirv::{Capability, Decoration, ExecutionMode, Op};
 
 use crate::SpirvVersion::{self, V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6};
 use crate::VulkanVersion;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Place, Set};
-use crate::profile::Profile;
 
 pub const NON_SEMANTIC: &str = "SPV_KHR_non_semantic_info";
 

@@ -5,7 +5,7 @@ use super::outline::Outline;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, AttributeList, Attributes, Map, Name, roomy_map};
-use crate::read::draft::{MemoryEffects, alignment, check_attribute_count, keyword_attribute, lacks_type, unknown};
+use crate::read::builder::{MemoryEffects, alignment, check_attribute_count, keyword_attribute, lacks_type, unknown};
 
 /// A group's slot is the function, the result, or a parameter's position plus one.
 const FUNCTION_SLOT: u64 = u32::MAX as u64;

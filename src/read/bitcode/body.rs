@@ -8,7 +8,7 @@ use super::stream::{Entry, Span};
 use super::{Decoder, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Block, Function, Line, Map, Type, Value};
-use crate::read::draft::{Node, NodeId, VariableNote, empty};
+use crate::read::builder::{Node, NodeId, VariableNote, empty};
 
 #[derive(Default)]
 pub struct Body {

@@ -6,7 +6,7 @@ use super::codes::{self, function};
 use super::{Decoder, entry, malformed};
 use crate::diagnostic::Result;
 use crate::ir::{Block, Call, Convention, Flags, Type, TypeKind, Value};
-use crate::read::draft::{CONVERGENCE, NodeId, VariableNote, unknown};
+use crate::read::builder::{CONVERGENCE, NodeId, VariableNote, unknown};
 
 /// The bits of a call's second operand, around the convention.
 const TAIL: u64 = 1;

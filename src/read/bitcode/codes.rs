@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Result;
 use crate::ir::{Binary, Cast, Flags, Linkage, Ordering, Predicate, Rmw};
-use crate::read::draft::{alignment, unknown};
+use crate::read::builder::{alignment, unknown};
 
 macro_rules! codes {
     ($($(#[$doc:meta])* mod $group:ident: $ty:ty { $($name:ident = $code:literal),* $(,)? })*) => {$(

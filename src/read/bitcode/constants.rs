@@ -12,7 +12,7 @@ use super::stream::Span;
 use super::{Decoder, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Assembly, Flags, Float, Map, Op, Type, Value};
-use crate::read::draft::{Stage, unknown};
+use crate::read::builder::{Stage, unknown};
 
 #[derive(Default)]
 struct Waiting {

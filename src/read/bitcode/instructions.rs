@@ -6,7 +6,7 @@ use super::codes::{self, function};
 use super::{Decoder, entry};
 use crate::diagnostic::Result;
 use crate::ir::{Access, Atomic, Block, CompareExchange, Flags, Op, Scope, Switch, Type, Value};
-use crate::read::draft::Stage;
+use crate::read::builder::Stage;
 
 const STAGE: Stage = Stage::Instruction;
 

@@ -9,7 +9,7 @@ use super::stream::{Skimmed, Span};
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Function, Name};
-use crate::read::draft::{Attachment, Node, NodeId, Tag, TypeNode};
+use crate::read::builder::{Attachment, Node, NodeId, Tag, TypeNode};
 
 /// A kind of metadata. A file lists some fifty and uses a few, so a name is decoded when it is first needed.
 #[derive(Default)]

@@ -26,7 +26,7 @@ use self::codes::block;
 use self::outline::Outline;
 use self::record::Record;
 use self::stream::{Span, Stream};
-use super::draft::{Draft, complete, scope_named};
+use super::builder::{Draft, complete, scope_named};
 use super::{Extent, Request};
 use crate::diagnostic::{At, Code, Fault, Result};
 use crate::ir::{AttributeList, Function, Map, Module, Name, Scope, Value, roomy_map};

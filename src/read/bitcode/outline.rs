@@ -10,7 +10,7 @@ use super::record::{Record, Saved};
 use super::stream::{Entry, Span, Stream};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::Name;
-use crate::read::draft::unknown;
+use crate::read::builder::unknown;
 
 #[derive(Default)]
 pub struct Outline<'a> {

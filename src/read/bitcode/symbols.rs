@@ -6,7 +6,7 @@ use super::stream::Span;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Convention, Function, Global, GlobalKind, Name, Op, Place, Space, Symbol, Type, Value};
-use crate::read::draft::{COMDAT_SELECTIONS, DLL_STORAGES, THREAD_LOCAL_MODELS, invalid, unknown};
+use crate::read::builder::{COMDAT_SELECTIONS, DLL_STORAGES, THREAD_LOCAL_MODELS, invalid, unknown};
 
 /// What the symbols' records say that has to wait for the constants.
 #[derive(Default)]

@@ -11,7 +11,7 @@ use super::stream::Span;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
 use crate::ir::{Declared, Float, Name, Type, TypeKind};
-use crate::read::draft::{Spelled, unknown};
+use crate::read::builder::{Spelled, unknown};
 
 #[derive(Default)]
 pub struct Types {

@@ -8,7 +8,7 @@ use super::lexer::Token;
 use super::{Parser, keywords};
 use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, AttributeList, Attributes, Convention, Name};
-use crate::read::draft::{MemoryEffects, alignment, check_attribute_count, invalid, keyword_attribute, unknown};
+use crate::read::builder::{MemoryEffects, alignment, check_attribute_count, invalid, keyword_attribute, unknown};
 
 /// Where attributes stand, which tells what ends them.
 #[derive(Clone, Copy, PartialEq, Eq)]

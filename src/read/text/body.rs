@@ -10,7 +10,7 @@ use super::symbols::FunctionHead;
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::{At, Result};
 use crate::ir::{Block, Op, Type, Value};
-use crate::read::draft::{VariableNote, invalid};
+use crate::read::builder::{VariableNote, invalid};
 
 /// What each `%name` and `%7` of one function stands for.
 struct Scope<'a, T> {
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
         loop {
             self.block()?;
             while self.input.eat_word("uselistorder") {
-                self.typed(crate::read::draft::Stage::Instruction)?;
+                self.typed(crate::read::builder::Stage::Instruction)?;
                 self.input.comma()?;
                 self.input.skip_group()?;
             }

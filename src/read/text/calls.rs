@@ -8,7 +8,7 @@ use super::cursor::Id;
 use super::lexer::Token;
 use crate::diagnostic::Result;
 use crate::ir::{Attributes, Block, Call, Name, Symbol, Type, TypeKind, Value};
-use crate::read::draft::{CONVERGENCE, Stage};
+use crate::read::builder::{CONVERGENCE, Stage};
 
 #[derive(Clone, Copy)]
 enum Callee<'a> {
@@ -169,7 +169,8 @@ impl<'a> Parser<'a> {
     }
 
     fn branching_call(&mut self, keyword: &'static str) -> Result<Value> {
-        let call = self.call_parts()?.ok_or_else(|| crate::read::draft::invalid("a debug intrinsic cannot branch"))?;
+        let call =
+            self.call_parts()?.ok_or_else(|| crate::read::builder::invalid("a debug intrinsic cannot branch"))?;
         self.input.expect_word("to")?;
         let mut targets = vec![self.target()?];
         if keyword == "invoke" {

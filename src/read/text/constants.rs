@@ -5,7 +5,7 @@ use super::lexer::Token;
 use super::{Parser, keywords, numbers, undefined};
 use crate::diagnostic::{At, Fault, Result};
 use crate::ir::{Assembly, Block, Map, Name, Op, Type, TypeKind, Value, print};
-use crate::read::draft::{Stage, invalid, unknown};
+use crate::read::builder::{Stage, invalid, unknown};
 
 /// What `blockaddress` needs, by the address of each function.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use super::keywords::{self, Pure};
 use super::lexer::Token;
 use crate::diagnostic::{Fault, Result};
 use crate::ir::{Access, Atomic, Block, CompareExchange, Flags, Name, Op, Ordering, Scope, Space, Switch, Type, Value};
-use crate::read::draft::{Stage, alignment, scope_named, unknown};
+use crate::read::builder::{Stage, alignment, scope_named, unknown};
 
 impl<'a> Parser<'a> {
     /// Reads an instruction from its opcode to its metadata, and gives its result unless it is dropped.

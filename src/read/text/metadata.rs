@@ -6,7 +6,7 @@ use super::outline::{Kind, Outline};
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::Result;
 use crate::ir::{Map, Name, Value};
-use crate::read::draft::{Attachment, Node, NodeId, Stage, Tag, TypeNode, VariableNote};
+use crate::read::builder::{Attachment, Node, NodeId, Stage, Tag, TypeNode, VariableNote};
 
 /// The fields of a debug node that lead to a line, a name or a type.
 #[derive(Clone, Copy)]

@@ -23,7 +23,7 @@ use cranelift_entity::EntityRef;
 use self::cursor::{Cursor, Id};
 use self::lexer::Token;
 use self::outline::{Item, Kind, Outline};
-use super::draft::{Draft, NodeId, complete, invalid};
+use super::builder::{Draft, NodeId, complete, invalid};
 use super::{Extent, Request};
 use crate::diagnostic::{At, Fault, Result};
 use crate::ir::{Attributes, Map, Module, Name, Type, Value};

@@ -12,7 +12,7 @@ use super::outline::{Item, Kind, Outline};
 use super::{Parser, defined_twice, keywords};
 use crate::diagnostic::{At, Result};
 use crate::ir::{Function, Global, GlobalKind, Linkage, Name, Place, Space, Symbol, Type, Value};
-use crate::read::draft::{
+use crate::read::builder::{
     COMDAT_SELECTIONS, DLL_STORAGES, NodeId, Spelled, Stage, THREAD_LOCAL_MODELS, alignment, invalid, unknown,
 };
 

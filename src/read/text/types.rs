@@ -6,7 +6,7 @@ use super::outline::{Item, Kind, Outline};
 use super::{Parser, defined_twice, undefined};
 use crate::diagnostic::Result;
 use crate::ir::{Declared, Field, Float, Map, Name, Space, Type, TypeKind};
-use crate::read::draft::{Spelled, invalid};
+use crate::read::builder::{Spelled, invalid};
 
 #[derive(Default)]
 pub struct NamedTypes<'a> {

@@ -1,0 +1,151 @@
+//! Which of OpenCL's address spaces each of the input's becomes, and where each variable lives.
+//!
+//! OpenCL has no private variable at module scope, casts only to and from the generic space, and has
+//! no generic pointer to constant memory. Where the input does such a thing, a variable moves if all
+//! its uses are in plain sight. Otherwise a whole space widens into one that can do it.
+
+use crate::ir::{Global, Space, Value};
+
+/// Whose numbers the input uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Numbering {
+    Spir,
+    /// NVPTX and AMDGPU, which agree. A CPU, which has only space 0, fits too.
+    Flat,
+}
+
+const PRIVATE: Space = Space::FUNCTION;
+const GLOBAL: Space = Space::GLOBAL;
+const CONSTANT: Space = Space::CONSTANT;
+const LOCAL: Space = Space::WORKGROUP;
+const GENERIC: Space = Space::GENERIC;
+const INPUT: Space = Space::INPUT;
+
+crate::rules::ascent! {
+    #![ds(crate::datalog::storage::dense)]
+    pub struct Spaces;
+
+    /// The input numbers its spaces in this way.
+    relation numbering(Numbering);
+    /// A pointer that is not null is cast from space `.0` to space `.1`.
+    relation cast(Space, Space);
+    /// An `alloca` is in space `.0`.
+    #[ds(crate::datalog::storage::set)]
+    relation allocated_in(Space);
+    /// Variable `.0` has address `.1`, in space `.2`.
+    relation variable(Global, Value, Space);
+    /// Variable `.0` is constant, defined here and known to no other module.
+    #[ds(crate::datalog::storage::set)]
+    relation own_constant(Global);
+    /// Pointer `.1` is pointer `.0` plus an offset.
+    relation offset_from(Value, Value);
+    /// Pointer `.0` is stored through, or cast to the generic space.
+    #[ds(crate::datalog::storage::set)]
+    relation needs_global(Value);
+    /// Pointer `.0` is a string that `printf` takes.
+    #[ds(crate::datalog::storage::set)]
+    relation printed(Value);
+    /// Pointer `.0` is merged, stored, compared or passed on.
+    #[ds(crate::datalog::storage::set)]
+    relation passed_on(Value);
+    /// Parameter `.0`, a pointer into space `.1`, is a buffer that the host passes to a kernel.
+    relation buffer_parameter(Value, Space);
+    /// Parameter `.0`, a pointer into space `.1`, is `byval`.
+    relation copied_parameter(Value, Space);
+
+    /// The input's space `.0` is its name for OpenCL's space `.1`.
+    relation means(Space, Space);
+    /// Pointer `.0` is plainly an address in variable `.1`.
+    #[ds(crate::datalog::storage::set)]
+    relation points_into(Value, Global);
+    /// The address of variable `.0` goes out of sight, so it must keep the type of its space.
+    #[ds(crate::datalog::storage::set)]
+    relation escapes(Global);
+    /// Variable `.0` cannot be in constant memory.
+    #[ds(crate::datalog::storage::set)]
+    relation not_constant(Global);
+    /// Variable `.0` goes to constant memory.
+    #[ds(crate::datalog::storage::set)]
+    relation goes_constant(Global);
+    /// Some pointer is cast between OpenCL's spaces `.0` and `.1`, which differ, in either direction.
+    #[ds(crate::datalog::storage::set)]
+    relation crossing(Space, Space);
+    /// All of OpenCL's space `.0` is replaced with space `.1`.
+    #[ds(crate::datalog::storage::set)]
+    relation widens(Space, Space);
+    /// Pointers into the input's space `.0` become pointers into space `.1`.
+    relation becomes(Space, Space);
+    /// Variable `.0` lives in space `.1`.
+    relation home(Global, Space);
+    /// Pointer `.0` is into space `.1`, whatever became of its own.
+    relation follows(Value, Space);
+    /// Parameter `.0` arrives in space `.1`, and the function casts it.
+    relation arrives_in(Value, Space);
+
+    // spir-numbers: SPIR's numbers are OpenCL's, and SYCL's 5 and 6 are kinds of global memory.
+    means(Space(number), space) <-- numbering(numbering), if *numbering == Numbering::Spir,
+        for (number, space) in (0..).zip([PRIVATE, GLOBAL, CONSTANT, LOCAL, GENERIC, GLOBAL, GLOBAL, INPUT]);
+
+    // flat-numbers: elsewhere 0 is generic, 4 is constant and 5 is private.
+    means(Space(number), space) <-- numbering(numbering), if *numbering == Numbering::Flat,
+        for (number, space) in [(0, GENERIC), (1, GLOBAL), (3, LOCAL), (4, CONSTANT), (5, PRIVATE)];
+
+    // variable-address: a variable's address points into it.
+    points_into(address, global) <-- variable(global, address, _);
+
+    // variable-offset: so does an address computed from that.
+    points_into(pointer, global) <-- points_into(base, global), offset_from(base, pointer);
+
+    // variable-escapes: a variable escapes with any pointer into it.
+    escapes(global) <-- points_into(pointer, global), passed_on(pointer);
+
+    // variable-not-constant: constant memory is never written, and no generic pointer reaches it.
+    not_constant(global) <-- points_into(pointer, global), needs_global(pointer);
+
+    // table-goes-constant: a table that is only read where it is named belongs in constant memory.
+    //     @table = private constant [4 x i32] ...    =>    @table lives in addrspace(2)
+    goes_constant(global) <-- own_constant(global), variable(global, _, space), means(space, meant),
+        if matches!(*meant, PRIVATE | GENERIC | CONSTANT), !escapes(global), !not_constant(global);
+
+    // string-goes-constant: `printf` takes its strings from constant memory.
+    goes_constant(global) <-- printed(pointer), points_into(pointer, global), own_constant(global),
+        !escapes(global), !not_constant(global);
+
+    // cast-crosses: a cast joins the two spaces that its ends mean.
+    crossing(a, b), crossing(b, a) <-- cast(from, to), means(from, a), means(to, b), if a != b;
+
+    // private-is-flat: a front end that casts between space 0 and a named space takes 0 for generic.
+    //     addrspacecast ptr addrspace(1) %p to ptr    =>    every ptr becomes ptr addrspace(4)
+    widens(PRIVATE, GENERIC) <-- crossing(a, b), if *a == PRIVATE && *b != GENERIC;
+
+    // private-holds-variables: so does one that lets the address of a variable in space 0 escape.
+    widens(PRIVATE, GENERIC) <-- escapes(global), variable(global, _, space), means(space, meant), if *meant == PRIVATE;
+
+    // global-holds-locals: global pointers that may be to an `alloca` are generic.
+    widens(GLOBAL, GENERIC) <-- allocated_in(space), means(space, meant), if *meant == GLOBAL;
+
+    // constant-is-global: constant memory that other pointers must reach is global memory.
+    widens(CONSTANT, GLOBAL) <-- crossing(a, _), if *a == CONSTANT;
+
+    // space-widens: a space that widens takes every name for it along.
+    becomes(space, wider) <-- means(space, meant), widens(meant, wider);
+
+    // space-stays: any other space is what it means.
+    becomes(space, meant) <-- means(space, meant), !widens(meant, _);
+
+    // constant-home: a variable that goes to constant memory lives there.
+    home(global, CONSTANT) <-- goes_constant(global);
+
+    // named-home: any other stays in its space, or is global if that space holds no variables.
+    home(global, if matches!(*new, PRIVATE | GENERIC) { GLOBAL } else { *new }) <--
+        variable(global, _, space), becomes(space, new), !goes_constant(global);
+
+    // pointer-follows: pointers that stay in sight move with their variable.
+    follows(pointer, space) <-- home(global, space), !escapes(global), points_into(pointer, global);
+
+    // kernel-buffer: the host passes global memory, whatever the kernel calls it.
+    arrives_in(parameter, GLOBAL) <-- buffer_parameter(parameter, space), becomes(space, new), if *new == GENERIC;
+
+    // private-copy: the copy that `byval` makes is private.
+    arrives_in(parameter, PRIVATE) <-- copied_parameter(parameter, space), becomes(space, new), if *new == GENERIC;
+}

@@ -1,0 +1,45 @@
+//! What kind of memory each global is on Vulkan.
+//!
+//! An address space alone does not tell: OpenCL's `global` variables outlive a launch, and a shader's
+//! variables in the same space belong to one thread.
+
+crate::rules::ascent_source! {
+    /// Gives each origin its kind.
+    #[doc(hidden)]
+    kinds:
+    /// Origin `.0` is a global in space `.1` that the host binds.
+    relation bound_global(Origin, Space);
+    /// Origin `.0` is any other global, in space `.1`, which is declared as `.2`.
+    relation own_global(Origin, Space, Storage);
+    /// The module has kernels, and so a host that reads its reflection. It has one row or none.
+    relation has_kernels(bool);
+
+    /// Origin `.0` is of kind `.1`. Those that are no globals have their rows from the start.
+    relation kind(Origin, Kind);
+
+    // bound-global: a binding is a buffer, or else an image or a sampler.
+    kind(start, match *space {
+        Space::STORAGE_BUFFER => Kind::Storage,
+        Space::UNIFORM => Kind::Uniform,
+        _ => Kind::Handle,
+    }) <-- bound_global(start, space);
+
+    // thread-local-global: each thread has its own, wherever the input puts it.
+    kind(start, Kind::Private) <-- own_global(start, _, storage), if *storage == Storage::ThreadLocal;
+
+    // shader-global: what a shader does not share with its group, each thread has for itself.
+    kind(start, match *space {
+        Space::WORKGROUP => Kind::Workgroup,
+        Space::PUSH_CONSTANT => Kind::Push,
+        _ => Kind::Private,
+    }) <-- own_global(start, space, storage), if *storage != Storage::ThreadLocal, !has_kernels(_);
+
+    // kernel-global: a kernel's host can also keep variables between launches, fill them, and bind constants.
+    kind(start, match (*space, *storage) {
+        (Space::WORKGROUP, _) => Kind::Workgroup,
+        (Space::PUSH_CONSTANT, _) => Kind::Push,
+        (_, Storage::Constant) => Kind::Constant,
+        (Space::PRIVATE | Space::CONSTANT, Storage::Variable) => Kind::Private,
+        _ => Kind::Program,
+    }) <-- has_kernels(_), own_global(start, space, storage), if *storage != Storage::ThreadLocal;
+}

@@ -1,0 +1,169 @@
+//! What a resource can point into.
+
+use cranelift_entity::{EntityRef, entity_impl};
+
+use crate::datalog::storage::Key;
+use crate::ir::{Function, Global, Module, Op, Space, Type, Value};
+
+/// A variable, a binding, a literal sampler, or a stand-in for none of them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Origin(u32);
+entity_impl!(Origin, "origin");
+
+/// A resource that is not just an offset from another: an origin's start, a merge, a parameter, a load.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Node(u32);
+entity_impl!(Node, "node");
+
+impl Origin {
+    pub const NULL: Self = Self(0);
+    /// Whichever origin's address has become an integer.
+    pub const ANY: Self = Self(1);
+    /// An address that the host wrote.
+    pub const HOST: Self = Self(2);
+}
+
+impl Node {
+    pub const NULL: Self = Self(0);
+    /// An undefined resource, which has no origin.
+    pub const UNDEFINED: Self = Self(1);
+}
+
+impl Key for Origin {
+    fn slot(&self) -> usize {
+        self.index()
+    }
+}
+
+impl Key for Node {
+    fn slot(&self) -> usize {
+        self.index()
+    }
+}
+
+/// What the rules take an origin for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    #[default]
+    Null,
+    /// An address that is only a number.
+    Number,
+    Local,
+    /// A global of which each thread has its own.
+    Private,
+    /// The same, but constant and in a kernel's module, so that the host can bind it instead.
+    Constant,
+    Workgroup,
+    /// A program-scope variable, which outlives a launch.
+    Program,
+    Storage,
+    Uniform,
+    Push,
+    /// An image or a sampler.
+    Handle,
+}
+
+/// What the input says of a global, beside its address space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Storage {
+    Variable,
+    Constant,
+    ThreadLocal,
+    /// The host may replace its initializer.
+    ExternallyInitialized,
+}
+
+/// Where an origin's bytes are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Home {
+    /// In a variable of its own.
+    Own(Space),
+    /// In the thread's one array of words.
+    Pool,
+    /// In a buffer that the host fills with constants.
+    ConstantData,
+    /// In a buffer that the host fills once and then keeps.
+    ProgramData,
+}
+
+/// What an origin is in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Null,
+    /// An address that is only a number.
+    Number,
+    /// An `alloca` of this function.
+    Local(Function),
+    Sampler,
+    Global(Global),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OriginData {
+    pub source: Source,
+    /// The `alloca`, the global's address, the sampler or the `inttoptr`.
+    pub value: Value,
+}
+
+/// What an `inttoptr` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Integer {
+    Computed,
+    Constant,
+    /// A mere alignment in the default address space, which is how Rust spells the start of an empty slice.
+    Dangling,
+}
+
+/// Why the rules refuse an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Refusal {
+    /// A pointer is stored where the host can see it.
+    Stored,
+    Copied,
+    Loaded,
+    /// An access goes through what this node made from an integer.
+    FromInteger(Node),
+    /// An element of an array of descriptors is stored, or turned into an integer, in 32 bits.
+    Packed,
+}
+
+impl OriginData {
+    pub fn global(self) -> Option<Global> {
+        if let Source::Global(global) = self.source { Some(global) } else { None }
+    }
+
+    /// The type of the variable, if it is one.
+    pub fn content(self, module: &Module<'_>) -> Option<Type> {
+        match self.source {
+            Source::Global(global) => Some(module[global].content),
+            Source::Local(_) if let Op::Alloca { ty, .. } = module.op(self.value) => Some(ty),
+            _ => None,
+        }
+    }
+}
+
+impl Kind {
+    /// Whether it can be accessed.
+    pub fn is_real(self) -> bool {
+        !matches!(self, Self::Null | Self::Number)
+    }
+
+    /// Whether the host reads or writes its bytes.
+    pub fn is_the_hosts(self) -> bool {
+        matches!(self, Self::Storage | Self::Uniform | Self::Push)
+    }
+}
+
+impl Home {
+    pub fn space(self) -> Space {
+        match self {
+            Self::Own(space) => space,
+            Self::Pool => Space::PRIVATE,
+            Self::ConstantData | Self::ProgramData => Space::STORAGE_BUFFER,
+        }
+    }
+
+    pub fn is_buffer(self) -> bool {
+        self.space() == Space::STORAGE_BUFFER
+    }
+}

@@ -1,0 +1,164 @@
+//! The recovered type of every pointer, and how well the evidence agrees on it.
+
+use cranelift_entity::SecondaryMap;
+use serde::Serialize;
+
+use crate::Options;
+use crate::backend::llvm14::print::Spellings;
+use crate::diagnostic::Error;
+use crate::infer::facts::Var;
+use crate::infer::rewrite::Pointees;
+use crate::infer::solve::{self, Goal, Grounds, Solution};
+use crate::ir::print::{self, Printer};
+use crate::ir::{Module, Place, Type};
+use crate::rules::types::weight::HINT;
+
+/// A pointer of the input, or an array of them, with its recovered type.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Pointer {
+    /// What it is.
+    pub kind: PointerKind,
+    /// The function that it belongs to, as `@name`, or the struct that it is a field of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    /// `%name` or `@name`, as the input spells it. A result and a field have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The position of a parameter or a field, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<u32>,
+    /// Its type in LLVM's typed syntax, such as `float addrspace(1)*`. A global's is that of its address.
+    #[serde(rename = "type")]
+    pub ty: String,
+    /// How well the evidence agrees on it.
+    pub support: Support,
+}
+
+/// Where a pointer stands in a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PointerKind {
+    /// A field of a struct.
+    Field,
+    /// The address of a global.
+    Global,
+    /// The result of a function.
+    Result,
+    /// A parameter of a function.
+    Parameter,
+    /// The result of an instruction.
+    Value,
+}
+
+/// How well the evidence agrees on a pointer's type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Support {
+    /// All its uses, and all that it flows with, agree.
+    Unanimous,
+    /// Some use or neighbour has another type, and so needs a cast.
+    Contested,
+    /// Nothing tells, so it points at `i8`.
+    NoEvidence,
+}
+
+/// Recovers the type of every pointer field, global, result, parameter and value, in that order.
+///
+/// The types are those of [`crate::typed_llvm`]. The list serializes as `--emit types` writes it.
+///
+/// ```
+/// use pointee::Support;
+///
+/// let input = b"define void @clear(ptr %p) {\n  store i16 0, ptr %p\n  ret void\n}";
+/// let pointers = pointee::recover_types(input, &pointee::Options::default())?;
+/// assert_eq!((&pointers[0].ty[..], pointers[0].support), ("i16*", Support::Unanimous));
+/// # Ok::<(), pointee::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Invalid input is refused, and so are hints that do not fit it.
+pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Error> {
+    super::typing::as_written(input, options, |mut module| {
+        let (solution, grounds) = solve::solve::<()>(&mut module, Goal::AsWritten, options, None)?;
+        let (entries, contested) = (entries(&module, &solution), contested(&module, &solution, &grounds));
+        let (mut pointees, types) = (Pointees::new(&solution), &mut module.types);
+        for (field, var) in solution.variables.fields() {
+            types.fields[field].ty = pointees.complete(types, types[field].ty, Some(var));
+        }
+        let typed: Vec<Type> = entries.iter().map(|entry| pointees.complete(types, entry.1, entry.2)).collect();
+        let mut spellings = Spellings::new(types);
+        let pointers = entries.into_iter().zip(typed).map(|((pointer, _, var), ty)| {
+            let support = match var.filter(|&var| solution.answers[var].pointee.is_some()) {
+                None => Support::NoEvidence,
+                Some(var) if contested[grounds.group(var)] => Support::Contested,
+                Some(_) => Support::Unanimous,
+            };
+            Pointer { ty: spellings.of(ty).into(), support, ..pointer }
+        });
+        Ok(pointers.collect())
+    })
+}
+
+/// Each pointer, still without its type, beside its opaque type and its variable.
+fn entries(module: &Module<'_>, solution: &Solution) -> Vec<(Pointer, Type, Option<Var>)> {
+    let (types, variables, mut entries) = (&module.types, &solution.variables, Vec::new());
+    let mut add = |kind, owner: Option<&String>, name, position, ty, var| {
+        if types.is_pointer(types.decay(ty)) {
+            let pointer = Pointer {
+                kind,
+                owner: owner.cloned(),
+                name,
+                position,
+                ty: String::new(),
+                support: Support::NoEvidence,
+            };
+            entries.push((pointer, ty, var));
+        }
+    };
+    for (field, var) in variables.fields() {
+        let owner = print::ty(types, types[field].owner);
+        add(PointerKind::Field, Some(&owner), None, Some(types.position(field)), types[field].ty, Some(var));
+    }
+    for address in module.live_globals().into_iter().map(|global| module[global].address) {
+        let name = Printer::new(module).value(address).to_string();
+        add(PointerKind::Global, None, Some(name), None, module.ty(address), variables.value(address));
+    }
+    for function in module.live_functions() {
+        let (data, printer) = (&module[function], Printer::like_input(module, Some(function)));
+        let owner = Some(printer.value(data.address).to_string());
+        add(
+            PointerKind::Result,
+            owner.as_ref(),
+            None,
+            None,
+            types.signature(data.signature).0,
+            variables.result(function),
+        );
+        let params = (0..).zip(data.params).map(|(position, &param)| (PointerKind::Parameter, Some(position), param));
+        let values = params.chain(module.insts(function).map(|inst| (PointerKind::Value, None, inst)));
+        for (kind, position, value) in values.filter(|entry| types.has_pointer(module.ty(entry.2))) {
+            let name = Some(printer.value(value).to_string());
+            add(kind, owner.as_ref(), name, position, module.ty(value), variables.value(value));
+        }
+    }
+    entries
+}
+
+/// By group: whether a vote or a flow that would cost a cast has lost there, or it was found to be generic.
+fn contested(module: &Module<'_>, solution: &Solution, grounds: &Grounds<()>) -> SecondaryMap<Var, bool> {
+    let (types, mut contested) = (&module.types, SecondaryMap::new());
+    let pointee = |var: Var| solution.answers[var].pointee.expand().unwrap_or(Type::I8);
+    for &(var, ty, weight, site, ()) in &grounds.ballots {
+        let is_verdict = site == Place::NOWHERE.0 && ty == Type::I8 && weight < crate::rules::types::weight::FIXED;
+        contested[var] |= weight > HINT && (is_verdict || types.nest(pointee(var)).all(|part| part != ty));
+    }
+    for &(a, b, weight, ..) in &grounds.flows {
+        let differ = weight > HINT && types.decay(pointee(a)) != types.decay(pointee(b));
+        [a, b].into_iter().for_each(|var| contested[var] |= differ);
+    }
+    contested
+}

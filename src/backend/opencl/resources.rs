@@ -1,0 +1,44 @@
+//! The little that OpenCL asks: images, samplers and what users' rules call resources leave their
+//! aggregates, and work-group variables are named by kernels.
+
+use crate::backend::vulkan::pointers::explain::Inquiry;
+use crate::config::profile::Profile;
+use crate::diagnostic::Result;
+use crate::ir::{Function, Module, Op, Space, Value};
+use crate::legalize::advice::Advice;
+use crate::legalize::inlining;
+use crate::legalize::shapes::Shapes;
+use crate::legalize::split::split_values;
+use crate::rules::legalize::inlining::Inlining;
+use crate::transform::sroa;
+
+pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>, inquiry: Option<&Inquiry>) -> Result<()> {
+    let advice = Advice::new(module, profile)?;
+    let shapes = Shapes::new(module, &advice, inquiry.is_some(), profile);
+    inquiry.inspect(|inquiry| inquiry.split(module, &shapes, &advice));
+    let mut rules = Inlining::default();
+    rules.names_shared = naming_shared(module);
+    if shapes.are_all_simple() && rules.names_shared.is_empty() {
+        return Ok(());
+    }
+    inlining::inline(module, rules, &shapes, profile)?;
+    split_values(module, &shapes, profile)?;
+    sroa::locals(module, profile)
+}
+
+/// The functions other than kernels that name a work-group variable.
+fn naming_shared(module: &Module<'_>) -> Vec<(Function,)> {
+    let is_shared = |value: Value| {
+        matches!(module.op(value), Op::Global(_)) && module.types.space(module.ty(value)) == Some(Space::WORKGROUP)
+    };
+    if !module.live_globals().into_iter().any(|global| is_shared(module[global].address)) {
+        return Vec::new();
+    }
+    let names_one = |inst: Value| {
+        let mut found = false;
+        module[inst].op.for_each_operand(|operand| found |= is_shared(operand));
+        found
+    };
+    let helpers = module.definitions().into_iter().filter(|&function| module[function].entry_point.is_none());
+    helpers.filter(|&function| module.insts(function).any(names_one)).map(|function| (function,)).collect()
+}

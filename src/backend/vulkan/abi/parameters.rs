@@ -1,0 +1,160 @@
+//! Takes a kernel's parameters apart into resources and plain data, and has the rules place the data.
+//!
+//! A parameter that is split is bound as if the kernel had declared its pieces in that place: first the
+//! ordinary part, as a C struct of the remaining fields, and then each resource by its offset.
+
+use crate::PlainArguments;
+use crate::config::profile::Profile;
+use crate::datalog::tables::record;
+use crate::diagnostic::Result;
+use crate::dialect::opencl::listed_handle;
+use crate::ir::{Cast, Function, Map, Module, Name, Op, Type, TypeKind, Types, Value};
+use crate::legalize::memory_types::{inherit, is_resource};
+use crate::legalize::shapes::{Piece, Shapes};
+use crate::rules::legalize::shapes::Shape;
+use crate::rules::vulkan::passing::Placement;
+
+/// No plain argument is aligned to more bytes than this.
+const MOST_ALIGNED: u32 = 32;
+
+/// What one kernel takes.
+pub struct Parameters<'a> {
+    pub kernel: Function,
+    pub list: Vec<Parameter<'a>>,
+    /// The members of the block of plain arguments, each with its offset.
+    pub members: Vec<(Type, u64)>,
+    /// The bytes of that block.
+    pub size: u64,
+    pub passing: PlainArguments,
+}
+
+pub struct Parameter<'a> {
+    pub value: Value,
+    pub name: Name<'a>,
+    /// What it is, or what it delivers if it is an implicit deref.
+    pub ty: Type,
+    pub is_deref: bool,
+    /// Its ordinary part, and where that is in the block.
+    pub ordinary: Option<(Type, u64)>,
+    /// Its other pieces. One that only a user's rule calls a resource is in the block too, at this offset.
+    pub resources: Vec<(Piece, Option<u64>)>,
+    /// What the kernel's argument information or a hint says that it points at.
+    pub pointee: Option<Type>,
+    pub is_unaliased: bool,
+}
+
+impl<'a> Parameters<'a> {
+    pub fn new(
+        module: &mut Module<'a>,
+        kernel: Function,
+        shapes: &Shapes,
+        pointees: &Map<Value, Type>,
+    ) -> Result<Self> {
+        let passing = PlainArguments::PushConstants;
+        let mut parameters = Self { kernel, list: Vec::new(), members: Vec::new(), size: 0, passing };
+        let handles = handles_behind_pointers(module, kernel);
+        for (position, &value) in module[kernel].params.iter().enumerate() {
+            let delivered = shapes.blocks.get(&value).copied();
+            let ty = delivered.or(handles.get(&value).copied()).unwrap_or(module.ty(value));
+            let pieces = shapes.pieces(module, ty, value)?.into_iter().filter(|piece| piece.resource.is_some());
+            let ordinary = ordinary(&mut module.types, shapes, ty).map(|it| (it, parameters.add(&module.types, it)));
+            let place = |piece: Piece| {
+                let offset = (!is_resource(&module.types, piece.ty)).then(|| parameters.add(&module.types, piece.ty));
+                (piece, offset)
+            };
+            let resources = pieces.map(place).collect();
+            let listed = module[kernel].symbol.metadata.get("kernel_arg_name").item(position).text();
+            parameters.list.push(Parameter {
+                value,
+                name: listed.or(module.names.get(&value).copied()).unwrap_or_default(),
+                ty,
+                is_deref: delivered.is_some(),
+                ordinary,
+                resources,
+                // Without `cl_khr_fp16`, a `half *` only stores numbers, and must not ask the device for halves.
+                pointee: pointees.get(&value).copied().filter(|&ty| ty != Type::F16),
+                is_unaliased: module[kernel].attributes.param(position).has("noalias"),
+            });
+        }
+        Ok(parameters)
+    }
+
+    /// Adds a member to the block, and returns its offset.
+    fn add(&mut self, types: &Types<'_>, ty: Type) -> u64 {
+        let offset = self.size.next_multiple_of(types.align(ty).min(MOST_ALIGNED).into());
+        self.size = offset.saturating_add(types.size(ty)).min(u32::MAX.into());
+        self.members.push((ty, offset));
+        offset
+    }
+
+    /// Where the block starts among push constants, after `taken` bytes of others.
+    pub fn start(&self, types: &Types<'_>, taken: u64) -> u64 {
+        let align = self.members.iter().map(|member| types.align(member.0)).max().unwrap_or(1);
+        taken.next_multiple_of(align.min(MOST_ALIGNED).into())
+    }
+}
+
+/// Settles each kernel's `passing`. `before` bytes of push constants precede its block, and those of `after` follow.
+pub fn place(
+    module: &Module<'_>,
+    kernels: &mut [Parameters<'_>],
+    before: u64,
+    after: impl Fn(Function) -> u64,
+    profile: &Profile<'_>,
+) {
+    let mut rules = Placement::default();
+    rules.requested.extend(profile.options.vulkan.plain_arguments.map(|place| (place,)));
+    rules.plain_arguments.extend(kernels.iter().map(|it| {
+        (it.kernel, it.size, it.start(&module.types, before) + it.size.next_multiple_of(4) + after(it.kernel))
+    }));
+    rules.run();
+    record!(profile.tables, module, "passing", rules: plain_arguments requested passed_in);
+    let passed_in: Map<Function, PlainArguments> = rules.passed_in.into_iter().collect();
+    kernels.iter_mut().for_each(|parameters| parameters.passing = passed_in[&parameters.kernel]);
+}
+
+/// The part of a `ty` that is not resources, laid out anew.
+fn ordinary(types: &mut Types<'_>, shapes: &Shapes, ty: Type) -> Option<Type> {
+    let of_member =
+        |types: &mut Types<'_>, member| (!shapes.is_resource(member)).then(|| ordinary(types, shapes, member))?;
+    match (shapes.of(ty), types[ty]) {
+        (Shape::Simple, _) => (!is_resource(types, ty)).then_some(ty),
+        // A struct that only has members that hold nothing keeps its layout.
+        (Shape::Pair, _) if !shapes.has_resource(ty) => Some(ty),
+        (Shape::Pair, TypeKind::Array { element, length }) => {
+            of_member(types, element).map(|it| types.array(it, length))
+        }
+        (Shape::Pair, TypeKind::Struct(body)) => {
+            let kept = body.fields.iter().filter_map(|&field| Some((field, of_member(types, types[field].ty)?)));
+            let (fields, members): (Vec<_>, Vec<_>) = kept.unzip();
+            let part = types.new_struct(body.name, &members, body.packed);
+            inherit(types, part, &fields);
+            Some(part)
+        }
+        _ => None,
+    }
+}
+
+/// LLVM 15 and 16 have plain pointers for images and samplers. The kernel's argument information
+/// tells which those are, or else its uses do.
+fn handles_behind_pointers(module: &mut Module<'_>, kernel: Function) -> Map<Value, Type> {
+    let mut handles = Map::default();
+    let (metadata, params) = (module[kernel].symbol.metadata, module[kernel].params);
+    for (position, &param) in params.iter().enumerate() {
+        let listed = |list| metadata.get(list).item(position).text().unwrap_or_default().as_str();
+        let handle = listed_handle(listed("kernel_arg_base_type"), listed("kernel_arg_access_qual"));
+        if let Some(handle) = handle.filter(|_| module.types.is_pointer(module.ty(param))) {
+            handles.insert(param, module.types.handle_type(handle));
+        }
+    }
+    for inst in module.insts(kernel) {
+        if let Op::Cast { op: Cast::Bitcast, value } = module[inst].op
+            && matches!(module[value].op, Op::Param(_))
+            && module.types.is_pointer(module.ty(value))
+            && module.types.has_handle(module.ty(inst))
+        {
+            handles.entry(value).or_insert(module.ty(inst));
+        }
+    }
+    handles
+}

@@ -1,0 +1,63 @@
+//! The interface as values, with the device features that the finished module needs.
+
+use super::launch::required_size;
+use super::reflection::{EntryPoint, PrintfString, Reflection};
+use super::{Interface, needs};
+use crate::emit::spirv::Binary;
+use crate::ir::{Module, Op, Opcode, Operand, Spirv};
+use rspirv::spirv::NonsemanticClspvreflectionOp::PrintfInfo;
+
+impl Interface {
+    pub fn reflect(self, module: &Module<'_>, binary: &Binary) -> Reflection {
+        let mut entry_points: Vec<_> = self.kernels.into_iter().map(|kernel| kernel.described).collect();
+        if entry_points.is_empty() {
+            for function in module.definitions().into_iter().filter(|&it| module[it].entry_point.is_some()) {
+                let name = module[function].symbol.name.to_text();
+                entry_points.push(EntryPoint {
+                    name,
+                    work_group_size: required_size(module, function),
+                    subgroup_sizes: module.shader.wave_sizes,
+                    arguments: Vec::new(),
+                    argument_properties: Vec::new(),
+                });
+            }
+        }
+        let mut features = needs::features(module, &binary.capabilities);
+        features.extend(entry_points.iter().filter_map(|entry| entry.subgroup_sizes.map(|_| "subgroupSizeControl")));
+        let mut properties = needs::properties(module, &binary.capabilities);
+        for names in [&mut features, &mut properties] {
+            names.sort_unstable();
+            names.dedup();
+        }
+        let (resources, specialization_constants) = (self.resources, self.specialization);
+        Reflection {
+            entry_points,
+            resources,
+            variables: self.variables,
+            shader_resources: module.shader.resources.clone(),
+            specialization_constants,
+            launch_properties: self.launch,
+            printf_strings: printf_strings(module),
+            features,
+            properties,
+            extensions: binary.extensions.clone(),
+        }
+    }
+}
+
+fn printf_strings(module: &Module<'_>) -> Vec<PrintfString> {
+    let number = |operand: &Operand<'_>| match *operand {
+        Operand::Value(value) => module.as_bits(value).map(|bits| bits as u32),
+        _ => None,
+    };
+    let string = |&record| {
+        let Op::Spirv(&Spirv { opcode: Opcode::Reflection(PrintfInfo), operands, .. }) = module.op(record) else {
+            return None;
+        };
+        let [id, Operand::String(text), sizes @ ..] = operands else { return None };
+        let (text, argument_sizes) =
+            (String::from_utf8_lossy(text.0).into_owned(), sizes.iter().filter_map(number).collect());
+        Some(PrintfString { id: number(id)?, text, argument_sizes })
+    };
+    module.trailer.iter().filter_map(string).collect()
+}

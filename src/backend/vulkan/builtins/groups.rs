@@ -1,0 +1,159 @@
+//! The instructions that a whole work-group or sub-group executes together.
+//!
+//! A sub-group has them as non-uniform instructions. A work-group passes its values through local
+//! memory, since Vulkan does not promise that sub-groups follow the order of the work-items.
+
+use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, GroupOperation, MemorySemantics, Op as Core, Scope};
+
+use super::integers::Sign;
+use super::synchronization::{meet, scope};
+use super::{Site, glsl, width, work_items};
+use crate::diagnostic::Result;
+use crate::dialect::opencl::conversions::int_range;
+use crate::dialect::opencl::groups::ARITHMETIC;
+use crate::dialect::opencl::unsupported;
+use crate::ir::{Access, Binary, Builder, Edit, Map, Predicate, Space, Symbol, Type, Value};
+
+/// So many work-items offer their values at a time, which keeps the local memory small.
+const BATCH: i64 = 64;
+
+/// One local array for each type. It is free again when a function ends, at a barrier.
+#[derive(Default)]
+pub struct Scratch(Map<Type, Value>);
+
+impl Scratch {
+    fn of(&mut self, b: &mut Builder<'_, '_>, element: Type) -> Value {
+        *self.0.entry(element).or_insert_with(|| {
+            let symbol = Symbol::internal("work_group.scratch".into());
+            let content = b.types.array(element, BATCH as u64);
+            let global = b.add_global(symbol, Space::WORKGROUP, content);
+            b[global].initializer = Some(b.undef(content));
+            b[global].address
+        })
+    }
+}
+
+pub fn lower<'a>(b: &mut Builder<'_, 'a>, op: Core, site: &Site<'a>, scratch: &mut Scratch) -> Result<Edit> {
+    use Core::*;
+    let has_constant_id = site.args.last().is_some_and(|&id| b[id].is_constant);
+    let non_uniform = match op {
+        GroupAll => GroupNonUniformAll,
+        GroupAny => GroupNonUniformAny,
+        GroupBroadcast | GroupNonUniformBroadcast if has_constant_id => GroupNonUniformBroadcast,
+        GroupBroadcast | GroupNonUniformBroadcast => GroupNonUniformShuffle,
+        _ => match ARITHMETIC.iter().find(|row| row.2 == op) {
+            Some(row) => row.3,
+            None => return Ok(Edit::Keep),
+        },
+    };
+    let value = site.args[1];
+    Ok(Edit::Replace(match scope(b, site.args[0]) {
+        Scope::Subgroup => b.spirv(site.ty, non_uniform, site.spirv.operands),
+        Scope::Workgroup if op == GroupBroadcast => broadcast(b, value, site.args[2], scratch),
+        Scope::Workgroup => {
+            let operation = site.literal().and_then(GroupOperation::from_u32).unwrap_or(GroupOperation::Reduce);
+            in_memory(b, value, |b, value| combine_all(b, non_uniform, operation, value, scratch))
+        }
+        _ => return Err(unsupported(b, "on Vulkan, a group is a work-group or a sub-group, chosen at compile time")),
+    }))
+}
+
+/// Runs `body` on a value that memory can hold: a truth value becomes 0 or 1, and back.
+fn in_memory(b: &mut Builder<'_, '_>, value: Value, body: impl FnOnce(&mut Builder<'_, '_>, Value) -> Value) -> Value {
+    if b.ty(value) != Type::BOOL {
+        return body(b, value);
+    }
+    let word = b.select(value, 1, 0);
+    let word = body(b, word);
+    b.compare(Predicate::Ne, word, 0)
+}
+
+/// Stores `value` if `condition` holds, and waits until the group can read it.
+fn offer(b: &mut Builder<'_, '_>, condition: Value, scratch: Value, position: Value, value: Value) {
+    let store = |b: &mut Builder<'_, '_>| {
+        let ty = b.ty(value);
+        let address = b.element_address(scratch, ty, position);
+        b.store(address, value, Access::aligned(b.types.align(ty)));
+        Vec::new()
+    };
+    b.if_else(condition, store, |_| Vec::new());
+    meet(b, MemorySemantics::WORKGROUP_MEMORY);
+}
+
+fn broadcast(b: &mut Builder<'_, '_>, value: Value, source: Value, scratch: &mut Scratch) -> Value {
+    let (place, size) = (b.lanes_of(source), work_items::vector(b, BuiltIn::WorkgroupSize));
+    let (source, own) = (work_items::linear(b, &place, size), work_items::local_index(b));
+    let (is_source, first) = (b.compare(Predicate::Eq, own, source), b.word(0));
+    in_memory(b, value, |b, value| {
+        let ty = b.ty(value);
+        let scratch = scratch.of(b, ty);
+        offer(b, is_source, scratch, first, value);
+        let value = b.load(ty, scratch, Access::aligned(b.types.align(ty)));
+        meet(b, MemorySemantics::WORKGROUP_MEMORY);
+        value
+    })
+}
+
+/// Each work-item combines, in order, the values of all those below its own bound.
+fn combine_all(b: &mut Builder<'_, '_>, op: Core, kind: GroupOperation, value: Value, scratch: &mut Scratch) -> Value {
+    let ty = b.ty(value);
+    let (scratch, own, total) = (scratch.of(b, ty), work_items::local_index(b), work_items::local_count(b));
+    let bound = match kind {
+        GroupOperation::InclusiveScan => b.add(own, 1),
+        GroupOperation::ExclusiveScan => own,
+        _ => total,
+    };
+    let (zero, identity) = (b.word(0), identity(b, op, ty));
+    let results = b.do_while(&[zero, identity], |b, batch| {
+        let (position, next) = (b.sub(own, batch[0]), b.add(batch[0], BATCH));
+        let is_in_batch = b.compare(Predicate::Ult, position, BATCH);
+        offer(b, is_in_batch, scratch, position, value);
+        let end = Sign::Unsigned.min(b, next, bound);
+        let take_one = |b: &mut Builder<'_, '_>, state: &[Value]| {
+            let position = b.sub(state[0], batch[0]);
+            let address = b.element_address(scratch, ty, position);
+            let offered = b.load(ty, address, Access::aligned(b.types.align(ty)));
+            let (next, combined) = (b.add(state[0], 1), combine(b, op, state[1], offered));
+            (b.compare(Predicate::Ult, next, end), vec![next, combined])
+        };
+        let takes_any = b.compare(Predicate::Ult, batch[0], end);
+        let combined = b.if_else(takes_any, |b| b.do_while(batch, take_one).split_off(1), |_| vec![batch[1]])[0];
+        meet(b, MemorySemantics::WORKGROUP_MEMORY);
+        (b.compare(Predicate::Ult, next, total), vec![next, combined])
+    });
+    results[1]
+}
+
+fn identity(b: &mut Builder<'_, '_>, op: Core, ty: Type) -> Value {
+    use Core::*;
+    let (least, most) = int_range(width(b, ty) as u32, true);
+    match op {
+        GroupNonUniformIMul | GroupNonUniformAll | GroupNonUniformLogicalAnd => b.int(ty, 1),
+        GroupNonUniformUMin | GroupNonUniformBitwiseAnd => b.int(ty, -1),
+        GroupNonUniformSMin => b.int(ty, most as i64),
+        GroupNonUniformSMax => b.int(ty, least as i64),
+        GroupNonUniformFMul => b.float(ty, 1.0),
+        GroupNonUniformFMin => b.float(ty, f64::INFINITY),
+        GroupNonUniformFMax => b.float(ty, f64::NEG_INFINITY),
+        _ => b.zero(ty),
+    }
+}
+
+fn combine(b: &mut Builder<'_, '_>, op: Core, x: Value, y: Value) -> Value {
+    use Core::*;
+    match op {
+        GroupNonUniformIAdd => b.add(x, y),
+        GroupNonUniformIMul => b.mul(x, y),
+        GroupNonUniformFAdd => b.binary(Binary::FAdd, x, y),
+        GroupNonUniformFMul => b.binary(Binary::FMul, x, y),
+        GroupNonUniformSMin => Sign::Signed.min(b, x, y),
+        GroupNonUniformUMin => Sign::Unsigned.min(b, x, y),
+        GroupNonUniformSMax => Sign::Signed.max(b, x, y),
+        GroupNonUniformUMax => Sign::Unsigned.max(b, x, y),
+        GroupNonUniformFMin => glsl(b, Glsl::NMin, &[x, y]),
+        GroupNonUniformFMax => glsl(b, Glsl::NMax, &[x, y]),
+        GroupNonUniformAll | GroupNonUniformLogicalAnd | GroupNonUniformBitwiseAnd => b.and(x, y),
+        GroupNonUniformAny | GroupNonUniformLogicalOr | GroupNonUniformBitwiseOr => b.or(x, y),
+        _ => b.xor(x, y),
+    }
+}

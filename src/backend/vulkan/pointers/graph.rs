@@ -1,0 +1,351 @@
+//! Reduces every resource to a node and an offset, and finds what the offsets of each node have in common.
+//!
+//! Chains of offsets and casts collapse, so the rules see only where resources start, meet and cross calls.
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use smallvec::SmallVec;
+
+use super::affine::{Scaled, Sum, may_wrap};
+use crate::datalog::offsets::Reach;
+use crate::diagnostic::{Code, Fault, Result, SUBJECT};
+use crate::ir::flow::Lists;
+use crate::ir::{Cast, Function, Global, Map, Module, Name, Op, Place, Space, Type, Types, Value};
+use crate::legalize::memory_types::is_resource;
+use crate::rules::vulkan::origin::{Node, Origin, OriginData, Source};
+
+/// An address with more terms becomes a node, so that a chain of offsets is not copied at each link.
+const MOST_TERMS: usize = 4;
+/// The bytes of the largest load or store, which may become one for each of them.
+const MOST_ACCESSED: u64 = 1 << 18;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Address<'a> {
+    pub node: Node,
+    pub bytes: i32,
+    pub terms: &'a [Scaled],
+    /// As in [`Sum`].
+    wraps: bool,
+}
+
+impl Address<'_> {
+    fn of(node: Node) -> Self {
+        Self { node, bytes: 0, terms: &[], wraps: false }
+    }
+}
+
+/// A node's offset is always `residue` plus a multiple of `stride`. Only the multiple is kept at run time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Grid {
+    pub residue: i32,
+    pub stride: u32,
+}
+
+/// The offsets that each load of a pointer is taken to give. One without an entry has none yet.
+pub type LoadedOffsets = Map<Value, Reach>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct NodeData {
+    pub value: Value,
+    /// `None` for as long as only undefined resources are known to reach it.
+    offsets: Option<Reach>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct AddressId(u32);
+cranelift_entity::entity_impl!(AddressId);
+
+#[derive(Default)]
+pub struct Graph<'a> {
+    pub nodes: PrimaryMap<Node, NodeData>,
+    pub origins: PrimaryMap<Origin, OriginData>,
+    pub roots: Vec<(Node, Origin)>,
+    /// Each address that flows into a node.
+    pub edges: Vec<(Address<'a>, Node)>,
+    /// The addresses that are nodes only because of their many terms.
+    pub long_addresses: Map<Node, Address<'a>>,
+    pub results: SecondaryMap<Function, PackedOption<Node>>,
+    pub global_origins: SecondaryMap<Global, PackedOption<Origin>>,
+    /// Such a graph is only for finding origins: its offsets are ranges, and leave out that of null.
+    pub is_refined: bool,
+    loads: Vec<(Node, Value)>,
+    addresses: PrimaryMap<AddressId, Address<'a>>,
+    of_value: SecondaryMap<Value, PackedOption<AddressId>>,
+}
+
+const EXACT: Option<Reach> = Some(Reach::START);
+const ANYWHERE: Option<Reach> = Some(Reach::ANYWHERE);
+
+impl<'a> Graph<'a> {
+    /// Without `loaded`, a pointer that comes from memory may have any offset.
+    pub fn new(module: &Module<'a>, loaded: Option<&LoadedOffsets>) -> Result<Self> {
+        let (nodes, origins) = (PrimaryMap::with_capacity(32), PrimaryMap::with_capacity(16));
+        let (addresses, roots) = (PrimaryMap::with_capacity(64), Vec::with_capacity(32));
+        let mut graph = Self { nodes, origins, addresses, roots, is_refined: loaded.is_some(), ..Self::default() };
+        graph.of_value.resize(module.values.len());
+        let nowhere = Place::NOWHERE.0;
+        for source in [Source::Null, Source::Number, Source::Number] {
+            graph.add_origin(source, nowhere);
+        }
+        graph.nodes.push(NodeData { value: nowhere, offsets: EXACT });
+        graph.nodes.push(NodeData { value: nowhere, offsets: None });
+        graph.roots.push((Node::NULL, Origin::NULL));
+        let functions = module.definitions();
+        for &function in &functions {
+            for &param in module[function].params.iter().filter(|&&param| is_resource(&module.types, module.ty(param)))
+            {
+                graph.add_node(param, None);
+            }
+            if is_resource(&module.types, module.types.signature(module[function].signature).0) {
+                graph.results[function] =
+                    graph.nodes.push(NodeData { value: module[function].address, offsets: None }).into();
+            }
+        }
+        let mut merges = Vec::new();
+        for &function in &functions {
+            module.insts(function).try_for_each(|inst| graph.visit(module, function, inst, &mut merges))?;
+        }
+        for (value, node) in merges {
+            graph.edges.push((graph.address(value), node));
+        }
+        for &(node, load) in &graph.loads {
+            graph.nodes[node].offsets = loaded.map_or(ANYWHERE, |known| known.get(&load).copied());
+        }
+        graph.settle_offsets();
+        Ok(graph)
+    }
+
+    /// Whether `value` is a resource that this graph knows.
+    pub fn has(&self, value: Value) -> bool {
+        self.of_value[value].is_some()
+    }
+
+    pub fn address(&self, value: Value) -> Address<'a> {
+        self.of_value[value].expand().map_or(Address::of(Node::UNDEFINED), |id| self.addresses[id])
+    }
+
+    /// The node that `value` is, if it is not merely an offset from one.
+    pub fn own_node(&self, value: Value) -> Option<Node> {
+        let node = self.addresses[self.of_value[value].expand()?].node;
+        (self.nodes[node].value == value).then_some(node)
+    }
+
+    pub fn grid(&self, node: Node) -> Grid {
+        let offsets = self.nodes[node].offsets.unwrap_or_default();
+        Grid { residue: offsets.bytes, stride: offsets.period() }
+    }
+
+    /// Whether anything but undefined resources is known to reach `node`.
+    pub fn is_reached(&self, node: Node) -> bool {
+        self.nodes[node].offsets.is_some()
+    }
+
+    /// Whether some pointer comes from memory or from an integer.
+    pub fn has_indirect_pointers(&self) -> bool {
+        let mut others = self.origins.values().skip(Origin::HOST.index() + 1);
+        !self.loads.is_empty() || others.any(|data| data.source == Source::Number)
+    }
+
+    pub fn reach(&self, address: Address<'_>) -> Reach {
+        let start = self.nodes[address.node].offsets.unwrap_or_default();
+        let start = if address.wraps { start.wrapping() } else { start }.plus(address.bytes as u64);
+        address.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
+    }
+
+    /// Where an access of a `ty` goes, given what its alignment promises.
+    pub fn access_reach(&self, types: &Types<'_>, pointer: Value, ty: Type, align: u32) -> Reach {
+        let (number, size) = if types.is_aggregate(ty) {
+            (4, 4)
+        } else {
+            (types.store_size(types.scalar(ty)), types.store_size(ty).next_power_of_two())
+        };
+        self.reach(self.address(pointer)).realigned(number, size.min(align.into()))
+    }
+
+    /// A node for an integer on its way to becoming a pointer.
+    pub fn add_integer(&mut self, value: Value) -> Node {
+        self.nodes.push(NodeData { value, offsets: ANYWHERE })
+    }
+
+    fn add_node(&mut self, value: Value, offsets: Option<Reach>) -> Node {
+        let node = self.nodes.push(NodeData { value, offsets });
+        self.set(value, Address::of(node));
+        node
+    }
+
+    fn set(&mut self, value: Value, address: Address<'a>) {
+        self.of_value[value] = self.addresses.push(address).into();
+    }
+
+    fn add_root(&mut self, value: Value, origin: Origin, offsets: Option<Reach>) {
+        let node = self.add_node(value, offsets);
+        self.roots.push((node, origin));
+    }
+
+    fn add_origin(&mut self, source: Source, value: Value) -> Origin {
+        self.origins.push(OriginData { source, value })
+    }
+
+    pub fn global_origin(&mut self, module: &Module<'a>, global: Global, user: Place) -> Result<Origin> {
+        if let Some(origin) = self.global_origins[global].expand() {
+            return Ok(origin);
+        }
+        let data = &module[global];
+        let space = module.types.space(module.ty(data.address));
+        let needs_definition =
+            data.binding.is_none() && !matches!(space, Some(Space::WORKGROUP | Space::PUSH_CONSTANT));
+        if needs_definition && data.initializer.is_none() {
+            return Err(undefined(data.symbol.name, user));
+        }
+        if space == Some(Space::PUSH_CONSTANT) && data.initializer.is_some() {
+            let message = format!("`@{}` has an initializer, but the host sets push constants", data.symbol.name);
+            return Err(Fault::new(Code::UnsupportedType, message).at(user).help("declare it `external`"));
+        }
+        let origin = self.add_origin(Source::Global(global), data.address);
+        self.global_origins[global] = origin.into();
+        Ok(origin)
+    }
+
+    #[cold]
+    fn constant(&mut self, module: &Module<'a>, value: Value, user: Place) -> Result<()> {
+        match module.op(value) {
+            Op::Global(global) => {
+                let origin = self.global_origin(module, global, user)?;
+                self.add_root(value, origin, EXACT);
+            }
+            Op::Sampler(_) => {
+                let origin = self.add_origin(Source::Sampler, value);
+                self.add_root(value, origin, EXACT);
+            }
+            op => self.set(value, Address::of(if op == Op::Zero { Node::NULL } else { Node::UNDEFINED })),
+        }
+        Ok(())
+    }
+
+    fn visit(
+        &mut self,
+        module: &Module<'a>,
+        function: Function,
+        inst: Value,
+        merges: &mut Vec<(Value, Node)>,
+    ) -> Result<()> {
+        let data = &module[inst];
+        if matches!(data.op, Op::Binary { .. }) {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        data.op.for_each_operand(|operand| {
+            let is_new =
+                module[operand].is_constant && is_resource(&module.types, module.ty(operand)) && !self.has(operand);
+            if is_new && module.as_function(operand).is_none() && outcome.is_ok() {
+                outcome = self.constant(module, operand, data.place);
+            }
+        });
+        outcome?;
+        match data.op {
+            Op::Load { .. } if module.types.size(data.ty) > MOST_ACCESSED => return Err(too_large(data.place)),
+            Op::Store { value, .. } if module.types.size(module.ty(value)) > MOST_ACCESSED => {
+                return Err(too_large(data.place));
+            }
+            Op::Return(Some(value)) => merges.extend(self.results[function].expand().map(|node| (value, node))),
+            Op::Call(call) => {
+                let callee = match module.as_function(call.callee) {
+                    Some(callee) if !module[callee].blocks.is_empty() => callee,
+                    other => {
+                        return Err(undefined(other.map(|it| module[it].symbol.name).unwrap_or_default(), data.place));
+                    }
+                };
+                let pairs = call.args.iter().zip(module[callee].params);
+                merges.extend(pairs.filter_map(|(&arg, &param)| Some((arg, self.own_node(param)?))));
+                if let Some(result) = self.results[callee].expand() {
+                    let node = self.add_node(inst, None);
+                    self.edges.push((Address::of(result), node));
+                }
+            }
+            _ if !is_resource(&module.types, data.ty) => {}
+            Op::Alloca { count: None, .. } => {
+                let origin = self.add_origin(Source::Local(function), inst);
+                self.add_root(inst, origin, EXACT);
+            }
+            Op::Descriptor { global, .. } => {
+                let origin = self.global_origin(module, global, data.place)?;
+                self.add_root(inst, origin, EXACT);
+            }
+            Op::Address { base, offset } => {
+                let start = self.address(base);
+                let wraps = start.wraps || may_wrap(module, inst, offset);
+                let mut sum = Sum { bytes: start.bytes, terms: SmallVec::new(), wraps };
+                sum.add_bytes(offset.bytes);
+                let mut terms = start.terms;
+                if !offset.terms.is_empty() {
+                    sum.terms.extend_from_slice(terms);
+                    offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale));
+                    terms = module.arena.alloc_slice_copy(&sum.terms);
+                }
+                let address = Address { node: start.node, bytes: sum.bytes, terms, wraps: sum.wraps };
+                if address.terms.len() > MOST_TERMS {
+                    let node = self.add_node(inst, None);
+                    self.edges.push((address, node));
+                    self.long_addresses.insert(node, address);
+                } else {
+                    self.set(inst, address);
+                }
+            }
+            Op::Cast { op: Cast::IntToPtr, .. } => {
+                let origin = self.add_origin(Source::Number, inst);
+                self.add_root(inst, origin, ANYWHERE);
+            }
+            Op::Cast { value, .. } | Op::Freeze(value) => self.set(inst, self.address(value)),
+            Op::Load { .. } => {
+                let node = self.add_node(inst, None);
+                self.loads.push((node, inst));
+            }
+            Op::Select { then, otherwise, .. } => {
+                let node = self.add_node(inst, None);
+                merges.extend([(then, node), (otherwise, node)]);
+            }
+            Op::Phi(arms) => {
+                let node = self.add_node(inst, None);
+                merges.extend(arms.iter().map(|arm| (arm.1, node)));
+            }
+            op => {
+                let what = if matches!(op, Op::Alloca { .. }) {
+                    "has a size that is known only at run time"
+                } else {
+                    "is a resource that no variable or binding stands behind"
+                };
+                return Err(Fault::new(Code::UnsupportedInstruction, format!("{SUBJECT} {what}")).at(data.place));
+            }
+        }
+        Ok(())
+    }
+
+    /// A stride only ever shrinks to a divisor, and a range soon becomes a stride, so each node changes a few times at most.
+    fn settle_offsets(&mut self) {
+        let edges = self.edges.iter().filter(|edge| !(self.is_refined && edge.0.node == Node::NULL));
+        let leaving = Lists::group(self.nodes.len(), edges.map(|&edge| (edge.0.node.index(), edge)));
+        let mut pending: Vec<Node> =
+            self.nodes.keys().rev().filter(|&node| self.nodes[node].offsets.is_some()).collect();
+        while let Some(from) = pending.pop() {
+            for &(address, to) in &leaving[from.index()] {
+                let (new, known) = (self.reach(address), self.nodes[to].offsets);
+                let join = if self.is_refined { Reach::join_ranges } else { Reach::join };
+                let offsets = Some(join(known.unwrap_or(new), new));
+                if offsets != known {
+                    self.nodes[to].offsets = offsets;
+                    pending.push(to);
+                }
+            }
+        }
+    }
+}
+
+fn undefined(name: Name<'_>, place: Place) -> Fault {
+    Fault::new(Code::UndefinedSymbol, format!("`@{name}` is declared and never defined, and Vulkan links nothing"))
+        .at(place)
+}
+
+fn too_large(place: Place) -> Fault {
+    let message = format!("one load or store moves more than the limit of {MOST_ACCESSED} bytes");
+    Fault::new(Code::Limit, message).at(place).help("move them with `llvm.memcpy` or `llvm.memset`")
+}

@@ -1,0 +1,177 @@
+//! Makes one variable of many that meet in a pointer, as [`crate::rules::vulkan::merging`] decides.
+
+use cranelift_entity::EntityRef;
+
+use super::graph::Graph;
+use crate::config::profile::Profile;
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{GlobalKind, Module, Offset, Op, Set, Space, Symbol, Type, Value, flow};
+use crate::rules::vulkan::merging::{FEW_ORIGINS, FEW_PAIRS};
+use crate::rules::vulkan::origin::{Kind, Node, Origin, OriginData};
+use crate::rules::vulkan::views::MOST_DATA;
+use crate::rules::vulkan::{Merging, Origins, Views};
+
+/// Variables that become one.
+pub struct Group {
+    kind: Kind,
+    space: Space,
+    members: Vec<OriginData>,
+}
+
+/// The groups to merge, from the facts that the rules of origins and views would run on. A module that has too many
+/// pairs of a pointer and an origin, and nothing to merge, is refused.
+pub fn choose(
+    module: &Module<'_>,
+    graph: &Graph<'_>,
+    origins: &Origins,
+    views: &Views<'_>,
+    profile: &Profile<'_>,
+) -> Result<Vec<Group>> {
+    let users = graph.nodes.len() + views.access.len() + views.block.len() + origins.stores.len();
+    let is_small = graph.origins.len() <= FEW_ORIGINS || graph.origins.len().saturating_mul(users) <= FEW_PAIRS;
+    if is_small && profile.tables.is_none() {
+        return Ok(Vec::new());
+    }
+    let mut rules = classes(graph, origins, views);
+    rules.kind = origins.kind.clone();
+    rules.bound_global = origins.bound_global.clone();
+    rules.own_global = origins.own_global.clone();
+    rules.has_kernels = origins.has_kernels.clone();
+    for (origin, data) in &graph.origins {
+        let is_the_modules = data.global().is_none_or(|global| !module[global].externally_initialized);
+        if let Some(content) = data.content(module).filter(|&it| is_the_modules && !module.types.has_handle(it)) {
+            let space = module.types.space(module.ty(data.value)).unwrap_or(Space::FUNCTION);
+            rules.own_variable.push((origin, space, module.types.has_pointer(content)));
+        }
+    }
+    rules.run();
+    rules.report(module, profile);
+
+    let key = |&(_, class, kind, space, holds_pointers): &(Origin, u32, Kind, Space, bool)| {
+        (class, kind as u8, space, holds_pointers)
+    };
+    rules.merged_into.sort_unstable_by_key(|row| (key(row), row.0));
+    let mut groups = Vec::new();
+    for rows in rules.merged_into.chunk_by(|one, other| key(one) == key(other)) {
+        let (_, _, kind, space, _) = rows[0];
+        let mut bytes = u64::MAX;
+        for data in rows.iter().map(|row| graph.origins[row.0]) {
+            let (_, size, align) = extent(module, data);
+            bytes = bytes.saturating_add(size + u64::from(align));
+            // A program-scope variable must fit one record.
+            if bytes == u64::MAX || kind == Kind::Program && bytes > MOST_DATA {
+                groups.push(Group { kind, space, members: Vec::new() });
+                bytes = size;
+            }
+            groups.last_mut().into_iter().for_each(|group| group.members.push(data));
+        }
+    }
+    groups.retain(|group| group.members.len() > 1);
+
+    let limit = profile.options.limits.values;
+    if groups.is_empty() && rules.pairs.iter().fold(0, |total, row| row.1.saturating_add(total)) > limit {
+        let message = format!("the pairs of a pointer and a variable that it may point into pass the limit of {limit}");
+        return Err(Fault::new(Code::Limit, message));
+    }
+    Ok(groups)
+}
+
+/// Joins the origins that one pointer may reach, whichever way they flow. Memory and integers are one place.
+fn classes(graph: &Graph<'_>, origins: &Origins, views: &Views<'_>) -> Merging {
+    let place = |origin: Origin| graph.nodes.len() + origin.index();
+    let memory = place(Origin::ANY);
+    let is_pointer = |node: &Node| ![Node::NULL, Node::UNDEFINED].contains(node);
+
+    let flows = origins.edge.iter().filter(|edge| is_pointer(&edge.0));
+    let mut links: Vec<_> = flows.map(|(from, to)| (from.index(), to.index())).collect();
+    links.extend(origins.root.iter().map(|&(node, origin)| (node.index(), place(origin))));
+    links.extend(origins.initially_holds.iter().map(|row| (place(row.2), memory)));
+    let moved = origins.stores.iter().chain(&origins.loads).map(|row| row.3);
+    let moved = moved.chain(origins.loads_address.iter().map(|row| row.2));
+    let moved = moved.chain(origins.becomes_integer.iter().map(|row| row.0)).filter(is_pointer);
+    links.extend(moved.clone().map(|node| (node.index(), memory)));
+    let both_ways: Vec<_> = links.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]).collect();
+    let classes = flow::Graph::new(graph.nodes.len() + graph.origins.len(), &both_ways).components();
+
+    let mut rules = Merging::default();
+    let mut sizes = vec![(0, 0); classes.len()];
+    for origin in graph.origins.keys() {
+        rules.in_class.push((origin, classes[place(origin)] as u32));
+        sizes[classes[place(origin)]].0 += 1;
+    }
+    // The start of an origin has no other, so it makes no further pair.
+    let starts: Set<Node> = origins.root.iter().filter(|row| row.1 != Origin::ANY).map(|row| row.0).collect();
+    let followed: Set<Node> = origins.edge.iter().map(|edge| edge.1).collect();
+    let accessed = views.access.iter().map(|row| row.1).chain(views.block.iter().map(|row| row.2));
+    for node in followed.into_iter().chain(moved).chain(accessed).filter(|node| !starts.contains(node)) {
+        sizes[classes[node.index()]].1 += 1;
+    }
+    let sizes = (0..).zip(sizes).filter(|(_, size)| size.0 > 1);
+    rules.class_size = sizes.map(|(class, (origins, users))| (class, origins, users)).collect();
+    rules
+}
+
+/// The type of a variable, the bytes that keep its address apart from the next one's, and its alignment.
+fn extent(module: &Module<'_>, data: OriginData) -> (Type, u64, u32) {
+    let content = data.content(module).unwrap_or(Type::I8);
+    let stated = match module.op(data.value) {
+        Op::Alloca { align, .. } => align,
+        _ => data.global().map_or(1, |global| module[global].symbol.align),
+    };
+    (content, module.types.size(content).max(1), stated.max(module.types.align(content)))
+}
+
+/// Turns the address of each member into an offset from its group's variable.
+pub fn merge(module: &mut Module<'_>, groups: &[Group]) -> Result<()> {
+    for group in groups {
+        let mut fields = Vec::new();
+        let mut end = 0_u64;
+        let mut greatest_align = 4;
+        for &member in &group.members {
+            let (content, size, align) = extent(module, member);
+            let offset = end.next_multiple_of(align.into());
+            fields.push((content, offset));
+            end = offset.saturating_add(size);
+            greatest_align = greatest_align.max(align);
+            if end > i32::MAX as u64 {
+                return Err(Fault::new(Code::Limit, "the variables that meet in one pointer have more than 2 GB"));
+            }
+        }
+        let base = add_variable(module, group, &fields, end.next_multiple_of(greatest_align.into()), greatest_align);
+        for (member, &(_, bytes)) in group.members.iter().zip(&fields) {
+            let offset = Offset { bytes: bytes as i64, terms: &[], source: Type::I8, target: Type::I8 };
+            module[member.value].op = Op::Address { base, offset: module.arena.alloc(offset) };
+            member.global().into_iter().for_each(|global| module[global].symbol.removed = true);
+        }
+    }
+    module.intern_constants_again();
+    for function in module.definitions() {
+        module.compute_at_entry(function, |module, operand| {
+            Some(module.op(operand)).filter(|op| module[operand].is_constant && matches!(op, Op::Address { .. }))
+        });
+    }
+    Ok(())
+}
+
+/// Returns the address of the group's variable. Without recursion, that of locals can be the thread's own.
+fn add_variable(module: &mut Module<'_>, group: &Group, fields: &[(Type, u64)], size: u64, align: u32) -> Value {
+    let initializers = group.members.iter().map(|member| module[member.global()?].initializer);
+    let (content, initializer) = match initializers.collect::<Option<Vec<Value>>>() {
+        Some(members) => {
+            let content = module.types.struct_at_offsets(None, fields, false, size, align);
+            (content, module.constant(content, Op::Composite(module.arena.alloc_slice_copy(&members))))
+        }
+        None => {
+            let content = module.types.array(Type::I32, size / 4);
+            (content, module.undef(content))
+        }
+    };
+    let global = module.add_global(Symbol { align, ..Symbol::internal("merged".into()) }, group.space, content);
+    module[global].initializer = Some(initializer);
+    match group.kind {
+        Kind::Constant => module[global].kind = GlobalKind::Constant,
+        Kind::Local | Kind::Private => module[global].thread_local = "thread_local",
+        _ => {}
+    }
+    module[global].address
+}

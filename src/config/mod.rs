@@ -1,0 +1,6 @@
+//! Options, the target as data, and what a run carries from pass to pass.
+
+pub mod bindings;
+pub mod options;
+pub mod profile;
+pub mod timing;

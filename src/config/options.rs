@@ -1,0 +1,247 @@
+//! What a caller can choose.
+
+/// The environment that the SPIR-V is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// OpenCL, with physical addressing.
+    OpenCl,
+    /// Vulkan compute, with logical addressing.
+    Vulkan,
+}
+
+/// How to translate. The default takes the target from the input's triple.
+///
+/// ```
+/// use pointee::{Feature, Options, Target, VulkanVersion};
+///
+/// let mut options = Options::new(Target::Vulkan);
+/// options.vulkan.version = Some(VulkanVersion::V1_2);
+/// options.vulkan.without.push(Feature::Int64);
+///
+/// let translation = pointee::translate(b"define spir_kernel void @k() { ret void }", &options)?;
+/// assert!(!translation.to_text().contains("Int64"));
+/// # Ok::<(), pointee::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// `None` follows the input's triple.
+    pub target: Option<Target>,
+    /// Keeps only these kernels and exported functions, with what they use. Empty keeps all.
+    pub entry_points: Vec<String>,
+    /// Which SPIR-V is written.
+    pub spirv: SpirvOptions,
+    /// What only Vulkan reads.
+    pub vulkan: VulkanOptions,
+    /// Past these, input is refused.
+    pub limits: Limits,
+    /// Measures each stage, for [`crate::Translation::timings`].
+    pub timings: bool,
+    /// Lets float builtins be as loose as the device's own instructions.
+    pub fast_math: bool,
+    /// Modules that define what the input only declares, builtins included.
+    pub link: Vec<LinkedFile>,
+    /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.
+    pub hints: String,
+    /// Rules of your own, which run beside pointee's. See [`crate::api::extend`].
+    pub rules: Vec<&'static dyn crate::infer::facts::RuleSet>,
+}
+
+impl Options {
+    /// The defaults for `target`.
+    pub fn new(target: Target) -> Self {
+        Self { target: Some(target), ..Self::default() }
+    }
+}
+
+/// A module of LLVM text or bitcode, from which the input takes the definitions that it needs.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct LinkedFile {
+    /// What diagnostics call it.
+    pub name: String,
+    /// Its content.
+    pub bytes: Vec<u8>,
+}
+
+impl LinkedFile {
+    /// A file with this name and content.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+}
+
+impl std::fmt::Debug for LinkedFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("LinkedFile").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// What the consumer of the SPIR-V accepts.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SpirvOptions {
+    /// A module that needs a later version is refused. `None` allows any.
+    pub max_version: Option<SpirvVersion>,
+    /// Extensions by name, or `all`, each switched on or off. The last entry that matches counts.
+    ///
+    /// One that is on is used wherever it helps, and one that is off never. Any other is declared
+    /// only where the input cannot be translated without it.
+    pub extensions: Vec<(String, bool)>,
+    /// Whether the driver may fuse a multiplication and an addition.
+    pub contraction: Contraction,
+    /// Keeps the source types of kernel arguments in `OpString`s, for `clGetKernelArgInfo`.
+    pub argument_type_strings: bool,
+    /// On OpenCL, an unknown intrinsic whose name starts with one of these is imported instead of refused.
+    pub imported_intrinsics: Vec<String>,
+}
+
+impl SpirvOptions {
+    fn setting(&self, extension: &str) -> Option<bool> {
+        self.extensions.iter().rfind(|(name, _)| name == extension || name == "all").map(|entry| entry.1)
+    }
+
+    pub(crate) fn enables(&self, extension: &str) -> bool {
+        self.setting(extension) == Some(true)
+    }
+
+    pub(crate) fn allows(&self, extension: &str) -> bool {
+        self.setting(extension) != Some(false)
+    }
+}
+
+/// A version of SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum SpirvVersion {
+    /// SPIR-V 1.0.
+    V1_0,
+    /// SPIR-V 1.1.
+    V1_1,
+    /// SPIR-V 1.2.
+    V1_2,
+    /// SPIR-V 1.3.
+    V1_3,
+    /// SPIR-V 1.4.
+    V1_4,
+    /// SPIR-V 1.5.
+    V1_5,
+    /// SPIR-V 1.6.
+    V1_6,
+}
+
+impl std::fmt::Display for SpirvVersion {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "1.{}", *self as u32)
+    }
+}
+
+/// When a driver may fuse float operations, and so round once instead of twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contraction {
+    /// Where the input's `contract` flags allow it.
+    #[default]
+    AsFlagged,
+    /// Nowhere.
+    Never,
+    /// Everywhere.
+    Always,
+}
+
+/// The Vulkan device and the host's side of the interface.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct VulkanOptions {
+    /// `None` is Vulkan 1.1, unless the input's triple or its operations ask for more.
+    pub version: Option<VulkanVersion>,
+    /// What the device lacks. The module does without it.
+    pub without: Vec<Feature>,
+    /// How a kernel's plain arguments are passed. `None` is push constants up to 128 bytes, then a buffer.
+    pub plain_arguments: Option<PlainArguments>,
+    /// Where the resources of Direct3D shaders are bound.
+    pub bindings: crate::Bindings,
+    /// The floats whose subnormals the device must keep. It may flush the others to zero.
+    pub denorm_preserve: Vec<FloatWidth>,
+}
+
+/// One of the float formats that a device computes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FloatWidth {
+    /// 16 bits.
+    Half,
+    /// 32 bits.
+    Single,
+    /// 64 bits.
+    Double,
+}
+
+impl FloatWidth {
+    pub(crate) fn bits(self) -> u32 {
+        16 << self as u32
+    }
+}
+
+/// A version of Vulkan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum VulkanVersion {
+    /// Vulkan 1.1, with SPIR-V 1.3.
+    V1_1,
+    /// Vulkan 1.2, with SPIR-V 1.5.
+    V1_2,
+    /// Vulkan 1.3, with SPIR-V 1.6.
+    V1_3,
+    /// Vulkan 1.4, with SPIR-V 1.6.
+    V1_4,
+}
+
+/// An optional feature of a Vulkan device.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    /// 8-bit integers.
+    Int8,
+    /// 16-bit integers.
+    Int16,
+    /// 64-bit integers.
+    Int64,
+    /// 8-bit loads and stores in buffers and push constants.
+    Storage8,
+    /// 16-bit loads and stores in buffers and push constants.
+    Storage16,
+    /// The execution modes by which a kernel asks for rounding to nearest and for infinities, NaNs and negative zeros.
+    FloatControls,
+}
+
+/// Where a kernel's arguments that are not resources go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlainArguments {
+    /// Push constants.
+    PushConstants,
+    /// One uniform buffer.
+    Uniform,
+    /// One storage buffer.
+    Storage,
+}
+
+/// Bounds on the input, set well above real use.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The size of the input in bytes.
+    pub input_bytes: usize,
+    /// How deeply types, constants and metadata may nest.
+    pub nesting: u32,
+    /// How many values a module may have, after inlining, splitting and scalarizing too.
+    pub values: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { input_bytes: 1 << 30, nesting: 128, values: 4_000_000 }
+    }
+}

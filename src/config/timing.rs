@@ -1,0 +1,118 @@
+//! What each stage of a translation costs.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use crate::ir::Module;
+
+/// The cost of one stage. Stages and their names may change between versions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Timing {
+    /// Such as `read`, `solve`, or the name of a pass.
+    pub stage: &'static str,
+    /// By the wall clock.
+    pub time: Duration,
+    /// How many values the module has made by the end of the stage.
+    pub values: usize,
+    /// The bytes in the module's arena and its table of values, at the end of the stage.
+    pub module_bytes: usize,
+    /// What the stage's rules did, as lines of text. Empty for a stage without rules.
+    pub rules: String,
+}
+
+/// By default it does nothing, and never reads the clock.
+#[derive(Default)]
+pub struct Stopwatch(Option<RefCell<Laps>>);
+
+struct Laps {
+    start: Instant,
+    rules: String,
+    done: Vec<Timing>,
+    #[cfg(feature = "fuzzing")]
+    observer: Option<Observer>,
+}
+
+/// Is shown each stage's name and result.
+#[cfg(feature = "fuzzing")]
+type Observer = Box<dyn Fn(&str, &Module<'_>)>;
+
+impl Stopwatch {
+    pub fn start(wanted: bool) -> Self {
+        let laps = || Laps {
+            start: Instant::now(),
+            rules: String::new(),
+            done: Vec::new(),
+            #[cfg(feature = "fuzzing")]
+            observer: None,
+        };
+        Self(wanted.then(|| RefCell::new(laps())))
+    }
+
+    #[cfg(feature = "fuzzing")]
+    pub fn observing(observer: impl Fn(&str, &Module<'_>) + 'static) -> Self {
+        let stopwatch = Self::start(true);
+        Self(stopwatch.0.map(|laps| RefCell::new(Laps { observer: Some(Box::new(observer)), ..laps.into_inner() })))
+    }
+
+    /// Ends a stage, and starts the next.
+    pub fn lap(&self, stage: &'static str, module: &Module<'_>) {
+        let Some(mut laps) = self.0.as_ref().map(RefCell::borrow_mut) else { return };
+        let (time, rules) = (laps.start.elapsed(), std::mem::take(&mut laps.rules));
+        let module_bytes = module.arena.allocated_bytes() + size_of_val(module.values.as_values_slice());
+        laps.done.push(Timing { stage, time, values: module.values.len(), module_bytes, rules });
+        #[cfg(feature = "fuzzing")]
+        laps.observer.iter().for_each(|observe| observe(stage, module));
+        laps.start = Instant::now();
+    }
+
+    /// Adds to what the running stage says about its rules.
+    pub fn describe_rules(&self, summary: impl FnOnce() -> String) {
+        if let Some(laps) = &self.0 {
+            laps.borrow_mut().rules += &summary();
+        }
+    }
+
+    pub fn finish(self) -> Vec<Timing> {
+        self.0.map(|laps| laps.into_inner().done).unwrap_or_default()
+    }
+}
+
+/// What an ascent program that has run has cost, as [`describe`] gives it.
+macro_rules! rule_costs {
+    ($program:ident: $ty:ty) => {
+        crate::config::timing::describe(
+            stringify!($program),
+            <$ty>::summary(),
+            &$program.scc_times_summary(),
+            &$program.relation_sizes_summary(),
+        )
+    };
+}
+pub(crate) use rule_costs;
+
+/// Joins ascent's own three summaries: the rows of each relation, then the time of each rule.
+///
+/// Ascent times a stratum as a whole, so rules that feed one another share a figure.
+#[cold]
+pub fn describe(program: &str, strata: &str, times: &str, sizes: &str) -> String {
+    let sizes = sizes.lines().filter_map(|line| line.split_once(" size: ")).filter(|&(_, rows)| rows != "0");
+    let sizes: Vec<_> = sizes.map(|(relation, rows)| format!("{relation} {rows}")).collect();
+    let mut text = format!("{program}: {}\n", sizes.join(", "));
+    let mut times = times.lines().filter(|line| line.starts_with("scc")).filter_map(|line| line.rsplit(' ').next());
+    let mut time = "";
+    for line in strata.lines() {
+        let Some((heads, body)) = line.split_once(" <-- ") else {
+            time = if line.starts_with("scc") { times.next().unwrap_or_default() } else { "" };
+            continue;
+        };
+        let read = body.split(", ").filter_map(|clause| Some(clause.split_once("_indices")?.0));
+        text += &format!(
+            "{:>12}  {} <-- {}\n",
+            std::mem::take(&mut time),
+            heads.trim(),
+            read.collect::<Vec<_>>().join(", ")
+        );
+    }
+    text
+}

@@ -1,0 +1,98 @@
+//! Storage for ascent's relations.
+//!
+//! ascent's own hashes every row, allocates for every key and writes to global timers without a
+//! lock. Every program here starts with `#![ds(crate::datalog::storage::dense)]` instead, and marks
+//! `#[ds(crate::datalog::storage::set)]` the relations that recurse, must not repeat a row, or are
+//! looked up with every column bound.
+//!
+//! A column that is a join key by itself must be a [`Key`].
+
+mod index;
+
+pub use self::index::{Bag, Everything, Hashed, Index, Key, Table};
+
+/// Relations as bags: a row that is derived twice is there twice.
+pub mod dense {
+    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+
+    pub use crate::{__bag as rel_full_ind, __index as rel_ind};
+}
+
+/// Relations as sets.
+pub mod set {
+    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+
+    pub use crate::{__index as rel_ind, __set as rel_full_ind};
+}
+
+/// Relations as sets that can be joined on any column, for users' rules: slower, and never a trap.
+pub mod hashed {
+    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+
+    pub use crate::{__hashed_index as rel_ind, __set as rel_full_ind};
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __hashed_index {
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $any:tt, $key:ty, $value:ty) => {
+        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Hashed<$key>>
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __bag {
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => { $crate::datalog::storage::Bag<$key, $value> };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __set {
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => {
+        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Hashed<$key>>
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __index {
+    ($name:ident, $columns:ty, $indices:expr, ser, (), [], $key:ty, $value:ty) => {
+        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Everything>
+    };
+    ($name:ident, $columns:ty, $indices:expr, ser, (), [$column:tt], $key:ty, $value:ty) => {
+        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Table>
+    };
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $several:tt, $key:ty, $value:ty) => {
+        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Hashed<$key>>
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    ascent::ascent! {
+        #![ds(crate::datalog::storage::dense)]
+        struct Paths;
+        relation edge(u32, u32);
+        relation arrival(u32);
+        #[ds(crate::datalog::storage::set)]
+        relation path(u32, u32);
+        relation one_way(u32, u32);
+
+        arrival(b) <-- edge(_, b);
+        path(a, b) <-- edge(a, b);
+        path(a, c) <-- path(a, b), edge(b, c);
+        one_way(a, b) <-- path(a, b), !path(b, a);
+    }
+
+    #[test]
+    fn bags_keep_repeats_and_sets_end_on_cycles() {
+        let mut paths = Paths { edge: vec![(0, 1), (1, 2), (2, 1)], ..Paths::default() };
+        paths.run();
+        paths.arrival.sort();
+        paths.one_way.sort();
+        assert_eq!(paths.arrival, [(1,), (1,), (2,)]);
+        assert_eq!(paths.path.len(), 6);
+        assert_eq!(paths.one_way, [(0, 1), (0, 2)]);
+    }
+}

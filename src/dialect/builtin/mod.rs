@@ -1,0 +1,4 @@
+//! Builtins.
+
+pub mod operands;
+pub mod samplers;

@@ -1,0 +1,66 @@
+//! Turns a DXIL compute shader into plain IR on Vulkan's resources.
+//!
+//! [`survey`] first checks every `dx.op.*` call against the [`table`] and finds the resource behind
+//! each handle, because a resource's Vulkan type depends on all that is done with it. The walk that
+//! follows replaces a handle by its index into its resource's array, and names the descriptor anew
+//! at each use, so no resource ever flows through the program.
+
+mod arithmetic;
+mod buffers;
+mod metadata;
+mod native;
+mod resource;
+mod site;
+mod survey;
+mod table;
+mod textures;
+mod vendors;
+mod waves;
+
+use rspirv::spirv::ExecutionMode;
+
+use self::metadata::Shader;
+use self::site::Site;
+use self::survey::Survey;
+use super::shader::{self, entry};
+use crate::config::profile::Profile;
+use crate::diagnostic::Result;
+use crate::ir::{Edit, Module, Op};
+
+/// Makes the function that the metadata names the entry point, or refuses the shader.
+pub fn mark_entry_point(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+    let Some(shader) = Shader::read(module)? else { return Ok(()) };
+    let mut entry_point = entry::compute(shader.threads)?;
+    let function = &mut module[shader.function];
+    match function.attributes.function.text("fp32-denorm-mode").map(|mode| mode.as_str()) {
+        Some("preserve") => entry_point.modes.push((ExecutionMode::DenormPreserve, vec![32])),
+        Some("ftz") => entry_point.modes.push((ExecutionMode::DenormFlushToZero, vec![32])),
+        _ => {}
+    }
+    function.entry_point = Some(entry_point);
+    function.symbol.name = shader.name.unwrap_or(function.symbol.name);
+    module.shader.wave_sizes = shader.wave_sizes;
+    shader::define_shared_variables(module);
+    Ok(())
+}
+
+/// Replaces every `dx.op.*` call, and gives LLVM's own instructions Direct3D's meaning.
+pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let Some(shader) = Shader::read(module)? else { return Ok(()) };
+    let survey = Survey::take(module)?;
+    let in_squares = entry::quad_layout(module, shader.function) == Some(ExecutionMode::DerivativeGroupQuadsKHR);
+    if survey.takes_derivatives || survey.uses_quads && shader.minor_version >= 6 && in_squares {
+        entry::form_quads(module, shader.function)?;
+    }
+    let resources = resource::declare(module, &profile.options.vulkan.bindings, &survey)?;
+    module.edit_all(|b, inst| match b.op(inst) {
+        Op::Call(_) if let Some(call) = survey.calls.get(&inst) => {
+            Site::new(b, inst, call, &resources, shader.has_16_bit_types).lower()
+        }
+        Op::Extract { aggregate, member } => {
+            let position = b.types.member_position(member);
+            Ok(b.known_member(aggregate, position).map_or(Edit::Keep, Edit::Replace))
+        }
+        _ => Ok(native::lower(b, inst)),
+    })
+}

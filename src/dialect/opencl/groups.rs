@@ -1,0 +1,188 @@
+//! Work-group and sub-group functions, and the asynchronous copies.
+
+use rspirv::spirv::{Capability, GroupOperation, Op as Core, Scope};
+
+use super::{Builtin, Declaration, access, builtin, from_truth, spirv_needing, truth, unsupported};
+use crate::diagnostic::Result;
+use crate::ir::{Builder, Handle, Operand, Space, Type, Value};
+
+pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
+    let name = declaration.name;
+    match name {
+        "async_work_group_copy" | "async_work_group_strided_copy" => copy(declaration.pointee?),
+        "wait_group_events" => builtin("v:wp", |b, args, _| {
+            let (scope, event) = (b.word(Scope::Workgroup as u32), b.types.handle_type(Handle::Event));
+            b.spirv(Type::VOID, Core::GroupWaitEvents, &[scope.into(), args[0].into(), access(args[1], event)])
+        }),
+        _ => match name.strip_prefix("work_group_") {
+            Some(name) => uniform(declaration, name, Scope::Workgroup),
+            None => {
+                let name = name.strip_prefix("sub_group_")?;
+                uniform(declaration, name, Scope::Subgroup).or_else(|| non_uniform(declaration, name))
+            }
+        },
+    }
+}
+
+fn copy(element: Type) -> Option<Builtin> {
+    builtin("e:ppze|e:ppzze", move |b, args, _| {
+        let stride = if args.len() == 5 { args[3] } else { b.word(1) };
+        let scope = b.word(Scope::Workgroup as u32);
+        async_copy(b, element, &[scope, args[0], args[1], args[2], stride, args[args.len() - 1]])
+    })
+}
+
+/// From the scope, the target, the source, the count, the stride and the event.
+pub fn async_copy(b: &mut Builder<'_, '_>, element: Type, args: &[Value]) -> Value {
+    let size = b.types.index_type(Space::GLOBAL);
+    let [count, stride] = [args[3], args[4]].map(|value| b.zext_or_trunc(value, size).into());
+    let operands = [args[0].into(), access(args[1], element), access(args[2], element), count, stride, args[5].into()];
+    b.spirv(b.ty(args[5]), Core::GroupAsyncCopy, &operands)
+}
+
+/// The functions that every work-item of the group must reach.
+fn uniform(declaration: &Declaration<'_>, name: &str, scope: Scope) -> Option<Builtin> {
+    match name {
+        "all" => Group::new(Core::GroupAll, scope).on_truths("z:z"),
+        "any" => Group::new(Core::GroupAny, scope).on_truths("z:z"),
+        "broadcast" => builtin("T:Tz|T:Tzz|T:Tzzz", move |b, args, result| {
+            let mut id = args[1];
+            if args.len() > 2 {
+                let element = b.ty(id);
+                let ids: Vec<Value> = args[1..].iter().map(|&id| b.zext_or_trunc(id, element)).collect();
+                let ty = b.types.vector(element, ids.len() as u32);
+                id = b.composite(ty, &ids);
+            }
+            Group::new(Core::GroupBroadcast, scope).apply(b, result, &[args[0], id])
+        }),
+        _ => arithmetic(declaration, name, scope, true),
+    }
+}
+
+fn non_uniform(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
+    let group = |opcode| Group::new(opcode, Scope::Subgroup);
+    let bit_count = |operation| Group { operation: Some(operation), ..group(Core::GroupNonUniformBallotBitCount) };
+    match name.strip_prefix("non_uniform_").unwrap_or(name) {
+        "elect" => group(Core::GroupNonUniformElect).giving_truth("z:"),
+        "all" => group(Core::GroupNonUniformAll).on_truths("z:z"),
+        "any" => group(Core::GroupNonUniformAny).on_truths("z:z"),
+        "all_equal" => group(Core::GroupNonUniformAllEqual).giving_truth("z:T"),
+        "broadcast" => group(Core::GroupNonUniformBroadcast).plain("T:Tw"),
+        "broadcast_first" => group(Core::GroupNonUniformBroadcastFirst).plain("T:T"),
+        "ballot" => builtin("I:z", move |b, args, result| {
+            let vote = truth(b, args[0]);
+            group(Core::GroupNonUniformBallot).apply(b, result, &[vote])
+        }),
+        "inverse_ballot" => group(Core::GroupNonUniformInverseBallot).giving_truth("z:I"),
+        "ballot_bit_extract" => group(Core::GroupNonUniformBallotBitExtract).giving_truth("z:Iw"),
+        "ballot_bit_count" => bit_count(GroupOperation::Reduce).plain("w:I"),
+        "ballot_inclusive_scan" => bit_count(GroupOperation::InclusiveScan).plain("w:I"),
+        "ballot_exclusive_scan" => bit_count(GroupOperation::ExclusiveScan).plain("w:I"),
+        "ballot_find_lsb" => group(Core::GroupNonUniformBallotFindLSB).plain("w:I"),
+        "ballot_find_msb" => group(Core::GroupNonUniformBallotFindMSB).plain("w:I"),
+        "shuffle" => group(Core::GroupNonUniformShuffle).plain("T:Tw"),
+        "shuffle_xor" => group(Core::GroupNonUniformShuffleXor).plain("T:Tw"),
+        "shuffle_up" => group(Core::GroupNonUniformShuffleUp).plain("T:Tw"),
+        "shuffle_down" => group(Core::GroupNonUniformShuffleDown).plain("T:Tw"),
+        "rotate" => group(Core::GroupNonUniformRotateKHR).plain("T:Tw"),
+        "clustered_rotate" => group(Core::GroupNonUniformRotateKHR).plain("T:Tww"),
+        name => arithmetic(declaration, name, Scope::Subgroup, false),
+    }
+}
+
+/// An operation's instruction where all work-items take part, and where only some may.
+#[rustfmt::skip]
+pub const ARITHMETIC: [(&str, Operands, Core, Core); 16] = [
+    ("add", Operands::Ints, Core::GroupIAdd, Core::GroupNonUniformIAdd),
+    ("add", Operands::Floats, Core::GroupFAdd, Core::GroupNonUniformFAdd),
+    ("mul", Operands::Ints, Core::GroupIMulKHR, Core::GroupNonUniformIMul),
+    ("mul", Operands::Floats, Core::GroupFMulKHR, Core::GroupNonUniformFMul),
+    ("min", Operands::Unsigned, Core::GroupUMin, Core::GroupNonUniformUMin),
+    ("min", Operands::Ints, Core::GroupSMin, Core::GroupNonUniformSMin),
+    ("min", Operands::Floats, Core::GroupFMin, Core::GroupNonUniformFMin),
+    ("max", Operands::Unsigned, Core::GroupUMax, Core::GroupNonUniformUMax),
+    ("max", Operands::Ints, Core::GroupSMax, Core::GroupNonUniformSMax),
+    ("max", Operands::Floats, Core::GroupFMax, Core::GroupNonUniformFMax),
+    ("and", Operands::Ints, Core::GroupBitwiseAndKHR, Core::GroupNonUniformBitwiseAnd),
+    ("or", Operands::Ints, Core::GroupBitwiseOrKHR, Core::GroupNonUniformBitwiseOr),
+    ("xor", Operands::Ints, Core::GroupBitwiseXorKHR, Core::GroupNonUniformBitwiseXor),
+    ("logical_and", Operands::Truths, Core::GroupLogicalAndKHR, Core::GroupNonUniformLogicalAnd),
+    ("logical_or", Operands::Truths, Core::GroupLogicalOrKHR, Core::GroupNonUniformLogicalOr),
+    ("logical_xor", Operands::Truths, Core::GroupLogicalXorKHR, Core::GroupNonUniformLogicalXor),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operands {
+    Unsigned,
+    Ints,
+    Floats,
+    Truths,
+}
+
+fn arithmetic(declaration: &Declaration<'_>, name: &str, scope: Scope, is_uniform: bool) -> Option<Builtin> {
+    const OPERATIONS: [(&str, GroupOperation); 4] = [
+        ("reduce_", GroupOperation::Reduce),
+        ("scan_inclusive_", GroupOperation::InclusiveScan),
+        ("scan_exclusive_", GroupOperation::ExclusiveScan),
+        ("clustered_reduce_", GroupOperation::ClusteredReduce),
+    ];
+    let (name, operation) = OPERATIONS.iter().find_map(|&(prefix, kind)| Some((name.strip_prefix(prefix)?, kind)))?;
+    let is_clustered = operation == GroupOperation::ClusteredReduce;
+    let takes = |operands| match operands {
+        Operands::Unsigned => declaration.is_unsigned(0),
+        _ => declaration.takes_float == (operands == Operands::Floats),
+    };
+    let &(_, operands, uniform, non_uniform) = ARITHMETIC.iter().find(|row| row.0 == name && takes(row.1))?;
+    let opcode = if is_uniform && !is_clustered { uniform } else { non_uniform };
+    let group = Group { opcode, scope, operation: Some(operation) };
+    match (operands, is_clustered) {
+        (Operands::Truths, false) => group.on_truths("z:z"),
+        (Operands::Truths, true) => group.on_truths("z:zw"),
+        (_, false) => group.plain("T:T"),
+        (_, true) => group.plain("T:Tw"),
+    }
+}
+
+/// An instruction whose operands are a scope, perhaps a group operation, and then the arguments.
+#[derive(Clone, Copy)]
+struct Group {
+    opcode: Core,
+    scope: Scope,
+    operation: Option<GroupOperation>,
+}
+
+impl Group {
+    fn new(opcode: Core, scope: Scope) -> Self {
+        Self { opcode, scope, operation: None }
+    }
+
+    fn apply(self, b: &mut Builder<'_, '_>, ty: Type, args: &[Value]) -> Result<Value> {
+        let mut operands = vec![b.word(self.scope as u32).into()];
+        operands.extend(self.operation.map(|operation| Operand::Literal(operation as u32)));
+        operands.extend(args.iter().copied().map(Operand::from));
+        let is_clustered = self.operation == Some(GroupOperation::ClusteredReduce);
+        let has_size = is_clustered || (self.opcode == Core::GroupNonUniformRotateKHR && args.len() == 3);
+        if has_size && !b.as_bits(args[args.len() - 1]).is_some_and(u64::is_power_of_two) {
+            return Err(unsupported(b, "a cluster's size must be a constant power of two"));
+        }
+        let capabilities: &[_] = if is_clustered { &[Capability::GroupNonUniformClustered] } else { &[] };
+        Ok(spirv_needing(b, capabilities, ty, self.opcode, &operands))
+    }
+
+    fn plain(self, signatures: &'static str) -> Option<Builtin> {
+        builtin(signatures, move |b, args, result| self.apply(b, result, args))
+    }
+
+    fn giving_truth(self, signatures: &'static str) -> Option<Builtin> {
+        builtin(signatures, move |b, args, result| {
+            self.apply(b, Type::BOOL, args).map(|holds| from_truth(b, holds, result))
+        })
+    }
+
+    fn on_truths(self, signatures: &'static str) -> Option<Builtin> {
+        builtin(signatures, move |b, args, result| {
+            let args = [&[truth(b, args[0])], &args[1..]].concat();
+            self.apply(b, Type::BOOL, &args).map(|holds| from_truth(b, holds, result))
+        })
+    }
+}

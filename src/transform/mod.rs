@@ -1,0 +1,9 @@
+//! Passes that know no dialect and no target.
+
+pub mod dead_code;
+pub mod devirtualize;
+pub mod inline;
+pub mod link;
+pub mod reachability;
+pub mod selection;
+pub mod sroa;
