@@ -75,7 +75,7 @@ fn stages(criterion: &mut Criterion) {
 }
 
 fn dxil(criterion: &mut Criterion) {
-    let paths = fs::read_dir("tests/dxil").unwrap().map(|entry| entry.unwrap().path());
+    let paths = fs::read_dir("tests/dialect/direct3d/dxil").unwrap().map(|entry| entry.unwrap().path());
     let containers = paths.filter(|path| path.extension().is_some_and(|extension| extension == "dxil"));
     let shaders: Vec<_> = containers.map(|path| fs::read(path).unwrap()).collect();
     let options = Options::new(Target::Vulkan);

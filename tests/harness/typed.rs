@@ -8,7 +8,7 @@ use regex::Regex;
 
 use crate::{Result, tools};
 
-const DATA: &str = "tests/types/data";
+const DATA: &str = "tests/infer/data";
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = Vec::new();

@@ -221,7 +221,7 @@ fn facts_are_tables_in_the_inputs_names(folder: &Folder) {
 
 fn every_relation_can_be_listed(folder: &Folder) {
     // Between them, these need every program of rules.
-    let calls = std::fs::read("tests/pointers/indirect-call-through-select.ll").unwrap();
+    let calls = std::fs::read("tests/pipeline/pointers/indirect-call-through-select.ll").unwrap();
     folder.write("calls.ll", calls);
     folder.write(
         "spaces.ll",
@@ -230,9 +230,9 @@ fn every_relation_can_be_listed(folder: &Folder) {
     let runs = ["good.ll", "calls.ll --target vulkan", "spaces.ll --target opencl"];
     let mut tables = runs.map(|run| folder.pointee(&format!("{run} --emit facts")).text()).concat();
     for name in [
-        "traps/bounds-check-between-barriers",
-        "promises/contractible-product-and-sum-fuse",
-        "promises/conversion-speculated",
+        "dialect/llvm/traps/bounds-check-between-barriers",
+        "pipeline/promises/contractible-product-and-sum-fuse",
+        "pipeline/promises/conversion-speculated",
     ] {
         folder.write("more.ll", std::fs::read(format!("tests/{name}.ll")).unwrap());
         tables += &folder.pointee("more.ll --target vulkan --emit facts").text();
