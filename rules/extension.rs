@@ -2,9 +2,6 @@
 
 use std::fmt::Debug;
 
-/// The last column of `vote`, `flow`, `holds`, `suppressed` and `resource`: the name by which `explain` cites a rule.
-pub type W = &'static str;
-
 /// Rules that run beside pointee's own. [`rule_set!`](crate::rule_set) implements this.
 pub trait RuleSet: Debug + Sync + std::panic::RefUnwindSafe {
     /// Reads the facts, and adds what follows from them.
@@ -14,14 +11,18 @@ pub trait RuleSet: Debug + Sync + std::panic::RefUnwindSafe {
 
 mod hidden {
     #![allow(missing_docs)]
-    use crate::infer::facts::{TypeTable, Var, W};
+
+    use crate::datalog::program::program;
+    use crate::datalog::provenance::W;
+    use crate::datalog::type_table::TypeTable;
+    use crate::datalog::var::Var;
     use crate::ir::{Field, Offset, Type, Value};
+    use crate::rules::schema;
     use crate::rules::types::weight::Weight;
 
-    ascent::ascent! {
-        #![ds(crate::datalog::storage::dense)]
-        pub struct Facts<'a>;
-        include_source!(crate::rules::schema::schema);
+    program! {
+        pub struct Facts<'a> as "schema";
+        include schema;
     }
 }
 pub use hidden::Facts;

@@ -6,10 +6,3 @@ pub mod legalize;
 pub mod schema;
 pub mod types;
 pub mod vulkan;
-
-#[cfg(not(feature = "fuzzing"))]
-use ::ascent::{ascent, ascent_source};
-
-// These also note which rules fire.
-#[cfg(feature = "fuzzing")]
-use crate::datalog::fired::{ascent, ascent_source};

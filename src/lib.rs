@@ -34,7 +34,8 @@
 //! ```
 //!
 //! The default feature `cli` builds the command. Turn it off to leave out the crates that only that needs.
-#![cfg_attr(feature = "fuzzing", recursion_limit = "4096")]
+// The macros of `rules/` take a program apart a few tokens at a time.
+#![recursion_limit = "1024"]
 
 mod api;
 mod backend;
@@ -60,7 +61,7 @@ pub use api::pointers::{Pointer, PointerKind, Support, recover_types};
 pub use api::translate::{Translation, translate};
 pub use api::typing::{facts, typed_llvm};
 pub use backend::vulkan::abi::reflection;
-pub use config::bindings::{Bindings, Heap, Register, RegisterClass, Slot};
+pub use config::bindings::{Bindings, Heap, Slot};
 pub use config::options::{
     Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
     VulkanOptions, VulkanVersion,
@@ -69,6 +70,7 @@ pub use config::timing::Timing;
 #[doc(hidden)]
 pub use datalog::storage;
 pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
+pub use ir::register::{Register, RegisterClass};
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub use testing::fuzzing;

@@ -4,35 +4,33 @@
 //! away. So a vote first travels back to whatever supplies its pointer. Only a translation with users'
 //! rules runs this.
 
-use crate::infer::facts::Var;
+use crate::datalog::program::program;
+use crate::datalog::storage::set;
+use crate::datalog::var::Var;
 use crate::ir::{Type, Value};
 use crate::rules::types::weight::Weight;
 
-crate::rules::ascent! {
-    #![ds(crate::datalog::storage::dense)]
-    pub struct Spreading;
+program! {
+    pub struct Spreading as "advice";
 
-    /// As in the schema.
-    relation argument(Value, Var, Var);
-    /// As in the schema.
-    relation result(Value, Var, Var);
-    /// As in the schema.
-    relation received(Value, Var, Var);
-    /// A user's rule says that pointers `.0` and `.1` should have one pointee.
-    relation flow(Var, Var);
-    /// A user's rule suppresses the site `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation suppressed(Value);
+    extern relation argument(site: Value, ptr: Var, parameter: Var);
+    extern relation result(site: Value, ptr: Var, result: Var);
+    extern relation received(site: Value, result: Var, ptr: Var);
+    /// A user's rule says that pointers `a` and `b` should have one pointee.
+    relation advised_flow(a: Var, b: Var);
+    /// A user's rule suppresses the site `site`.
+    #[ds(set)]
+    relation muted(site: Value);
 
-    /// Pointer `.0` should point at a `.1`, with weight `.2`, because of `.3` and by the user's rule `.4`.
-    #[ds(crate::datalog::storage::set)]
-    relation vote(Var, Type, Weight, Value, &'static str);
+    /// Pointer `ptr` should point at a `ty`, with weight `weight`, because of `site` and by the user's rule `rule`.
+    #[ds(set)]
+    relation advised_vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: &'static str);
 
     // vote-crosses-call: a vote on a parameter is one on each argument, and a vote on a call one on what is returned.
-    vote(from, ty, weight, site, why) <--
-        vote(to, ty, weight, site, why), (argument(at, from, to) | result(at, from, to) | received(at, from, to)),
-        !suppressed(at);
+    advised_vote(from, ty, weight, site, why) <--
+        advised_vote(to, ty, weight, site, why), (argument(at, from, to) | result(at, from, to) | received(at, from, to)),
+        !muted(at);
 
     // vote-follows-flow: pointers that a user's rule joins share their votes.
-    vote(other, ty, weight, site, why) <-- vote(one, ty, weight, site, why), (flow(one, other) | flow(other, one));
+    advised_vote(other, ty, weight, site, why) <-- advised_vote(one, ty, weight, site, why), (advised_flow(one, other) | advised_flow(other, one));
 }

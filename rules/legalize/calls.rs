@@ -4,39 +4,40 @@
 //! followed through values, arguments and results. Memory is one place: what is loaded from it may be
 //! any function of the call's type whose address was ever lost sight of.
 
+use crate::datalog::program::program;
+use crate::datalog::storage::set;
 use crate::ir::{Function, Type, Value};
 
-crate::rules::ascent! {
-    #![ds(crate::datalog::storage::dense)]
-    pub struct Callees;
+program! {
+    pub struct Callees as "calls";
 
-    /// Value `.0` is the address of function `.1`, whose type is `.2`.
-    relation function_address(Value, Function, Type);
-    /// Call `.0` goes through pointer `.1`, as a function of type `.2`.
-    relation indirect_call(Value, Value, Type);
-    /// Pointer `.1` may be a copy of pointer `.0`.
-    relation copied(Value, Value);
-    /// Pointer `.0` is stored, turned into a number or passed where it cannot be followed.
-    #[ds(crate::datalog::storage::set)]
-    relation lost(Value);
-    /// Pointer `.0` is loaded, made from a number or received from where it cannot be followed.
-    relation found(Value);
+    /// Value `address` is the address of function `function`, whose type is `ty`.
+    relation function_address(address: Value, function: Function, ty: Type);
+    /// Call `call` goes through pointer `pointer`, as a function of type `ty`.
+    relation call_through(call: Value, pointer: Value, ty: Type);
+    /// Pointer `copy` may be a copy of pointer `source`.
+    relation copied(source: Value, copy: Value);
+    /// Pointer `pointer` is stored, turned into a number or passed where it cannot be followed.
+    #[ds(set)]
+    relation leaks(pointer: Value);
+    /// Pointer `pointer` is loaded, made from a number or received from where it cannot be followed.
+    relation found(pointer: Value);
 
-    /// Pointer `.0` may be the address of function `.1`, whose type is `.2`.
-    #[ds(crate::datalog::storage::set)]
-    relation may_address(Value, Function, Type);
-    /// Pointer `.0` may be any address that was lost.
-    #[ds(crate::datalog::storage::set)]
-    relation may_be_any(Value);
-    /// The address of function `.1`, whose type is `.0`, is lost.
-    #[ds(crate::datalog::storage::set)]
-    relation at_large(Type, Function);
-    /// Call `.0` may reach each function at large that has its type, `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation open_call(Value, Type);
-    /// Call `.0` may reach function `.1`, besides those.
-    #[ds(crate::datalog::storage::set)]
-    relation candidate(Value, Function);
+    /// Pointer `pointer` may be the address of function `function`, whose type is `ty`.
+    #[ds(set)]
+    relation may_address(pointer: Value, function: Function, ty: Type);
+    /// Pointer `pointer` may be any address that was lost.
+    #[ds(set)]
+    relation may_be_any(pointer: Value);
+    /// The address of function `function`, whose type is `ty`, is lost.
+    #[ds(set)]
+    relation at_large(ty: Type, function: Function);
+    /// Call `call` may reach each function at large that has its type, `ty`.
+    #[ds(set)]
+    relation open_call(call: Value, ty: Type);
+    /// Call `call` may reach function `function`, besides those.
+    #[ds(set)]
+    relation may_reach(call: Value, function: Function);
 
     // own-address: a function's address is that function's.
     may_address(address, function, ty) <-- function_address(address, function, ty);
@@ -53,11 +54,11 @@ crate::rules::ascent! {
 
     // lost-address: an address that goes into memory may come out anywhere.
     //     store ptr @a, ptr %table    =>    @a is at large
-    at_large(ty, function) <-- may_address(pointer, function, ty), lost(pointer);
+    at_large(ty, function) <-- may_address(pointer, function, ty), leaks(pointer);
 
     // unknown-callee: a call through an unknown pointer is open.
-    open_call(call, ty) <-- indirect_call(call, pointer, ty), may_be_any(pointer);
+    open_call(call, ty) <-- call_through(call, pointer, ty), may_be_any(pointer);
 
     // known-callee: a call reaches what its pointer may address.
-    candidate(call, function) <-- indirect_call(call, pointer, _), may_address(pointer, function, _);
+    may_reach(call, function) <-- call_through(call, pointer, _), may_address(pointer, function, _);
 }

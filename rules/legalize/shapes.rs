@@ -4,6 +4,8 @@
 //! on OpenCL only images and samplers are. Users' rules may add any type. A value falls apart as far as its
 //! type's shape says.
 
+use crate::datalog::program::program;
+use crate::datalog::storage::set;
 use crate::ir::{Function, Type, Value};
 
 /// How a type mixes data and resources.
@@ -19,40 +21,39 @@ pub enum Shape {
     Pair,
 }
 
-crate::rules::ascent! {
-    #![ds(crate::datalog::storage::dense)]
-    pub struct Shaping;
+program! {
+    pub struct Shaping as "shapes";
 
-    /// The struct or non-empty array `.0` has a member of type `.1`.
-    relation has_member(Type, Type);
-    /// The target, or a user's rule, lets no aggregate keep a `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation resource(Type);
-    /// `.0` is a number, a vector, or whatever else is neither an aggregate nor one of the target's resources.
-    relation plain(Type);
-    /// `.0` is an aggregate, on a target that has no empty ones.
-    relation cannot_be_empty(Type);
-    /// Parameter `.1` of kernel `.0` is the address of a `.2` that is passed by value.
-    relation by_value(Function, Value, Type);
+    /// The struct or non-empty array `whole` has a member of type `part`.
+    relation has_member(whole: Type, part: Type);
+    /// The target, or a user's rule, lets no aggregate keep a `ty`.
+    #[ds(set)]
+    relation unkept(ty: Type);
+    /// `ty` is a number, a vector, or whatever else is neither an aggregate nor one of the target's resources.
+    relation plain(ty: Type);
+    /// `ty` is an aggregate, on a target that has no empty ones.
+    relation cannot_be_empty(ty: Type);
+    /// Parameter `parameter` of kernel `kernel` is the address of a `ty` that is passed by value.
+    relation by_value(kernel: Function, parameter: Value, ty: Type);
 
-    /// There is data in a `.0`, outside its resources.
-    #[ds(crate::datalog::storage::set)]
-    relation has_data(Type);
-    /// There is a resource somewhere inside the aggregate `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation has_resource(Type);
-    /// The aggregate `.0` holds nothing, or some part of it is a resource or holds nothing.
-    #[ds(crate::datalog::storage::set)]
-    relation is_mixed(Type);
-    /// Type `.0` has the shape `.1`. A type without a row is simple.
-    relation shape(Type, Shape);
-    /// Parameter `.0` is an implicit deref: it only delivers a `.1`, whose pieces the host binds one by one.
-    relation block(Value, Type);
+    /// There is data in a `ty`, outside its resources.
+    #[ds(set)]
+    relation has_data(ty: Type);
+    /// There is a resource somewhere inside the aggregate `ty`.
+    #[ds(set)]
+    relation has_resource(ty: Type);
+    /// The aggregate `ty` holds nothing, or some part of it is a resource or holds nothing.
+    #[ds(set)]
+    relation is_mixed(ty: Type);
+    /// Type `ty` has the shape `shape`. A type without a row is simple.
+    relation shape(ty: Type, shape: Shape);
+    /// Parameter `parameter` is an implicit deref: it only delivers a `ty`, whose pieces the host binds one by one.
+    relation delivers(parameter: Value, ty: Type);
 
     // contents: an aggregate has what its members have.
     has_data(ty) <-- plain(ty);
-    has_data(whole) <-- has_data(part), has_member(whole, part), !resource(part);
-    has_resource(whole), is_mixed(whole) <-- resource(part), has_member(whole, part);
+    has_data(whole) <-- has_data(part), has_member(whole, part), !unkept(part);
+    has_resource(whole), is_mixed(whole) <-- unkept(part), has_member(whole, part);
     has_resource(whole) <-- has_resource(part), has_member(whole, part);
 
     // shape-none: an aggregate with neither vanishes.
@@ -70,5 +71,5 @@ crate::rules::ascent! {
 
     // implicit-deref: a kernel's by-value pointer is no memory of the host's, and gives way to what it delivers.
     //     ptr byval({ i32, ptr })    =>    an i32 and a buffer
-    block(param, ty) <-- by_value(_, param, ty);
+    delivers(param, ty) <-- by_value(_, param, ty);
 }

@@ -4,6 +4,8 @@
 //! no generic pointer to constant memory. Where the input does such a thing, a variable moves if all
 //! its uses are in plain sight. Otherwise a whole space widens into one that can do it.
 
+use crate::datalog::program::program;
+use crate::datalog::storage::set;
 use crate::ir::{Global, Space, Value};
 
 /// Whose numbers the input uses.
@@ -21,66 +23,65 @@ const LOCAL: Space = Space::WORKGROUP;
 const GENERIC: Space = Space::GENERIC;
 const INPUT: Space = Space::INPUT;
 
-crate::rules::ascent! {
-    #![ds(crate::datalog::storage::dense)]
-    pub struct Spaces;
+program! {
+    pub struct Spaces as "spaces";
 
     /// The input numbers its spaces in this way.
-    relation numbering(Numbering);
-    /// A pointer that is not null is cast from space `.0` to space `.1`.
-    relation cast(Space, Space);
-    /// An `alloca` is in space `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation allocated_in(Space);
-    /// Variable `.0` has address `.1`, in space `.2`.
-    relation variable(Global, Value, Space);
-    /// Variable `.0` is constant, defined here and known to no other module.
-    #[ds(crate::datalog::storage::set)]
-    relation own_constant(Global);
-    /// Pointer `.1` is pointer `.0` plus an offset.
-    relation offset_from(Value, Value);
-    /// Pointer `.0` is stored through, or cast to the generic space.
-    #[ds(crate::datalog::storage::set)]
-    relation needs_global(Value);
-    /// Pointer `.0` is a string that `printf` takes.
-    #[ds(crate::datalog::storage::set)]
-    relation printed(Value);
-    /// Pointer `.0` is merged, stored, compared or passed on.
-    #[ds(crate::datalog::storage::set)]
-    relation passed_on(Value);
-    /// Parameter `.0`, a pointer into space `.1`, is a buffer that the host passes to a kernel.
-    relation buffer_parameter(Value, Space);
-    /// Parameter `.0`, a pointer into space `.1`, is `byval`.
-    relation copied_parameter(Value, Space);
+    relation numbering(numbering: Numbering);
+    /// A pointer that is not null is cast from space `from` to space `to`.
+    relation cast(from: Space, to: Space);
+    /// An `alloca` is in space `space`.
+    #[ds(set)]
+    relation allocated_in(space: Space);
+    /// Variable `global` has address `address`, in space `space`.
+    relation variable(global: Global, address: Value, space: Space);
+    /// Variable `global` is constant, defined here and known to no other module.
+    #[ds(set)]
+    relation own_constant(global: Global);
+    /// Pointer `pointer` is pointer `base` plus an offset.
+    relation offset_from(base: Value, pointer: Value);
+    /// Pointer `pointer` is stored through, or cast to the generic space.
+    #[ds(set)]
+    relation needs_global(pointer: Value);
+    /// Pointer `pointer` is a string that `printf` takes.
+    #[ds(set)]
+    relation printed(pointer: Value);
+    /// Pointer `pointer` is merged, stored, compared or passed on.
+    #[ds(set)]
+    relation passed_on(pointer: Value);
+    /// Parameter `parameter`, a pointer into space `space`, is a buffer that the host passes to a kernel.
+    relation buffer_parameter(parameter: Value, space: Space);
+    /// Parameter `parameter`, a pointer into space `space`, is `byval`.
+    relation copied_parameter(parameter: Value, space: Space);
 
-    /// The input's space `.0` is its name for OpenCL's space `.1`.
-    relation means(Space, Space);
-    /// Pointer `.0` is plainly an address in variable `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation points_into(Value, Global);
-    /// The address of variable `.0` goes out of sight, so it must keep the type of its space.
-    #[ds(crate::datalog::storage::set)]
-    relation escapes(Global);
-    /// Variable `.0` cannot be in constant memory.
-    #[ds(crate::datalog::storage::set)]
-    relation not_constant(Global);
-    /// Variable `.0` goes to constant memory.
-    #[ds(crate::datalog::storage::set)]
-    relation goes_constant(Global);
-    /// Some pointer is cast between OpenCL's spaces `.0` and `.1`, which differ, in either direction.
-    #[ds(crate::datalog::storage::set)]
-    relation crossing(Space, Space);
-    /// All of OpenCL's space `.0` is replaced with space `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation widens(Space, Space);
-    /// Pointers into the input's space `.0` become pointers into space `.1`.
-    relation becomes(Space, Space);
-    /// Variable `.0` lives in space `.1`.
-    relation home(Global, Space);
-    /// Pointer `.0` is into space `.1`, whatever became of its own.
-    relation follows(Value, Space);
-    /// Parameter `.0` arrives in space `.1`, and the function casts it.
-    relation arrives_in(Value, Space);
+    /// The input's space `space` is its name for OpenCL's space `meant`.
+    relation means(space: Space, meant: Space);
+    /// Pointer `pointer` is plainly an address in variable `global`.
+    #[ds(set)]
+    relation points_into(pointer: Value, global: Global);
+    /// The address of variable `global` goes out of sight, so it must keep the type of its space.
+    #[ds(set)]
+    relation out_of_sight(global: Global);
+    /// Variable `global` cannot be in constant memory.
+    #[ds(set)]
+    relation not_constant(global: Global);
+    /// Variable `global` goes to constant memory.
+    #[ds(set)]
+    relation goes_constant(global: Global);
+    /// Some pointer is cast between OpenCL's spaces `a` and `b`, which differ, in either direction.
+    #[ds(set)]
+    relation crossing(a: Space, b: Space);
+    /// All of OpenCL's space `space` is replaced with space `wider`.
+    #[ds(set)]
+    relation widens(space: Space, wider: Space);
+    /// Pointers into the input's space `space` become pointers into space `new`.
+    relation becomes(space: Space, new: Space);
+    /// Variable `global` lives in space `space`.
+    relation lives_in(global: Global, space: Space);
+    /// Pointer `pointer` is into space `space`, whatever became of its own.
+    relation follows(pointer: Value, space: Space);
+    /// Parameter `parameter` arrives in space `space`, and the function casts it.
+    relation arrives_in(parameter: Value, space: Space);
 
     // spir-numbers: SPIR's numbers are OpenCL's, and SYCL's 5 and 6 are kinds of global memory.
     means(Space(number), space) <-- numbering(numbering), if *numbering == Numbering::Spir,
@@ -97,7 +98,7 @@ crate::rules::ascent! {
     points_into(pointer, global) <-- points_into(base, global), offset_from(base, pointer);
 
     // variable-escapes: a variable escapes with any pointer into it.
-    escapes(global) <-- points_into(pointer, global), passed_on(pointer);
+    out_of_sight(global) <-- points_into(pointer, global), passed_on(pointer);
 
     // variable-not-constant: constant memory is never written, and no generic pointer reaches it.
     not_constant(global) <-- points_into(pointer, global), needs_global(pointer);
@@ -105,11 +106,11 @@ crate::rules::ascent! {
     // table-goes-constant: a table that is only read where it is named belongs in constant memory.
     //     @table = private constant [4 x i32] ...    =>    @table lives in addrspace(2)
     goes_constant(global) <-- own_constant(global), variable(global, _, space), means(space, meant),
-        if matches!(*meant, PRIVATE | GENERIC | CONSTANT), !escapes(global), !not_constant(global);
+        if matches!(*meant, PRIVATE | GENERIC | CONSTANT), !out_of_sight(global), !not_constant(global);
 
     // string-goes-constant: `printf` takes its strings from constant memory.
     goes_constant(global) <-- printed(pointer), points_into(pointer, global), own_constant(global),
-        !escapes(global), !not_constant(global);
+        !out_of_sight(global), !not_constant(global);
 
     // cast-crosses: a cast joins the two spaces that its ends mean.
     crossing(a, b), crossing(b, a) <-- cast(from, to), means(from, a), means(to, b), if a != b;
@@ -119,7 +120,7 @@ crate::rules::ascent! {
     widens(PRIVATE, GENERIC) <-- crossing(a, b), if *a == PRIVATE && *b != GENERIC;
 
     // private-holds-variables: so does one that lets the address of a variable in space 0 escape.
-    widens(PRIVATE, GENERIC) <-- escapes(global), variable(global, _, space), means(space, meant), if *meant == PRIVATE;
+    widens(PRIVATE, GENERIC) <-- out_of_sight(global), variable(global, _, space), means(space, meant), if *meant == PRIVATE;
 
     // global-holds-locals: global pointers that may be to an `alloca` are generic.
     widens(GLOBAL, GENERIC) <-- allocated_in(space), means(space, meant), if *meant == GLOBAL;
@@ -134,14 +135,14 @@ crate::rules::ascent! {
     becomes(space, meant) <-- means(space, meant), !widens(meant, _);
 
     // constant-home: a variable that goes to constant memory lives there.
-    home(global, CONSTANT) <-- goes_constant(global);
+    lives_in(global, CONSTANT) <-- goes_constant(global);
 
     // named-home: any other stays in its space, or is global if that space holds no variables.
-    home(global, if matches!(*new, PRIVATE | GENERIC) { GLOBAL } else { *new }) <--
+    lives_in(global, if matches!(*new, PRIVATE | GENERIC) { GLOBAL } else { *new }) <--
         variable(global, _, space), becomes(space, new), !goes_constant(global);
 
     // pointer-follows: pointers that stay in sight move with their variable.
-    follows(pointer, space) <-- home(global, space), !escapes(global), points_into(pointer, global);
+    follows(pointer, space) <-- lives_in(global, space), !out_of_sight(global), points_into(pointer, global);
 
     // kernel-buffer: the host passes global memory, whatever the kernel calls it.
     arrives_in(parameter, GLOBAL) <-- buffer_parameter(parameter, space), becomes(space, new), if *new == GENERIC;

@@ -1,11 +1,26 @@
 //! What each instruction says about the pointers that it touches.
 
-crate::rules::ascent_source! {
-    /// Turns instructions into votes and flows.
-    #[doc(hidden)]
-    evidence:
-    /// Site `.0` treats pointer `.1` as the address of a `.2`, with weight `.3`, by rule `.4`.
-    relation claim(Value, Var, Type, Weight, W);
+use super::weight::{CAST, DECLARED, FIXED, HINT, OBJECT, OVERRIDE, Weight};
+use crate::datalog::program::program;
+use crate::datalog::provenance::Rule;
+use crate::datalog::type_table::TypeTable;
+use crate::datalog::var::Var;
+use crate::ir::{Field, Offset, Type, Value};
+use crate::rules::schema;
+
+program! {
+    pub struct Evidence<'a, W: Rule> as "evidence";
+    extern include schema;
+
+    /// As in the schema, with what these rules add.
+    relation vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
+    /// As in the schema, with what these rules add.
+    relation flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
+    /// As in the schema, with what these rules add.
+    relation holds(ptr: Var, inner: Var, site: Value, rule: W);
+
+    /// Site `site` treats pointer `ptr` as the address of a `ty`, with weight `weight`, by rule `rule`.
+    relation claim(site: Value, ptr: Var, ty: Type, weight: Weight, rule: W);
 
     // object-type: a variable's address points at the variable, and an array's at its first element.
     //     %a = alloca [4 x float]    =>    %a points at float
@@ -29,7 +44,7 @@ crate::rules::ascent_source! {
 
     // hint: the user's hints outweigh all else.
     //     declare void @f(float*), in the hints    =>    the parameter of @f points at float
-    claim(site, ptr, ty, HINTED, W::rule("hint")) <-- hinted(site, ptr, ty);
+    claim(site, ptr, ty, OVERRIDE, W::rule("hint")) <-- hinted(site, ptr, ty);
 
     // load-result: a load reads its result type from its address.
     //     %x = load float, ptr %p    =>    %p points at float
@@ -62,8 +77,8 @@ crate::rules::ascent_source! {
     vote(ptr, ty, weight, site, why) <--
         claim(site, ptr, ty, weight, why), types(types), if types.can_spell(*ty), !suppressed(site, _);
 
-    /// Site `.0` wants one pointee for `.1` and `.2`, with weight `.3`, by rule `.4`.
-    relation link(Value, Var, Var, Weight, W);
+    /// Site `site` wants one pointee for `a` and `b`, with weight `weight`, by rule `rule`.
+    relation link(site: Value, a: Var, b: Var, weight: Weight, rule: W);
 
     // same-value: a `phi`, a `select` or an address space cast keeps the pointee.
     //     %r = select i1 %c, ptr %p, ptr %q    =>    %p, %q and %r agree

@@ -3,32 +3,34 @@
 //! Optimised code spells `s->x` as eight bytes past `s`. That is no vote for `i8`. Whether it joins
 //! the two pointers depends on what the base points at, so these rules run after a first unification.
 
-crate::rules::ascent_source! {
-    /// Reads offsets against the structs that their bases point at.
-    #[doc(hidden)]
-    offsets:
-    /// The module's types.
-    relation types(TypeTable<'a>);
-    /// As in the schema.
-    relation field_variable(Field, Var);
-    /// As in the schema.
-    relation pointer_object(Value, Var, Var);
-    /// As in the schema.
-    relation address(Value, Var, Var, Offset<'a>);
-    /// As in the schema.
-    relation vote(Var, Type, Weight, Value, W);
-    /// As in the schema.
-    relation holds(Var, Var, Value, W);
-    /// Variable `.0` is in the class whose root is `.1`.
-    relation class(Var, Var);
+use super::weight::{CAST, DESCRIBED, HINT, STEP, Weight};
+use crate::datalog::aggregators::{any, heaviest, outermost};
+use crate::datalog::program::program;
+use crate::datalog::provenance::Rule;
+use crate::datalog::storage::set;
+use crate::datalog::type_table::{Part, TypeTable};
+use crate::datalog::var::Var;
+use crate::ir::{Field, Offset, Type, Value};
 
-    /// Pointer `.0` has a vote of weight `.2` for the struct, array or vector `.1`.
-    relation container_vote(Var, Type, Weight);
-    /// Pointer `.0` has some vote for a container.
-    #[ds(crate::datalog::storage::set)]
-    relation has_container(Var);
-    /// Of the containers that pointer `.0` itself has votes for, `.1` is the heaviest.
-    relation own_frame(Var, Type);
+program! {
+    pub struct Offsets<'a, W: Rule> as "offsets";
+
+    extern relation types(types: TypeTable<'a>);
+    extern relation field_variable(field: Field, ptr: Var);
+    extern relation pointer_object(site: Value, ptr: Var, inner: Var);
+    extern relation address(site: Value, base: Var, to: Var, offset: Offset<'a>);
+    extern relation vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
+    extern relation holds(ptr: Var, inner: Var, site: Value, rule: W);
+    /// Variable `ptr` is in the class whose root is `root`.
+    relation class(ptr: Var, root: Var);
+
+    /// Pointer `ptr` has a vote of weight `weight` for the struct, array or vector `ty`.
+    relation container_vote(ptr: Var, ty: Type, weight: Weight);
+    /// Pointer `ptr` has some vote for a container.
+    #[ds(set)]
+    relation has_container(ptr: Var);
+    /// Of the containers that pointer `ptr` itself has votes for, `ty` is the heaviest.
+    relation own_frame(ptr: Var, ty: Type);
 
     // own-container: a pointer's own votes tell best what it is the start of.
     //     load %S, ptr %p    =>    %p is the start of a %S
@@ -37,13 +39,13 @@ crate::rules::ascent_source! {
     own_frame(ptr, ty) <--
         has_container(ptr), types(types), agg ty = (outermost(*types))(ty, weight) in container_vote(ptr, ty, weight);
 
-    /// Class `.0` has a vote of weight `.2` for the struct `.1`.
-    relation struct_vote(Var, Type, Weight);
-    /// Class `.0` has some vote for a struct.
-    #[ds(crate::datalog::storage::set)]
-    relation has_struct(Var);
-    /// Offsets from pointer `.0` are read against the container `.1`, by the votes of its class.
-    relation voted_frame(Var, Type);
+    /// Class `root` has a vote of weight `weight` for the struct `ty`.
+    relation struct_vote(root: Var, ty: Type, weight: Weight);
+    /// Class `root` has some vote for a struct.
+    #[ds(set)]
+    relation has_struct(root: Var);
+    /// Offsets from pointer `ptr` are read against the container `ty`, by the votes of its class.
+    relation voted_frame(ptr: Var, ty: Type);
 
     // class-container: failing that, the heaviest struct among the pointers that it flows with.
     //     %s = alloca %S; call void @f(ptr %s)    =>    offsets from the parameter of @f are read against %S
@@ -54,10 +56,10 @@ crate::rules::ascent_source! {
         has_struct(root), types(types), agg ty = (heaviest(*types))(ty, weight) in struct_vote(root, ty, weight),
         class(ptr, root), !own_frame(ptr, _);
 
-    /// Offsets from pointer `.0` are read against the container `.1`.
-    relation frame(Var, Type);
-    /// Instruction `.0` goes from `.1`, the start of a `.3`, to `.2`, the start of its part `.4`.
-    relation lands(Value, Var, Var, Type, Part);
+    /// Offsets from pointer `ptr` are read against the container `ty`.
+    relation frame(ptr: Var, ty: Type);
+    /// Instruction `site` goes from `base`, the start of a `container`, to `to`, the start of its part `part`.
+    relation lands(site: Value, base: Var, to: Var, container: Type, part: Part);
 
     // gep-member: a `getelementptr` on a struct names its own frame.
     //     getelementptr %S, ptr %p, i64 0, i32 1    =>    field 1 of %S
@@ -76,27 +78,27 @@ crate::rules::ascent_source! {
     //     %t = getelementptr i8, ptr %s, i64 8    =>    offsets from %t are read against the struct at byte 8 of %S
     frame(to, part.ty) <-- lands(_, _, to, _, part), types(types), if types.is_container(part.ty), !voted_frame(to, _);
 
-    /// Address `.0` is used as something that its frame does not have there.
-    #[ds(crate::datalog::storage::set)]
-    relation misfit(Var);
-    /// Instruction `.0` goes from `.1`, the start of a `.3`, to `.2`, the start of its proper part `.4`.
-    relation enters(Value, Var, Var, Type, Part);
+    /// Address `ptr` is used as something that its frame does not have there.
+    #[ds(set)]
+    relation misread(ptr: Var);
+    /// Instruction `site` goes from `base`, the start of a `container`, to `to`, the start of its proper part `part`.
+    relation enters(site: Value, base: Var, to: Var, container: Type, part: Part);
 
     // member-misfit: a guessed frame that disagrees with the access is the wrong one.
     //     load float, where %S has an i32    =>    the offset does not enter %S
-    misfit(to) <--
+    misread(to) <--
         lands(_, _, to, _, part), address(_, _, to, offset), types(types), if !types.names_struct(offset),
         vote(to, ty, _, _, _), if !types.starts_with(part.ty, *ty);
     enters(site, base, to, outer, part) <--
-        lands(site, base, to, outer, part), types(types), if types.decay(part.ty) != types.decay(*outer), !misfit(to);
+        lands(site, base, to, outer, part), types(types), if types.decay(part.ty) != types.decay(*outer), !misread(to);
 
     /// The votes that choose pointees: as `vote`, with offsets and first members taken into account.
-    relation ballot(Var, Type, Weight, Value, W);
+    relation ballot(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
     /// The flows that offsets and memory add.
-    relation more_flow(Var, Var, Weight, Value, W);
-    /// Pointer `.0` is known to be the start of a `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation starts(Var, Type);
+    relation more_flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
+    /// Pointer `ptr` is known to be the start of a `ty`.
+    #[ds(set)]
+    relation starts(ptr: Var, ty: Type);
 
     // field-offset: an offset that enters a container speaks for the container and for the part.
     //     %q = getelementptr i8, ptr %s, i64 4    =>    %s points at { i32, float }, and %q at float
@@ -116,24 +118,24 @@ crate::rules::ascent_source! {
         vote(ptr, ty, weight, site, why), starts(ptr, outer), types(types);
     ballot(ptr, ty, weight, site, why) <-- vote(ptr, ty, weight, site, why), !starts(ptr, _);
 
-    /// Pointer `.0` is the address of a known variable or field, whose pointers have the variable `.1`.
-    relation content(Var, Var, Value);
-    /// Pointer `.0` holds `.1`, which is as near to the memory itself as is known.
-    relation held(Var, Var, Value, W);
+    /// Pointer `ptr` is the address of a known variable or field, whose pointers have the variable `inner`.
+    relation known_content(ptr: Var, inner: Var, site: Value);
+    /// Pointer `ptr` holds `inner`, which is as near to the memory itself as is known.
+    relation held(ptr: Var, inner: Var, site: Value, rule: W);
 
     // known-content: the address of a pointer variable or a pointer field holds just that.
     //     %q = getelementptr { i32, ptr }, ptr %s, i64 0, i32 1    =>    %q holds field 1
-    content(ptr, inner, site) <-- pointer_object(site, ptr, inner);
-    content(to, inner, site) <--
+    known_content(ptr, inner, site) <-- pointer_object(site, ptr, inner);
+    known_content(to, inner, site) <--
         enters(site, _, to, _, part), if let Some(field) = part.pointer_field, field_variable(field, inner);
-    content(ptr, inner, site) <--
+    known_content(ptr, inner, site) <--
         starts(ptr, outer), types(types), if let Some(field) = types.first_pointer_field(*outer),
         field_variable(field, inner), holds(ptr, _, site, _), !enters(_, _, ptr, _, _);
 
     // content-access: what is loaded or stored there agrees with the variable or field.
     //     %p = load ptr, ptr %q    =>    %p and the field that %q addresses agree
     more_flow(inner, value, CAST, site, W::rule("content-access")) <--
-        holds(ptr, value, site, _), agg inner = any(inner) in content(ptr, inner, _), if inner != *value;
-    held(ptr, inner, site, W::rule("known-content")) <-- content(ptr, inner, site);
-    held(ptr, value, site, why) <-- holds(ptr, value, site, why), !content(ptr, _, _);
+        holds(ptr, value, site, _), agg inner = any(inner) in known_content(ptr, inner, _), if inner != *value;
+    held(ptr, inner, site, W::rule("known-content")) <-- known_content(ptr, inner, site);
+    held(ptr, value, site, why) <-- holds(ptr, value, site, why), !known_content(ptr, _, _);
 }

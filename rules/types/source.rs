@@ -4,12 +4,20 @@
 //! look for the variables, parameters and fields that the programmer declared, and tell a copy of
 //! one, which has its type for certain, from a use, which may have been cast.
 
-crate::rules::ascent_source! {
-    /// Finds the program's own variables, and reads alias tags and debug information.
-    #[doc(hidden)]
-    source:
-    /// Pointer `.0` is the address of a variable or a field whose pointers have the variable `.1`.
-    relation place(Var, Var, Value);
+use super::weight::{CAST, DESCRIBED, HINT, STEP, Weight};
+use crate::datalog::program::program;
+use crate::datalog::provenance::Rule;
+use crate::datalog::type_table::TypeTable;
+use crate::datalog::var::Var;
+use crate::ir::{Field, Offset, Type, Value};
+use crate::rules::schema;
+
+program! {
+    pub struct Source<'a, W: Rule> as "source";
+    extern include schema;
+
+    /// Pointer `ptr` is the address of a variable or a field whose pointers have the variable `inner`.
+    relation place(ptr: Var, inner: Var, site: Value);
 
     // named-place: an object of pointers, or a field that a typed `getelementptr` names.
     //     %q = getelementptr { i32, ptr }, ptr %s, i64 0, i32 1    =>    %q is the place of field 1
@@ -18,14 +26,14 @@ crate::rules::ascent_source! {
         address(site, _, to, offset), types(types), if types.names_struct(offset),
         if let Some(field) = types.named_part(offset).and_then(|part| part.pointer_field), field_variable(field, inner);
 
-    /// Pointer `.0` is a copy of the variable, field or result `.1`, made at `.2`, by rule `.3`.
-    relation copy(Var, Var, Value, W);
-    /// Pointers `.0` and `.1` are one variable of the program, as `.2` shows, by rule `.3`.
-    relation same(Var, Var, Value, W);
-    /// The store `.0` gives the parameter `.1` its home on the stack.
-    relation spill(Value, Var);
-    /// Instruction `.0` moves the pointer `.2` through `.1`, which is no known place. `.3` tells a load.
-    relation through(Value, Var, Var, bool);
+    /// Pointer `copy` is a copy of the variable, field or result `variable`, made at `site`, by rule `rule`.
+    relation copy(copy: Var, variable: Var, site: Value, rule: W);
+    /// Pointers `a` and `b` are one variable of the program, as `site` shows, by rule `rule`.
+    relation same(a: Var, b: Var, site: Value, rule: W);
+    /// The store `site` gives the parameter `parameter` its home on the stack.
+    relation spill(site: Value, parameter: Var);
+    /// Instruction `site` moves the pointer `value` through `ptr`, which is no known place. `is_load` tells a load.
+    relation via_unknown(site: Value, ptr: Var, value: Var, is_load: bool);
 
     // loaded-variable: a pointer that is loaded from a place is a copy of what lives there.
     //     %p = load ptr, ptr %a    =>    %p has the type of the pointer in %a
@@ -49,13 +57,13 @@ crate::rules::ascent_source! {
 
     // unknown-place: what any other address holds is left until its class is known.
     //     %p = load ptr, ptr %table    =>    %p is a copy of what %table holds
-    through(site, ptr, value, true) <-- transfer(site, ptr, value), !place(ptr, _, _), load(site, _, _), !suppressed(site, _);
-    through(site, ptr, value, false) <-- transfer(site, ptr, value), !place(ptr, _, _), !load(site, _, _), !suppressed(site, _);
+    via_unknown(site, ptr, value, true) <-- transfer(site, ptr, value), !place(ptr, _, _), load(site, _, _), !suppressed(site, _);
+    via_unknown(site, ptr, value, false) <-- transfer(site, ptr, value), !place(ptr, _, _), !load(site, _, _), !suppressed(site, _);
 
-    /// Pointer `.0` is the address of an object or a named field, of type `.1`.
-    relation fixed(Var, Type);
-    /// The stock rules need no vote from the load or store `.0` to `.1`.
-    relation needless(Value, Var);
+    /// Pointer `ptr` is the address of an object or a named field, of type `ty`.
+    relation fixed(ptr: Var, ty: Type);
+    /// The stock rules need no vote from the load or store `site` to `ptr`.
+    relation needless(site: Value, ptr: Var);
 
     // plain-access: an access to a variable or a field as what it is adds nothing, and unoptimised code has little else.
     //     %a = alloca i32; load i32, ptr %a    =>    no second vote for i32

@@ -18,4 +18,4 @@ pub const DESCRIBED: Weight = 1 << 12;
 /// A type that another module relies on.
 pub const FIXED: Weight = 1 << 16;
 /// A type that the user has fixed.
-pub const HINTED: Weight = 1 << 24;
+pub const OVERRIDE: Weight = 1 << 24;

@@ -3,50 +3,50 @@
 //! A GPU's compiler takes a `NonWritable` variable for memory that nothing changes, `Aliased` or not: it keeps a
 //! loaded value across stores and barriers, and out of loops. Only a `Coherent` variable's stores reach other threads.
 
-crate::rules::ascent_source! {
-    /// Decorates each origin that the host binds.
-    #[doc(hidden)]
+use crate::datalog::program::source;
+
+source! {
     decorations:
 
-    /// The host binds origin `.0` for entry point `.1`.
-    relation bound_for(Origin, Function);
-    /// No other argument is the same buffer as origin `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation unaliased(Origin);
-    /// Nothing may change buffer `.0` during a launch: it is `constant` memory, or a shader's read-only view.
-    #[ds(crate::datalog::storage::set)]
-    relation immutable(Origin);
-    /// The input declares origin `.0` coherent.
-    relation declared_coherent(Origin);
+    /// The host binds origin `origin` for entry point `entry`.
+    relation bound_for(origin: Origin, entry: Function);
+    /// No other argument is the same buffer as origin `origin`.
+    #[ds(set)]
+    relation unaliased(origin: Origin);
+    /// Nothing may change buffer `origin` during a launch: it is `constant` memory, or a shader's read-only view.
+    #[ds(set)]
+    relation immutable(origin: Origin);
+    /// The input declares origin `origin` coherent.
+    relation declared_coherent(origin: Origin);
     /// Threads of the module wait for one another's stores to buffers. It has one row or none.
-    relation synchronizes(bool);
+    relation synchronizes(holds: bool);
     /// Threads of the module wait for one another's stores to images. It has one row or none.
-    relation synchronizes_images(bool);
-    /// Node `.0` is used as a storage image, which is a texel buffer if `.1`.
-    relation storage_image(Node, bool);
-    /// Texels of the storage image `.0` are written if `.1`, and else read.
-    relation texel_access(Node, bool);
+    relation synchronizes_images(holds: bool);
+    /// Node `node` is used as a storage image, which is a texel buffer if `is_buffer`.
+    relation storage_image(node: Node, is_buffer: bool);
+    /// Texels of the storage image `node` are written if `writes`, and else read.
+    relation texel_access(node: Node, writes: bool);
 
-    /// Origin `.0` is stored to.
-    #[ds(crate::datalog::storage::set)]
-    relation is_written(Origin);
-    /// Origin `.0` is loaded from, and not atomically.
-    #[ds(crate::datalog::storage::set)]
-    relation is_read(Origin);
-    /// Origin `.0` is accessed in a way that expects stores from outside.
-    #[ds(crate::datalog::storage::set)]
-    relation polled(Origin);
-    /// Buffer `.0` may be the same memory as another of entry point `.1`.
-    relation may_alias(Origin, Function);
-    /// While entry point `.0` runs, memory that its buffers may share changes.
-    #[ds(crate::datalog::storage::set)]
-    relation sees_stores(Function);
-    /// The bytes of origin `.0` may change during a launch.
-    #[ds(crate::datalog::storage::set)]
-    relation changes(Origin);
-    /// The variables of origin `.0` have the decoration `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation decorated(Origin, Decoration);
+    /// Origin `origin` is stored to.
+    #[ds(set)]
+    relation is_written(origin: Origin);
+    /// Origin `origin` is loaded from, and not atomically.
+    #[ds(set)]
+    relation is_read(origin: Origin);
+    /// Origin `origin` is accessed in a way that expects stores from outside.
+    #[ds(set)]
+    relation polled(origin: Origin);
+    /// Buffer `origin` may be the same memory as another of entry point `entry`.
+    relation may_alias(origin: Origin, entry: Function);
+    /// While entry point `entry` runs, memory that its buffers may share changes.
+    #[ds(set)]
+    relation sees_stores(entry: Function);
+    /// The bytes of origin `origin` may change during a launch.
+    #[ds(set)]
+    relation changes(origin: Origin);
+    /// The variables of origin `origin` have the decoration `decoration`.
+    #[ds(set)]
+    relation decorated(origin: Origin, decoration: Decoration);
 
     // resource-use: what is done with a buffer or an image.
     is_written(start) <-- touches(start, _, _, how), if how.writes;
@@ -75,9 +75,9 @@ crate::rules::ascent_source! {
     // aliased-arguments: without `noalias`, two arguments may be one buffer.
     decorated(start, Decoration::Aliased) <-- kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
 
-    /// The unaliased buffer `.0` is accessed through its variable of `.1` elements, or through several.
-    #[ds(crate::datalog::storage::set)]
-    relation through(Origin, Option<Type>);
+    /// The unaliased buffer `origin` is accessed through its variable of `element` elements, or through several.
+    #[ds(set)]
+    relation through(origin: Origin, element: Option<Type>);
 
     // aliased-variables: the variables of one buffer alias one another.
     through(start, geometry.only_element(*view, *reach, *ty, how.is_atomic)) <--
@@ -92,9 +92,9 @@ crate::rules::ascent_source! {
     decorated(start, Decoration::Coherent) <-- synchronizes(_), may_alias(start, _), changes(start);
     decorated(start, Decoration::Coherent) <-- touches(start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();
 
-    /// The module writes some storage image if `.0`, and else reads one.
-    #[ds(crate::datalog::storage::set)]
-    relation accesses_texels(bool);
+    /// The module writes some storage image if `writes`, and else reads one.
+    #[ds(set)]
+    relation accesses_texels(writes: bool);
 
     // coherent-image: the same across a barrier for images, of which any two may be one.
     accesses_texels(writes) <-- texel_access(_, writes);

@@ -4,29 +4,30 @@
 //! `NoContraction` a driver may reassociate too. So the operations keep that decoration, and are fused here.
 
 use crate::datalog::aggregators::any;
+use crate::datalog::program::program;
+use crate::datalog::storage::set;
 use crate::ir::Value;
 
-crate::rules::ascent! {
-    #![ds(crate::datalog::storage::dense)]
-    pub struct Fusion;
+program! {
+    pub struct Fusion as "fusion";
 
-    /// The sum or difference `.0` has the product `.1` as an operand, and both allow contraction.
-    relation adds(Value, Value);
-    /// Something other than such a sum uses product `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation needed(Value);
-    /// Instruction `.0` allows reassociation too, so the driver is free to do what it likes.
-    #[ds(crate::datalog::storage::set)]
-    relation loose(Value);
+    /// The sum or difference `sum` has the product `product` as an operand, and both allow contraction.
+    relation adds(sum: Value, product: Value);
+    /// Something other than such a sum uses product `product`.
+    #[ds(set)]
+    relation used_alone(product: Value);
+    /// Instruction `inst` allows reassociation too, so the driver is free to do what it likes.
+    #[ds(set)]
+    relation loose(inst: Value);
 
-    /// Fusing product `.1` into sum `.0` would save a multiplication.
-    relation saves(Value, Value);
-    /// Sum `.0` takes in product `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation fused(Value, Value);
+    /// Fusing product `product` into sum `sum` would save a multiplication.
+    relation saves(sum: Value, product: Value);
+    /// Sum `sum` takes in product `product`.
+    #[ds(set)]
+    relation fused(sum: Value, product: Value);
 
     // fused-product: a product that only goes into sums is fused into them, one for each sum.
     //     %p = fmul contract %a, %b; %s = fadd contract %p, %c    =>    %s = Fma %a, %b, %c
-    saves(sum, product) <-- adds(sum, product), !needed(product), (!loose(sum) | !loose(product));
+    saves(sum, product) <-- adds(sum, product), !used_alone(product), (!loose(sum) | !loose(product));
     fused(sum, product) <-- saves(sum, _), agg product = any(product) in saves(sum, product);
 }

@@ -3,19 +3,19 @@
 //! An address space alone does not tell: OpenCL's `global` variables outlive a launch, and a shader's
 //! variables in the same space belong to one thread.
 
-crate::rules::ascent_source! {
-    /// Gives each origin its kind.
-    #[doc(hidden)]
-    kinds:
-    /// Origin `.0` is a global in space `.1` that the host binds.
-    relation bound_global(Origin, Space);
-    /// Origin `.0` is any other global, in space `.1`, which is declared as `.2`.
-    relation own_global(Origin, Space, Storage);
-    /// The module has kernels, and so a host that reads its reflection. It has one row or none.
-    relation has_kernels(bool);
+use crate::datalog::program::source;
 
-    /// Origin `.0` is of kind `.1`. Those that are no globals have their rows from the start.
-    relation kind(Origin, Kind);
+source! {
+    kinds:
+    /// Origin `origin` is a global in space `space` that the host binds.
+    relation bound_global(origin: Origin, space: Space);
+    /// Origin `origin` is any other global, in space `space`, which is declared as `storage`.
+    relation own_global(origin: Origin, space: Space, storage: Storage);
+    /// The module has kernels, and so a host that reads its reflection. It has one row or none.
+    relation has_kernels(holds: bool);
+
+    /// Origin `origin` is of kind `kind`. Those that are no globals have their rows from the start.
+    relation kind(origin: Origin, kind: Kind);
 
     // bound-global: a binding is a buffer, or else an image or a sampler.
     kind(start, match *space {

@@ -7,9 +7,9 @@ use std::option;
 use crate::Feature;
 use crate::config::profile::Profile;
 use crate::datalog::offsets::Reach;
-use crate::infer::facts::TypeTable;
+use crate::datalog::type_table::TypeTable;
+use crate::ir::has_explicit_layout;
 use crate::ir::{Map, Space, Type, TypeKind, Types};
-use crate::legalize::memory_types::is_explicit;
 
 /// A copy is spelled out up to this many loads, and is a loop beyond.
 pub const MOST_UNROLLED: u64 = 32;
@@ -107,7 +107,7 @@ impl<'a> Geometry<'a> {
     /// `known` has the answers for the structs that have passed.
     fn alignment(self, ty: Type, space: Space, known: &mut Map<Type, u64>) -> Option<u64> {
         let types = self.types;
-        let is_explicit = is_explicit(space);
+        let has_explicit_layout = has_explicit_layout(space);
         let least = if space == Space::UNIFORM { 16 } else { 1 };
         match types[ty] {
             TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_) if types.size(ty) == types.store_size(ty) => {
@@ -118,14 +118,15 @@ impl<'a> Geometry<'a> {
             }
             TypeKind::Array { element, length: 1.. } => {
                 let alignment = self.alignment(element, space, known)?.max(least);
-                (!is_explicit || types.size(element).is_multiple_of(alignment)).then_some(alignment)
+                (!has_explicit_layout || types.size(element).is_multiple_of(alignment)).then_some(alignment)
             }
             TypeKind::Struct(_) if known.contains_key(&ty) => Some(known[&ty]),
             TypeKind::Struct(body) if !body.fields.is_empty() => {
                 let (mut free, mut alignment) = (0, least);
                 for field in body.fields.iter().map(|&field| &types[field]) {
                     let needed = self.alignment(field.ty, space, known)?;
-                    (!is_explicit || field.offset >= free && field.offset.is_multiple_of(needed)).then_some(())?;
+                    (!has_explicit_layout || field.offset >= free && field.offset.is_multiple_of(needed))
+                        .then_some(())?;
                     let end = field.offset.checked_add(types.store_size(field.ty))?;
                     free = if types.is_aggregate(field.ty) { end.checked_next_multiple_of(needed)? } else { end };
                     alignment = alignment.max(needed);
@@ -232,15 +233,15 @@ impl<'a> Geometry<'a> {
         }
     }
 
-    /// `is_explicit` tells that aggregates there are types of their own, and are never accessed whole.
-    pub fn cut_typed(self, array: Type, reach: Reach, ty: Type, is_explicit: bool) -> Option<Cut> {
+    /// `has_explicit_layout` tells that aggregates there are types of their own, and are never accessed whole.
+    pub fn cut_typed(self, array: Type, reach: Reach, ty: Type, has_explicit_layout: bool) -> Option<Cut> {
         let types = self.types;
         let like = |ty: Type, reach| {
             let is_alike = |member: Type| !types.is_aggregate(member) && types.bits(member) == types.bits(ty);
             self.member_at(array, reach, is_alike)
         };
         if types.is_aggregate(ty) {
-            let whole = self.member_at(array, reach, |member| member == ty).filter(|_| !is_explicit);
+            let whole = self.member_at(array, reach, |member| member == ty).filter(|_| !has_explicit_layout);
             return Some(whole.map_or(Cut::Members, Cut::Whole));
         }
         like(ty, reach).map(Cut::Whole).or_else(|| {

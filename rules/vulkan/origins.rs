@@ -4,59 +4,67 @@
 //! following: through merges, calls and memory, slot by slot. The flow is directed, because unification
 //! would give a tag to every buffer that ever meets another.
 
-crate::rules::ascent_source! {
-    /// Follows each resource back to where it starts.
-    #[doc(hidden)]
-    origins:
-    /// Node `.0` is the start of origin `.1`.
-    relation root(Node, Origin);
-    /// Node `.1` may be derived from node `.0`.
-    relation edge(Node, Node);
-    /// Node `.0` only flows into another, and the edges lead past it.
-    relation passed_by(Node);
-    /// Instruction `.0` stores the resource `.3` in slot `.2` of where `.1` points.
-    relation stores(Value, Node, Slot, Node);
-    /// Instruction `.0` loads the resource `.3` from slot `.2` of where `.1` points.
-    relation loads(Value, Node, Slot, Node);
-    /// The integer `.2`, which becomes a pointer, is loaded from slot `.1` of where `.0` points.
-    relation loads_address(Node, Slot, Node);
-    /// Integers that are not constant are stored in slot `.1` of where `.0` points.
-    relation stores_integers(Node, Slot);
-    /// Integers are loaded from slot `.1` of where `.0` points.
-    relation loads_integers(Node, Slot);
-    /// Copy `.0` reads slot `.2` of where `.1` points.
-    relation copies_from(Value, Node, Slot);
-    /// Copy `.0` writes slot `.2` of where `.1` points.
-    relation copies_to(Value, Node, Slot);
-    /// The initializer of `.0` has a pointer into `.2` in slot `.1`.
-    relation initially_holds(Origin, Slot, Origin);
-    /// Pointer `.0` is turned into an integer.
-    #[ds(crate::datalog::storage::set)]
-    relation becomes_integer(Node);
+use super::origin::{Integer, Kind, Node, Origin, Refusal, Storage};
+use super::{kinds, refusals};
+use crate::datalog::aggregators::any;
+use crate::datalog::offsets::Slot;
+use crate::datalog::program::program;
+use crate::datalog::storage::set;
+use crate::ir::{Function, Space, Value};
 
-    /// Node `.0` may point into origin `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation origin(Node, Origin);
-    /// Slot `.1` of origin `.0` may hold a pointer into `.2`.
-    #[ds(crate::datalog::storage::set)]
-    relation stored_in(Origin, Slot, Origin);
-    /// The address of origin `.0` may be in any integer.
-    #[ds(crate::datalog::storage::set)]
-    relation exposed(Origin);
+program! {
+    pub struct Origins as "origins";
+    include kinds;
+
+    /// Node `node` is the start of origin `origin`.
+    relation root(node: Node, origin: Origin);
+    /// Node `to` may be derived from node `from`.
+    relation edge(from: Node, to: Node);
+    /// Node `node` only flows into another, and the edges lead past it.
+    relation passed_by(node: Node);
+    /// Instruction `site` stores the resource `value` in slot `slot` of where `at` points.
+    relation stores(site: Value, at: Node, slot: Slot, value: Node);
+    /// Instruction `site` loads the resource `value` from slot `slot` of where `at` points.
+    relation loads(site: Value, at: Node, slot: Slot, value: Node);
+    /// The integer `value`, which becomes a pointer, is loaded from slot `slot` of where `at` points.
+    relation loads_address(at: Node, slot: Slot, value: Node);
+    /// Integers that are not constant are stored in slot `slot` of where `at` points.
+    relation stores_integers(at: Node, slot: Slot);
+    /// Integers are loaded from slot `slot` of where `at` points.
+    relation loads_integers(at: Node, slot: Slot);
+    /// Copy `site` reads slot `slot` of where `at` points.
+    relation copies_from(site: Value, at: Node, slot: Slot);
+    /// Copy `site` writes slot `slot` of where `at` points.
+    relation copies_to(site: Value, at: Node, slot: Slot);
+    /// The initializer of `object` has a pointer into `origin` in slot `slot`.
+    relation initially_holds(object: Origin, slot: Slot, origin: Origin);
+    /// Pointer `node` is turned into an integer.
+    #[ds(set)]
+    relation becomes_integer(node: Node);
+
+    /// Node `node` may point into origin `origin`.
+    #[ds(set)]
+    relation origin(node: Node, origin: Origin);
+    /// Slot `slot` of origin `object` may hold a pointer into `origin`.
+    #[ds(set)]
+    relation stored_in(object: Origin, slot: Slot, origin: Origin);
+    /// The address of origin `origin` may be in any integer.
+    #[ds(set)]
+    relation exposed(origin: Origin);
 
     // origin-flows: an origin goes wherever its pointer goes.
     //     %r = select i1 %c, ptr %a, ptr %b    =>    %r has the origins of both
     origin(node, start) <-- root(node, start);
     origin(to, start) <-- origin(from, start), edge(from, to);
 
-    /// The resource `.2` is stored in slot `.1` of origin `.0`, by instruction `.3`.
-    relation written(Origin, Slot, Node, Value);
-    /// The resource or address `.2` is loaded from slot `.1` of origin `.0`.
-    relation read(Origin, Slot, Node);
+    /// The resource `value` is stored in slot `slot` of origin `object`, by instruction `site`.
+    relation written(object: Origin, slot: Slot, value: Node, site: Value);
+    /// The resource or address `value` is loaded from slot `slot` of origin `object`.
+    relation read(object: Origin, slot: Slot, value: Node);
 
-    /// Memory or an integer may give node `.0` a pointer into `.1`, if their address spaces allow.
-    #[ds(crate::datalog::storage::set)]
-    relation offered(Node, Origin);
+    /// Memory or an integer may give node `node` a pointer into `origin`, if their address spaces allow.
+    #[ds(set)]
+    relation offered(node: Node, origin: Origin);
 
     // stored-origin: a slot holds the origins of all that is stored there. Nothing is stored through null.
     stored_in(object, slot, start) <-- initially_holds(object, slot, start);
@@ -70,18 +78,18 @@ crate::rules::ascent_source! {
     origin(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.surely_overlaps(*kept);
     origin(value, Origin::NULL) <-- loads(_, _, _, value);
 
-    /// The loaded pointer `.0` is in address space `.1`.
-    relation loaded_in(Node, Space);
-    /// The input gives the address of origin `.0` in address space `.1`.
-    relation starts_in(Origin, Space);
-    /// Some cast turns a pointer of space `.0` into one of space `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation converts(Space, Space);
-    /// Some `inttoptr` makes a pointer of space `.0`.
-    relation forges(Space);
-    /// Space `.0` may include any other, so a pointer needs no cast to enter or leave it through memory.
-    #[ds(crate::datalog::storage::set)]
-    relation flat(Space);
+    /// The loaded pointer `node` is in address space `space`.
+    relation loaded_in(node: Node, space: Space);
+    /// The input gives the address of origin `origin` in address space `space`.
+    relation starts_in(origin: Origin, space: Space);
+    /// Some cast turns a pointer of space `from` into one of space `to`.
+    #[ds(set)]
+    relation converts(from: Space, to: Space);
+    /// Some `inttoptr` makes a pointer of space `space`.
+    relation forges(space: Space);
+    /// Space `space` may include any other, so a pointer needs no cast to enter or leave it through memory.
+    #[ds(set)]
+    relation flat(space: Space);
 
     // space-filter: where it is unsure which slot a load reads, it gets only origins that can be in its address space.
     // A load that is known to change a pointer's space counts as a cast.
@@ -93,13 +101,13 @@ crate::rules::ascent_source! {
         (converts(from, to) | flat(from) | flat(to));
     origin(value, start) <-- offered(value, start), (!loaded_in(value, _) | !starts_in(start, _));
 
-    /// Copy `.2` reads slot `.1` of origin `.0`.
-    relation copy_reads(Origin, Slot, Value);
-    /// Copy `.2` writes slot `.1` of origin `.0`.
-    relation copy_writes(Origin, Slot, Value);
-    /// Copy `.0` carries a pointer into `.2`, in slot `.1` counted from its own first byte.
-    #[ds(crate::datalog::storage::set)]
-    relation carried(Value, Slot, Origin);
+    /// Copy `site` reads slot `slot` of origin `object`.
+    relation copy_reads(object: Origin, slot: Slot, site: Value);
+    /// Copy `site` writes slot `slot` of origin `object`.
+    relation copy_writes(object: Origin, slot: Slot, site: Value);
+    /// Copy `site` carries a pointer into `origin`, in slot `slot` counted from its own first byte.
+    #[ds(set)]
+    relation carried(site: Value, slot: Slot, origin: Origin);
 
     // copied-origin: `memcpy` carries slots from object to object.
     copy_reads(object, slot, site) <-- origin(at, object), copies_from(site, at, slot);
@@ -108,12 +116,12 @@ crate::rules::ascent_source! {
         copy_reads(object, slot, site), stored_in(object, kept, start), if slot.overlaps(*kept);
     stored_in(object, kept.placed_in(*slot), start) <-- carried(site, kept, start), copy_writes(object, slot, site);
 
-    /// Integers are loaded from slot `.1` of origin `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation read_as_integers(Origin, Slot);
-    /// Node `.0` may be any address that is exposed.
-    #[ds(crate::datalog::storage::set)]
-    relation untraced(Node);
+    /// Integers are loaded from slot `slot` of origin `object`.
+    #[ds(set)]
+    relation read_as_integers(object: Origin, slot: Slot);
+    /// Node `node` may be any address that is exposed.
+    #[ds(set)]
+    relation untraced(node: Node);
 
     // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
     // A made-up address is none, so a function pointer that is only compared gets no access refused.
@@ -124,18 +132,18 @@ crate::rules::ascent_source! {
     untraced(node) <-- (offered(node, start) | root(node, start)), if *start == Origin::ANY;
     offered(node, start) <-- untraced(node), exposed(start), !made_up(start, _, _);
 
-    /// Node `.0` may point into `.1`, which is memory or a handle.
-    relation real_origin(Node, Origin);
-    /// A pointer into origin `.0` may be stored or turned into an integer, so its tag must be small.
-    #[ds(crate::datalog::storage::set)]
-    relation encoded(Origin);
+    /// Node `node` may point into `origin`, which is memory or a handle.
+    relation real_origin(node: Node, origin: Origin);
+    /// A pointer into origin `origin` may be stored or turned into an integer, so its tag must be small.
+    #[ds(set)]
+    relation encoded(origin: Origin);
 
-    /// Origin `.0` is an array of descriptors.
-    #[ds(crate::datalog::storage::set)]
-    relation is_array(Origin);
-    /// Node `.0` carries a tag at run time, which tells its origin.
-    #[ds(crate::datalog::storage::set)]
-    relation tagged(Node);
+    /// Origin `origin` is an array of descriptors.
+    #[ds(set)]
+    relation is_array(origin: Origin);
+    /// Node `node` carries a tag at run time, which tells its origin.
+    #[ds(set)]
+    relation tagged(node: Node);
 
     // tag: one possible origin leaves no trace. Several need a tag, which also carries an index or a number.
     tagged(node) <-- origin(node, one), agg other = any(start) in origin(node, start), if other != *one;
@@ -150,4 +158,6 @@ crate::rules::ascent_source! {
     // encoded-origin: in memory and in integers, a pointer is its tag and its offset.
     encoded(start) <-- stored_in(_, _, start);
     encoded(start) <-- exposed(start);
+
+    include refusals;
 }

@@ -1,26 +1,26 @@
 //! What logical addressing cannot express, and what it can only assume.
 
-crate::rules::ascent_source! {
-    /// Finds the uses of resources that have no logical form.
-    #[doc(hidden)]
-    refusals:
-    /// Instruction `.0` of function `.1` reads or writes through node `.2`, or uses it as a handle.
-    relation dereferences(Value, Function, Node);
-    /// Origin `.0` is what the `inttoptr` with node `.1` makes up. `.2` tells what it is made from.
-    relation made_up(Origin, Node, Integer);
-    /// Instruction `.0` tests the pointers `.1` and `.2` for equality.
-    relation equates(Value, Node, Node);
-    /// Origin `.0` is an argument of kernel `.1`.
-    relation owner(Origin, Function);
+use crate::datalog::program::source;
 
-    /// Instruction `.0` cannot be translated.
-    relation illegal(Value, Refusal);
-    /// Instruction `.0` takes an argument to differ from every other and from null.
-    #[ds(crate::datalog::storage::set)]
-    relation assumes_distinct(Value);
-    /// Load `.0` is taken to give a pointer that the module stored, although it may give bytes from a buffer.
-    #[ds(crate::datalog::storage::set)]
-    relation assumes_own(Value);
+source! {
+    refusals:
+    /// Instruction `site` of function `function` reads or writes through node `node`, or uses it as a handle.
+    relation dereferences(site: Value, function: Function, node: Node);
+    /// Origin `origin` is what the `inttoptr` with node `cast` makes up. `integer` tells what it is made from.
+    relation made_up(origin: Origin, cast: Node, integer: Integer);
+    /// Instruction `site` tests the pointers `left` and `right` for equality.
+    relation equates(site: Value, left: Node, right: Node);
+    /// Origin `origin` is an argument of kernel `kernel`.
+    relation owner(origin: Origin, kernel: Function);
+
+    /// Instruction `site` cannot be translated.
+    relation illegal(site: Value, refusal: Refusal);
+    /// Instruction `site` takes an argument to differ from every other and from null.
+    #[ds(set)]
+    relation assumes_distinct(site: Value);
+    /// Load `site` is taken to give a pointer that the module stored, although it may give bytes from a buffer.
+    #[ds(set)]
+    relation assumes_own(site: Value);
 
     // pointer-into-buffer: the host would see an address, and a logical pointer has none.
     illegal(site, Refusal::Stored) <--
@@ -55,17 +55,17 @@ crate::rules::ascent_source! {
     illegal(site, Refusal::FromInteger(*node)) <--
         origin(node, start), if *start == Origin::ANY, !real_origin(node, _), dereferences(site, _, node);
 
-    /// Instruction `.0` puts the tag and the offset of node `.1` into one word.
-    relation packs(Value, Node);
+    /// Instruction `site` puts the tag and the offset of node `node` into one word.
+    relation packs(site: Value, node: Node);
 
     // packed-descriptor: that word has no room for an index into an array of descriptors.
     illegal(site, Refusal::Packed) <-- packs(site, node), origin(node, start), is_array(start);
 
-    /// The `phi` or `select` `.1` may choose the integer `.0`, which is on its way to becoming a pointer.
-    relation chooses(Node, Node);
-    /// Node `.0` may be an integer that no pointer went into, although it may also be one that some did.
-    #[ds(crate::datalog::storage::set)]
-    relation doubtful(Node);
+    /// The `phi` or `select` `choice` may choose the integer `number`, which is on its way to becoming a pointer.
+    relation chooses(number: Node, choice: Node);
+    /// Node `node` may be an integer that no pointer went into, although it may also be one that some did.
+    #[ds(set)]
+    relation doubtful(node: Node);
 
     // address-or-number: one known choice does not vouch for the others.
     doubtful(choice) <-- chooses(number, choice), !real_origin(number, _), real_origin(choice, _);
@@ -78,19 +78,19 @@ crate::rules::ascent_source! {
         equates(site, left, right), origin(left, argument), owner(argument, _), origin(right, other),
         if argument != other, kind(other, kind), if *kind == Kind::Storage || *right == Node::NULL;
 
-    /// Function `.0` calls function `.1`.
-    relation calls(Function, Function);
-    /// `.0` is one of several kernels.
-    relation kernel(Function);
-    /// Function `.0` may run in kernel `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation runs_in(Function, Function);
-    /// Function `.0` may run in more than one kernel.
-    #[ds(crate::datalog::storage::set)]
-    relation common(Function);
-    /// Each kernel gets a copy of function `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation specialize(Function);
+    /// Function `caller` calls function `callee`.
+    relation calls(caller: Function, callee: Function);
+    /// `kernel` is one of several kernels.
+    relation kernel(kernel: Function);
+    /// Function `function` may run in kernel `kernel`.
+    #[ds(set)]
+    relation runs_in(function: Function, kernel: Function);
+    /// Function `function` may run in more than one kernel.
+    #[ds(set)]
+    relation common(function: Function);
+    /// Each kernel gets a copy of function `function`.
+    #[ds(set)]
+    relation specialize(function: Function);
 
     // one-kernels-arguments: a kernel must not so much as mention the bindings of another.
     runs_in(kernel, kernel) <-- kernel(kernel);

@@ -4,6 +4,21 @@
 //! its own type if every access lands on whole members of it, and is an array of integers otherwise. A
 //! storage buffer has both, as variables of different types may share its binding.
 
+use ascent::aggregators::count;
+use rspirv::spirv::Decoration;
+
+use super::access::{Side, Use};
+use super::decorations;
+use super::layout::{Geometry, Row, View, shared_unit};
+use super::origin::{Home, Kind, Node, Origin};
+use crate::datalog::aggregators::{any, heaviest};
+use crate::datalog::offsets::Reach;
+use crate::datalog::program::program;
+use crate::datalog::provenance::W;
+use crate::datalog::storage::set;
+use crate::ir::{Function, Space, Type, Value};
+use crate::rules::types::weight::{FIXED, HINT, OBJECT, Weight};
+
 /// A pointer with more origins than this shares one variable among those that can.
 pub const MOST_ARMS: usize = 4;
 /// The bytes from which a constant is worth a buffer.
@@ -13,45 +28,41 @@ pub const MOST_DATA: u64 = 131_056;
 /// The elements that one instruction can initialize, rounded down to a power of two.
 pub const LONGEST_ROW: u32 = 1 << 15;
 
-crate::rules::ascent_source! {
-    /// Gives each origin a home and a type.
-    #[doc(hidden)]
-    views:
-    /// The module's types and the device's features. It has one row.
-    relation geometry(Geometry<'a>);
-    /// Node `.0` may point into origin `.1`.
-    relation real_origin(Node, Origin);
-    /// Origin `.0` is of kind `.1`.
-    relation kind(Origin, Kind);
-    /// Origin `.0` is the variable `.1`, declared as a `.2`. `.3` is an array of its elements, with pointers as integers.
-    relation content(Origin, Value, Type, Type);
-    /// Origin `.0` is a local variable of function `.1`.
-    relation local_to(Origin, Function);
-    /// Function `.0` accesses a `.3` at `.2` past node `.1`, in the way `.4`.
-    relation access(Function, Node, Reach, Type, Use);
-    /// Block operation `.0` of function `.1` touches `.3` at node `.2`.
-    relation block(Value, Function, Node, Side);
-    /// Instruction `.0` indexes the array of structs `.3` at `.2` past node `.1`.
-    relation indexed_as(Value, Node, Reach, Type);
-    /// Instruction `.0` accesses an element of the array `.3` at `.2` past node `.1`. Stated only beside `local` arguments.
-    relation accessed_as(Value, Node, Reach, Type);
-    /// The user's rule `.4` votes that the array `.2` is at `.1` past node `.0`, with weight `.3`.
-    relation advice(Node, Reach, Type, Weight, W);
-    /// A user's rule suppresses the instruction or variable `.0`.
-    #[ds(crate::datalog::storage::set)]
-    relation suppressed(Value);
+program! {
+    pub struct Views<'a> as "views";
 
-    /// Function `.0` touches memory through node `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation uses(Function, Node);
-    /// Origin `.0` is touched from outside the function that it is local to.
-    #[ds(crate::datalog::storage::set)]
-    relation escapes(Origin);
-    /// Origin `.0` shares one variable with others, so that a pointer into any of them needs no switch.
-    #[ds(crate::datalog::storage::set)]
-    relation pooled(Origin);
-    /// Origin `.0` lives in `.1`.
-    relation home(Origin, Home);
+    extern relation geometry(layout: Geometry<'a>);
+    extern relation real_origin(node: Node, origin: Origin);
+    extern relation kind(origin: Origin, kind: Kind);
+    /// Origin `origin` is the variable `site`, declared as a `ty`. `array` is an array of its elements, with pointers as integers.
+    relation content(origin: Origin, site: Value, ty: Type, array: Type);
+    /// Origin `origin` is a local variable of function `function`.
+    relation local_to(origin: Origin, function: Function);
+    /// Function `function` accesses a `ty` at `offsets` past node `node`, in the way `how`.
+    relation access(function: Function, node: Node, offsets: Reach, ty: Type, how: Use);
+    /// Block operation `site` of function `function` touches `side` at node `node`.
+    relation block(site: Value, function: Function, node: Node, side: Side);
+    /// Instruction `site` indexes the array of structs `array` at `offsets` past node `node`.
+    relation indexed_as(site: Value, node: Node, offsets: Reach, array: Type);
+    /// Instruction `site` accesses an element of the array `array` at `offsets` past node `node`. Stated only beside `local` arguments.
+    relation accessed_as(site: Value, node: Node, offsets: Reach, array: Type);
+    /// The user's rule `rule` votes that the array `array` is at `offsets` past node `node`, with weight `weight`.
+    relation advice(node: Node, offsets: Reach, array: Type, weight: Weight, rule: W);
+    /// A user's rule suppresses the instruction or variable `site`.
+    #[ds(set)]
+    relation muted(site: Value);
+
+    /// Function `function` touches memory through node `node`.
+    #[ds(set)]
+    relation uses(function: Function, node: Node);
+    /// Origin `origin` is touched from outside the function that it is local to.
+    #[ds(set)]
+    relation escapes(origin: Origin);
+    /// Origin `origin` shares one variable with others, so that a pointer into any of them needs no switch.
+    #[ds(set)]
+    relation pooled(origin: Origin);
+    /// Origin `origin` lives in `home`.
+    relation home(origin: Origin, home: Home);
 
     // escaping-local: a callee cannot name its caller's variable. Without recursion, it can be the thread's.
     uses(function, node) <-- access(function, node, _, _, _);
@@ -84,12 +95,12 @@ crate::rules::ascent_source! {
         Kind::Null | Kind::Number | Kind::Local | Kind::Handle => None,
     };
 
-    /// Origin `.0` is in space `.1`, and the host decides its size.
-    relation open(Origin, Space);
-    /// Origin `.0` would be the array `.1` in space `.2`, with weight `.3`.
-    relation suggestion(Origin, Type, Space, Weight);
-    /// The user's rule `.2` wants origin `.0` to be the array `.1`.
-    relation advised(Origin, Type, W);
+    /// Origin `origin` is in space `space`, and the host decides its size.
+    relation open(origin: Origin, space: Space);
+    /// Origin `origin` would be the array `array` in space `space`, with weight `weight`.
+    relation suggestion(origin: Origin, array: Type, space: Space, weight: Weight);
+    /// The user's rule `rule` wants origin `origin` to be the array `array`.
+    relation advised(origin: Origin, array: Type, rule: W);
 
     // open-size: a storage buffer and a `local` argument are as long as the host makes them.
     open(start, space) <--
@@ -98,7 +109,7 @@ crate::rules::ascent_source! {
 
     // declared-view: an origin's own type speaks for it, unless that is only bytes, or an array in a uniform buffer.
     suggestion(start, array, space, OBJECT) <--
-        home(start, ?Home::Own(space)), content(start, site, ty, array), !suppressed(site), geometry(geometry),
+        home(start, ?Home::Own(space)), content(start, site, ty, array), !muted(site), geometry(geometry),
         if match (*space, geometry.types.size(*ty)) {
             (Space::STORAGE_BUFFER, _) | (Space::WORKGROUP, 0) => !geometry.types.is_bytes(*ty),
             (Space::UNIFORM, _) => geometry.types.is_struct(*ty),
@@ -107,13 +118,13 @@ crate::rules::ascent_source! {
 
     // indexed-view: memory of open size is above all an array of the struct that its offsets name.
     suggestion(start, array, space, FIXED) <--
-        indexed_as(site, node, reach, array), real_origin(node, start), open(start, space), !suppressed(site),
+        indexed_as(site, node, reach, array), real_origin(node, start), open(start, space), !muted(site),
         geometry(geometry), if geometry.starts_element(*array, *reach);
 
     // accessed-view: a `local` argument has only one variable, so its accesses have a say too.
     suggestion(start, array, space, HINT) <--
         accessed_as(site, node, reach, array), real_origin(node, start), open(start, space),
-        if *space == Space::WORKGROUP, !suppressed(site), geometry(geometry), if geometry.starts_element(*array, *reach);
+        if *space == Space::WORKGROUP, !muted(site), geometry(geometry), if geometry.starts_element(*array, *reach);
 
     // advised-view: a user's vote counts for any memory but a block of constants. A fixed one outweighs the module.
     suggestion(start, array, space, if *weight < FIXED { *weight } else { weight.saturating_mul(FIXED / 16) }),
@@ -122,16 +133,16 @@ crate::rules::ascent_source! {
         if !matches!(*space, Space::UNIFORM | Space::PUSH_CONSTANT),
         geometry(geometry), if geometry.starts_element(*array, *reach);
 
-    /// Some origin would be the array `.0` in space `.1`.
-    #[ds(crate::datalog::storage::set)]
-    relation considered(Type, Space);
-    /// Space `.1` can hold the array `.0`, with the input's offsets and strides.
-    #[ds(crate::datalog::storage::set)]
-    relation laid_out(Type, Space);
-    /// Origin `.0` gets a vote of weight `.2` for being the array `.1`.
-    relation element_vote(Origin, Type, Weight);
-    /// Origin `.0` is the array `.1`, if its accesses agree.
-    relation candidate(Origin, Type);
+    /// Some origin would be the array `array` in space `space`.
+    #[ds(set)]
+    relation considered(array: Type, space: Space);
+    /// Space `space` can hold the array `array`, with the input's offsets and strides.
+    #[ds(set)]
+    relation laid_out(array: Type, space: Space);
+    /// Origin `origin` gets a vote of weight `weight` for being the array `array`.
+    relation element_vote(origin: Origin, array: Type, weight: Weight);
+    /// Origin `origin` is the array `array`, if its accesses agree.
+    relation candidate(origin: Origin, array: Type);
 
     // layout-check: each type is checked once, however many origins and accesses name it.
     considered(ty, space) <-- suggestion(_, ty, space, _);
@@ -142,19 +153,19 @@ crate::rules::ascent_source! {
     candidate(start, ty) <--
         home(start, _), geometry(geometry), agg ty = (heaviest(geometry.types))(ty, weight) in element_vote(start, ty, weight);
 
-    /// Side `.1` of block operation `.0` is exactly one member of type `.2` of its only origin `.3`.
-    relation whole(Value, Side, Type, Origin);
-    /// Copy `.0` goes between like members, of type `.1`, of the variables `.2` and `.3`.
-    relation twin(Value, Type, Origin, Origin);
-    /// Block operation `.0` is a load and a store of a `.1`. Any other moves chunks of integers.
-    relation moves_whole(Value, Type);
-    /// Block operation `.0` could move a `.1` member by member.
-    relation by_members(Value, Type, Weight);
-    /// Origin `.0` is accessed as a `.2` at `.1`, in the way `.3`.
-    relation touches(Origin, Reach, Type, Use);
-    /// Some access to origin `.0` does not land on whole members of its candidate.
-    #[ds(crate::datalog::storage::set)]
-    relation misfit(Origin);
+    /// Side `side` of block operation `site` is exactly one member of type `member` of its only origin `origin`.
+    relation whole(site: Value, side: Side, member: Type, origin: Origin);
+    /// Copy `site` goes between like members, of type `member`, of the variables `to` and `from`.
+    relation twin(site: Value, member: Type, to: Origin, from: Origin);
+    /// Block operation `site` is a load and a store of a `member`. Any other moves chunks of integers.
+    relation moves_whole(site: Value, member: Type);
+    /// Block operation `site` could move a `member` member by member.
+    relation by_members(site: Value, member: Type, weight: Weight);
+    /// Origin `origin` is accessed as a `ty` at `offsets`, in the way `how`.
+    relation touches(origin: Origin, offsets: Reach, ty: Type, how: Use);
+    /// Some access to origin `origin` does not land on whole members of its candidate.
+    #[ds(set)]
+    relation misfit(origin: Origin);
 
     // whole-member: a copy or a fill may cover exactly one member.
     whole(site, side, member, start) <--
@@ -174,11 +185,11 @@ crate::rules::ascent_source! {
     moves_whole(site, member) <--
         whole(site, side, member, start), if side.is_zeros, !misfit(start), kind(start, kind), if !kind.is_the_hosts();
 
-    /// Block operation `.0` has no need to be cut into chunks, unless its variable is integers anyway.
-    #[ds(crate::datalog::storage::set)]
-    relation uncut(Value);
-    /// Copy `.0` moves a `.1` member by member.
-    relation member_copy(Value, Type);
+    /// Block operation `site` has no need to be cut into chunks, unless its variable is integers anyway.
+    #[ds(set)]
+    relation uncut(site: Value);
+    /// Copy `site` moves a `member` member by member.
+    relation member_copy(site: Value, member: Type);
 
     // member-copy: a small member without padding is copied as its own type.
     by_members(site, member, 1) <--
@@ -196,10 +207,10 @@ crate::rules::ascent_source! {
     touches(start, reach, ty, side.usage()) <--
         block(site, _, node, side), !uncut(site), real_origin(node, start), for (reach, ty) in side.touched();
 
-    /// Origin `.0` has the view `.1`.
-    relation view(Origin, View);
-    /// Shared origin `.0` needs units of at most `.1` bytes, or of just that many if `.2`.
-    relation granule(Origin, u64, bool);
+    /// Origin `origin` has the view `view`.
+    relation view(origin: Origin, view: View);
+    /// Shared origin `origin` needs units of at most `bytes` bytes, or of just that many if `is_exact`.
+    relation granule(origin: Origin, bytes: u64, is_exact: bool);
 
     // misfit: one access that cuts through a member, or may leave its array for the next field, rules the type out.
     misfit(start) <--
@@ -225,8 +236,8 @@ crate::rules::ascent_source! {
     // private-units: what no other thread writes is words, whatever the width of its accesses.
     view(start, View::Units(Type::I32)) <-- misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
 
-    /// The variable of origin `.0` is an array of rows like `.1`.
-    relation folded(Origin, Row);
+    /// The variable of origin `origin` is an array of rows like `row`.
+    relation folded(origin: Origin, row: Row);
 
     // uniform-rows: an array in a uniform buffer has a stride of 16 bytes, so its words go four to a vector.
     folded(start, Row::Vector(4)) <-- misfit(start), kind(start, kind), if *kind == Kind::Uniform;
@@ -236,11 +247,13 @@ crate::rules::ascent_source! {
         home(start, home), if *home == Home::Own(Space::PRIVATE), content(start, _, ty, _), view(start, view),
         geometry(geometry), if geometry.length(*view, *ty) > LONGEST_ROW.into();
 
-    /// The image that node `.0` is has its texels read or written as `.1`.
-    relation texels_as(Node, Type);
-    /// The texels of image `.0` are `.1`.
-    relation texel_type(Origin, Type);
+    /// The image that node `node` is has its texels read or written as `ty`.
+    relation texels_as(node: Node, ty: Type);
+    /// The texels of image `image` are `ty`.
+    relation texel_type(image: Origin, ty: Type);
 
     // texel-type: OpenCL's images have no texel type and Vulkan's do, so a query takes it from the other uses.
     texel_type(image, ty) <-- texels_as(node, ty), real_origin(node, image);
+
+    include decorations;
 }

@@ -1,29 +1,14 @@
-//! Says why a pointer has its type, which evidence lost, and where that costs a cast.
-//!
-//! The solver runs again with rule names in its last column. The chain is then found by a search
-//! from the pointer, breadth-first over the flows that held, to the nearest vote for its type.
-
-use std::collections::VecDeque;
-use std::collections::hash_map::{Entry, HashMap};
+//! Finds what a path names, and asks the pipeline about it.
 
 use bumpalo::Bump;
 
-use crate::Options;
-use crate::backend::vulkan::pointers::{self, Inquiry};
-use crate::config::profile::Profile;
+use super::typing::{as_written, read_whole};
+use crate::config::options::Options;
+use crate::config::question::{Question, Subject};
 use crate::diagnostic::{Code, Diagnostic, Error, Fault, Locator, Result, Severity};
-use crate::infer::facts::Var;
-use crate::infer::rewrite::Pointees;
-use crate::infer::solve::{self, Goal, Grounds, Solution};
 use crate::ir::print::{self, Printer};
-use crate::ir::{Field, Function, Module, Name, Op, Place, Type, Value};
-use crate::pipeline::passes;
-use crate::rules::types::weight::HINT;
-
-/// Past this many places of one kind, the rest are only counted.
-const MOST_LABELS: usize = 8;
-
-type Rule = &'static str;
+use crate::ir::{Module, Name};
+use crate::pipeline;
 
 /// Explains the type of one pointer, in notes that read like a compiler's diagnostics.
 ///
@@ -43,54 +28,29 @@ type Rule = &'static str;
 ///
 /// Invalid input is refused, and so is a path that leads to no pointer.
 pub fn explain(input: &[u8], options: &Options, path: &[&str]) -> Result<Vec<Diagnostic>, Error> {
-    super::typing::as_written(input, options, |mut module| {
+    as_written(input, options, |mut module| {
         let subject = find(&module, path)?;
-        let place = subject.place(&module);
-        let notes = match options.target {
-            None => type_notes(&mut module, Goal::AsWritten, options, subject, path)?,
-            Some(_) => target_notes(module, options, subject, path)?,
-        };
+        let question = Question::new(&module, subject, title(subject, path));
+        let is_pointer = subject.is_pointer(&module);
+        let outcome = pipeline::watch(&mut module, options, None, Some(&question));
+        if !question.is_answered.get() {
+            outcome?;
+        }
+        let mut notes = question.notes.take();
+        if notes.is_empty() && is_pointer && options.target.is_some() {
+            let gone = question.note("is gone once the module is lowered");
+            notes.push(gone.help("without `--target`, the module is explained as it is written"));
+        }
         if notes.is_empty() {
-            return Err(Fault::new(
-                Code::NotFound,
-                format!("{} has no pointer type, and is not split", subject.title(path)),
-            )
-            .at(place)
-            .help("`--emit types` lists the module's pointers"));
+            let message = format!("{} has no pointer type, and is not split", question.title);
+            let fault = Fault::new(Code::NotFound, message).at(question.place);
+            return Err(fault.help("`--emit types` lists the module's pointers"));
         }
         let arena = Bump::new();
-        let original = super::typing::read_whole(input, &arena, options)?;
+        let original = read_whole(input, &arena, options)?;
         let locator = Locator::new(input, Some(&original));
         Ok(notes.iter().map(|note| locator.diagnostic(note, Severity::Note)).collect())
     })
-}
-
-/// Vulkan has no pointer types to explain, but origins and views.
-fn target_notes(mut module: Module<'_>, options: &Options, subject: Subject, path: &[&str]) -> Result<Vec<Fault>> {
-    let inquiry = Inquiry::new(&module, subject.place(&module).0, subject.ty(&module), subject.title(path));
-    let profile = Profile::new(&module, options)?;
-    let (place, is_pointer) = (subject.place(&module), subject.is_pointer(&module));
-    passes::run(if profile.is_vulkan() { passes::VULKAN } else { passes::OPENCL }, &mut module, &profile)?;
-    let mut notes = Vec::new();
-    if profile.is_vulkan() {
-        pointers::for_vulkan(module, &profile, Some(&inquiry), &Bump::new())?;
-    } else {
-        pointers::for_opencl(&mut module, &profile, Some(&inquiry))?;
-        notes = type_notes(&mut module, Goal::Device, options, subject, path)?;
-    }
-    notes.extend(inquiry.notes.take());
-    if notes.is_empty() && is_pointer {
-        let gone = Fault::new(Code::Explanation, format!("{} is gone once the module is lowered", subject.title(path)));
-        notes.push(gone.at(place).help("without `--target`, the module is explained as it is written"));
-    }
-    Ok(notes)
-}
-
-#[derive(Clone, Copy)]
-enum Subject {
-    Value(Value),
-    Result(Function),
-    Field(Field),
 }
 
 fn find(module: &Module<'_>, path: &[&str]) -> Result<Subject> {
@@ -124,227 +84,11 @@ fn find(module: &Module<'_>, path: &[&str]) -> Result<Subject> {
     subject.ok_or_else(|| missing(format!("the module has no `{first}`")))
 }
 
-impl Subject {
-    fn ty(self, module: &Module<'_>) -> Type {
-        match self {
-            Self::Value(value) => module.ty(value),
-            Self::Result(function) => module.types.signature(module[function].signature).0,
-            Self::Field(field) => module.types[field].ty,
-        }
-    }
-
-    fn is_pointer(self, module: &Module<'_>) -> bool {
-        module.types.is_pointer(module.types.decay(self.ty(module)))
-    }
-
-    fn place(self, module: &Module<'_>) -> Place {
-        match self {
-            Self::Value(value) => Place(value),
-            Self::Result(function) => Place(module[function].address),
-            Self::Field(_) => Place::NOWHERE,
-        }
-    }
-
-    fn title(self, path: &[&str]) -> String {
-        let [first, last] = [path[0], path[path.len() - 1]].map(|name| Name(name.as_bytes()));
-        match self {
-            Self::Value(_) => format!("`{last}`"),
-            Self::Result(_) => format!("the result of `{first}`"),
-            Self::Field(_) => format!("field {last} of `{first}`"),
-        }
-    }
-
-    /// Lowering may have replaced a value, or copied it by inlining.
-    fn variable(self, module: &Module<'_>, solution: &Solution) -> Option<Var> {
-        let variables = &solution.variables;
-        match self {
-            Self::Value(value) => variables.value(module.resolve(value)).or_else(|| {
-                variables.values().find(|&(copy, _)| module[copy].place == Place(value)).map(|found| found.1)
-            }),
-            Self::Result(function) => variables.result(function),
-            Self::Field(field) => variables.field(field),
-        }
-    }
-}
-
-fn type_notes(
-    module: &mut Module<'_>,
-    goal: Goal,
-    options: &Options,
-    subject: Subject,
-    path: &[&str],
-) -> Result<Vec<Fault>> {
-    let (solution, grounds) = &solve::solve(module, goal, options, None)?;
-    let (title, place, ty) = (subject.title(path), subject.place(module), subject.ty(module));
-    let note = |message: String| Fault::new(Code::Explanation, message).at(place);
-    let Some(var) = subject.variable(module, solution).filter(|_| subject.is_pointer(module)) else {
-        return Ok(Vec::new());
-    };
-    let typed = Pointees::new(solution).complete(&mut module.types, ty, Some(var));
-    let explainer = Explainer { module, solution, grounds };
-    let mut notes = vec![explainer.chain(note(format!("{title} has type `{}`", explainer.name(typed))), var)];
-    // A variable of pointer type is asked about for the sake of the pointer in it.
-    let mut inner = var;
-    for depth in 1..=2 {
-        let answer = solution.answers[inner];
-        let holds = answer.pointee.expand().is_some_and(|ty| module.types.is_pointer(module.types.decay(ty)));
-        let Some(content) = answer.content.expand().filter(|_| holds) else { break };
-        let lead =
-            if depth == 1 { format!("the pointer that {title} holds") } else { "the pointer behind that".into() };
-        notes.push(explainer.chain(note(format!("{lead} points at `{}`", explainer.pointee(content))), content));
-        inner = content;
-    }
-    notes.extend(explainer.losses(note(format!("some evidence about {title} lost")), [var, inner]));
-    notes.extend(explainer.casts(note(format!("{title} meets pointers of other types")), [var, inner]));
-    Ok(notes)
-}
-
-struct Explainer<'e, 'a> {
-    module: &'e Module<'a>,
-    solution: &'e Solution,
-    grounds: &'e Grounds<Rule>,
-}
-
-/// An edge of a search: where it leads, at which instruction, and by which rule.
-type Hop = (Var, Value, Rule);
-
-/// The hops from `start` to the nearest variable that is `wanted`.
-fn search(
-    edges: impl Iterator<Item = (Var, Var, Value, Rule)>,
-    start: Var,
-    wanted: impl Fn(Var) -> bool,
-) -> Option<Vec<Hop>> {
-    let mut neighbours = HashMap::<Var, Vec<Hop>>::new();
-    for (a, b, site, rule) in edges {
-        neighbours.entry(a).or_default().push((b, site, rule));
-        neighbours.entry(b).or_default().push((a, site, rule));
-    }
-    let (mut came_by, mut queue) = (HashMap::from([(start, None)]), VecDeque::from([start]));
-    while let Some(mut at) = queue.pop_front() {
-        if wanted(at) {
-            let mut hops = Vec::new();
-            while let Some((from, site, rule)) = came_by[&at] {
-                hops.push((at, site, rule));
-                at = from;
-            }
-            hops.reverse();
-            return Some(hops);
-        }
-        for &(to, site, rule) in neighbours.get(&at).into_iter().flatten() {
-            if let Entry::Vacant(entry) = came_by.entry(to) {
-                entry.insert(Some((at, site, rule)));
-                queue.push_back(to);
-            }
-        }
-    }
-    None
-}
-
-impl Explainer<'_, '_> {
-    fn name(&self, ty: Type) -> String {
-        print::ty(&self.module.types, ty)
-    }
-
-    fn shape(&self, var: Var) -> Type {
-        self.module.types.decay(self.solution.answers[var].pointee.expand().unwrap_or(Type::I8))
-    }
-
-    fn pointee(&self, var: Var) -> String {
-        self.name(self.solution.answers[var].pointee.expand().unwrap_or(Type::I8))
-    }
-
-    fn place(&self, site: Value) -> Place {
-        self.module.values.get(site).map_or(Place::NOWHERE, |data| data.place)
-    }
-
-    /// The member of `group` that `site` itself mentions, or else the one that stands for the group.
-    fn member(&self, site: Value, group: Var) -> Var {
-        let mut values = vec![site];
-        if let Some(data) = self.module.values.get(site) {
-            data.op.for_each_operand(|operand| values.push(operand));
-            if let Op::Call(call) = data.op {
-                values
-                    .extend(self.module.as_function(call.callee).map_or(&[][..], |callee| self.module[callee].params));
-            }
-        }
-        let mut variables = values.into_iter().filter_map(|value| self.solution.variables.value(value));
-        variables.find(|&var| self.grounds.group(var) == group).unwrap_or(group)
-    }
-
-    /// Adds the shortest chain from `var` to a vote for its type.
-    fn chain(&self, mut note: Fault, var: Var) -> Fault {
-        let (grounds, shape) = (self.grounds, self.shape(var));
-        let mut votes = HashMap::new();
-        for vote in grounds.ballots.iter().filter(|vote| self.module.types.decay(vote.1) == shape) {
-            let best = votes.entry(vote.0).or_insert(vote);
-            *best = if (vote.2, best.3) > (best.2, vote.3) { vote } else { best };
-        }
-        let held = grounds.flows.iter().filter(|flow| self.shape(flow.0) == shape && self.shape(flow.1) == shape);
-        let start = grounds.group(var);
-        let Some(hops) = search(held.map(|flow| (flow.0, flow.1, flow.3, flow.4)), start, |at| votes.contains_key(&at))
-        else {
-            return note.help("nothing says what it points at; give it a type with `--hints`");
-        };
-        let &(end, ty, _, site, rule) = votes[&hops.last().map_or(start, |hop| hop.0)];
-        let (mut at, mut steps) = (var, Vec::new());
-        for &(group, site, rule) in hops.iter().chain([&(end, site, rule)]) {
-            let exit = self.member(site, grounds.group(at));
-            let within = search(grounds.same.iter().copied(), at, |var| var == exit).unwrap_or_default();
-            steps.extend(within.into_iter().map(|(_, site, rule)| (site, format!("{rule}: the same variable"))));
-            steps.push((site, format!("{rule}: one type on both sides")));
-            at = self.member(site, group);
-        }
-        let hint =
-            self.solution.variables.hint_lines.iter().find(|hint| rule == "hint" && grounds.group(hint.0) == end);
-        let source = hint.map(|hint| format!(", by line {} of the hints", hint.1)).unwrap_or_default();
-        steps.pop();
-        steps.push((site, format!("{rule}: it points at `{}`{source}", self.name(ty))));
-        for (number, (site, text)) in (1..).zip(steps) {
-            note = note.label(self.place(site), format!("{number}. {text}"));
-        }
-        note
-    }
-
-    fn is_about(&self, subjects: [Var; 2], group: Var) -> bool {
-        subjects.iter().any(|&var| self.grounds.group(var) == group)
-    }
-
-    fn losses(&self, note: Fault, subjects: [Var; 2]) -> Option<Fault> {
-        let lost = self.grounds.ballots.iter().filter(|&&(group, ty, weight, ..)| {
-            weight > HINT && self.is_about(subjects, group) && self.module.types.decay(ty) != self.shape(group)
-        });
-        let label = |&(_, ty, weight, site, rule): &(Var, Type, u32, Value, Rule)| {
-            (site, format!("{rule} wants `{}`, with weight {weight}", self.name(ty)))
-        };
-        self.listed(
-            note,
-            lost.map(label).collect(),
-            "each of these gets a cast, which is cheaper than casting the other uses",
-        )
-    }
-
-    fn casts(&self, note: Fault, subjects: [Var; 2]) -> Option<Fault> {
-        let flows = self.grounds.flows.iter().filter(|flow| flow.2 > HINT).map(|flow| (flow.0, flow.1, flow.3, flow.4));
-        let cut = flows.chain(self.grounds.dropped.iter().copied()).filter(|&(a, b, ..)| {
-            (self.is_about(subjects, a) || self.is_about(subjects, b)) && self.shape(a) != self.shape(b)
-        });
-        let label = |(a, b, site, rule)| {
-            (site, format!("{rule}: a cast between pointers to `{}` and `{}`", self.pointee(a), self.pointee(b)))
-        };
-        self.listed(
-            note,
-            cut.map(label).collect(),
-            "each side has more evidence for its own type than this one cast costs",
-        )
-    }
-
-    fn listed(&self, note: Fault, mut labels: Vec<(Value, String)>, help: &str) -> Option<Fault> {
-        labels.sort_by_key(|label| self.place(label.0));
-        labels.dedup();
-        let more = labels.len().saturating_sub(MOST_LABELS);
-        let note = note.help(if more == 0 { help.into() } else { format!("{help}; there are {more} more") });
-        let shown = labels.into_iter().take(MOST_LABELS).collect::<Vec<_>>();
-        (!shown.is_empty())
-            .then(|| shown.into_iter().fold(note, |note, (site, text)| note.label(self.place(site), text)))
+fn title(subject: Subject, path: &[&str]) -> String {
+    let [first, last] = [path[0], path[path.len() - 1]].map(|name| Name(name.as_bytes()));
+    match subject {
+        Subject::Value(_) => format!("`{last}`"),
+        Subject::Result(_) => format!("the result of `{first}`"),
+        Subject::Field(_) => format!("field {last} of `{first}`"),
     }
 }

@@ -19,13 +19,13 @@
 //! # Ok::<(), pointee::Error>(())
 //! ```
 
-use crate::Options;
-use crate::diagnostic::{Code, Fault, Result};
-#[doc(hidden)]
-pub use crate::infer::facts::Facts;
-pub use crate::infer::facts::{RuleSet, TypeTable, Var, W};
+pub use crate::datalog::provenance::W;
+pub use crate::datalog::type_table::TypeTable;
+pub use crate::datalog::var::Var;
 pub use crate::ir::{Field, Offset, Type, Value};
-use crate::ir::{Module, Place};
+#[doc(hidden)]
+pub use crate::rules::extension::Facts;
+pub use crate::rules::extension::RuleSet;
 #[doc(hidden)]
 pub use crate::rules::schema::schema;
 pub use crate::rules::types::weight::{CAST, FIXED, HINT, Weight};
@@ -62,22 +62,4 @@ macro_rules! rule_set {
             }
         };
     };
-}
-
-/// Adds the evidence of the user's rules.
-pub(crate) fn apply(options: &Options, facts: &mut Facts<'_>) {
-    options.rules.iter().for_each(|rules| rules.apply(facts));
-    // No output has a pointer to `void`. As in a hint, it points at bytes and joins nothing.
-    for (pointer, ty, weight, site, _) in facts.vote.iter_mut().filter(|vote| vote.1 == Type::VOID) {
-        *ty = Type::I8;
-        facts.untyped.extend((*weight >= FIXED).then_some((*site, *pointer)));
-    }
-}
-
-/// Runs the user's rules again, on facts that hold the result, for what they reject.
-pub(crate) fn check(module: &Module<'_>, options: &Options, mut facts: Facts<'_>) -> Result<()> {
-    apply(options, &mut facts);
-    let place = |site: Value| module.values.get(site).map_or(Place::NOWHERE, |data| data.place);
-    let first = facts.rejected.into_iter().map(|(site, message)| (place(site), message)).min();
-    first.map_or(Ok(()), |(place, message)| Err(Fault::new(Code::Rejected, message).at(place)))
 }

@@ -5,8 +5,10 @@ use serde::Serialize;
 
 use crate::Options;
 use crate::backend::llvm14::print::Spellings;
+use crate::config::profile::Profile;
+use crate::config::target::LLVM_14;
+use crate::datalog::var::Var;
 use crate::diagnostic::Error;
-use crate::infer::facts::Var;
 use crate::infer::rewrite::Pointees;
 use crate::infer::solve::{self, Goal, Grounds, Solution};
 use crate::ir::print::{self, Printer};
@@ -83,7 +85,7 @@ pub enum Support {
 /// Invalid input is refused, and so are hints that do not fit it.
 pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Error> {
     super::typing::as_written(input, options, |mut module| {
-        let (solution, grounds) = solve::solve::<()>(&mut module, Goal::AsWritten, options, None)?;
+        let (solution, grounds) = solve::solve::<()>(&mut module, Goal::AsWritten, &Profile::new(&LLVM_14, options))?;
         let (entries, contested) = (entries(&module, &solution), contested(&module, &solution, &grounds));
         let (mut pointees, types) = (Pointees::new(&solution), &mut module.types);
         for (field, var) in solution.variables.fields() {

@@ -19,7 +19,7 @@ pub fn translate(input: &[u8], options: &Options) -> Result<Translation, Error> 
     let output = output.map_err(|fault| {
         Error(diagnose(input, options, &further_errors::all_faults(input, options, fault), Severity::Error))
     })?;
-    let warnings = diagnose(input, options, &output.warnings, Severity::Warning);
+    let warnings = diagnose(input, options, &output.emitted.warnings, Severity::Warning);
     Ok(Translation { output, warnings })
 }
 
@@ -43,7 +43,7 @@ pub struct Translation {
 impl Translation {
     /// The module, as `vkCreateShaderModule` takes it.
     pub fn words(&self) -> &[u32] {
-        &self.output.words
+        &self.output.emitted.words
     }
 
     /// The module as a `.spv` file holds it, and as `clCreateProgramWithIL` takes it.
@@ -63,7 +63,7 @@ impl Translation {
 
     /// What the host must bind and enable. Only a Vulkan module has this.
     pub fn reflection(&self) -> Option<&crate::backend::vulkan::abi::reflection::Reflection> {
-        self.output.reflection.as_ref()
+        self.output.emitted.reflection.as_ref()
     }
 
     /// The assumptions that the module rests on.

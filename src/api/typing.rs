@@ -1,12 +1,9 @@
-//! Type recovery as a product of its own: typed LLVM, a list of types, explanations, and facts.
+//! Type recovery as a product of its own: typed LLVM, and the rules' relations.
 
 use bumpalo::Bump;
 
-use crate::backend::llvm14::print::{self, Novelty};
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Code, Error, Fault, Locator, Result, Severity};
-use crate::infer::rewrite;
-use crate::infer::solve::{self, Goal};
 use crate::ir::{self, Module};
 use crate::pipeline;
 use crate::{Options, read};
@@ -24,16 +21,10 @@ use crate::{Options, read};
 ///
 /// Input that is invalid, or that uses something which LLVM 14 cannot spell, is refused.
 pub fn typed_llvm(input: &[u8], options: &Options) -> Result<String, Error> {
-    as_written(input, options, |mut module| {
-        let (novelty, arena) = (Novelty::of(&module), Bump::new());
-        crate::backend::llvm14::downgrade::downgrade(&mut module, options)?;
-        let solution = solve::solve::<()>(&mut module, Goal::AsWritten, options, None)?.0;
-        let module = rewrite::rewrite(module, &solution, &arena)?;
-        print::typed_llvm(&module, novelty, &options.limits)
-    })
+    as_written(input, options, |mut module| pipeline::typed_llvm(&mut module, options))
 }
 
-/// Lists the rows of the rules' relations, as tables with a tab between columns.
+/// Lists the rows of the rules' relations, as tables with a tab between columns and a line that names those.
 ///
 /// A name in `relations` is that of a relation, of a program, or `program.relation`; none selects all.
 /// With [`Options::target`] these are the relations of that translation, and without it those
@@ -46,10 +37,7 @@ pub fn typed_llvm(input: &[u8], options: &Options) -> Result<String, Error> {
 pub fn facts(input: &[u8], options: &Options, relations: &[String]) -> Result<String, Error> {
     as_written(input, options, |mut module| {
         let tables = Tables::new(relations);
-        let outcome = match options.target {
-            Some(_) => pipeline::observe(module, options, &tables),
-            None => solve::solve::<&str>(&mut module, Goal::AsWritten, options, Some(&tables)).map(drop),
-        };
+        let outcome = pipeline::watch(&mut module, options, Some(&tables), None);
         let listed = tables.finish();
         if let Err(fault) = outcome {
             let heading = format!("# The module is refused with `{}`, after these rows.\n\n", fault.0.code.name());

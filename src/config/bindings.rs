@@ -1,9 +1,8 @@
 //! How Direct3D's registers map to Vulkan's sets and bindings.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use serde::Serialize;
+use crate::ir::register::{Register, RegisterClass};
 
 /// A mapping from registers to bindings. By default the space is the set and the register the binding.
 ///
@@ -23,33 +22,6 @@ pub struct Bindings {
     registers: BTreeMap<Register, Slot>,
     pub(crate) counters: BTreeMap<Register, Slot>,
     pub(crate) heaps: BTreeMap<Heap, Slot>,
-}
-
-/// The letter of a register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum RegisterClass {
-    /// `b`
-    ConstantBuffer,
-    /// `t`
-    ShaderResource,
-    /// `u`
-    UnorderedAccess,
-    /// `s`
-    Sampler,
-}
-
-/// What HLSL spells `register(t3, space1)`. An array goes by its first register.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[non_exhaustive]
-pub struct Register {
-    /// The letter.
-    pub class: RegisterClass,
-    /// The number after the letter.
-    pub number: u32,
-    /// The register space.
-    pub space: u32,
 }
 
 /// One binding of one descriptor set.
@@ -107,31 +79,6 @@ impl Bindings {
             let by = shift(Some(register.space)).or_else(|| shift(None)).unwrap_or(0);
             Some(Slot::new(register.space, register.number.checked_add(by)?))
         })
-    }
-}
-
-impl RegisterClass {
-    /// The letter that HLSL gives the class.
-    pub fn letter(self) -> char {
-        match self {
-            Self::ConstantBuffer => 'b',
-            Self::ShaderResource => 't',
-            Self::UnorderedAccess => 'u',
-            Self::Sampler => 's',
-        }
-    }
-}
-
-impl Register {
-    /// The register `number` of `class` in `space`.
-    pub fn new(class: RegisterClass, number: u32, space: u32) -> Self {
-        Self { class, number, space }
-    }
-}
-
-impl fmt::Display for Register {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "register({}{}, space{})", self.class.letter(), self.number, self.space)
     }
 }
 

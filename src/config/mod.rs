@@ -3,4 +3,6 @@
 pub mod bindings;
 pub mod options;
 pub mod profile;
+pub mod question;
+pub mod target;
 pub mod timing;

@@ -1,5 +1,6 @@
 //! What a caller can choose.
 
+pub use crate::rules::vulkan::passing::PlainArguments;
 /// The environment that the SPIR-V is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,7 +46,7 @@ pub struct Options {
     /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.
     pub hints: String,
     /// Rules of your own, which run beside pointee's. See [`crate::api::extend`].
-    pub rules: Vec<&'static dyn crate::infer::facts::RuleSet>,
+    pub rules: Vec<&'static dyn crate::rules::extension::RuleSet>,
 }
 
 impl Options {
@@ -214,18 +215,6 @@ pub enum Feature {
     Storage16,
     /// The execution modes by which a kernel asks for rounding to nearest and for infinities, NaNs and negative zeros.
     FloatControls,
-}
-
-/// Where a kernel's arguments that are not resources go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PlainArguments {
-    /// Push constants.
-    PushConstants,
-    /// One uniform buffer.
-    Uniform,
-    /// One storage buffer.
-    Storage,
 }
 
 /// Bounds on the input, set well above real use.

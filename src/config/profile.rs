@@ -1,49 +1,47 @@
-//! A target as data: what it has, for rules and passes to read.
+//! What every pass is given beside the module: the target, the options, and whoever watches the run.
 
+use super::options::{Contraction, Feature, Options};
+use super::question::Question;
+use super::target::TargetInfo;
 use super::timing::Stopwatch;
+use crate::datalog::program::Program;
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Flags, Module};
-use crate::{Contraction, Feature, Options, Target};
+use crate::ir::{Flags, Module, Space, Type, Types};
 
 pub struct Profile<'o> {
-    pub target: Target,
+    pub target: &'static TargetInfo,
     pub options: &'o Options,
     pub stopwatch: Stopwatch,
     /// Where rules leave their rows, for `--emit facts`.
     pub tables: Option<&'o Tables>,
+    /// What `explain` asks, which the stages answer on their way.
+    pub question: Option<&'o Question>,
 }
 
 impl<'o> Profile<'o> {
-    /// The target that the options name, or else the one that the module's triple implies.
-    pub fn new(module: &Module<'_>, options: &'o Options) -> Result<Self> {
-        let triple = module.source.triple;
-        let target = match (options.target, triple.as_str()) {
-            (Some(target), _) => target,
-            (None, text) if text.contains("vulkan") || text.starts_with("dxil") => Target::Vulkan,
-            (None, text) if text.starts_with("spir") => Target::OpenCl,
-            (None, _) => {
-                return Err(Fault::new(Code::UnsupportedTarget, format!("the triple \"{triple}\" implies no target"))
-                    .help("choose one with `--target opencl` or `--target vulkan`"));
-            }
-        };
-        if target == Target::OpenCl && (triple.as_str().starts_with("dxil") || triple.as_str().contains("vulkan")) {
-            let message = format!("the triple \"{triple}\" is that of a shader, which OpenCL cannot run");
-            return Err(Fault::new(Code::UnsupportedTarget, message).help("translate it with `--target vulkan`"));
-        }
-        if module.types.layout.big_endian {
-            return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
-                .help("compile for a little-endian triple, such as `spir64`"));
-        }
-        Ok(Self { target, options, stopwatch: Stopwatch::default(), tables: None })
+    pub fn new(target: &'static TargetInfo, options: &'o Options) -> Self {
+        Self { target, options, stopwatch: Stopwatch::default(), tables: None, question: None }
     }
 
-    pub fn is_vulkan(&self) -> bool {
-        self.target == Target::Vulkan
+    /// Whether someone will read what the rules derive, so that they must keep what a translation has no use for.
+    pub fn is_watched(&self) -> bool {
+        self.tables.is_some() || self.question.is_some()
+    }
+
+    /// Shows a program that has run to `--emit facts` and to `--timings`.
+    pub fn report(&self, module: &Module<'_>, program: &dyn Program) {
+        self.stopwatch.describe_rules(|| program.costs());
+        self.tables.inspect(|tables| tables.keep(module, program));
+    }
+
+    /// The integer in which the target counts work-items.
+    pub fn id_type(&self, types: &mut Types<'_>) -> Type {
+        if self.target.has_wide_ids { types.index_type(Space::GLOBAL) } else { Type::I32 }
     }
 
     pub fn has(&self, feature: Feature) -> bool {
-        !(self.is_vulkan() && self.options.vulkan.without.contains(&feature))
+        !(self.target.has_optional_features && self.options.vulkan.without.contains(&feature))
     }
 
     /// Whether a float operation with `flags` allows all of `wanted`. The options may overrule its `contract`.
@@ -70,9 +68,5 @@ impl<'o> Profile<'o> {
             return Err(Fault::new(Code::Limit, format!("lowering this passes the limit of {limit} values")));
         }
         Ok(())
-    }
-
-    pub fn lane_counts(&self) -> &'static [u32] {
-        if self.is_vulkan() { &[2, 3, 4] } else { &[2, 3, 4, 8, 16] }
     }
 }

@@ -4,7 +4,7 @@ use std::option;
 
 use smallvec::SmallVec;
 
-use crate::infer::facts::TypeTable;
+use super::type_table::TypeTable;
 use crate::ir::Type;
 use crate::rules::types::weight::{FIXED, Weight};
 

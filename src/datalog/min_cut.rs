@@ -9,7 +9,8 @@ use std::vec;
 
 use cranelift_entity::EntityRef;
 
-use crate::infer::facts::{TypeTable, Var};
+use super::type_table::TypeTable;
+use super::var::Var;
 use crate::ir::{Map, Type};
 use crate::rules::types::weight::Weight;
 

@@ -3,12 +3,12 @@
 //! A cell is a column's `Debug` form, in which each id then gives way to the input's name for it.
 //! So any program's relations can be kept, whatever their columns.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::fmt::Debug;
 
-use cranelift_entity::{EntityRef, SecondaryMap};
+use cranelift_entity::EntityRef;
 
-use crate::infer::facts::{Facts, Var, Variables};
+use super::program::{Program, Relation};
 use crate::ir::print::{self, Printer};
 use crate::ir::{Field, Function, Global, Map, Module, Place, Type, Value};
 
@@ -16,38 +16,17 @@ use crate::ir::{Field, Function, Global, Map, Module, Place, Type, Value};
 pub struct Tables {
     /// The relations to keep, as `relation` or `program.relation`. Empty keeps all.
     wanted: Vec<String>,
-    kept: RefCell<Vec<(String, Vec<Vec<String>>)>>,
-    variables: RefCell<SecondaryMap<Var, String>>,
+    kept: RefCell<Vec<Table>>,
     aliases: RefCell<Map<String, String>>,
 }
 
-/// Keeps these relations of a program. The last run of a program replaces the earlier ones.
-macro_rules! record {
-    ($tables:expr, $module:expr, $title:literal, $program:ident: $($relation:ident)*) => {
-        if let Some(tables) = $tables {
-            let mut namer = None;
-            $(tables.keep($module, &mut namer, concat!($title, ".", stringify!($relation)), &mut $program.$relation.iter().map(crate::datalog::tables::Row::cells));)*
-        }
-    };
+struct Table {
+    /// As `program.relation`.
+    name: String,
+    columns: &'static [&'static str],
+    /// A line for each row.
+    lines: Vec<String>,
 }
-pub(crate) use record;
-
-pub trait Row {
-    fn cells(&self) -> Vec<String>;
-}
-
-macro_rules! rows {
-    ($(($($column:ident)+))*) => {$(
-        #[expect(non_snake_case)]
-        impl<$($column: Debug),+> Row for ($($column,)+) {
-            fn cells(&self) -> Vec<String> {
-                let ($($column,)+) = self;
-                vec![$(format!("{:?}", $column)),+]
-            }
-        }
-    )*};
-}
-rows!((A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G));
 
 impl Tables {
     pub fn new(wanted: &[String]) -> Self {
@@ -58,34 +37,28 @@ impl Tables {
         name == wanted || name.split('.').any(|part| part == wanted)
     }
 
+    /// Keeps the wanted relations of a program. Its last run replaces the earlier ones.
     #[cold]
-    pub fn keep(
-        &self,
-        module: &Module<'_>,
-        names: &mut Option<Names>,
-        name: &str,
-        rows: &mut dyn Iterator<Item = Vec<String>>,
-    ) {
-        if !self.wanted.is_empty() && !self.wanted.iter().any(|wanted| Self::answers(wanted, name)) {
-            return;
-        }
-        let names = names.get_or_insert_with(|| Names::new(module));
-        let rows = rows.map(|cells| cells.iter().map(|cell| self.readable(module, names, cell)).collect()).collect();
-        let mut kept = self.kept.borrow_mut();
-        kept.retain(|table| table.0 != name);
-        kept.push((name.into(), rows));
+    pub fn keep(&self, module: &Module<'_>, program: &dyn Program) {
+        let names = LazyCell::new(|| Names::new(module));
+        program.relations(&mut |Relation { program, name, columns, rows }| {
+            let name = format!("{program}.{name}");
+            if !self.wanted.is_empty() && !self.wanted.iter().any(|wanted| Self::answers(wanted, &name)) {
+                return;
+            }
+            let mut lines = Vec::new();
+            rows.for_each(&mut |cells| {
+                let cells = cells.iter().map(|cell| self.readable(module, &names, &format!("{cell:?}")));
+                lines.push(Vec::from_iter(cells).join("\t") + "\n");
+            });
+            lines.sort_unstable();
+            let mut kept = self.kept.borrow_mut();
+            kept.retain(|table| table.name != name);
+            kept.push(Table { name, columns, lines });
+        });
     }
 
-    pub fn name_variables(tables: Option<&Self>, module: &Module<'_>, variables: &Variables, facts: &Facts<'_>) {
-        let Some(tables) = tables else { return };
-        let (names, mut named) = (Names::new(module), tables.variables.borrow_mut());
-        variables.values().for_each(|(value, var)| named[var] = names.value(module, value));
-        variables.fields().for_each(|(field, var)| named[var] = field_name(module, field));
-        variables.results().for_each(|(it, var)| named[var] = names.value(module, module[it].address) + ":result");
-        facts.pointer_object.iter().for_each(|&(site, _, var)| named[var] = format!("*{}", names.value(module, site)));
-    }
-
-    /// Shows `id` as `name`, which may be another id.
+    /// Shows `id` as `name`, in which other ids may stand.
     pub fn alias(&self, id: impl Debug, name: String) {
         self.aliases.borrow_mut().insert(format!("{id:?}"), name);
     }
@@ -101,7 +74,6 @@ impl Tables {
             Some(match &word[..digits] {
                 "v" if index == Place::NOWHERE.0.index() as u32 => "-".into(),
                 "v" => names.value(module, Value::from_u32(index)),
-                "var" => Some(self.variables.borrow()[Var::from_u32(index)].clone()).filter(|name| !name.is_empty())?,
                 "type" => print::ty(&module.types, Type::from_u32(index)),
                 "field" => field_name(module, Field::from_u32(index)),
                 "function" => names.value(module, module.functions.get(Function::from_u32(index))?.address),
@@ -112,27 +84,26 @@ impl Tables {
         let (mut is_quoted, aliases) = (false, self.aliases.borrow());
         let pieces = cell.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(|piece| {
             let (text, end) = piece.split_at(piece.trim_end_matches(|letter: char| !letter.is_alphanumeric()).len());
-            let text = aliases.get(text).filter(|_| !is_quoted).map_or(text, String::as_str);
-            let text = if is_quoted { None } else { word(text) }.unwrap_or_else(|| text.into());
+            let text = match aliases.get(text) {
+                _ if is_quoted => text.into(),
+                Some(alias) => self.readable(module, names, alias),
+                None => word(text).unwrap_or_else(|| text.into()),
+            };
             is_quoted ^= end == "\"";
             text + end
         });
         pieces.collect()
     }
 
-    /// Each relation under its name, a row to a line with tabs between its cells. The error is a name that none has.
+    /// Each relation under its name and those of its columns, a row to a line with tabs between its cells. The error is a name that none has.
     pub fn finish(self) -> Result<String, String> {
         let kept = self.kept.into_inner();
         if let Some(unknown) =
-            self.wanted.iter().find(|wanted| !kept.iter().any(|table| Self::answers(wanted, &table.0)))
+            self.wanted.iter().find(|wanted| !kept.iter().any(|table| Self::answers(wanted, &table.name)))
         {
             return Err(unknown.clone());
         }
-        let table = |(name, rows): (String, Vec<Vec<String>>)| {
-            let mut lines: Vec<String> = rows.into_iter().map(|cells| cells.join("\t") + "\n").collect();
-            lines.sort_unstable();
-            format!("# {name}\n{}", lines.concat())
-        };
+        let table = |Table { name, columns, lines }| format!("# {name}\n#{}\n{}", columns.join("\t"), lines.concat());
         Ok(kept.into_iter().map(table).collect::<Vec<_>>().join("\n"))
     }
 }
@@ -142,7 +113,7 @@ fn field_name(module: &Module<'_>, field: Field) -> String {
 }
 
 /// The names of parameters and instructions, with their functions': `@f:%p`, or `@f:#3` for one without a result.
-pub struct Names(Map<Value, String>);
+struct Names(Map<Value, String>);
 
 impl Names {
     fn new(module: &Module<'_>) -> Self {

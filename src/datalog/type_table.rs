@@ -39,6 +39,12 @@ impl PartialEq for TypeTable<'_> {
     }
 }
 
+impl std::fmt::Debug for TypeTable<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("types")
+    }
+}
+
 impl Eq for TypeTable<'_> {}
 
 impl Hash for TypeTable<'_> {

@@ -1,6 +1,7 @@
 //! What a stage says when it cannot go on, before the input's own names and lines are looked up.
 
 use super::Code;
+use crate::ir::Builder;
 use crate::ir::Place;
 
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
@@ -57,4 +58,9 @@ impl Fault {
         self.0.help = Some(text.into());
         self
     }
+}
+
+/// Refuses the call at hand.
+pub fn unsupported(b: &Builder<'_, '_>, message: impl Into<String>) -> Fault {
+    Fault::new(Code::UnsupportedBuiltin, message).at(b.place)
 }

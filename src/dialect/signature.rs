@@ -20,7 +20,7 @@
 //!
 //! A pointer may stand for a handle, as it does before LLVM 17.
 
-use rspirv::spirv::{AccessQualifier, Dim, ImageFormat};
+use rspirv::spirv::AccessQualifier;
 use smallvec::SmallVec;
 
 use crate::ir::mangling::{Base, Param};
@@ -117,65 +117,13 @@ fn named_handle(param: Param<'_>) -> Option<Handle> {
         "clkevent" | "DeviceEvent" => Handle::DeviceEvent,
         "queue" | "Queue" => Handle::Queue,
         "reserveid" | "ReserveId" => Handle::ReserveId,
-        _ => Handle::Image(opencl_image(name).or_else(|| friendly_image(name))?),
-    })
-}
-
-/// The image or the sampler that a kernel's argument information names by its type and its access.
-pub fn listed_handle(ty: &str, access: &str) -> Option<Handle> {
-    let access = match access {
-        "write_only" => AccessQualifier::WriteOnly,
-        "read_write" => AccessQualifier::ReadWrite,
-        _ => AccessQualifier::ReadOnly,
-    };
-    match ty.strip_suffix("_t")? {
-        "sampler" => Some(Handle::Sampler),
-        name => opencl_image(name).map(|image| Handle::Image(Image { access: Some(access), ..image })),
-    }
-}
-
-/// `image2d_array_depth_ro`
-fn opencl_image(name: &str) -> Option<Image> {
-    let (dim, rest) = name.strip_prefix("image")?.split_at_checked(2)?;
-    let dim = match dim {
-        "1d" if rest.contains("buffer") => Dim::DimBuffer,
-        "1d" => Dim::Dim1D,
-        "2d" => Dim::Dim2D,
-        "3d" => Dim::Dim3D,
-        _ => return None,
-    };
-    let access = match rest.rsplit('_').next() {
-        Some("wo") => AccessQualifier::WriteOnly,
-        Some("rw") => AccessQualifier::ReadWrite,
-        _ => AccessQualifier::ReadOnly,
-    };
-    Some(Image {
-        sampled_type: Type::VOID,
-        dim,
-        depth: rest.contains("depth").into(),
-        arrayed: rest.contains("array"),
-        multisampled: rest.contains("msaa"),
-        sampled: 0,
-        format: ImageFormat::Unknown,
-        access: Some(access),
+        _ => Handle::Image(Image::of_opencl(name).map(Image::readable).or_else(|| friendly_image(name))?),
     })
 }
 
 /// `Image__void_1_0_0_0_0_0_0`, with the operands of `OpTypeImage`.
 fn friendly_image(name: &str) -> Option<Image> {
     let numbers = name.strip_prefix("Image__")?.split('_').skip(1).map(|number| number.parse().ok());
-    let [dim, depth, arrayed, multisampled, sampled, format, access] = numbers.collect::<Option<Vec<u32>>>()?[..]
-    else {
-        return None;
-    };
-    Some(Image {
-        sampled_type: Type::VOID,
-        dim: Dim::from_u32(dim)?,
-        depth,
-        arrayed: arrayed != 0,
-        multisampled: multisampled != 0,
-        sampled,
-        format: ImageFormat::from_u32(format)?,
-        access: Some(AccessQualifier::from_u32(access)?),
-    })
+    let operands: [u32; 7] = numbers.collect::<Option<Vec<u32>>>()?.try_into().ok()?;
+    Image::from_operands(Type::VOID, &operands).filter(|image| image.access.is_some())
 }

@@ -355,3 +355,16 @@ impl<'m, 'a> Builder<'m, 'a> {
         };
     }
 }
+
+/// Like [`Builder::spirv`], for an instruction whose operands call for capabilities.
+pub fn spirv_needing<'a>(
+    b: &mut Builder<'_, 'a>,
+    capabilities: &'a [rspirv::spirv::Capability],
+    ty: Type,
+    opcode: impl Into<Opcode>,
+    operands: &[Operand<'a>],
+) -> Value {
+    let operands = b.arena.alloc_slice_copy(operands);
+    let spirv = b.arena.alloc(Spirv { opcode: opcode.into(), operands, capabilities, decorations: &[] });
+    b.push(ty, Op::Spirv(spirv))
+}

@@ -1,8 +1,9 @@
 //! What SPIR-V makes of `target("spirv.*")` types: images, samplers and other opaque handles.
 
-use rspirv::spirv::{AccessQualifier, Dim, ImageFormat};
+use rspirv::spirv::AccessQualifier;
 
-use super::{Type, TypeKind, Types};
+use super::{Builder, Image, Type, TypeKind, Types, Value};
+use crate::diagnostic::{Result, unsupported};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Handle {
@@ -15,22 +16,6 @@ pub enum Handle {
     ReserveId,
     Pipe(AccessQualifier),
     PipeStorage,
-}
-
-/// The operands of `OpTypeImage`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Image {
-    /// `void` on OpenCL.
-    pub sampled_type: Type,
-    pub dim: Dim,
-    pub depth: u32,
-    pub arrayed: bool,
-    pub multisampled: bool,
-    /// 0 if known only at run time, 1 for a sampled image, 2 for a storage image.
-    pub sampled: u32,
-    pub format: ImageFormat,
-    /// `None` on Vulkan.
-    pub access: Option<AccessQualifier>,
 }
 
 const PLAIN: [(&str, Handle); 6] = [
@@ -46,19 +31,7 @@ impl Types<'_> {
     /// The handle that `ty` spells, if SPIR-V has it.
     pub fn handle(&self, ty: Type) -> Option<Handle> {
         let TypeKind::Target { name, types, ints } = self[ty] else { return None };
-        let image = || {
-            let [dim, depth, arrayed, multisampled, sampled, format, access @ ..] = ints else { return None };
-            Some(Image {
-                sampled_type: *types.first()?,
-                dim: Dim::from_u32(*dim)?,
-                depth: *depth,
-                arrayed: *arrayed != 0,
-                multisampled: *multisampled != 0,
-                sampled: *sampled,
-                format: ImageFormat::from_u32(*format)?,
-                access: access.first().copied().and_then(AccessQualifier::from_u32),
-            })
-        };
+        let image = || Image::from_operands(*types.first()?, ints);
         match name.as_str() {
             "spirv.Image" => image().map(Handle::Image),
             "spirv.SampledImage" => image().map(Handle::SampledImage),
@@ -69,12 +42,7 @@ impl Types<'_> {
 
     /// The type that spells `handle`.
     pub fn handle_type(&mut self, handle: Handle) -> Type {
-        let image_parts = |name, image: Image| {
-            let Image { dim, depth, arrayed, multisampled, sampled, format, .. } = image;
-            let mut ints = vec![dim as u32, depth, arrayed.into(), multisampled.into(), sampled, format as u32];
-            ints.extend(image.access.map(|access| access as u32));
-            (name, Some(image.sampled_type), ints)
-        };
+        let image_parts = |name, image: Image| (name, Some(image.sampled_type), image.operands());
         let (name, sampled_type, ints) = match handle {
             Handle::Image(image) => image_parts("spirv.Image", image),
             Handle::SampledImage(image) => image_parts("spirv.SampledImage", image),
@@ -83,5 +51,25 @@ impl Types<'_> {
         };
         let (types, ints) = (self.arena.alloc_slice_copy(sampled_type.as_slice()), self.arena.alloc_slice_copy(&ints));
         self.intern(TypeKind::Target { name: name.into(), types, ints })
+    }
+}
+
+pub fn image_of(b: &Builder<'_, '_>, value: Value) -> Result<Image> {
+    match b.types.handle(b.ty(value)) {
+        Some(Handle::Image(image)) => Ok(image),
+        _ => Err(unsupported(b, "this argument must be an image")),
+    }
+}
+
+/// The image or the sampler that a kernel's argument information names by its type and its access.
+pub fn listed_handle(ty: &str, access: &str) -> Option<Handle> {
+    let access = match access {
+        "write_only" => AccessQualifier::WriteOnly,
+        "read_write" => AccessQualifier::ReadWrite,
+        _ => AccessQualifier::ReadOnly,
+    };
+    match ty.strip_suffix("_t")? {
+        "sampler" => Some(Handle::Sampler),
+        name => Image::of_opencl(name).map(|image| Handle::Image(Image { access: Some(access), ..image })),
     }
 }

@@ -17,11 +17,15 @@
 mod attribute;
 mod builder;
 mod constant;
+pub mod conversion;
 mod debug;
 mod edit;
+mod effects;
 mod entity;
 pub mod flow;
+pub mod group_operations;
 mod handle;
+mod image;
 mod keywords;
 mod layout;
 pub mod mangling;
@@ -31,22 +35,27 @@ mod op;
 mod operands;
 mod path;
 pub mod print;
+pub mod register;
 mod spirv;
 mod types;
 pub mod verify;
 
 pub use attribute::*;
 pub use builder::Builder;
+pub use builder::spirv_needing;
 pub use debug::*;
 pub use edit::Edit;
+pub use effects::Effects;
 pub use entity::*;
-pub use handle::*;
+pub use handle::{Handle, image_of, listed_handle};
+pub use image::{FIRST_CHANNEL_ORDER, FIRST_CHANNEL_TYPE, Image, access_suffix, size_lanes};
 pub use layout::Layout;
 pub use module::*;
 pub use name::Name;
 pub use op::*;
 pub use path::{Move, Path, Stride};
 pub use spirv::*;
+pub use types::has_explicit_layout;
 pub use types::*;
 
 /// A hash map whose order of iteration is the same in every run.

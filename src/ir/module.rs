@@ -193,7 +193,7 @@ pub struct Source<'a> {
 /// What the host of a Direct3D shader must know, and SPIR-V does not say. Lowering fills it in.
 #[derive(Clone, Default)]
 pub struct Shader {
-    pub resources: Vec<crate::backend::vulkan::abi::reflection::ShaderResource>,
+    pub resources: Vec<crate::ir::register::ShaderResource>,
     pub features: Vec<&'static str>,
     pub wave_sizes: Option<[u32; 2]>,
 }
@@ -412,5 +412,15 @@ impl<'a> Module<'a> {
         let mut module: Module<'b> = self;
         (module.arena, module.types.arena) = (arena, arena);
         module
+    }
+}
+
+impl Module<'_> {
+    /// Whether the function is a kernel in OpenCL's sense, and not a shader.
+    pub fn is_kernel(&self, function: Function) -> bool {
+        matches!(
+            self[function].convention,
+            Convention::SPIR_KERNEL | Convention::PTX_KERNEL | Convention::AMDGPU_KERNEL
+        )
     }
 }

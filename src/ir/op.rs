@@ -477,14 +477,4 @@ impl Op<'_> {
             _ => false,
         }
     }
-
-    /// Whether the instruction must stay even if nothing uses its result.
-    pub fn has_effect(&self) -> bool {
-        match self {
-            Self::Load { access, .. } => access.volatile || access.atomic.is_some(),
-            Self::Store { .. } | Self::AtomicRmw { .. } | Self::CompareExchange(_) | Self::Fence(_) => true,
-            Self::Copy(_) | Self::Fill { .. } | Self::Call(_) | Self::Spirv(_) | Self::Host(_) => true,
-            _ => self.is_terminator(),
-        }
-    }
 }

@@ -506,3 +506,8 @@ impl<'a> Types<'a> {
 fn round_up(size: u64, align: u32) -> u64 {
     size.checked_next_multiple_of(align.into()).unwrap_or(u64::MAX)
 }
+
+/// Whether members in `space` have offsets and strides.
+pub fn has_explicit_layout(space: Space) -> bool {
+    matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT)
+}

@@ -5,12 +5,13 @@
 
 use cranelift_entity::EntityRef;
 
-use crate::api::extend::{self, W};
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
+use crate::datalog::provenance::W;
+use crate::datalog::var::Var;
 use crate::diagnostic::Result;
-use crate::infer::facts::{self, Detail, Var};
+use crate::infer::facts::{self, Detail};
 use crate::infer::solve::{self, Goal};
+use crate::infer::user_rules;
 use crate::ir::flow::Lists;
 use crate::ir::{Map, Module, Op, Place, Type, Value};
 use crate::rules::legalize::advice::Spreading;
@@ -45,25 +46,26 @@ impl Advice {
         if profile.options.rules.is_empty() {
             return Ok(Self::default());
         }
-        if profile.is_vulkan() {
-            // Vulkan needs no pointer types, but a lint may ask for them.
-            solve::solve::<W>(module, Goal::Device, profile.options, profile.tables)?;
+        let has_views = !profile.target.has_physical_pointers;
+        if has_views {
+            // Logical addressing needs no pointer types, but a lint may ask for them.
+            solve::solve::<W>(module, Goal::Device, profile)?;
         }
         let declared = facts::declarations(module, &profile.options.hints, profile.options.limits.nesting)?;
         let (module, spellable) = (&*module, facts::spellable_in_opencl(&module.types));
         let (mut facts, variables) = solve::gather(module, Detail::Complete, &declared, &spellable);
-        extend::apply(profile.options, &mut facts);
-        if !profile.is_vulkan() {
+        user_rules::apply(profile.options, &mut facts);
+        if !has_views {
             return Ok(Self { resources: facts.resource, ..Self::default() });
         }
 
         let mut rules = Spreading::default();
         (rules.argument, rules.result, rules.received) = (facts.argument, facts.result, facts.received);
-        rules.flow = facts.flow.iter().map(|row| (row.0, row.1)).collect();
-        rules.suppressed = facts.suppressed.iter().map(|row| (row.0,)).collect();
-        rules.vote = facts.vote;
+        rules.advised_flow = facts.flow.iter().map(|row| (row.0, row.1)).collect();
+        rules.muted = facts.suppressed.iter().map(|row| (row.0,)).collect();
+        rules.advised_vote = facts.vote;
         rules.run();
-        record!(profile.tables, module, "advice", rules: argument result received flow suppressed vote);
+        profile.report(module, &rules);
         let values = Lists::group(
             variables.count(),
             Vec::from_iter(variables.values()).iter().map(|&(value, var)| (var.index(), value)),
@@ -74,8 +76,8 @@ impl Advice {
         };
         Ok(Self {
             resources: facts.resource,
-            votes: rules.vote.iter().flat_map(vote).collect(),
-            suppressed: rules.suppressed.iter().filter_map(|row| Some((subject(row.0)?, ()))).collect(),
+            votes: rules.advised_vote.iter().flat_map(vote).collect(),
+            suppressed: rules.muted.iter().filter_map(|row| Some((subject(row.0)?, ()))).collect(),
         })
     }
 

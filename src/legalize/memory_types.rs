@@ -1,6 +1,6 @@
 //! The type that memory has once its resources are integers.
 
-use crate::ir::{Field, Map, Space, Type, TypeKind, Types};
+use crate::ir::{Field, Map, Type, TypeKind, Types};
 
 /// Makes each such type once.
 #[derive(Default)]
@@ -18,11 +18,6 @@ pub fn is_resource(types: &Types<'_>, ty: Type) -> bool {
         TypeKind::Target { name, .. } => name != "spirv.SampledImage",
         _ => false,
     }
-}
-
-/// Whether members in `space` have offsets and strides.
-pub fn is_explicit(space: Space) -> bool {
-    matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT)
 }
 
 impl MemoryTypes {

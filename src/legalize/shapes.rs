@@ -5,7 +5,6 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::advice::Advice;
 use super::memory_types::is_resource;
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{Field, Handle, Map, Module, Op, Set, Type, TypeKind, Types, Value};
 use crate::rules::legalize::shapes::{Shape, Shaping};
@@ -35,16 +34,15 @@ pub struct Piece {
 }
 
 impl Shapes {
-    /// `is_asked` tells that someone may ask about a type that the translation has no use for.
-    pub fn new(module: &Module<'_>, advice: &Advice, is_asked: bool, profile: &Profile<'_>) -> Self {
-        let (types, is_logical, mut rules) = (&module.types, profile.is_vulkan(), Shaping::default());
+    pub fn new(module: &Module<'_>, advice: &Advice, profile: &Profile<'_>) -> Self {
+        let (types, is_logical, mut rules) = (&module.types, !profile.target.has_physical_pointers, Shaping::default());
         for function in module.definitions().into_iter().filter(|&it| is_logical && module[it].entry_point.is_some()) {
             for (&param, attributes) in module[function].params.iter().zip(module[function].attributes.params) {
                 let delivered = attributes.ty("byval").or(attributes.ty("byref"));
                 rules.by_value.extend(delivered.map(|ty| (function, param, ty)));
             }
         }
-        let is_asked = is_asked || profile.tables.is_some();
+        let is_asked = profile.is_watched();
         let has_work = is_asked || !rules.by_value.is_empty() || !advice.resources.is_empty();
         let may_split = |ty| {
             types.is_aggregate(ty)
@@ -61,7 +59,7 @@ impl Shapes {
         if !has_work && !stated.iter().copied().any(may_split) {
             return Self::default();
         }
-        rules.resource.extend(advice.resources.iter().map(|row| (row.0,)));
+        rules.unkept.extend(advice.resources.iter().map(|row| (row.0,)));
         for ty in stated {
             match types[ty] {
                 TypeKind::Array { element, length: 1.. } => rules.has_member.push((ty, element)),
@@ -72,21 +70,17 @@ impl Shapes {
                     rules.cannot_be_empty.extend(is_logical.then_some((ty,)))
                 }
                 TypeKind::Function { .. } => {}
-                _ if is_logical && is_resource(types, ty) || is_image_or_sampler(types, ty) => {
-                    rules.resource.push((ty,))
-                }
+                _ if is_logical && is_resource(types, ty) || is_image_or_sampler(types, ty) => rules.unkept.push((ty,)),
                 _ => rules.plain.push((ty,)),
             }
         }
         rules.run();
-        record!(profile.tables, module, "shapes", rules:
-            has_member resource plain cannot_be_empty by_value has_data has_resource is_mixed shape block
-        );
+        profile.report(module, &rules);
         let mut shapes = Self {
             split: SecondaryMap::new(),
-            resources: rules.resource.iter().map(|row| row.0).collect(),
+            resources: rules.unkept.iter().map(|row| row.0).collect(),
             with_resources: rules.has_resource.iter().map(|row| row.0).collect(),
-            blocks: rules.block.into_iter().collect(),
+            blocks: rules.delivers.into_iter().collect(),
         };
         // Parts come before wholes.
         rules.shape.sort_unstable_by_key(|row| row.0);

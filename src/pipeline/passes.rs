@@ -1,102 +1,148 @@
-//! The passes that bring a module as it was read down to what its target has.
+//! Each target's list of passes. Translating, explaining, listing facts and fuzzing all run these.
 //!
-//! A target is a list of passes. Each takes valid IR to valid IR, and first makes sure cheaply that
-//! the module has something for it to do.
+//! A pass takes valid IR to valid IR, and first makes sure cheaply that the module has something for it to do.
 
-use crate::backend::opencl::address_spaces;
-use crate::backend::opencl::block_copies;
-use crate::backend::opencl::by_reference;
-use crate::backend::opencl::long_arrays;
-use crate::backend::opencl::scopes;
-use crate::backend::vulkan::builtins;
-use crate::backend::vulkan::math;
-use crate::backend::vulkan::math::fusion;
-use crate::backend::vulkan::pointers::round_trips;
+use crate::backend::llvm14::print::Novelty;
+use crate::backend::vulkan::abi::reflection::Reflection;
+use crate::backend::{llvm14, opencl, vulkan};
+use crate::config::options::Target;
 use crate::config::profile::Profile;
-use crate::diagnostic::Result;
-use crate::dialect::direct3d::dxil;
-use crate::dialect::direct3d::hlsl;
-use crate::dialect::llvm::atomics;
-use crate::dialect::llvm::convergence_tokens;
+use crate::diagnostic::{Fault, Result};
 use crate::dialect::llvm::intrinsics;
-use crate::dialect::llvm::poison;
-use crate::dialect::llvm::subnormals;
-use crate::dialect::llvm::symbols;
-use crate::dialect::llvm::traps;
-use crate::dialect::llvm::workgroup_initializers;
-use crate::dialect::opencl;
-use crate::dialect::opencl::kernels;
+use crate::dialect::{Dialects, Phase};
+use crate::infer::solve::Goal;
 use crate::ir::{Module, verify};
 use crate::legalize::representation;
-use crate::transform::devirtualize;
-use crate::transform::reachability;
-use crate::transform::selection;
-use crate::transform::sroa;
+use crate::transform::{devirtualize, reachability, selection, sroa};
+use crate::{emit, infer};
 
-pub struct Pass {
-    name: &'static str,
-    run: fn(&mut Module<'_>, &Profile<'_>) -> Result<()>,
+pub struct Emitted {
+    pub words: Vec<u32>,
+    pub reflection: Option<Reflection>,
+    pub warnings: Vec<Fault>,
 }
 
+/// Runs passes that need only the module and the profile, under their own names.
 macro_rules! passes {
-    ($($pass:path),* $(,)?) => { &[$(Pass { name: stringify!($pass), run: $pass }),*] };
+    ($run:ident: $($pass:path),+ $(,)?) => { $($run.pass(stringify!($pass), $pass)?;)+ };
 }
 
-pub const OPENCL: &[Pass] = passes![
-    kernels::mark,
-    selection::keep_named,
-    reachability::keep_reached,
-    symbols::settle,
-    convergence_tokens::extend_loops,
-    sroa::locals,
-    poison::guard_conversions,
-    subnormals::flush_inputs,
-    opencl::lower,
-    devirtualize::make_direct,
-    workgroup_initializers::store,
-    intrinsics::lower,
-    traps::lower,
-    atomics::lower,
-    scopes::fit,
-    by_reference::pass_by_value,
-    address_spaces::settle,
-    block_copies::expand,
-    representation::legalize,
-    poison::guard_lanes,
-    long_arrays::cut_into_rows,
-];
+/// One module on its way through.
+pub struct Run<'r, 'a> {
+    module: &'r mut Module<'a>,
+    profile: &'r Profile<'r>,
+    dialects: Dialects,
+}
 
-pub const VULKAN: &[Pass] = passes![
-    kernels::mark,
-    dxil::mark_entry_point,
-    hlsl::mark_entry_points,
-    selection::keep_named,
-    reachability::keep_reached,
-    symbols::settle,
-    convergence_tokens::extend_loops,
-    sroa::locals,
-    dxil::lower,
-    hlsl::lower,
-    poison::guard_conversions,
-    subnormals::flush_inputs,
-    opencl::lower,
-    devirtualize::make_direct,
-    workgroup_initializers::store,
-    intrinsics::lower,
-    traps::lower,
-    atomics::lower,
-    fusion::fuse,
-    math::lower,
-    builtins::lower,
-    representation::legalize,
-    poison::guard_lanes,
-    round_trips::skip,
-];
+impl<'r, 'a> Run<'r, 'a> {
+    pub fn new(module: &'r mut Module<'a>, profile: &'r Profile<'r>) -> Self {
+        Self { dialects: Dialects::find(module, profile.target), module, profile }
+    }
 
-pub fn run(passes: &[Pass], module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    passes.iter().try_for_each(|pass| {
-        (pass.run)(module, profile)?;
-        profile.stopwatch.lap(pass.name, module);
-        verify::between_stages(module)
-    })
+    pub fn translate(&mut self, target: Target) -> Result<Emitted> {
+        self.lower(target)?;
+        match target {
+            Target::OpenCl => self.finish_for_opencl(),
+            Target::Vulkan => self.finish_for_vulkan(),
+        }
+    }
+
+    /// Leaves only operations and types that the target has. Pointers are still opaque.
+    pub fn lower(&mut self, target: Target) -> Result<()> {
+        self.dialect_passes(Phase::Read)?;
+        if target == Target::Vulkan {
+            passes!(self: vulkan::execution_modes::drop_hints);
+        }
+        passes!(self: selection::keep_named, reachability::keep_reached);
+        self.dialect_passes(Phase::Reached)?;
+        passes!(self: sroa::locals);
+        self.dialect_passes(Phase::Promoted)?;
+        self.dialects.lower_builtins(self.module, self.profile)?;
+        self.end_pass("builtins")?;
+        passes!(self: devirtualize::make_direct);
+        self.dialect_passes(Phase::Direct)?;
+        match target {
+            Target::OpenCl => {
+                passes!(self:
+                    opencl::scopes::fit,
+                    opencl::by_reference::pass_by_value,
+                    opencl::address_spaces::settle,
+                    opencl::block_copies::expand,
+                );
+            }
+            Target::Vulkan => {
+                passes!(self: vulkan::math::fusion::fuse, vulkan::math::lower, vulkan::builtins::lower);
+            }
+        }
+        passes!(self: representation::legalize);
+        self.dialect_passes(Phase::Legal)
+    }
+
+    fn finish_for_opencl(&mut self) -> Result<Emitted> {
+        passes!(self: opencl::long_arrays::cut_into_rows, opencl::resources::split);
+        let solution = self.stage("solve", |module, profile| infer::choose_types(module, Goal::Device, profile))?;
+        self.pass("rewrite", |module, _| infer::rewrite::rewrite(module, &solution))?;
+        let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
+        Ok(Emitted { words: binary.words, reflection: None, warnings: Vec::from_iter(solution.warning()) })
+    }
+
+    fn finish_for_vulkan(&mut self) -> Result<Emitted> {
+        passes!(self: vulkan::pointers::round_trips::skip);
+        let (mut interface, advice) = self.pass("split", vulkan::resources::split)?;
+        let mut plan =
+            self.stage("solve", |module, profile| vulkan::pointers::solve(module, &interface, &advice, profile))?;
+        self.pass("rewrite", |module, profile| {
+            vulkan::pointers::rewrite::rewrite(module, &mut plan, &mut interface, profile)?;
+            interface.add_records(module);
+            Ok(())
+        })?;
+        let warnings = plan.into_warnings();
+        self.stage("narrow", representation::narrow_to_device)?;
+        self.pass("structure", vulkan::structurize::structure)?;
+        let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
+        Ok(Emitted { reflection: Some(interface.reflect(self.module, &binary)), words: binary.words, warnings })
+    }
+
+    /// The same program, so nothing is lowered that LLVM 14 can spell.
+    pub fn typed_llvm(&mut self) -> Result<String> {
+        let novelty = Novelty::of(self.module);
+        self.stage("downgrade", |module, profile| {
+            llvm14::downgrade::downgrade(module, |module, lacking| intrinsics::lower_these(module, profile, lacking))
+        })?;
+        let solution = self.stage("solve", |module, profile| infer::choose_types(module, Goal::AsWritten, profile))?;
+        self.stage("rewrite", |module, _| infer::rewrite::rewrite(module, &solution))?;
+        self.stage("print", |module, profile| llvm14::print::typed_llvm(module, novelty, &profile.options.limits))
+    }
+
+    fn dialect_passes(&mut self, phase: Phase) -> Result<()> {
+        for pass in Vec::from_iter(self.dialects.passes(phase)) {
+            self.pass(pass.name, pass.run)?;
+        }
+        Ok(())
+    }
+
+    /// A stage whose result the verifier checks, in builds that have it.
+    fn pass<T>(
+        &mut self,
+        name: &'static str,
+        work: impl FnOnce(&mut Module<'a>, &Profile<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let result = work(self.module, self.profile)?;
+        self.end_pass(name).map(|()| result)
+    }
+
+    fn end_pass(&self, name: &'static str) -> Result<()> {
+        self.profile.stopwatch.lap(name, self.module);
+        verify::between_stages(self.module)
+    }
+
+    fn stage<T>(
+        &mut self,
+        name: &'static str,
+        work: impl FnOnce(&mut Module<'a>, &Profile<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let result = work(self.module, self.profile)?;
+        self.profile.stopwatch.lap(name, self.module);
+        Ok(result)
+    }
 }

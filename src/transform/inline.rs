@@ -7,14 +7,29 @@ use std::mem;
 
 use cranelift_entity::{EntityRef, EntitySet};
 
+use super::by_value;
 use super::reachability::is_exported;
 use crate::Limits;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::flow::{self, Graph};
-use crate::ir::{
-    Access, Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, MemoryCopy, Module, Op, Set, Symbol, Type,
-    Value,
-};
+use crate::ir::{Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, Module, Op, Set, Symbol, Type, Value};
+use crate::rules::legalize::inlining::Inlining;
+
+/// Adds the calls of `module` to `rules`, and inlines those that they choose. Returns whether that was any.
+pub fn inline_chosen(module: &mut Module<'_>, mut rules: Inlining, profile: &Profile<'_>) -> Result<bool> {
+    for function in module.definitions() {
+        let calls = module.insts(function).filter_map(|inst| Some((inst, function, defined_callee(module, inst)?.0)));
+        rules.call_site.extend(calls);
+        rules.size.push((function, module[function].blocks.iter().map(|&block| module[block].insts.len()).sum()));
+        rules.entry_point.extend(module[function].entry_point.as_ref().map(|_| (function,)));
+    }
+    rules.run();
+    profile.report(module, &rules);
+    let calls: Set<Value> = rules.inline.iter().map(|row| row.0).collect();
+    inline_calls(module, &calls, &profile.options.limits)?;
+    Ok(!calls.is_empty())
+}
 
 /// Inlines exactly `calls`, also where inlining has copied one. An internal function that is then
 /// used no more is removed. A call that is indirect, or not of its callee's type, is left alone.
@@ -49,13 +64,6 @@ pub fn inline_calls(module: &mut Module<'_>, calls: &Set<Value>, limits: &Limits
     callers.into_iter().for_each(|caller| inliner.expand(module, caller));
     absorbed.into_iter().for_each(|function| module[function].symbol.removed = true);
     Ok(())
-}
-
-/// Inlines every call to a function that has a body.
-pub fn inline_all(module: &mut Module<'_>, limits: &Limits) -> Result<()> {
-    let insts = module.definitions().into_iter().flat_map(|function| module.insts(function));
-    let calls = insts.filter(|&inst| defined_callee(module, inst).is_some()).collect();
-    inline_calls(module, &calls, limits)
 }
 
 /// A new internal function with the same name and body. Its parameters, blocks and instructions
@@ -197,8 +205,14 @@ impl Inliner {
         let mut args = call.args.to_vec();
         for (position, arg) in args.iter_mut().enumerate() {
             let attributes = builder[callee].attributes.param(position);
-            if let Some(ty) = attributes.ty("byval") {
-                *arg = self.copy_argument(builder, *arg, ty, attributes.int("align"));
+            if !attributes.has("byval") {
+                continue;
+            }
+            let space = builder.types.layout.stack_space;
+            let pointer = builder.types.pointer(space);
+            if let Some(own) = by_value::copy(builder, attributes, *arg, pointer) {
+                self.allocas.push(own);
+                *arg = builder.cast(Cast::AddrSpace, own, builder.ty(*arg));
             }
         }
         let blocks = copy_body(builder, callee, &args, |original, copy| {
@@ -224,18 +238,5 @@ impl Inliner {
             builder[inst].op = Op::Phi(builder.arena.alloc_slice_copy(&results));
             builder[after].insts.insert(0, inst);
         }
-    }
-
-    /// The callee's own copy of a `byval` argument.
-    fn copy_argument(&mut self, builder: &mut Builder<'_, '_>, from: Value, ty: Type, align: Option<u64>) -> Value {
-        let align = align.and_then(|align| u32::try_from(align).ok()).unwrap_or(builder.types.align(ty)).max(1);
-        let (space, size, place) = (builder.types.layout.stack_space, builder.types.size(ty), builder.place);
-        let (pointer, index) = (builder.types.pointer(space), builder.types.index_type(space));
-        let to = builder.add_value(pointer, Op::Alloca { ty, count: None, align }, place);
-        self.allocas.push(to);
-        let (length, access) = (builder.bits(index, &[size]), Access::aligned(align));
-        let copy = MemoryCopy { to, from, length, write: access, read: access, may_overlap: false };
-        builder.effect(Op::Copy(builder.arena.alloc(copy)));
-        builder.cast(Cast::AddrSpace, to, builder.ty(from))
     }
 }

@@ -1,5 +1,6 @@
 //! Passes that know no dialect and no target.
 
+pub mod by_value;
 pub mod dead_code;
 pub mod devirtualize;
 pub mod inline;

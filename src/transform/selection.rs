@@ -15,7 +15,7 @@ pub fn keep_named(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> 
         return Ok(());
     }
     let functions = module.definitions();
-    let can_stay = |&function: &Function| module[function].entry_point.is_some() || !profile.is_vulkan();
+    let can_stay = |&function: &Function| module[function].entry_point.is_some() || profile.target.has_linkage;
     let is_known =
         |name: &str| functions.iter().any(|function| module[*function].symbol.name == name && can_stay(function));
     if let Some(name) = wanted.iter().find(|name| !is_known(name)) {

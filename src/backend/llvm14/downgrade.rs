@@ -3,14 +3,11 @@
 //! Newer intrinsics become older ones, calls to the C library, or plain instructions. What has no
 //! such spelling is refused by name, here or by the printer.
 
-use crate::config::profile::Profile;
 use crate::diagnostic::Result;
-use crate::dialect::llvm::intrinsics;
 use crate::ir::{
     Access, AttributeList, Block, Builder, Call, Cast, Edit, Float, Function, Host, Map, Module, Name, Offset, Op, Rmw,
     Space, Symbol, Term, Type, Value,
 };
-use crate::{Options, Target};
 
 /// The intrinsics that LLVM 14 has, by what their names start with, and the targets that have their own.
 const KEPT: &str = "\
@@ -34,7 +31,11 @@ const UNSUFFIXED: &str = "eh.typeid.for stackrestore stacksave thread.pointer va
 /// address of the second half.
 const LIBRARY: &str = "acos asin atan atan2 cosh exp10 frexp ldexp modf sinh tan tanh";
 
-pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
+/// `expand` lowers the intrinsics that LLVM 14 lacks.
+pub fn downgrade(
+    module: &mut Module<'_>,
+    expand: impl FnOnce(&mut Module<'_>, Vec<Function>) -> Result<()>,
+) -> Result<()> {
     let mut functions = module.live_functions();
     let mut by_name: Map<Name<'_>, Function> = functions.iter().map(|&it| (module[it].symbol.name, it)).collect();
     functions.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
@@ -62,10 +63,7 @@ pub fn downgrade(module: &mut Module<'_>, options: &Options) -> Result<()> {
             }
         }
     }
-    if !expanded.is_empty() {
-        let profile = Profile { target: Target::OpenCl, options, stopwatch: Default::default(), tables: None };
-        intrinsics::lower_these(module, &profile, expanded)?;
-    }
+    expand(module, expanded)?;
     for function in module.definitions() {
         let needs_edit = |inst| match module.op(inst) {
             Op::Call(call) => merged.contains_key(&call.callee),

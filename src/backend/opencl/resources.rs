@@ -1,21 +1,17 @@
 //! The little that OpenCL asks: images, samplers and what users' rules call resources leave their
 //! aggregates, and work-group variables are named by kernels.
 
-use crate::backend::vulkan::pointers::explain::Inquiry;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::{Function, Module, Op, Space, Value};
-use crate::legalize::advice::Advice;
+use crate::legalize;
 use crate::legalize::inlining;
-use crate::legalize::shapes::Shapes;
 use crate::legalize::split::split_values;
 use crate::rules::legalize::inlining::Inlining;
 use crate::transform::sroa;
 
-pub fn for_opencl(module: &mut Module<'_>, profile: &Profile<'_>, inquiry: Option<&Inquiry>) -> Result<()> {
-    let advice = Advice::new(module, profile)?;
-    let shapes = Shapes::new(module, &advice, inquiry.is_some(), profile);
-    inquiry.inspect(|inquiry| inquiry.split(module, &shapes, &advice));
+pub fn split(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let (_, shapes) = legalize::choose_shapes(module, profile)?;
     let mut rules = Inlining::default();
     rules.names_shared = naming_shared(module);
     if shapes.are_all_simple() && rules.names_shared.is_empty() {

@@ -2,6 +2,8 @@
 
 pub mod abi;
 pub mod builtins;
+pub mod execution_modes;
 pub mod math;
 pub mod pointers;
+pub mod resources;
 pub mod structurize;

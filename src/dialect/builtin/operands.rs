@@ -15,10 +15,12 @@
 
 use rspirv::spirv::{AccessQualifier, Dim, GroupOperation, ImageOperands, MemorySemantics, Op as Core, Scope};
 
+use super::access;
 use crate::diagnostic::Result;
-use crate::dialect::opencl::images::size_lanes;
-use crate::dialect::opencl::unsupported;
+use crate::diagnostic::unsupported;
 use crate::dialect::signature;
+use crate::ir::Space;
+use crate::ir::size_lanes;
 use crate::ir::{Builder, Handle, Image, Op, Opcode, Operand, Spirv, Type, Value};
 
 /// Whether the table has the instruction.
@@ -332,5 +334,40 @@ impl Site<'_, '_, '_> {
                 (With::GRAD, &[x, y]) => is_sampled && is_gradient(x) && is_gradient(y),
                 _ => false,
             }
+    }
+}
+
+/// From the scope, the target, the source, the count, the stride and the event.
+pub fn async_copy(b: &mut Builder<'_, '_>, element: Type, args: &[Value]) -> Value {
+    let size = b.types.index_type(Space::GLOBAL);
+    let [count, stride] = [args[3], args[4]].map(|value| b.zext_or_trunc(value, size).into());
+    let operands = [args[0].into(), access(args[1], element), access(args[2], element), count, stride, args[5].into()];
+    b.spirv(b.ty(args[5]), Core::GroupAsyncCopy, &operands)
+}
+
+/// The semantics of `OpAtomicCompareExchange` as SPIR-V wants them: failure releases nothing, and success covers it.
+pub fn reconcile_semantics(b: &mut Builder<'_, '_>, success: Value, failure: Value) -> [Value; 2] {
+    use MemorySemantics as S;
+    let stated = |semantics| b.as_bits(semantics).map(|bits| S::from_bits_retain(bits as u32));
+    let acquired = |it: S| if it.contains(S::ACQUIRE_RELEASE) { (it - S::ACQUIRE_RELEASE) | S::ACQUIRE } else { it };
+    let on_failure = stated(failure).map(|it| acquired(it) - S::RELEASE);
+    let on_success = stated(success).map(|it| {
+        let strongest = S::SEQUENTIALLY_CONSISTENT | S::WORKGROUP_MEMORY | S::CROSS_WORKGROUP_MEMORY | S::IMAGE_MEMORY;
+        let (both, halves) = (it | on_failure.unwrap_or(strongest), S::ACQUIRE | S::RELEASE);
+        match both {
+            _ if both.contains(S::SEQUENTIALLY_CONSISTENT) => both - halves - S::ACQUIRE_RELEASE,
+            _ if both.contains(S::ACQUIRE_RELEASE) || both.contains(halves) => (both - halves) | S::ACQUIRE_RELEASE,
+            _ => both,
+        }
+    });
+    [(on_success, success), (on_failure, failure)].map(|(known, given)| known.map_or(given, |it| b.word(it.bits())))
+}
+
+/// Says in the image operands, whose mask is or would be at `position`, that the texels are unsigned.
+pub fn mark_unsigned(operands: &mut Vec<Operand<'_>>, position: usize) {
+    let unsigned = ImageOperands::ZERO_EXTEND.bits();
+    match operands.get_mut(position) {
+        Some(Operand::Literal(mask)) => *mask |= unsigned,
+        _ => operands.push(Operand::Literal(unsigned)),
     }
 }

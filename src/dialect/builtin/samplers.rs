@@ -1,7 +1,8 @@
 //! Samplers that arrive as their `CLK_*` bits: in an initializer, or anywhere in SPIR 1.2.
 
+use super::Resolved;
 use crate::diagnostic::Result;
-use crate::dialect::opencl::{Resolved, unsupported};
+use crate::diagnostic::unsupported;
 use crate::ir::{Builder, Call, Edit, Function, GlobalKind, Handle, Map, Module, Op, Set, Type, Value};
 
 /// The sampler that a constant, or a load of a constant, describes.

@@ -8,6 +8,7 @@ use rspirv::spirv::{self, Capability, MemorySemantics, OpenclStd100Op};
 
 use super::intrinsics::float::{Extremum, extremum};
 use crate::config::profile::Profile;
+use crate::config::target::TargetInfo;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     Access, Atomic, Binary, Builder, Cast, Edit, Flags, Float, Module, Op, Operand, Ordering, Predicate, Rmw, Scope,
@@ -23,24 +24,25 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
 }
 
 fn lower_one(b: &mut Builder<'_, '_>, profile: &Profile<'_>, inst: Value) -> Result<Edit> {
-    let (ty, is_vulkan) = (b.ty(inst), profile.is_vulkan());
+    let ty = b.ty(inst);
+    let target = profile.target;
     Ok(match b.op(inst) {
         Op::Fence(Atomic { scope: Scope::Thread, .. }) => Edit::Remove,
         Op::Fence(Atomic { ordering, scope }) => {
-            let operands = [scope_operand(b, scope, is_vulkan), semantics(b, ordering, is_vulkan)];
+            let operands = [scope_operand(b, scope, target), semantics(b, ordering, target)];
             b.spirv(Type::VOID, spirv::Op::MemoryBarrier, &operands);
             Edit::Remove
         }
-        Op::Load { pointer, access } => Edit::Replace(Cell::new(b, is_vulkan, pointer, ty, access)?.load(b)),
+        Op::Load { pointer, access } => Edit::Replace(Cell::new(b, target, pointer, ty, access)?.load(b)),
         Op::Store { pointer, value, access } => {
-            Cell::new(b, is_vulkan, pointer, b.ty(value), access)?.store(b, value);
+            Cell::new(b, target, pointer, b.ty(value), access)?.store(b, value);
             Edit::Remove
         }
         Op::AtomicRmw { op, pointer, value, access } => {
-            Edit::Replace(Cell::new(b, is_vulkan, pointer, ty, access)?.modify(b, profile, op, value))
+            Edit::Replace(Cell::new(b, target, pointer, ty, access)?.modify(b, profile, op, value))
         }
         Op::CompareExchange(swap) => {
-            let mut cell = Cell::new(b, is_vulkan, swap.pointer, b.ty(swap.expected), swap.access)?;
+            let mut cell = Cell::new(b, target, swap.pointer, b.ty(swap.expected), swap.access)?;
             let results = cell.compare_exchange(b, swap.expected, swap.desired, swap.failure);
             Edit::Replace(b.composite(ty, &results))
         }
@@ -48,26 +50,26 @@ fn lower_one(b: &mut Builder<'_, '_>, profile: &Profile<'_>, inst: Value) -> Res
     })
 }
 
-fn scope_operand(b: &mut Builder<'_, '_>, scope: Scope, is_vulkan: bool) -> Value {
+fn scope_operand(b: &mut Builder<'_, '_>, scope: Scope, target: &'static TargetInfo) -> Value {
     b.word(match scope {
         Scope::Thread => spirv::Scope::Invocation,
         Scope::Subgroup => spirv::Scope::Subgroup,
         Scope::Workgroup => spirv::Scope::Workgroup,
-        Scope::System if !is_vulkan => spirv::Scope::CrossDevice,
-        Scope::Device | Scope::System => spirv::Scope::Device,
+        Scope::System => target.widest_scope,
+        Scope::Device => spirv::Scope::Device,
     } as u32)
 }
 
 /// LLVM's orderings cover all memory. Vulkan has nothing stronger than acquire and release.
-fn semantics(b: &mut Builder<'_, '_>, ordering: Ordering, is_vulkan: bool) -> Value {
+fn semantics(b: &mut Builder<'_, '_>, ordering: Ordering, target: &'static TargetInfo) -> Value {
     let order = match ordering {
         Ordering::Unordered | Ordering::Monotonic => return b.word(0),
         Ordering::Acquire => MemorySemantics::ACQUIRE,
         Ordering::Release => MemorySemantics::RELEASE,
-        Ordering::Sequential if !is_vulkan => MemorySemantics::SEQUENTIALLY_CONSISTENT,
+        Ordering::Sequential if target.has_sequential_consistency => MemorySemantics::SEQUENTIALLY_CONSISTENT,
         Ordering::AcquireRelease | Ordering::Sequential => MemorySemantics::ACQUIRE_RELEASE,
     };
-    let global = if is_vulkan { MemorySemantics::UNIFORM_MEMORY } else { MemorySemantics::CROSS_WORKGROUP_MEMORY };
+    let global = target.buffer_memory;
     b.word((order | global | MemorySemantics::WORKGROUP_MEMORY).bits())
 }
 
@@ -82,11 +84,17 @@ struct Cell {
     /// The bit at which a value that is smaller than the word starts.
     shift: Option<Value>,
     atomic: Atomic,
-    is_vulkan: bool,
+    target: &'static TargetInfo,
 }
 
 impl Cell {
-    fn new(b: &mut Builder<'_, '_>, is_vulkan: bool, mut pointer: Value, ty: Type, access: Access) -> Result<Self> {
+    fn new(
+        b: &mut Builder<'_, '_>,
+        target: &'static TargetInfo,
+        mut pointer: Value,
+        ty: Type,
+        access: Access,
+    ) -> Result<Self> {
         let bits = b.types.bits(ty);
         let is_exotic = b.types.float(ty) == Some(Float::BFloat) || b.types.is_aggregate(ty) || b.types.has_handle(ty);
         if !matches!(bits, 8 | 16 | 32 | 64) || is_exotic || b.types.has_pointer(ty) && !b.types.is_pointer(ty) {
@@ -105,13 +113,13 @@ impl Cell {
             atomic.ordering = Ordering::Monotonic;
         }
         let (word, int) = (b.types.int(bits.max(32) as u32), b.types.int(bits as u32));
-        Ok(Self { pointer, word, ty, int, shift, atomic, is_vulkan })
+        Ok(Self { pointer, word, ty, int, shift, atomic, target })
     }
 
     fn instruction(&self, b: &mut Builder<'_, '_>, op: spirv::Op, orderings: &[Ordering], values: &[Value]) -> Value {
         let mut operands = vec![Operand::Pointer { pointer: self.pointer, pointee: self.word }];
-        operands.push(scope_operand(b, self.atomic.scope, self.is_vulkan).into());
-        operands.extend(orderings.iter().map(|&ordering| Operand::from(semantics(b, ordering, self.is_vulkan))));
+        operands.push(scope_operand(b, self.atomic.scope, self.target).into());
+        operands.extend(orderings.iter().map(|&ordering| Operand::from(semantics(b, ordering, self.target))));
         operands.extend(values.iter().map(|&value| Operand::from(value)));
         b.spirv(if op == spirv::Op::AtomicStore { Type::VOID } else { self.word }, op, &operands)
     }
@@ -120,7 +128,7 @@ impl Cell {
     fn one_way(&self, ordering: Ordering, half: Ordering) -> Ordering {
         match ordering {
             Ordering::Unordered | Ordering::Monotonic => ordering,
-            Ordering::Sequential if !self.is_vulkan => ordering,
+            Ordering::Sequential if self.target.has_sequential_consistency => ordering,
             _ => half,
         }
     }

@@ -3,7 +3,6 @@
 use rspirv::spirv::OpenclStd100Op as Cl;
 
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::Result;
 use crate::ir::{Builder, Cast, Edit, Flags, Float, Module, Op, Predicate, Set, Type, Value};
 use crate::rules::legalize::speculation::Speculation;
@@ -48,7 +47,7 @@ pub fn guard_conversions(module: &mut Module<'_>, profile: &Profile<'_>) -> Resu
         }
     }
     rules.run();
-    record!(profile.tables, module, "speculation", rules: conversion spreads discarded speculated guarded);
+    profile.report(module, &rules);
 
     let guarded: Set<Value> = rules.guarded.iter().map(|row| row.0).collect();
     if guarded.is_empty() {

@@ -5,7 +5,7 @@ use crate::diagnostic::Result;
 use crate::ir::{Cast, Edit, GlobalKind, Linkage, Map, Module, Op, Set, Type, Value};
 
 pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    if !profile.is_vulkan() {
+    if profile.target.has_linkage {
         share_variables(module);
     }
     null_weak_symbols(module)

@@ -21,7 +21,9 @@ pub fn store(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         module.types.space(module.ty(data.address)) == Some(Space::WORKGROUP)
             && data.thread_local.is_empty()
             && module.types.size(data.content) > 0
-            && data.initializer.is_some_and(|it| !(module.is_undefined(it) || is_zero(it) && profile.is_vulkan()))
+            && data
+                .initializer
+                .is_some_and(|it| !(module.is_undefined(it) || is_zero(it) && profile.target.zeroes_workgroup_memory))
     });
     if variables.is_empty() {
         return Ok(());
@@ -33,7 +35,7 @@ pub fn store(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     variables.retain(|&global| reached.iter().any(|reached| reached.contains(&module[global].address)));
     let sources = Vec::from_iter(variables.iter().map(|&global| take_initializer(module, global)));
 
-    let id_type = if profile.is_vulkan() { Type::I32 } else { module.types.index_type(Space::GLOBAL) };
+    let id_type = profile.id_type(&mut module.types);
     for (&kernel, reached) in kernels.iter().zip(&reached) {
         let used = variables.iter().zip(&sources).filter(|&(&global, _)| reached.contains(&module[global].address));
         let mut used: Vec<_> = used.map(|(&global, &source)| (global, source)).collect();

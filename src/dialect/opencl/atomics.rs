@@ -2,7 +2,8 @@
 
 use rspirv::spirv;
 
-use super::{Builtin, Declaration, barriers, builtin, from_truth};
+use super::barriers;
+use crate::dialect::builtin::{Builtin, Declaration, builtin, from_truth};
 use crate::ir::{Access, Atomic, Builder, CompareExchange, Op, Ordering, Predicate, Rmw, Scope, Type, Value};
 
 /// What the functions of OpenCL 1.x promise.
@@ -128,22 +129,4 @@ fn compare_exchange(b: &mut Builder<'_, '_>, args: &[Value], result: Type) -> Va
     };
     b.if_else(succeeded, |_| Vec::new(), write_back);
     from_truth(b, succeeded, result)
-}
-
-/// The semantics of `OpAtomicCompareExchange` as SPIR-V wants them: failure releases nothing, and success covers it.
-pub fn reconcile_semantics(b: &mut Builder<'_, '_>, success: Value, failure: Value) -> [Value; 2] {
-    use spirv::MemorySemantics as S;
-    let stated = |semantics| b.as_bits(semantics).map(|bits| S::from_bits_retain(bits as u32));
-    let acquired = |it: S| if it.contains(S::ACQUIRE_RELEASE) { (it - S::ACQUIRE_RELEASE) | S::ACQUIRE } else { it };
-    let on_failure = stated(failure).map(|it| acquired(it) - S::RELEASE);
-    let on_success = stated(success).map(|it| {
-        let strongest = S::SEQUENTIALLY_CONSISTENT | S::WORKGROUP_MEMORY | S::CROSS_WORKGROUP_MEMORY | S::IMAGE_MEMORY;
-        let (both, halves) = (it | on_failure.unwrap_or(strongest), S::ACQUIRE | S::RELEASE);
-        match both {
-            _ if both.contains(S::SEQUENTIALLY_CONSISTENT) => both - halves - S::ACQUIRE_RELEASE,
-            _ if both.contains(S::ACQUIRE_RELEASE) || both.contains(halves) => (both - halves) | S::ACQUIRE_RELEASE,
-            _ => both,
-        }
-    });
-    [(on_success, success), (on_failure, failure)].map(|(known, given)| known.map_or(given, |it| b.word(it.bits())))
 }

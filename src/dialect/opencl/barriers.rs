@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{MemorySemantics, Op as Core, Scope, StorageClass};
 
-use super::{Builtin, Declaration, builtin};
+use crate::dialect::builtin::{Builtin, Declaration, builtin};
 use crate::ir::{Builder, Operand, Type, Value};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {

@@ -5,8 +5,9 @@
 
 use rspirv::spirv::Op as Core;
 
-use super::{Builtin, Declaration, access, builtin, from_truth, instruction, unsupported};
 use crate::diagnostic::Result;
+use crate::diagnostic::unsupported;
+use crate::dialect::builtin::{Builtin, Declaration, access, builtin, from_truth, instruction};
 use crate::ir::{Access, Builder, Handle, Op, Operand, Space, Type, Value};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {

@@ -2,9 +2,13 @@
 
 use rspirv::spirv::{Capability, GroupOperation, Op as Core, Scope};
 
-use super::{Builtin, Declaration, access, builtin, from_truth, spirv_needing, truth, unsupported};
 use crate::diagnostic::Result;
-use crate::ir::{Builder, Handle, Operand, Space, Type, Value};
+use crate::diagnostic::unsupported;
+use crate::dialect::builtin::operands::async_copy;
+use crate::dialect::builtin::{Builtin, Declaration, access, builtin, from_truth, truth};
+use crate::ir::group_operations::{ARITHMETIC, Operands};
+use crate::ir::spirv_needing;
+use crate::ir::{Builder, Handle, Operand, Type, Value};
 
 pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let name = declaration.name;
@@ -30,14 +34,6 @@ fn copy(element: Type) -> Option<Builtin> {
         let scope = b.word(Scope::Workgroup as u32);
         async_copy(b, element, &[scope, args[0], args[1], args[2], stride, args[args.len() - 1]])
     })
-}
-
-/// From the scope, the target, the source, the count, the stride and the event.
-pub fn async_copy(b: &mut Builder<'_, '_>, element: Type, args: &[Value]) -> Value {
-    let size = b.types.index_type(Space::GLOBAL);
-    let [count, stride] = [args[3], args[4]].map(|value| b.zext_or_trunc(value, size).into());
-    let operands = [args[0].into(), access(args[1], element), access(args[2], element), count, stride, args[5].into()];
-    b.spirv(b.ty(args[5]), Core::GroupAsyncCopy, &operands)
 }
 
 /// The functions that every work-item of the group must reach.
@@ -88,35 +84,6 @@ fn non_uniform(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
         "clustered_rotate" => group(Core::GroupNonUniformRotateKHR).plain("T:Tww"),
         name => arithmetic(declaration, name, Scope::Subgroup, false),
     }
-}
-
-/// An operation's instruction where all work-items take part, and where only some may.
-#[rustfmt::skip]
-pub const ARITHMETIC: [(&str, Operands, Core, Core); 16] = [
-    ("add", Operands::Ints, Core::GroupIAdd, Core::GroupNonUniformIAdd),
-    ("add", Operands::Floats, Core::GroupFAdd, Core::GroupNonUniformFAdd),
-    ("mul", Operands::Ints, Core::GroupIMulKHR, Core::GroupNonUniformIMul),
-    ("mul", Operands::Floats, Core::GroupFMulKHR, Core::GroupNonUniformFMul),
-    ("min", Operands::Unsigned, Core::GroupUMin, Core::GroupNonUniformUMin),
-    ("min", Operands::Ints, Core::GroupSMin, Core::GroupNonUniformSMin),
-    ("min", Operands::Floats, Core::GroupFMin, Core::GroupNonUniformFMin),
-    ("max", Operands::Unsigned, Core::GroupUMax, Core::GroupNonUniformUMax),
-    ("max", Operands::Ints, Core::GroupSMax, Core::GroupNonUniformSMax),
-    ("max", Operands::Floats, Core::GroupFMax, Core::GroupNonUniformFMax),
-    ("and", Operands::Ints, Core::GroupBitwiseAndKHR, Core::GroupNonUniformBitwiseAnd),
-    ("or", Operands::Ints, Core::GroupBitwiseOrKHR, Core::GroupNonUniformBitwiseOr),
-    ("xor", Operands::Ints, Core::GroupBitwiseXorKHR, Core::GroupNonUniformBitwiseXor),
-    ("logical_and", Operands::Truths, Core::GroupLogicalAndKHR, Core::GroupNonUniformLogicalAnd),
-    ("logical_or", Operands::Truths, Core::GroupLogicalOrKHR, Core::GroupNonUniformLogicalOr),
-    ("logical_xor", Operands::Truths, Core::GroupLogicalXorKHR, Core::GroupNonUniformLogicalXor),
-];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Operands {
-    Unsigned,
-    Ints,
-    Floats,
-    Truths,
 }
 
 fn arithmetic(declaration: &Declaration<'_>, name: &str, scope: Scope, is_uniform: bool) -> Option<Builtin> {

@@ -2,14 +2,13 @@
 
 use rspirv::spirv::{Capability, Dim, ImageOperands, Op as Core};
 
-use super::{Builtin, Declaration, builtin, spirv_needing, unsupported};
 use crate::diagnostic::Result;
+use crate::diagnostic::unsupported;
 use crate::dialect::builtin::samplers;
-use crate::ir::{Builder, Handle, Image, Operand, Type, Value};
-
-/// `CLK_R` and `CLK_SNORM_INT8`, where OpenCL C starts to count what SPIR-V counts from 0.
-pub const FIRST_CHANNEL_ORDER: i64 = 0x10B0;
-pub const FIRST_CHANNEL_TYPE: i64 = 0x10D0;
+use crate::dialect::builtin::{Builtin, Declaration, builtin};
+use crate::ir::spirv_needing;
+use crate::ir::{Builder, Image, Operand, Type, Value};
+use crate::ir::{FIRST_CHANNEL_ORDER, FIRST_CHANNEL_TYPE, image_of, size_lanes};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     // Texels are signed unless this says otherwise.
@@ -55,23 +54,6 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         "get_image_num_samples" => query(Core::ImageQuerySamples, 0),
         _ => None,
     }
-}
-
-pub fn image_of(b: &Builder<'_, '_>, value: Value) -> Result<Image> {
-    match b.types.handle(b.ty(value)) {
-        Some(Handle::Image(image)) => Ok(image),
-        _ => Err(unsupported(b, "this argument must be an image")),
-    }
-}
-
-/// How many numbers make an image's size, and a place in it: the dimensions, then the layer.
-pub fn size_lanes(image: Image) -> u32 {
-    let dimensions = match image.dim {
-        Dim::Dim1D | Dim::DimBuffer => 1,
-        Dim::Dim3D => 3,
-        _ => 2,
-    };
-    dimensions + u32::from(image.arrayed)
 }
 
 fn addressed(b: &Builder<'_, '_>, image: Value, coordinate: Value) -> Result<Image> {
@@ -158,13 +140,4 @@ fn query(opcode: Core, first: i64) -> Option<Builtin> {
         let number = b.spirv(result, opcode, args);
         b.add(number, first)
     })
-}
-
-/// Says in the image operands, whose mask is or would be at `position`, that the texels are unsigned.
-pub fn mark_unsigned(operands: &mut Vec<Operand<'_>>, position: usize) {
-    let unsigned = ImageOperands::ZERO_EXTEND.bits();
-    match operands.get_mut(position) {
-        Some(Operand::Literal(mask)) => *mask |= unsigned,
-        _ => operands.push(Operand::Literal(unsigned)),
-    }
 }

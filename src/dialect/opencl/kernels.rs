@@ -1,19 +1,16 @@
 //! Makes kernels entry points, and turns what their metadata says into execution modes.
 
-use rspirv::dr;
 use rspirv::spirv::ExecutionMode;
 
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::dialect::spirv_friendly::decorations::{self, literals, number};
-use crate::ir::{Convention, EntryPoint, Function, Meta, Module, Name, Type, TypeKind};
+use crate::dialect::modes::{add_mode, definition, is_group_size};
+use crate::ir::{Convention, Function, Meta, Module, Name, Type, TypeKind};
 
-type Mode = (ExecutionMode, Vec<u32>);
-
-pub fn mark(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+pub fn mark(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
     let mut kernels = module.definitions();
     mark_listed_kernels(module)?;
-    kernels.retain(|&function| is_kernel(module, function));
+    kernels.retain(|&function| module.is_kernel(function));
     for &kernel in &kernels {
         check_signature(module, kernel)?;
         for &(name, node) in module[kernel].symbol.metadata.0 {
@@ -21,13 +18,7 @@ pub fn mark(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         }
         module[kernel].entry_point.get_or_insert_default();
     }
-    add_spelled_modes(module)?;
-    if profile.is_vulkan() {
-        for kernel in kernels {
-            module[kernel].entry_point.iter_mut().for_each(|entry| entry.modes.retain(|mode| vulkan_has(mode.0)));
-        }
-    }
-    decorations::add(module, profile)
+    Ok(())
 }
 
 /// A host passes a kernel data, and takes no result.
@@ -46,14 +37,8 @@ fn check_signature(module: &Module<'_>, kernel: Function) -> Result<()> {
     Ok(())
 }
 
-/// Whether the function is a kernel in OpenCL's sense, and not a shader.
-pub fn is_kernel(module: &Module<'_>, function: Function) -> bool {
-    matches!(module[function].convention, Convention::SPIR_KERNEL | Convention::PTX_KERNEL | Convention::AMDGPU_KERNEL)
-}
-
-/// Whether a group of these sizes has threads, and 32 bits can count them.
-pub fn is_group_size(sizes: &[u32]) -> bool {
-    sizes.iter().try_fold(1, |threads: u32, &size| threads.checked_mul(size)).is_some_and(|threads| threads != 0)
+pub fn are_listed(module: &Module<'_>) -> bool {
+    ["opencl.kernels", "nvvm.annotations"].into_iter().any(|list| module.source.metadata.get(list) != Meta::Null)
 }
 
 /// SPIR 1.2 and older CUDA list their kernels in the module's metadata, each with its attributes.
@@ -71,18 +56,6 @@ fn mark_listed_kernels(module: &mut Module<'_>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn definition(module: &Module<'_>, node: Meta<'_>) -> Option<Function> {
-    module.as_function(node.value()?).filter(|&function| !module[function].blocks.is_empty())
-}
-
-fn add_mode(module: &mut Module<'_>, kernel: Function, mode: Mode) {
-    use ExecutionMode::{LocalSize, LocalSizeHint, SubgroupSize, VecTypeHint};
-    let EntryPoint { modes } = module[kernel].entry_point.get_or_insert_default();
-    let is_single = matches!(mode.0, LocalSize | LocalSizeHint | SubgroupSize | VecTypeHint);
-    modes.retain(|old| *old != mode && !(is_single && old.0 == mode.0));
-    modes.push(mode);
 }
 
 fn add_attribute<'a>(module: &mut Module<'a>, kernel: Function, name: Name<'_>, operands: &[Meta<'a>]) -> Result<()> {
@@ -118,52 +91,4 @@ fn vector_hint(module: &Module<'_>, operands: &[Meta<'_>]) -> Option<u32> {
     let ty = module.ty(operands.first()?.value()?);
     let element = ELEMENTS.iter().position(|&element| element == module.types.scalar(ty))?;
     Some(module.types.lanes(ty).unwrap_or(0) << 16 | element as u32)
-}
-
-/// `!spirv.ExecutionMode` holds nodes of a kernel, a mode's number and its operands.
-fn add_spelled_modes(module: &mut Module<'_>) -> Result<()> {
-    for node in module.source.metadata.get("spirv.ExecutionMode").items() {
-        let [kernel, mode, operands @ ..] = node.items() else { continue };
-        let Some(kernel) = definition(module, *kernel).filter(|&kernel| is_kernel(module, kernel)) else { continue };
-        let mode = number(module, *mode)
-            .and_then(ExecutionMode::from_u32)
-            .filter(|&mode| !is_for_graphics(mode))
-            .and_then(|mode| {
-                Some((mode, literals(module, operands, &dr::Operand::ExecutionMode(mode).additional_operands())?))
-            });
-        let mode = mode.filter(|(mode, sizes)| *mode != ExecutionMode::LocalSize || is_group_size(sizes));
-        let message = || format!("an execution mode of `@{}` is unknown or malformed", module[kernel].symbol.name);
-        let mode = mode.ok_or_else(|| Fault::new(Code::UnknownConstruct, message()))?;
-        add_mode(module, kernel, mode);
-    }
-    Ok(())
-}
-
-/// These name no `Shader` capability in the grammar, which is what keeps the other stages' modes from kernels.
-fn is_for_graphics(mode: ExecutionMode) -> bool {
-    use ExecutionMode::*;
-    matches!(
-        mode,
-        NonCoherentColorAttachmentReadEXT
-            | NonCoherentDepthAttachmentReadEXT
-            | NonCoherentStencilAttachmentReadEXT
-            | PostDepthCoverage
-            | QuadDerivativesKHR
-            | RequireFullQuadsKHR
-    )
-}
-
-/// The kernel interface passes `SubgroupSize` on to the host. The modes left out are hints.
-fn vulkan_has(mode: ExecutionMode) -> bool {
-    use ExecutionMode::*;
-    matches!(
-        mode,
-        LocalSize
-            | SubgroupSize
-            | DenormPreserve
-            | DenormFlushToZero
-            | SignedZeroInfNanPreserve
-            | RoundingModeRTE
-            | RoundingModeRTZ
-    )
 }

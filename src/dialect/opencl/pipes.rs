@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{Op as Core, Scope};
 
-use super::{Builtin, Declaration, access, builtin, from_truth, instruction};
+use crate::dialect::builtin::{Builtin, Declaration, access, builtin, from_truth, instruction};
 use crate::ir::{Handle, Operand, Type};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {

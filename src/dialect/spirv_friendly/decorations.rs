@@ -43,7 +43,7 @@ fn decorate<'a>(module: &mut Module<'a>, profile: &Profile<'_>, value: Value, no
     let decoration = Decoration { kind, words: module.arena.alloc_slice_copy(&words) };
     if matches!(kind, FPRoundingMode | SaturatedConversion) {
         module[value].op = decorated_conversion(module, value, decoration).ok_or_else(fault)?;
-    } else if !profile.is_vulkan() && suits(module, value, kind) {
+    } else if profile.target.has_kernel_capability() && suits(module, value, kind) {
         module.decorate(value, decoration);
     }
     Ok(())

@@ -7,13 +7,13 @@ use rspirv::grammar::{self, INSTRUCTION_TABLE, OperandKind, OperandQuantifier};
 use rspirv::spirv::{Capability, GroupOperation, MemoryAccess, Op as Core, OpenclStd100Op as Std};
 
 use crate::diagnostic::Result;
+use crate::diagnostic::unsupported;
 use crate::dialect::builtin::operands;
-use crate::dialect::opencl::conversions::Conversion;
-use crate::dialect::opencl::{
-    Builtin, Declaration, access, atomics, builtin, from_truth, groups, images, instruction, literal, spirv_needing,
-    truth, unsupported,
-};
-use crate::ir::{Access, Builder, Cast, Edit, Handle, Module, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
+use crate::dialect::builtin::{Builtin, Declaration, access, builtin, from_truth, instruction, literal, truth};
+use crate::ir::conversion::Conversion;
+use crate::ir::image_of;
+use crate::ir::spirv_needing;
+use crate::ir::{Access, Builder, Cast, Handle, Op, Opcode, Operand, Predicate, Spirv, Type, Value};
 
 pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let mut parts = declaration.name.strip_prefix("__spirv_")?.split('_');
@@ -22,7 +22,9 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     // `_R` leads the result type, of which only the sign is news.
     let unsigned = declaration.name.contains("_Ru") && declaration.can_mark_texels();
     if let Some(conversion) = Conversion::of(class.opcode) {
-        return conversion.with_suffixes(parts.filter(|part| !part.starts_with('R')))?.builtin();
+        return crate::dialect::builtin::conversion(
+            conversion.with_suffixes(parts.filter(|part| !part.starts_with('R')))?,
+        );
     }
     match class.opcode {
         Core::SpecConstant => builtin("_:w_", spec_constant),
@@ -46,7 +48,7 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         Core::ConvertPtrToU => builtin("z:p", |b, args, result| b.cast(Cast::PtrToInt, args[0], result)),
         Core::GroupAsyncCopy => {
             let element = declaration.pointee?;
-            builtin("e:wppzze", move |b, args, _| groups::async_copy(b, element, args))
+            builtin("e:wppzze", move |b, args, _| operands::async_copy(b, element, args))
         }
         Core::PtrEqual => pointer_comparison(Predicate::Eq),
         Core::PtrNotEqual => pointer_comparison(Predicate::Ne),
@@ -63,7 +65,7 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             builtin("v:pII|_:II", move |b, args, result| two_halves(b, class.opcode, args, result))
         }
         Core::SampledImage => builtin("_:is", |b, args, _| -> Result<Value> {
-            let image = images::image_of(b, args[0])?;
+            let image = image_of(b, args[0])?;
             let ty = b.types.handle_type(Handle::SampledImage(image));
             Ok(b.spirv(ty, Core::SampledImage, args))
         }),
@@ -78,20 +80,6 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             })
         }
     }
-}
-
-/// SPIR-V lets only an instruction on images use the result of `OpSampledImage`, and those name its parts by now.
-pub fn refuse_loose_sampled_images(module: &mut Module<'_>) -> Result<()> {
-    if !module.types.all().any(|ty| matches!(module.types.handle(ty), Some(Handle::SampledImage(_)))) {
-        return Ok(());
-    }
-    module.edit_all(|b, inst| {
-        let mut is_loose = false;
-        b.op(inst).for_each_operand(|operand| {
-            is_loose |= matches!(b.op(operand), Op::Spirv(spirv) if spirv.opcode == Core::SampledImage.into());
-        });
-        if is_loose { Err(unsupported(b, "a sampled image must be made where it is used")) } else { Ok(Edit::Keep) }
-    })
 }
 
 /// What shapes a module, or stands for an address, cannot be a call.
@@ -232,7 +220,7 @@ fn by_grammar(
         }
         if expected.kind == OperandKind::ImageOperands {
             if unsigned {
-                images::mark_unsigned(&mut operands, before);
+                operands::mark_unsigned(&mut operands, before);
             }
             operands.extend(args.by_ref().map(Operand::from));
         }
@@ -243,7 +231,7 @@ fn by_grammar(
     if matches!(class.opcode, Core::AtomicCompareExchange | Core::AtomicCompareExchangeWeak)
         && let [_, _, Operand::Value(success), Operand::Value(failure), ..] = &mut operands[..]
     {
-        [*success, *failure] = atomics::reconcile_semantics(b, *success, *failure);
+        [*success, *failure] = operands::reconcile_semantics(b, *success, *failure);
     }
     if let Some(handle) = handle_given(class.opcode) {
         let ty = b.types.handle_type(handle);

@@ -2,8 +2,10 @@
 
 use rspirv::spirv::BuiltIn;
 
+use crate::config::profile::Profile;
 use crate::diagnostic::Result;
-use crate::dialect::opencl::{unsupported, work_items};
+use crate::diagnostic::unsupported;
+use crate::dialect::builtin::work_items;
 use crate::ir::{Builder, Cast, Edit, Map, Module, Offset, Op, Type, Value};
 
 /// An address inside a built-in variable.
@@ -15,7 +17,8 @@ struct Lane {
     index: Value,
 }
 
-pub fn lower(module: &mut Module<'_>, id_type: Type) -> Result<()> {
+pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let id_type = profile.id_type(&mut module.types);
     let mut addresses = Map::<Value, Lane>::default();
     for global in module.live_globals() {
         let data = &module[global];

@@ -72,7 +72,9 @@ impl<'m, 'a> Emitter<'m, 'a> {
         }
         for one in self.decorations_of(value) {
             // A binding or a precision means nothing to OpenCL, which forbids contraction per kernel.
-            if !self.is_vulkan && Operand::Decoration(one.kind).required_capabilities() == [Capability::Shader] {
+            if self.target.has_kernel_capability()
+                && Operand::Decoration(one.kind).required_capabilities() == [Capability::Shader]
+            {
                 self.summary.forbids_contraction |= one.kind == Decoration::NoContraction;
             } else {
                 self.decorate(id, one.kind, one.words);
@@ -94,7 +96,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
         let is_settled =
             |one: &ir::Decoration<'_>| matches!(one.kind, Decoration::LinkageAttributes | Decoration::BuiltIn);
         let linkage = match symbol.linkage {
-            _ if self.is_vulkan || self.decorations_of(address).iter().any(is_settled) => return,
+            _ if !self.target.has_linkage || self.decorations_of(address).iter().any(is_settled) => return,
             Linkage::Internal | Linkage::Private => return,
             _ if !is_defined => LinkageType::Import,
             _ if !is_exported(symbol) => return,
@@ -112,7 +114,9 @@ impl<'m, 'a> Emitter<'m, 'a> {
 
     /// Keeps a Vulkan driver from rearranging a float operation. Only one decoration forbids fusing and reassociating.
     pub(super) fn keep_exact(&mut self, inst: Value, id: Word) {
-        if self.is_vulkan && !self.profile.allows(self.module[inst].flags, Flags::CONTRACT | Flags::REASSOCIATE) {
+        if self.target.reassociates_floats
+            && !self.profile.allows(self.module[inst].flags, Flags::CONTRACT | Flags::REASSOCIATE)
+        {
             self.imply(inst, id, Decoration::NoContraction, &[]);
         }
     }
@@ -136,7 +140,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             (Flags::FAST, FPFastMathMode::FAST),
         ];
         let mode: FPFastMathMode = modes.into_iter().filter(|mode| flags.contains(mode.0)).map(|mode| mode.1).collect();
-        if !mode.is_empty() && !self.is_vulkan {
+        if !mode.is_empty() && self.target.has_kernel_capability() {
             self.imply(inst, id, Decoration::FPFastMathMode, &[mode.bits()]);
         }
     }

@@ -230,7 +230,7 @@ impl Emitter<'_, '_> {
         {
             return self.unexpected(format_args!("`@{}`, which cannot be a global variable,", data.symbol.name));
         }
-        let mut content = match self.is_vulkan && has_explicit_layout(space) {
+        let mut content = match !self.target.has_own_layout && has_explicit_layout(space) {
             true => self.block_type(data.content, space),
             false => self.type_in(data.content, space),
         };
@@ -263,7 +263,7 @@ impl Emitter<'_, '_> {
             }
             Some(value) if !self.module.is_undefined(value) => self.known_constant(value),
             // Drivers take a variable without an initializer in these spaces for a declaration.
-            Some(_) if !self.is_vulkan && matches!(space, Space::GLOBAL | Space::CONSTANT) => {
+            Some(_) if self.target.has_linkage && matches!(space, Space::GLOBAL | Space::CONSTANT) => {
                 Some(self.declare(spirv::Op::ConstantNull, data.content, []))
             }
             _ => None,
@@ -276,10 +276,10 @@ impl Emitter<'_, '_> {
             self.imply(data.address, id, Decoration::DescriptorSet, &[binding.set]);
             self.imply(data.address, id, Decoration::Binding, &[binding.binding]);
         }
-        if !self.is_vulkan && data.kind == GlobalKind::Constant {
+        if self.target.has_kernel_capability() && data.kind == GlobalKind::Constant {
             self.imply(data.address, id, Decoration::Constant, &[]);
         }
-        if !self.is_vulkan && data.symbol.align != 0 {
+        if self.target.has_physical_pointers && data.symbol.align != 0 {
             self.imply(data.address, id, Decoration::Alignment, &[data.symbol.align]);
         }
         id
@@ -297,7 +297,8 @@ impl Emitter<'_, '_> {
     pub(super) fn unused_constants(&mut self) {
         let module = self.module;
         let globals = module.live_globals().into_iter().map(|global| &module[global]);
-        let exports = globals.filter(|data| !self.is_vulkan && data.initializer.is_some() && is_exported(&data.symbol));
+        let exports =
+            globals.filter(|data| self.target.has_linkage && data.initializer.is_some() && is_exported(&data.symbol));
         let mut values: Vec<Value> = exports.map(|data| data.address).collect();
         let start = values.len();
         values.extend(module.decorations.keys().filter(|&&value| {

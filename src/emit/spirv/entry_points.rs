@@ -1,7 +1,7 @@
 //! Entry points: their wrappers, execution modes and interfaces.
 
 use rspirv::dr::Operand::{self, IdRef, LiteralString};
-use rspirv::spirv::{self, ExecutionMode, ExecutionModel, Word};
+use rspirv::spirv::{self, ExecutionMode, Word};
 
 use super::Emitter;
 use super::writer::{Section, id_operands, literals};
@@ -119,8 +119,8 @@ impl Emitter<'_, '_> {
             || entry.summary.has_sum && entry.summary.has_strict_product
             || self.profile.options.spirv.contraction == Contraction::Never;
         let is_stated = modes.iter().any(|mode| mode.0 == ExecutionMode::ContractionOff);
-        let contraction =
-            (is_off && !is_stated && !self.is_vulkan).then_some((ExecutionMode::ContractionOff, Vec::new()));
+        let contraction = (is_off && !is_stated && self.target.has_kernel_capability())
+            .then_some((ExecutionMode::ContractionOff, Vec::new()));
         for (mode, words) in modes.iter().chain(&contraction) {
             let head = [IdRef(entry.id), Operand::ExecutionMode(*mode)];
             self.out.note(Section::ExecutionModes, spirv::Op::ExecutionMode, head.into_iter().chain(literals(words)));
@@ -153,7 +153,7 @@ impl Emitter<'_, '_> {
         let mut interface: Vec<Word> = listed.filter_map(|&address| self.known_constant(address)).collect();
         interface.extend(&entry.summary.built_ins);
         interface.sort_unstable();
-        let model = if self.is_vulkan { ExecutionModel::GLCompute } else { ExecutionModel::Kernel };
+        let model = self.target.execution_model;
         let head =
             [Operand::ExecutionModel(model), IdRef(entry.id), self.symbol_name(module[entry.function].symbol.name)];
         self.out.note(Section::EntryPoints, spirv::Op::EntryPoint, head.into_iter().chain(id_operands(&interface)));

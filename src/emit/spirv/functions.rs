@@ -21,7 +21,7 @@ impl Emitter<'_, '_> {
         if data.symbol.removed {
             return self.unexpected(format_args!("a use of the removed function `@{}`", data.symbol.name));
         }
-        if data.blocks.is_empty() && self.is_vulkan {
+        if data.blocks.is_empty() && !self.target.has_linkage {
             let message = format!("`@{}` is declared and never defined", data.symbol.name);
             return self.out.fail(Fault::new(Code::UndefinedSymbol, message));
         }
@@ -70,7 +70,7 @@ impl Emitter<'_, '_> {
     /// Repeats those attributes of a parameter or a result that OpenCL's SPIR-V has.
     fn pass_attributes(&mut self, value: Value, id: Word, ty: Type, attributes: Attributes<'_>) {
         use FunctionParameterAttribute::{ByVal, NoAlias, NoCapture, NoReadWrite, NoWrite, Sext, Sret, Zext};
-        if self.is_vulkan {
+        if !self.target.has_kernel_capability() {
             return;
         }
         let (types, is_param) = (&self.module.types, matches!(self.module.op(value), Op::Param(_)));
@@ -115,7 +115,11 @@ impl Emitter<'_, '_> {
             }
             self.link(data.address, id, &data.symbol, true);
         }
-        let hinted = if self.is_vulkan { Default::default() } else { loop_hints::hinted_loops(module, function) };
+        let hinted = if self.target.has_structured_flow {
+            Default::default()
+        } else {
+            loop_hints::hinted_loops(module, function)
+        };
         let (mut section, mut variables) = (Section::Functions, 0);
         for &block in &data.blocks {
             let label = self.label(block);
@@ -174,7 +178,7 @@ impl Emitter<'_, '_> {
             }
             Merge::Loop { merge, continue_target } => {
                 // A hint is no reason to ask for a later version than the user has named.
-                let named = self.profile.options.spirv.max_version.filter(|_| !self.is_vulkan);
+                let named = self.profile.options.spirv.max_version.filter(|_| self.target.has_kernel_capability());
                 let has_counts = named.unwrap_or(self.least_version) >= SpirvVersion::V1_4;
                 let (control, count) = match hints.unroll {
                     None => (LoopControl::NONE, None),

@@ -43,7 +43,7 @@ impl Emitter<'_, '_> {
             }
             Op::Binary { op, left, right } => _ = self.binary(inst, op, left, right),
             Op::Chain { base, steps } => _ = self.chain(inst, base, steps),
-            Op::Copy(copy) if !copy.may_overlap && !self.is_vulkan => self.copy(copy),
+            Op::Copy(copy) if !copy.may_overlap && self.target.has_physical_pointers => self.copy(copy),
             Op::Call(call) => self.call(inst, call),
             Op::Phi(arms) => {
                 let mut ids = Ids::new();
@@ -215,7 +215,7 @@ impl Emitter<'_, '_> {
                 _ => return self.unexpected("arithmetic on `i1`"),
             },
             // Vulkan leaves `OpSRem` undefined on negative operands.
-            Binary::SRem if self.is_vulkan => {
+            Binary::SRem if !self.target.has_signed_remainder => {
                 let (ty, [left, right]) = (self.value_type(self.module.ty(inst)), [left, right].map(|v| self.id(v)));
                 let quotient = self.helper(inst, S::SDiv, ty, &[left, right]);
                 let multiple = self.helper(inst, S::IMul, ty, &[quotient, right]);
@@ -268,7 +268,7 @@ impl Emitter<'_, '_> {
             Predicate::Eq if self.is_boolean(left) => S::LogicalEqual,
             Predicate::Ne if self.is_boolean(left) => S::LogicalNotEqual,
             _ if self.is_boolean(left) => return self.unexpected("an ordering of `i1`"),
-            Predicate::FUno | Predicate::FOrd if self.is_vulkan => {
+            Predicate::FUno | Predicate::FOrd if !self.target.has_kernel_capability() => {
                 let bool = self.value_type(self.module.ty(inst));
                 let nans = ids.map(|float| self.out.temporary(S::IsNan, bool, &[float]));
                 if predicate == Predicate::FUno {
@@ -358,7 +358,7 @@ impl Emitter<'_, '_> {
                 Step::Field(field) => self.number(Type::I32, self.module.types.position(field).into()),
             });
         }
-        let is_in_bounds = self.module[inst].flags.contains(Flags::IN_BOUNDS) && !self.is_vulkan;
+        let is_in_bounds = self.module[inst].flags.contains(Flags::IN_BOUNDS) && self.target.has_physical_pointers;
         // OpenCL drivers that are built on LLVM take only the pointer forms in a constant.
         let has_neighbour = matches!(steps[0], Step::Neighbour(_));
         let needs_neighbour = self.module[inst].is_constant && !has_neighbour;
@@ -384,7 +384,7 @@ impl Emitter<'_, '_> {
         let class = Operand::StorageClass(StorageClass::Function);
         self.out.write(Section::Functions, spirv::Op::Variable, Some(ty), Some(id), [class]);
         self.describe(inst, id);
-        if !self.is_vulkan && align != 0 {
+        if self.target.has_physical_pointers && align != 0 {
             self.imply(inst, id, Decoration::Alignment, &[align]);
         }
     }
@@ -394,9 +394,9 @@ impl Emitter<'_, '_> {
     fn memory_operands(&self, access: Access) -> ([Word; 2], usize) {
         let mut mask = MemoryAccess::NONE;
         mask.set(MemoryAccess::VOLATILE, access.volatile);
-        mask.set(MemoryAccess::ALIGNED, !self.is_vulkan);
+        mask.set(MemoryAccess::ALIGNED, self.target.has_physical_pointers);
         mask.set(MemoryAccess::NONTEMPORAL, access.nontemporal);
-        let count = usize::from(!mask.is_empty()) + usize::from(!self.is_vulkan);
+        let count = usize::from(!mask.is_empty()) + usize::from(self.target.has_physical_pointers);
         ([mask.bits(), access.align], count)
     }
 

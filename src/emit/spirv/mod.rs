@@ -27,6 +27,7 @@ pub use text::disassemble;
 
 use crate::SpirvVersion;
 use crate::config::profile::Profile;
+use crate::config::target::TargetInfo;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{FunctionData, Line, Map, Module, Name, Set, Space, Value};
 use requirements::NON_SEMANTIC;
@@ -71,7 +72,7 @@ pub fn spirv(module: &Module<'_>, profile: &Profile<'_>) -> Result<Binary> {
 struct Emitter<'m, 'a> {
     module: &'m Module<'a>,
     profile: &'m Profile<'m>,
-    is_vulkan: bool,
+    target: &'static TargetInfo,
     /// The version that the output has even if nothing in it asks for more.
     least_version: SpirvVersion,
     out: Writer,
@@ -101,7 +102,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
         Self {
             module,
             profile,
-            is_vulkan: profile.is_vulkan(),
+            target: profile.target,
             least_version: requirements::least_version(module.source.triple.as_str(), profile),
             out: Writer::new(module.values.len()),
             ids: vec![NO_ID; module.values.len()],
@@ -149,7 +150,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
 
     fn memory_model(&mut self, has_entry_points: bool) {
         let (addressing, memory) = match self.module.types.layout.pointer(Space::GLOBAL).bits {
-            _ if self.is_vulkan => (AddressingModel::Logical, MemoryModel::GLSL450),
+            _ if !self.target.has_physical_pointers => (AddressingModel::Logical, MemoryModel::GLSL450),
             32 => (AddressingModel::Physical32, MemoryModel::OpenCL),
             64 => (AddressingModel::Physical64, MemoryModel::OpenCL),
             bits => {
@@ -160,10 +161,10 @@ impl<'m, 'a> Emitter<'m, 'a> {
         };
         let operands = [Operand::AddressingModel(addressing), Operand::MemoryModel(memory)];
         self.out.note(Section::MemoryModel, spirv::Op::MemoryModel, operands);
-        match (has_entry_points, self.is_vulkan) {
+        match (has_entry_points, self.target.has_linkage) {
             (true, _) => {}
-            (false, false) => self.out.needs.capability(Capability::Linkage),
-            (false, true) => _ = self.out.fail(Fault::new(Code::NoEntryPoint, "the module has no entry point")),
+            (false, true) => self.out.needs.capability(Capability::Linkage),
+            (false, false) => _ = self.out.fail(Fault::new(Code::NoEntryPoint, "the module has no entry point")),
         }
     }
 

@@ -194,8 +194,8 @@ impl Needs {
 
     /// Declares what has no alternative first, so that it can meet the needs that have one.
     fn choose_capabilities(&mut self, profile: &Profile<'_>) -> Result<Vec<Capability>> {
-        let (foreign, target) =
-            if profile.is_vulkan() { (Capability::Kernel, "Vulkan") } else { (Capability::Shader, "OpenCL") };
+        let foreign = if profile.target.has_kernel_capability() { Capability::Shader } else { Capability::Kernel };
+        let target = profile.target.name;
         let mut needs = std::mem::take(&mut self.capabilities);
         needs.sort_by_key(|need| need.what.len());
         let (mut declared, mut implied) = (Vec::new(), Vec::new());
@@ -258,7 +258,7 @@ fn of_vulkan(version: VulkanVersion) -> SpirvVersion {
 
 /// On Vulkan, the SPIR-V of the version that the options or the triple name.
 pub fn least_version(triple: &str, profile: &Profile<'_>) -> SpirvVersion {
-    if !profile.is_vulkan() {
+    if profile.target.has_kernel_capability() {
         return V1_0;
     }
     let named = match triple.split('-').find_map(|part| part.strip_prefix("vulkan")) {
@@ -270,6 +270,7 @@ pub fn least_version(triple: &str, profile: &Profile<'_>) -> SpirvVersion {
 }
 
 fn most_version(profile: &Profile<'_>) -> SpirvVersion {
-    let vulkan = profile.options.vulkan.version.filter(|_| profile.is_vulkan()).map_or(V1_6, of_vulkan);
+    let vulkan =
+        profile.options.vulkan.version.filter(|_| !profile.target.has_kernel_capability()).map_or(V1_6, of_vulkan);
     profile.options.spirv.max_version.unwrap_or(V1_6).min(vulkan)
 }

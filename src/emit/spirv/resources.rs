@@ -29,7 +29,7 @@ impl<'a> Emitter<'_, 'a> {
             let content = self.value_type(ty);
             let variable = self.global_variable(Space::INPUT, content, None);
             self.decorate(variable, Decoration::BuiltIn, &[built_in as u32]);
-            if !self.is_vulkan {
+            if self.target.has_kernel_capability() {
                 self.decorate(variable, Decoration::Constant, &[]);
             }
             self.resources.built_ins.insert((built_in, ty), variable);
@@ -86,7 +86,7 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn verbatim(&mut self, inst: Value, spirv: &Spirv<'a>) {
         spirv.capabilities.iter().for_each(|&capability| self.out.needs.capability(capability));
-        if !self.is_vulkan {
+        if self.target.has_physical_pointers {
             self.check_spaces(inst, spirv);
         }
         let mut operands = SmallVec::<[Word; 8]>::new();
@@ -136,8 +136,9 @@ impl<'a> Emitter<'_, 'a> {
     /// Asks for what follows from the type of an atomic's target or of an image.
     fn operand_capabilities(&mut self, op: spirv::Op, name: &str, first: Option<&Operand<'_>>) {
         let is_wide = |ty| self.module.types.int_bits(ty) == Some(64) && name.starts_with("Atomic");
-        let lacks_format =
-            |image| self.is_vulkan && self.image_of(image).is_some_and(|i| i.format == ImageFormat::Unknown);
+        let lacks_format = |image| {
+            self.target.has_descriptors && self.image_of(image).is_some_and(|i| i.format == ImageFormat::Unknown)
+        };
         let capability = match (op, first.copied()) {
             (_, Some(Operand::Pointer { pointee, .. })) if is_wide(pointee) => Capability::Int64Atomics,
             (_, Some(Operand::Texel { image, .. }))

@@ -91,7 +91,7 @@ impl Emitter<'_, '_> {
             self.module.types[ty],
             TypeKind::Struct(_) | TypeKind::Array { .. } | TypeKind::SpecializedArray { .. }
         );
-        Key { ty, laid_out: laid_out && has_twin && self.is_vulkan }
+        Key { ty, laid_out: laid_out && has_twin && !self.target.has_own_layout }
     }
 
     /// The id of `ty` as the memory of `space` holds it.
@@ -156,7 +156,11 @@ impl Emitter<'_, '_> {
         self.out.needs.place = Place::NOWHERE;
         // On OpenCL, a half that is only pointed to needs no arithmetic.
         if half.is_some() && !self.out.needs.has(Capability::Float16) {
-            self.out.needs.capability(if self.is_vulkan { Capability::Float16 } else { Capability::Float16Buffer });
+            self.out.needs.capability(if !self.target.has_kernel_capability() {
+                Capability::Float16
+            } else {
+                Capability::Float16Buffer
+            });
         }
     }
 
@@ -250,7 +254,7 @@ impl Emitter<'_, '_> {
                 self.intern(Op::TypeFloat, [LiteralBit32(float.bits())])
             }
             TypeKind::Vector { element, lanes }
-                if self.profile.lane_counts().contains(&lanes) && !types.is_pointer(element) =>
+                if self.profile.target.lane_counts.contains(&lanes) && !types.is_pointer(element) =>
             {
                 self.vector_type(parts[0], lanes)
             }
@@ -346,7 +350,7 @@ impl Emitter<'_, '_> {
         self.out.limit(Limit::MEMBERS, members.len());
         let id = self.out.declare(Section::Declarations, Op::TypeStruct, None, members.iter().copied().map(IdRef));
         self.name(id, name);
-        if body.packed && !self.is_vulkan {
+        if body.packed && self.target.has_own_layout {
             self.decorate(id, Decoration::CPacked, &[]);
         }
         for (position, &field) in (0..).zip(body.fields) {
@@ -384,20 +388,28 @@ impl Emitter<'_, '_> {
         let Image { sampled_type, dim, depth, arrayed, multisampled, sampled, format, access } = image;
         let is_storage = sampled == 2;
         let needs = [
-            (!self.is_vulkan, Capability::ImageBasic),
-            (access == Some(AccessQualifier::ReadWrite) && !self.is_vulkan, Capability::ImageReadWrite),
+            (self.target.has_kernel_capability(), Capability::ImageBasic),
+            (
+                access == Some(AccessQualifier::ReadWrite) && self.target.has_kernel_capability(),
+                Capability::ImageReadWrite,
+            ),
             (is_storage && dim == Dim::Dim1D, Capability::Image1D),
             (is_storage && dim == Dim::DimBuffer, Capability::ImageBuffer),
             (is_storage && dim == Dim::DimCube && arrayed, Capability::ImageCubeArray),
             (!is_storage && dim == Dim::DimCube && arrayed, Capability::SampledCubeArray),
             (is_storage && multisampled, Capability::StorageImageMultisample),
             (is_storage && multisampled && arrayed, Capability::ImageMSArray),
-            (self.is_vulkan && self.module.types.int_bits(sampled_type) == Some(64), Capability::Int64ImageEXT),
+            (
+                !self.target.has_kernel_capability() && self.module.types.int_bits(sampled_type) == Some(64),
+                Capability::Int64ImageEXT,
+            ),
         ];
         needs.into_iter().filter(|need| need.0).for_each(|need| self.out.needs.capability(need.1));
         let has_texels = match self.module.types[sampled_type] {
             TypeKind::Int(32 | 64) | TypeKind::SignedInt(32 | 64) | TypeKind::Float(Float::Single) => true,
-            TypeKind::Void | TypeKind::Int(2..) | TypeKind::SignedInt(_) | TypeKind::Float(_) => !self.is_vulkan,
+            TypeKind::Void | TypeKind::Int(2..) | TypeKind::SignedInt(_) | TypeKind::Float(_) => {
+                self.target.has_kernel_capability()
+            }
             _ => false,
         };
         let is_of_format = match format {
@@ -406,22 +418,23 @@ impl Emitter<'_, '_> {
             _ if format >= ImageFormat::Rgba32i => self.module.types.int_bits(sampled_type) == Some(32),
             _ => sampled_type == Type::F32,
         };
-        if !has_texels || self.is_vulkan && !is_of_format {
+        if !has_texels || !self.target.has_kernel_capability() && !is_of_format {
             return self.out.fail(Fault::new(Code::UnsupportedType, "the target has no image with this sampled type"));
         }
         let has_shape = matches!(dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::DimCube | Dim::DimBuffer);
-        let is_usable = sampled <= 2 && (sampled != 0 || !self.is_vulkan);
+        let is_usable = sampled <= 2 && (sampled != 0 || self.target.has_kernel_capability());
         if !has_shape || depth > 2 || !is_usable || multisampled && dim != Dim::Dim2D {
             return self.out.fail(Fault::new(Code::UnsupportedType, "the target has no image of this kind"));
         }
         let head = [IdRef(self.value_type(sampled_type)), Operand::Dim(dim)];
         let numbers = [depth, arrayed.into(), multisampled.into(), sampled].map(LiteralBit32);
-        let access = (!self.is_vulkan).then(|| Operand::AccessQualifier(access.unwrap_or(AccessQualifier::ReadOnly)));
+        let access = (self.target.has_kernel_capability())
+            .then(|| Operand::AccessQualifier(access.unwrap_or(AccessQualifier::ReadOnly)));
         self.intern(Op::TypeImage, head.into_iter().chain(numbers).chain([Operand::ImageFormat(format)]).chain(access))
     }
 
     pub(super) fn storage_class(&mut self, space: Space) -> StorageClass {
-        match (space, self.is_vulkan) {
+        match (space, !self.target.has_kernel_capability()) {
             (Space::FUNCTION, _) => StorageClass::Function,
             (Space::CONSTANT, _) => StorageClass::UniformConstant,
             (Space::WORKGROUP, _) => StorageClass::Workgroup,

@@ -1,7 +1,8 @@
 //! Matches the source's types, as debug information has them, with the module's pointers and structs.
 
+use super::Extractor;
 use super::records::Records;
-use super::{Extractor, Var};
+use crate::datalog::var::Var;
 use crate::ir::{Core, Description, Function, Map, Place, SourceType, Type, Value};
 
 impl Extractor<'_, '_> {

@@ -10,9 +10,9 @@ mod variables;
 
 pub use self::declared::{Declaration, Origin, declarations, standard_declarations};
 pub use self::spellable::{spellable_in_llvm, spellable_in_opencl};
-pub use self::variables::{Var, Variables};
-pub use crate::datalog::type_table::{Part, TypeTable};
-pub use crate::rules::extension::{Facts, RuleSet, W};
+pub use self::variables::Variables;
+pub use crate::datalog::var::Var;
+pub use crate::rules::extension::Facts;
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;

@@ -1,21 +1,10 @@
 //! Numbers the type variables densely, so that what is no pointer costs the solver nothing.
 
 use cranelift_entity::packed_option::PackedOption;
-use cranelift_entity::{EntityRef, SecondaryMap, entity_impl};
+use cranelift_entity::{EntityRef, SecondaryMap};
 
-use crate::datalog::storage::Key;
+use crate::datalog::var::Var;
 use crate::ir::{Field, Function, Module, Op, Type, Value};
-
-/// The unknown pointee of a pointer, or of all the pointers in an array.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Var(u32);
-entity_impl!(Var, "var");
-
-impl Key for Var {
-    fn slot(&self) -> usize {
-        self.index()
-    }
-}
 
 /// Which value, field and function result has which variable.
 pub struct Variables {

@@ -12,14 +12,13 @@ mod types;
 
 use std::mem;
 
-use bumpalo::Bump;
 use cranelift_entity::EntityRef;
 
 use self::additions::Additions;
 pub use self::types::Pointees;
 use self::types::announceable;
-use super::facts::Var;
 use super::solve::{Goal, Solution};
+use crate::datalog::var::Var;
 use crate::diagnostic::Result;
 use crate::ir::{Call, Cast, Function, Map, Member, Module, Op, Operand, Spirv, Step, Type, TypeKind, Value};
 
@@ -37,11 +36,10 @@ struct Rewriter<'m, 's, 'a> {
     additions: Additions,
 }
 
-pub fn rewrite<'a: 'b, 'b>(module: Module<'a>, solution: &Solution, arena: &'b Bump) -> Result<Module<'b>> {
-    let mut module = module.move_to(arena);
+pub fn rewrite(module: &mut Module<'_>, solution: &Solution) -> Result<()> {
     let mut rewriter = Rewriter {
         first_new: module.values.next_key(),
-        module: &mut module,
+        module,
         solution,
         pointees: Pointees::new(solution),
         function: None,
@@ -57,7 +55,7 @@ pub fn rewrite<'a: 'b, 'b>(module: Module<'a>, solution: &Solution, arena: &'b B
         }
     }
     rewriter.module.definitions().into_iter().try_for_each(|function| rewriter.body(function))?;
-    Ok(module)
+    Ok(())
 }
 
 impl<'a> Rewriter<'_, '_, 'a> {

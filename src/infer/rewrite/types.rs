@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use crate::infer::facts::Var;
+use crate::datalog::var::Var;
 use crate::infer::solve::Solution;
 use crate::ir::{Map, Type, TypeKind, Types, roomy_map};
 

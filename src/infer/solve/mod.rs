@@ -15,38 +15,28 @@ mod tests;
 mod unify;
 
 use std::fmt::Debug;
-use std::hash::Hash;
 
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 use self::unify::Classes;
-use super::facts::{self, Declaration, Detail, Facts, TypeTable, Var, Variables};
-use crate::Options;
-use crate::api::extend;
-use crate::config::timing::rule_costs;
+use super::facts::{self, Declaration, Detail, Variables};
+use crate::config::profile::Profile;
 use crate::datalog::min_cut::Outcome;
-use crate::datalog::tables::{Tables, record};
+use crate::datalog::program::filled;
+use crate::datalog::provenance::Rule;
+use crate::datalog::tables::Tables;
+use crate::datalog::type_table::TypeTable;
+use crate::datalog::var::Var;
 use crate::diagnostic::Result;
+use crate::diagnostic::{Code, Fault};
+use crate::infer::user_rules;
 use crate::ir::{Map, Module, Type, Value};
+use crate::rules::extension::Facts;
+use crate::rules::types::decide::Decide;
+use crate::rules::types::evidence::Evidence;
+use crate::rules::types::offsets::Offsets;
 use crate::rules::types::weight::{CAST, Weight};
-use crate::rules::types::{Decide, Evidence, Offsets, program};
-
-/// The last column of every piece of evidence: the rule behind it, or nothing when nobody asks.
-pub trait Why: Copy + Eq + Hash + Debug {
-    /// The rule of this name.
-    fn rule(name: &'static str) -> Self;
-}
-
-impl Why for () {
-    fn rule(_: &'static str) {}
-}
-
-impl Why for &'static str {
-    fn rule(name: &'static str) -> Self {
-        name
-    }
-}
 
 /// What the types are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,8 +58,15 @@ pub struct Solution {
     pub spellable: Vec<bool>,
     /// The cut ran out of its budget, so there may be more casts than are needed.
     pub is_cut_short: bool,
-    /// What each rule has cost, if the options ask for timings.
-    pub rule_costs: Option<String>,
+}
+
+impl Solution {
+    pub fn warning(&self) -> Option<Fault> {
+        self.is_cut_short.then(|| {
+            Fault::new(Code::Limit, "type recovery ran out of its budget, so there may be more casts than are needed")
+                .help("the module is correct; `--hints` can settle the pointers that are used at many types")
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,12 +104,8 @@ impl<W> Grounds<W> {
 }
 
 /// Solves `module`, which gains only the types that hints and names mention.
-pub fn solve<W: Why>(
-    module: &mut Module<'_>,
-    goal: Goal,
-    options: &Options,
-    tables: Option<&Tables>,
-) -> Result<(Solution, Grounds<W>)> {
+pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>) -> Result<(Solution, Grounds<W>)> {
+    let options = profile.options;
     let mut declared = facts::declarations(module, &options.hints, options.limits.nesting)?;
     let spellable = match goal {
         Goal::Device => facts::spellable_in_opencl(&module.types),
@@ -128,33 +121,26 @@ pub fn solve<W: Why>(
     };
     let module = &*module;
     let (mut facts, variables) = gather(module, detail, &declared, &spellable);
-    extend::apply(options, &mut facts);
+    user_rules::apply(options, &mut facts);
     let (answers, function_parts) = Default::default();
-    let mut solution = Solution {
-        goal,
-        variables,
-        answers,
-        function_parts,
-        spellable: Vec::new(),
-        is_cut_short: false,
-        rule_costs: options.timings.then(String::new),
-    };
-    Tables::name_variables(tables, module, &solution.variables, &facts);
-    crate::__with_facts!(record, tables, module, "schema", facts:);
+    let mut solution =
+        Solution { goal, variables, answers, function_parts, spellable: Vec::new(), is_cut_short: false };
+    profile.tables.inspect(|tables| name_variables(tables, module, &solution.variables, &facts));
+    profile.tables.inspect(|tables| tables.keep(module, &facts));
     if detail == Detail::Complete {
         facts::drop_repeats(module, &mut facts);
     }
     facts.vote.retain(|vote| spellable.get(vote.1.as_u32() as usize) == Some(&true));
     let grounds = match goal {
-        Goal::Device => at_once(module, facts, &mut solution, tables),
-        Goal::AsWritten => rounds::solve(module, facts, &mut solution, tables),
+        Goal::Device => at_once(module, facts, &mut solution, profile),
+        Goal::AsWritten => rounds::solve(module, facts, &mut solution, profile),
     };
     if !options.rules.is_empty() {
         let mut facts = gather(module, detail, &declared, &spellable).0;
         facts
             .points_at
             .extend(solution.answers.iter().filter_map(|(var, answer)| Some((var, answer.pointee.expand()?))));
-        extend::check(module, options, facts)?;
+        user_rules::check(module, options, facts)?;
     }
     Ok((Solution { spellable, ..solution }, grounds))
 }
@@ -183,17 +169,16 @@ macro_rules! load {
 }
 use load;
 
-fn at_once<W: Why>(
+fn at_once<W: Rule>(
     module: &Module<'_>,
     mut facts: Facts<'_>,
     solution: &mut Solution,
-    tables: Option<&Tables>,
+    profile: &Profile<'_>,
 ) -> Grounds<W> {
     let mut evidence = Evidence::<W>::default();
     load!(evidence, facts);
     evidence.run();
-    evidence.record(tables, module);
-    solution.rule_costs.iter_mut().for_each(|text| *text += &rule_costs!(evidence: Evidence<W>));
+    profile.report(module, &evidence);
 
     let mut classes = Classes::new(solution.variables.count());
     evidence.flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
@@ -203,27 +188,25 @@ fn at_once<W: Why>(
         types, field_variable, pointer_object, address, vote, holds, mut flow, object, used_as_handle, ..
     } = evidence;
     let class = classes.rows();
-    let mut offsets = program!(Offsets { types, field_variable, pointer_object, address, vote, holds, class });
+    let mut offsets = filled!(Offsets { types, field_variable, pointer_object, address, vote, holds, class });
     offsets.run();
-    offsets.record(tables, module);
-    solution.rule_costs.iter_mut().for_each(|text| *text += &rule_costs!(offsets: Offsets<W>));
+    profile.report(module, &offsets);
 
-    let Offsets { types, ballot, more_flow, held, content, .. } = offsets;
+    let Offsets { types, ballot, more_flow, held, known_content, .. } = offsets;
     more_flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     held.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
     flow.extend(more_flow);
     let cells = add_cells(&mut classes, &held, &mut flow);
 
     let class = classes.rows();
-    let mut decide = program!(Decide { types, class, ballot, flow, object, used_as_handle });
+    let mut decide = filled!(Decide { types, class, ballot, flow, object, used_as_handle });
     decide.run();
-    decide.record(tables, module);
-    solution.rule_costs.iter_mut().for_each(|text| *text += &rule_costs!(decide: Decide<W>));
+    profile.report(module, &decide);
 
     let answers = &mut solution.answers;
     answers.resize(decide.class.len());
     decide.class.iter().for_each(|&(var, root)| answers[var].content = cells[root]);
-    content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
+    known_content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
     decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
     decide.handle.iter().for_each(|&(var, ty)| answers[var].handle = ty.into());
     solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
@@ -231,7 +214,7 @@ fn at_once<W: Why>(
 }
 
 /// Gives each class that holds pointers one variable for them all, which flows with each.
-fn add_cells<W: Why>(
+fn add_cells<W: Rule>(
     classes: &mut Classes,
     held: &[Link<W>],
     flow: &mut Vec<Flow<W>>,
@@ -244,4 +227,13 @@ fn add_cells<W: Why>(
         flow.push((cell, inner, CAST, site, why));
     }
     cells
+}
+
+/// Has `--emit facts` show variables as the pointers that they belong to.
+#[cold]
+fn name_variables(tables: &Tables, module: &Module<'_>, variables: &Variables, facts: &Facts<'_>) {
+    variables.values().for_each(|(value, var)| tables.alias(var, format!("{value:?}")));
+    variables.fields().for_each(|(field, var)| tables.alias(var, format!("{field:?}")));
+    variables.results().for_each(|(function, var)| tables.alias(var, format!("{:?}:result", module[function].address)));
+    facts.pointer_object.iter().for_each(|&(site, _, var)| tables.alias(var, format!("*{site:?}")));
 }

@@ -1,7 +1,7 @@
 //! Solves a program as it is written, in rounds; `rules/generic.rs` says why.
 //!
-//! A round merges each variable of the program with its copies, runs `offsets`, `loosen` and
-//! `decide` on the groups, and lets `sift` say what the next round should know. Unification here is
+//! A round merges each variable of the program with its copies, runs `offsets`, `casts` and
+//! `decide` on the groups, and lets `generic` say what the next round should know. Unification here is
 //! never structural, because one cast would join all that lies behind its two sides. Each round
 //! joins what is behind the pointers that came out alike, and so reaches one star further.
 
@@ -10,19 +10,28 @@ use std::mem::take;
 use cranelift_entity::SecondaryMap;
 
 use super::unify::Classes;
-use super::{Flow, Grounds, Link, Solution, Vote, Why, load};
+use super::{Flow, Grounds, Link, Solution, Vote, load};
+use crate::config::profile::Profile;
 use crate::datalog::min_cut::Outcome;
-use crate::datalog::tables::Tables;
-use crate::infer::facts::{Facts, Var};
+use crate::datalog::program::filled;
+use crate::datalog::provenance::Rule;
+use crate::datalog::var::Var;
 use crate::ir::{Map, Module, Place, Set, Type, Value};
+use crate::rules::extension::Facts;
+use crate::rules::types::casts::Casts;
+use crate::rules::types::decide::Decide;
+use crate::rules::types::evidence::Evidence;
+use crate::rules::types::generic::Generic;
+use crate::rules::types::grouping::Grouping;
+use crate::rules::types::offsets::Offsets;
+use crate::rules::types::source::Source;
 use crate::rules::types::weight::{CAST, HINT, Weight};
-use crate::rules::types::{Decide, Evidence, Grouping, Loosen, Offsets, Sift, Source, program};
 
 /// Two settle which pointers are generic, and each reaches one star further.
 const ROUNDS: usize = 4;
 
 /// What every round starts from.
-struct Start<'a, W: Why> {
+struct Start<'a, W: Rule> {
     evidence: Evidence<'a, W>,
     place: Vec<(Var, Var, Value)>,
     copy: Vec<Link<W>>,
@@ -56,34 +65,34 @@ struct Chosen<'c> {
     content: &'c [(Var, Var, Value)],
 }
 
-pub(super) fn solve<W: Why>(
+pub(super) fn solve<W: Rule>(
     module: &Module<'_>,
     facts: Facts<'_>,
     solution: &mut Solution,
-    tables: Option<&Tables>,
+    profile: &Profile<'_>,
 ) -> Grounds<W> {
-    let start = Start::new(module, facts, solution, tables);
+    let start = Start::new(module, facts, solution, profile);
     let (verdict, expects, inherits, same, flow, takes_any, gives_any, cells, function_parts) = Default::default();
     let regions = Classes::new(start.variables).roots();
     let mut lessons =
         Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts };
     for _ in 1..ROUNDS {
-        let (grounds, sift) = start.round(module, lessons, None, tables);
-        lessons = start.learn(module, sift, grounds, tables);
+        let (grounds, generic) = start.round(module, lessons, None, profile);
+        lessons = start.learn(module, generic, grounds, profile);
     }
-    start.round(module, lessons, Some(solution), tables).0
+    start.round(module, lessons, Some(solution), profile).0
 }
 
-impl<'a, W: Why> Start<'a, W> {
-    fn new(module: &Module<'_>, mut facts: Facts<'a>, solution: &mut Solution, tables: Option<&Tables>) -> Self {
+impl<'a, W: Rule> Start<'a, W> {
+    fn new(module: &Module<'_>, mut facts: Facts<'a>, solution: &mut Solution, profile: &Profile<'_>) -> Self {
         let mut source = Source::<W>::default();
         load!(source, facts);
         source.run();
-        source.record(tables, module);
+        profile.report(module, &source);
 
         // What an unknown address holds gets a variable at each access, until the addresses' regions are known.
         let why = W::rule("unknown-place");
-        for &(site, pointer, value, is_load) in &source.through {
+        for &(site, pointer, value, is_load) in &source.via_unknown {
             let inner = solution.variables.fresh();
             source.holds.push((pointer, inner, site, why));
             match is_load {
@@ -100,9 +109,9 @@ impl<'a, W: Why> Start<'a, W> {
         let mut evidence = Evidence::default();
         crate::__with_facts!(crate::__swap, evidence, source: types vote flow holds suppressed);
         evidence.run();
-        evidence.record(tables, module);
+        profile.report(module, &evidence);
         // The rounds need only these rows, and none of the indices.
-        let evidence = program!(Evidence {
+        let evidence = filled!(Evidence {
             types: evidence.types,
             field_variable: evidence.field_variable,
             object: evidence.object,
@@ -130,8 +139,8 @@ impl<'a, W: Why> Start<'a, W> {
         module: &Module<'_>,
         mut lessons: Lessons<W>,
         solution: Option<&mut Solution>,
-        tables: Option<&Tables>,
-    ) -> (Grounds<W>, Sift<'a, W>) {
+        profile: &Profile<'_>,
+    ) -> (Grounds<W>, Generic<'a, W>) {
         let (evidence, count) = (&self.evidence, self.variables + lessons.cells.len());
         let types = || evidence.types.clone();
         for list in [&mut lessons.takes_any, &mut lessons.gives_any] {
@@ -139,9 +148,9 @@ impl<'a, W: Why> Start<'a, W> {
         }
         lessons.same.extend(&self.same);
         let (copy, gives_any, same) = (self.copy.clone(), lessons.gives_any.clone(), take(&mut lessons.same));
-        let mut grouping = program!(Grouping { copy, gives_any, same });
+        let mut grouping = filled!(Grouping { copy, gives_any, same });
         grouping.run();
-        grouping.record(tables, module);
+        profile.report(module, &grouping);
         let Grouping { same, parted, .. } = rows_of(grouping);
 
         let mut classes = Classes::new(count);
@@ -157,7 +166,7 @@ impl<'a, W: Why> Start<'a, W> {
         let inherited = distinct(lessons.inherits.iter().map(|&(var, ty)| (group(var), ty)));
         let inherited =
             inherited.into_iter().map(|(var, ty)| (var, ty, HINT, Place::NOWHERE.0, W::rule("container-from-callers")));
-        let mut offsets = program!(Offsets {
+        let mut offsets = filled!(Offsets {
             types: types(),
             field_variable: evidence.field_variable.clone(),
             pointer_object: self.place.iter().map(|&(pointer, inner, site)| (site, group(pointer), inner)).collect(),
@@ -175,28 +184,31 @@ impl<'a, W: Why> Start<'a, W> {
             class: rows(classes)
         });
         offsets.run();
-        offsets.record(tables, module);
-        let Offsets { address, own_frame, mut ballot, more_flow, content, .. } = rows_of(offsets);
+        profile.report(module, &offsets);
+        let Offsets { address, own_frame, mut ballot, more_flow, known_content, .. } = rows_of(offsets);
 
         let edges = [&evidence.flow, &parted, &lessons.flow, &more_flow].into_iter().flatten();
-        let mut loosen = program!(Loosen {
+        let mut casts = filled!(Casts {
             types: types(),
-            edge: edges.map(|&(a, b, c, d, e)| (group(a), group(b), c, d, e)).filter(|edge| edge.0 != edge.1).collect(),
+            drawn_flow: edges
+                .map(|&(a, b, c, d, e)| (group(a), group(b), c, d, e))
+                .filter(|edge| edge.0 != edge.1)
+                .collect(),
             address,
             own_frame,
             takes_any: distinct(lessons.takes_any.iter().map(|row| (group(row.0),))),
             gives_any: distinct(lessons.gives_any.iter().map(|row| (group(row.0),))),
             expects: distinct(lessons.expects.iter().map(|&(var, ty)| (group(var), ty)))
         });
-        loosen.run();
-        loosen.record(tables, module);
-        let Loosen { edge, flow, dropped, .. } = rows_of(loosen);
+        casts.run();
+        profile.report(module, &casts);
+        let Casts { drawn_flow, flow, dropped, .. } = rows_of(casts);
 
         let verdicts = distinct(lessons.verdict.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
         ballot.extend(verdicts.into_iter().map(|(var, ty, weight, why)| (var, ty, weight, Place::NOWHERE.0, why)));
         let mut classes = Classes::new(count);
         flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
-        let mut decide = program!(Decide {
+        let mut decide = filled!(Decide {
             types: types(),
             class: rows(classes),
             ballot,
@@ -205,17 +217,18 @@ impl<'a, W: Why> Start<'a, W> {
             used_as_handle: evidence.used_as_handle.iter().map(|&(site, var, ty)| (site, group(var), ty)).collect()
         });
         decide.run();
-        decide.record(tables, module);
+        profile.report(module, &decide);
 
         if let Some(solution) = solution {
-            let chosen = Chosen { groups: &groups, pointee: &decide.pointee, content: &content };
+            let chosen = Chosen { groups: &groups, pointee: &decide.pointee, content: &known_content };
             self.answer(chosen, lessons, solution);
             solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
         }
 
         own_votes.retain(|vote| !self.is_fixed[vote.0]);
-        let sift = program!(Sift { types: types(), edge, vote: own_votes, pointee: decide.pointee, content });
-        (Grounds { groups, same, ballots: decide.ballot, flows: decide.flow, dropped }, sift)
+        let generic =
+            filled!(Generic { types: types(), drawn_flow, vote: own_votes, pointee: decide.pointee, known_content });
+        (Grounds { groups, same, ballots: decide.ballot, flows: decide.flow, dropped }, generic)
     }
 
     fn answer(&self, Chosen { groups, pointee, content }: Chosen<'_>, lessons: Lessons<W>, solution: &mut Solution) {
@@ -237,36 +250,38 @@ impl<'a, W: Why> Start<'a, W> {
     fn learn(
         &self,
         module: &Module<'_>,
-        mut sift: Sift<'a, W>,
+        mut generic: Generic<'a, W>,
         grounds: Grounds<W>,
-        tables: Option<&Tables>,
+        profile: &Profile<'_>,
     ) -> Lessons<W> {
-        sift.group = (0..self.variables as u32).map(Var::from_u32).zip(grounds.groups.iter().copied()).collect();
-        (sift.flow, sift.holds, sift.signature) =
+        generic.group = (0..self.variables as u32).map(Var::from_u32).zip(grounds.groups.iter().copied()).collect();
+        (generic.flow, generic.holds, generic.signature) =
             (grounds.flows, self.evidence.holds.clone(), self.evidence.signature.clone());
-        sift.copy.clone_from(&self.copy);
-        sift.run();
-        sift.record(tables, module);
+        generic.copy.clone_from(&self.copy);
+        generic.run();
+        profile.report(module, &generic);
 
         let mut classes = Classes::new(grounds.groups.len());
-        sift.agree.iter().for_each(|&(a, b)| classes.join(a, b));
+        generic.agree.iter().for_each(|&(a, b)| classes.join(a, b));
         let mut regions = classes.roots();
         let region = |var: Var| regions[var.as_u32() as usize];
         let (mut same, mut flow, mut cells, mut function_parts) =
-            (sift.same, Vec::new(), Map::default(), Map::default());
+            (generic.same, Vec::new(), Map::default(), Map::default());
         let mut cell = |pointer| {
             let next = Var::from_u32((self.variables + cells.len()) as u32);
             *cells.entry(region(pointer)).or_insert(next)
         };
         let why = W::rule("agreeing-flow");
-        same.extend(sift.holds_unknown.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), site, why)));
-        flow.extend(sift.holds_known.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), 2 * CAST, site, why)));
-        for &(pointer, position, part, site) in &sift.function_part {
+        same.extend(generic.holds_unknown.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), site, why)));
+        flow.extend(
+            generic.holds_known.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), 2 * CAST, site, why)),
+        );
+        for &(pointer, position, part, site) in &generic.function_part {
             let first = *function_parts.entry((region(pointer), position)).or_insert(part);
             same.push((part, first, site, W::rule("one-signature")));
         }
         regions.truncate(self.variables);
-        let Sift { takes_any, gives_any, verdict, expects, inherits, .. } = sift;
+        let Generic { takes_any, gives_any, verdict, expects, inherits, .. } = generic;
         Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts }
     }
 }

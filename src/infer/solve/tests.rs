@@ -7,7 +7,8 @@ use fastrand::Rng;
 
 use super::unify::Classes;
 use crate::datalog::min_cut::{Outcome, Term, min_cut};
-use crate::infer::facts::{TypeTable, Var};
+use crate::datalog::type_table::TypeTable;
+use crate::datalog::var::Var;
 use crate::ir::{Layout, Type, Types};
 
 ascent::ascent! {

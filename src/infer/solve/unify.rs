@@ -6,7 +6,7 @@
 use cranelift_entity::EntityRef;
 use ena::unify::{InPlaceUnificationTable, NoError, UnifyKey, UnifyValue};
 
-use crate::infer::facts::Var;
+use crate::datalog::var::Var;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Held(Option<Var>);

@@ -3,7 +3,6 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Field, FieldData, Float, Map, Module, Type, TypeKind, Types, print};
 use crate::rules::legalize::representation::{Form, Representation, Storage};
@@ -23,18 +22,14 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(module: &Module<'_>, profile: &Profile<'_>, widths: &[u32]) -> Self {
-        let own_layout = !profile.is_vulkan();
+        let own_layout = profile.target.has_own_layout;
         let mut rules = Representation::default();
         rules.int_width.extend(widths.iter().map(|&width| (width,)));
-        rules.lane_count.extend(profile.lane_counts().iter().map(|&lanes| (lanes,)));
+        rules.lane_count.extend(profile.target.lane_counts.iter().map(|&lanes| (lanes,)));
         rules.own_layout.push((own_layout,));
         module.types.all().for_each(|ty| describe(&mut rules, &module.types, ty));
         rules.run();
-        record!(profile.tables, module, "representation", rules:
-            int_width lane_count own_layout integer foreign_float pointer vector member_of empty_array measured
-            overaligned form storage missing fits unvectorized divides largest_piece reformed vanishes raw
-            bit_packed displaced
-        );
+        profile.report(module, &rules);
 
         let (forms, storage, carriers, stored, stored_fields, weights) = Default::default();
         let has_forms = !rules.form.is_empty();

@@ -1,8 +1,7 @@
 //! The older spelling of images, samplers and other handles, as pointers to opaque structs.
 
-use rspirv::spirv::{AccessQualifier, Dim, ImageFormat};
-
 use super::Draft;
+use crate::ir::access_suffix;
 use crate::ir::{Handle, Image, Struct, Type, TypeKind};
 
 impl<'a> Draft<'a> {
@@ -28,39 +27,6 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn opencl_handle(kind: &str) -> Option<Handle> {
-    let access = match kind.rsplit('_').next() {
-        Some("ro") => Some(AccessQualifier::ReadOnly),
-        Some("wo") => Some(AccessQualifier::WriteOnly),
-        Some("rw") => Some(AccessQualifier::ReadWrite),
-        _ => None,
-    };
-    let has = |word| kind.split('_').any(|part| part == word);
-    let dim = match kind.split('_').next()? {
-        "sampler" => return Some(Handle::Sampler),
-        "event" => return Some(Handle::Event),
-        "clk" => return Some(Handle::DeviceEvent),
-        "queue" => return Some(Handle::Queue),
-        "reserve" => return Some(Handle::ReserveId),
-        "pipe" => return access.map(Handle::Pipe),
-        "image1d" if has("buffer") => Dim::DimBuffer,
-        "image1d" => Dim::Dim1D,
-        "image2d" => Dim::Dim2D,
-        "image3d" => Dim::Dim3D,
-        _ => return None,
-    };
-    Some(Handle::Image(Image {
-        sampled_type: Type::VOID,
-        dim,
-        depth: has("depth").into(),
-        arrayed: has("array"),
-        multisampled: has("msaa"),
-        sampled: 0,
-        format: ImageFormat::Unknown,
-        access: Some(access?),
-    }))
-}
-
 fn scalar_named(name: &str) -> Option<Type> {
     Some(match name {
         "void" => Type::VOID,
@@ -70,4 +36,16 @@ fn scalar_named(name: &str) -> Option<Type> {
         "long" | "ulong" => Type::I64,
         _ => return None,
     })
+}
+
+fn opencl_handle(kind: &str) -> Option<Handle> {
+    match kind.split('_').next()? {
+        "sampler" => Some(Handle::Sampler),
+        "event" => Some(Handle::Event),
+        "clk" => Some(Handle::DeviceEvent),
+        "queue" => Some(Handle::Queue),
+        "reserve" => Some(Handle::ReserveId),
+        "pipe" => access_suffix(kind).map(Handle::Pipe),
+        _ => Image::of_opencl(kind).filter(|image| image.access.is_some()).map(Handle::Image),
+    }
 }

@@ -10,6 +10,7 @@ use super::{Datum, Machine, Poison, Run, Stop};
 use crate::config::profile::Profile;
 use crate::ir::{self, Module, Op, Type, Types};
 use crate::pipeline::passes;
+use crate::pipeline::target;
 use crate::{Options, Target, read};
 
 /// Bytes for each operand of [`check_function`], and for its result.
@@ -41,9 +42,8 @@ pub fn check_kernel(body: &str, rest: &str, threads: u32) {
     ir::verify::input(&before).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
     let lowered = [Target::OpenCl, Target::Vulkan].map(|target| {
         let (mut module, options) = (before.clone(), Options::new(target));
-        let profile = Profile::new(&module, &options).unwrap();
-        let passes = if profile.is_vulkan() { passes::VULKAN } else { passes::OPENCL };
-        passes::run(passes, &mut module, &profile).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
+        let profile = Profile::new(target::info(target), &options);
+        passes::Run::new(&mut module, &profile).lower(target).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
         assert_legal(&module, &profile);
         module
     });
@@ -129,7 +129,7 @@ fn edge_value(types: &Types<'_>, ty: Type, rng: &mut Rng) -> Datum {
 fn assert_legal(module: &Module<'_>, profile: &Profile<'_>) {
     fn is_legal(types: &Types<'_>, profile: &Profile<'_>, ty: Type, in_memory: bool) -> bool {
         types.int_bits(ty).is_none_or(|bits| bits == 1 && !in_memory || profile.int_widths().contains(&bits))
-            && types.lanes(ty).is_none_or(|lanes| profile.lane_counts().contains(&lanes) && !types.has_pointer(ty))
+            && types.lanes(ty).is_none_or(|lanes| profile.target.lane_counts.contains(&lanes) && !types.has_pointer(ty))
             && (!types.is_aggregate(ty)
                 || super::datum::members(types, ty).all(|part| is_legal(types, profile, part.0, in_memory)))
     }

@@ -2,7 +2,6 @@
 
 use super::Survey;
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Cast, Function, Map, Module, Op, Set, Type, Value};
 use crate::rules::legalize::calls::Callees;
@@ -22,10 +21,8 @@ pub struct Candidates {
 pub fn find(module: &Module<'_>, survey: &Survey, profile: &Profile<'_>) -> Result<Candidates> {
     let mut rules = facts(module, survey);
     rules.run();
-    record!(profile.tables, module, "calls", rules:
-        function_address indirect_call copied lost found may_address may_be_any at_large open_call candidate
-    );
-    rules.candidate.sort_unstable();
+    profile.report(module, &rules);
+    rules.may_reach.sort_unstable();
     rules.open_call.sort_unstable();
     rules.at_large.sort_unstable();
     let defined = |call: Value, callee: Function| {
@@ -37,7 +34,7 @@ pub fn find(module: &Module<'_>, survey: &Survey, profile: &Profile<'_>) -> Resu
     };
 
     let mut found = Candidates::default();
-    for &(call, callee) in &rules.candidate {
+    for &(call, callee) in &rules.may_reach {
         found.known.entry(call).or_default().push(defined(call, callee)?);
     }
     let first_calls: Map<Type, Value> = rules.open_call.iter().rev().map(|&(call, ty)| (ty, call)).collect();
@@ -48,7 +45,7 @@ pub fn find(module: &Module<'_>, survey: &Survey, profile: &Profile<'_>) -> Resu
     }
     found.open = rules.open_call.iter().filter(|row| found.at_large.contains_key(&row.1)).map(|row| row.0).collect();
     let is_stranded = |call: &Value| !found.known.contains_key(call) && !found.open.contains(call);
-    if let Some(call) = rules.indirect_call.iter().map(|row| row.0).find(is_stranded) {
+    if let Some(call) = rules.call_through.iter().map(|row| row.0).find(is_stranded) {
         let message = "no function of the module can be the target of this call";
         return Err(Fault::new(Code::IndirectCall, message).at(module[call].place));
     }
@@ -62,10 +59,10 @@ fn facts(module: &Module<'_>, survey: &Survey) -> Callees {
         rules.function_address.extend(row);
     }
     for data in module.globals.values().filter(|data| !data.symbol.removed) {
-        rules.lost.extend(data.initializer.map(|initializer| (initializer,)));
+        rules.leaks.extend(data.initializer.map(|initializer| (initializer,)));
     }
     for &constant in &survey.expressions {
-        module[constant].op.for_each_operand(|part| rules.lost.push((part,)));
+        module[constant].op.for_each_operand(|part| rules.leaks.push((part,)));
     }
     // Each definition's `ret` instructions pass their pointers on to the first of them, and that to the calls.
     let mut results = Map::<Function, Value>::default();
@@ -78,7 +75,7 @@ fn facts(module: &Module<'_>, survey: &Survey) -> Callees {
         for inst in module.insts(function) {
             if let Op::Return(Some(value)) = module.op(inst) {
                 rules.copied.push((value, *results.entry(function).or_insert(inst)));
-                rules.lost.extend(has_unknown_callers.then_some((value,)));
+                rules.leaks.extend(has_unknown_callers.then_some((value,)));
             } else {
                 add_instruction(module, inst, &mut rules);
             }
@@ -107,7 +104,7 @@ fn add_instruction(module: &Module<'_>, inst: Value, rules: &mut Callees) {
                 false
             }
             None => {
-                rules.indirect_call.push((inst, call.callee, call.signature));
+                rules.call_through.push((inst, call.callee, call.signature));
                 false
             }
         },
@@ -116,7 +113,7 @@ fn add_instruction(module: &Module<'_>, inst: Value, rules: &mut Callees) {
     if !is_followed {
         let mut is_callee = matches!(op, Op::Call(_));
         op.for_each_operand(|operand| {
-            rules.lost.extend((!std::mem::take(&mut is_callee) && is_pointer(operand)).then_some((operand,)));
+            rules.leaks.extend((!std::mem::take(&mut is_callee) && is_pointer(operand)).then_some((operand,)));
         });
         rules.found.extend(is_pointer(inst).then_some((inst,)));
     }

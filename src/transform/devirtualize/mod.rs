@@ -35,7 +35,7 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()>
     for (function, data) in module.functions.iter_mut() {
         data.symbol.removed |= data.blocks.is_empty() && !survey.imports.contains(function);
     }
-    if profile.is_vulkan() { recursion::refuse(module, &survey.calls) } else { Ok(()) }
+    if !profile.target.has_recursion { recursion::refuse(module, &survey.calls) } else { Ok(()) }
 }
 
 /// What one scan of the module finds.

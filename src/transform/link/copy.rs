@@ -5,7 +5,6 @@ use cranelift_entity::SecondaryMap;
 use super::symbols::{Scope, Strength, Symbols, is_shared};
 use super::types::TypeMap;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::dialect::opencl::kernels::is_kernel;
 use crate::ir::print;
 use crate::ir::{
     Argument, Attribute, AttributeList, Attributes, Block, BlockData, Call, Convention, Function, Global, GlobalData,
@@ -187,9 +186,9 @@ impl<'a> Copier<'_, 'a> {
     fn interface(&mut self, function: Function, original: Function) {
         let from = &self.source[original];
         self.module[function].attributes = self.attribute_list(from.attributes);
-        if !is_kernel(self.module, function) || self.module[function].blocks.is_empty() {
+        if !self.module.is_kernel(function) || self.module[function].blocks.is_empty() {
             self.module[function].convention =
-                if is_kernel(self.source, original) { Convention::SPIR_FUNCTION } else { from.convention };
+                if self.source.is_kernel(original) { Convention::SPIR_FUNCTION } else { from.convention };
         }
     }
 

@@ -8,14 +8,13 @@ mod aliases;
 use cranelift_entity::EntitySet;
 
 use self::aliases::Aliases;
-use crate::Target;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Function, Global, GlobalKind, Linkage, Module, Op, Place, Symbol, Value, flow};
 
 pub fn keep_reached(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut aliases = Aliases::resolve(module)?;
-    if !profile.is_vulkan() {
+    if profile.target.has_linkage {
         aliases.export_functions(module);
     }
     let mut search = Search { reached: EntitySet::new(), pending: Vec::new() };
@@ -43,7 +42,7 @@ pub fn keep_reached(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()
 
     for data in module.functions.values_mut() {
         data.symbol.removed = !search.reached.contains(data.address);
-        if profile.is_vulkan() && data.entry_point.is_none() && !data.blocks.is_empty() {
+        if !profile.target.has_linkage && data.entry_point.is_none() && !data.blocks.is_empty() {
             data.symbol.linkage = Linkage::Internal;
         }
     }
@@ -61,21 +60,24 @@ pub fn is_exported(symbol: &Symbol<'_>) -> bool {
 }
 
 /// Whether [`roots`] may have this symbol, once entry points are marked. What none reaches need not be decoded.
-pub fn may_be_root(module: &Module<'_>, address: Value, target: Option<Target>) -> bool {
+pub fn may_be_root(
+    module: &Module<'_>,
+    address: Value,
+    keeps_exports: bool,
+    may_start: fn(&Module<'_>, Function) -> bool,
+) -> bool {
     let Some(function) = module.as_function(address) else { return true };
-    crate::dialect::opencl::kernels::is_kernel(module, function)
-        || module[function].attributes.function.has("hlsl.shader")
-        || target != Some(Target::Vulkan) && is_exported(&module[function].symbol)
+    may_start(module, function) || keeps_exports && is_exported(&module[function].symbol)
 }
 
 fn roots(module: &Module<'_>, profile: &Profile<'_>) -> Result<Vec<Value>> {
-    let exports = |symbol| !profile.is_vulkan() && is_exported(symbol);
+    let exports = |symbol| profile.target.has_linkage && is_exported(symbol);
     let functions = module.functions.values().filter(|data| !data.symbol.removed && !data.blocks.is_empty());
     let functions = functions.filter(|data| data.entry_point.is_some() || exports(&data.symbol));
     let globals = module.globals.values().filter(|data| !data.symbol.removed && data.initializer.is_some());
     let globals = globals.filter(|data| data.kind != GlobalKind::Alias && exports(&data.symbol));
     let mut roots: Vec<Value> = functions.map(|data| data.address).chain(globals.map(|data| data.address)).collect();
-    if roots.is_empty() && profile.is_vulkan() {
+    if roots.is_empty() && !profile.target.has_linkage {
         return Err(Fault::new(Code::NoEntryPoint, "the module has no kernel or compute shader")
             .help("Vulkan does not link modules; mark a function as a kernel, or translate for OpenCL"));
     }

@@ -10,13 +10,12 @@ use crate::transform::{dead_code, sroa};
 use rspirv::spirv::OpenclStd100Op::printf;
 
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Access, Builder, Call, Cast, Edit, Function, Map, MemoryCopy, Module, Op, Opcode, Operand, Space, Spirv, Type,
-    Value, ValueData,
+    Builder, Call, Cast, Edit, Function, Map, Module, Op, Opcode, Operand, Space, Spirv, Type, Value, ValueData,
 };
 use crate::rules::legalize::spaces::{Numbering, Spaces};
+use crate::transform::by_value;
 
 pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     if let Some(data) = module.globals.values().find(|data| !data.thread_local.is_empty() && !data.symbol.removed) {
@@ -29,11 +28,7 @@ pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     module.definitions().into_iter().for_each(|function| dead_code::remove(module, function));
     let mut rules = facts::gather(module);
     rules.run();
-    record!(profile.tables, module, "spaces", rules:
-        numbering cast allocated_in variable own_constant offset_from needs_global printed passed_on
-        buffer_parameter copied_parameter means points_into escapes not_constant goes_constant crossing widens
-        becomes home follows arrives_in
-    );
+    profile.report(module, &rules);
     renumber::renumber(module, &rules.becomes.iter().copied().collect())?;
     move_variables(module, &rules);
     let arrivals = rules.arrives_in.iter().copied().collect();
@@ -81,7 +76,7 @@ fn move_variables(module: &mut Module<'_>, rules: &Spaces) {
     for &(pointer, space) in &rules.follows {
         module[pointer].ty = module.types.pointer(space);
     }
-    for &(global, home) in &rules.home {
+    for &(global, home) in &rules.lives_in {
         let (old, ty) = (module[global].address, module.types.pointer(home));
         if module.ty(old) != ty {
             let new = module.values.push(ValueData { ty, ..module[old] });
@@ -151,22 +146,15 @@ fn connect(builder: &mut Builder<'_, '_>, inst: Value) -> Edit {
 /// The argument in the space where its parameter arrives.
 fn pass(builder: &mut Builder<'_, '_>, callee: Function, position: usize, arg: Value) -> Value {
     let pointer = builder.ty(builder[callee].params[position]);
-    let Some(ty) = builder[callee].attributes.param(position).ty("byval").filter(|_| builder.ty(arg) != pointer) else {
+    if builder.ty(arg) == pointer {
+        return arg;
+    }
+    let start = builder[builder.block].insts.len();
+    let Some(own) = by_value::copy(builder, builder[callee].attributes.param(position), arg, pointer) else {
         return cast(builder, arg, pointer);
     };
-    let (align, size, index) =
-        (builder.types.align(ty), builder.types.size(ty), builder.types.index_type(Space::FUNCTION));
-    let (to, length) = (builder.push(pointer, Op::Alloca { ty, count: None, align }), builder.bits(index, &[size]));
-    let copy = MemoryCopy {
-        to,
-        from: arg,
-        length,
-        write: Access::aligned(align),
-        read: Access::aligned(1),
-        may_overlap: false,
-    };
-    builder.effect(Op::Copy(builder.arena.alloc(copy)));
-    to
+    builder.module[builder.block].insts.insert(start, own);
+    own
 }
 
 /// The generic pointer type that a cast from `from` to `to` must pass, if it must.

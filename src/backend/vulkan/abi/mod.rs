@@ -16,11 +16,9 @@ use self::parameters::Parameters;
 use self::reflection::{
     Argument, EntryPoint, LaunchPushConstant, ModuleResource, Passing, SpecializationConstants, Variable,
 };
-pub use self::supplied::{Request, request};
 use super::builtins::NORMALIZED;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
-use crate::dialect::opencl::kernels::is_kernel;
 use crate::ir::{Binding, Function, Global, Map, Module, Op, Set, Value};
 use crate::legalize::shapes::Shapes;
 
@@ -63,7 +61,7 @@ impl Interface {
     pub fn new(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<'_>) -> Result<Self> {
         let mut interface = Self::default();
         let mut kernels = module.definitions();
-        kernels.retain(|&function| module[function].entry_point.is_some() && is_kernel(module, function));
+        kernels.retain(|&function| module[function].entry_point.is_some() && module.is_kernel(function));
         interface.supply_launch(module, !kernels.is_empty())?;
         let requests = interface.gather_requests(module);
         if !kernels.is_empty() {

@@ -5,9 +5,8 @@
 
 use crate::PlainArguments;
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::Result;
-use crate::dialect::opencl::listed_handle;
+use crate::ir::listed_handle;
 use crate::ir::{Cast, Function, Map, Module, Name, Op, Type, TypeKind, Types, Value};
 use crate::legalize::memory_types::{inherit, is_resource};
 use crate::legalize::shapes::{Piece, Shapes};
@@ -108,7 +107,7 @@ pub fn place(
         (it.kernel, it.size, it.start(&module.types, before) + it.size.next_multiple_of(4) + after(it.kernel))
     }));
     rules.run();
-    record!(profile.tables, module, "passing", rules: plain_arguments requested passed_in);
+    profile.report(module, &rules);
     let passed_in: Map<Function, PlainArguments> = rules.passed_in.into_iter().collect();
     kernels.iter_mut().for_each(|parameters| parameters.passing = passed_in[&parameters.kernel]);
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::Register;
+pub use crate::ir::register::{DescriptorType, ShaderResource};
 
 /// The interface of a Vulkan module. For kernels it says the same as the module's
 /// `NonSemantic.ClspvReflection` records.
@@ -119,41 +119,6 @@ pub struct Variable {
     pub offset: u32,
     /// In bytes.
     pub size: u32,
-}
-
-/// A resource of a Direct3D shader. A heap has an entry for each type of descriptor that is taken from it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[non_exhaustive]
-pub struct ShaderResource {
-    /// The descriptor set.
-    pub set: u32,
-    /// The binding within the set.
-    pub binding: u32,
-    /// The type of its descriptors.
-    pub kind: DescriptorType,
-    /// How many descriptors it has; `None` for an unbounded array.
-    pub count: Option<u32>,
-    /// As in the shader, or else made from the register. A counter has its buffer's, with `.counter` after it.
-    pub name: String,
-    /// Where the shader declares it, or the buffer whose counter it is.
-    pub register: Option<Register>,
-    /// Whether it is the counter of a structured buffer, or the heap of those.
-    pub is_counter: bool,
-}
-
-/// A `VkDescriptorType`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names are Vulkan's own")]
-pub enum DescriptorType {
-    Sampler,
-    SampledImage,
-    StorageImage,
-    UniformTexelBuffer,
-    StorageTexelBuffer,
-    UniformBuffer,
-    StorageBuffer,
 }
 
 /// The ids of the specialization constants that describe a launch. One that is `None` is not used.

@@ -3,7 +3,7 @@
 use rspirv::spirv::{Decoration, FPRoundingMode, GlslStd450Op as Glsl};
 
 use super::{Site, bits_of, floats, formats, glsl, width};
-use crate::dialect::opencl::conversions::{Conversion, int_range};
+use crate::ir::conversion::{Conversion, int_range};
 use crate::ir::{Builder, Cast, Predicate, Type, Value};
 
 pub fn lower(b: &mut Builder<'_, '_>, mut conversion: Conversion, site: &Site<'_>) -> Value {

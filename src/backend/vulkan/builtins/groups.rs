@@ -9,9 +9,9 @@ use super::integers::Sign;
 use super::synchronization::{meet, scope};
 use super::{Site, glsl, width, work_items};
 use crate::diagnostic::Result;
-use crate::dialect::opencl::conversions::int_range;
-use crate::dialect::opencl::groups::ARITHMETIC;
-use crate::dialect::opencl::unsupported;
+use crate::diagnostic::unsupported;
+use crate::ir::conversion::int_range;
+use crate::ir::group_operations::ARITHMETIC;
 use crate::ir::{Access, Binary, Builder, Edit, Map, Predicate, Space, Symbol, Type, Value};
 
 /// So many work-items offer their values at a time, which keeps the local memory small.

@@ -8,9 +8,10 @@ use rspirv::spirv::{AccessQualifier, Capability, Dim, GlslStd450Op as Glsl, Imag
 
 use super::{Site, gather, glsl, lacking, supplied};
 use crate::diagnostic::Result;
-use crate::dialect::opencl::images::{FIRST_CHANNEL_ORDER, FIRST_CHANNEL_TYPE, image_of, size_lanes};
-use crate::dialect::opencl::{spirv_needing, unsupported};
+use crate::diagnostic::unsupported;
+use crate::ir::spirv_needing;
 use crate::ir::{Binary, Builder, Cast, Edit, Handle, Image, Module, Op, Operand, Predicate, Type, TypeKind, Value};
+use crate::ir::{FIRST_CHANNEL_ORDER, FIRST_CHANNEL_TYPE, image_of, size_lanes};
 
 /// `CLK_NORMALIZED_COORDS_TRUE` and `CLK_FILTER_LINEAR`.
 pub const NORMALIZED: u32 = 0x01;
@@ -54,8 +55,8 @@ struct View {
 impl View {
     fn new(b: &mut Builder<'_, '_>, original: Value, sampled_type: Type) -> Result<Self> {
         let image = image_of(b, original)?;
-        let sampled = if image.access == Some(AccessQualifier::ReadOnly) { 1 } else { 2 };
-        let image = Image { sampled_type, sampled, format: ImageFormat::Unknown, access: None, ..image };
+        let is_storage = image.access != Some(AccessQualifier::ReadOnly);
+        let image = image.on_vulkan(sampled_type, is_storage, ImageFormat::Unknown);
         let ty = b.types.handle_type(Handle::Image(image));
         Ok(Self { value: b.bitcast(original, ty), image })
     }

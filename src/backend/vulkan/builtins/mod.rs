@@ -22,17 +22,16 @@ use smallvec::SmallVec;
 pub use self::images::NORMALIZED;
 pub use self::printf::BUFFER_BYTES as PRINTF_BUFFER_BYTES;
 use crate::config::profile::Profile;
+use crate::diagnostic::unsupported;
 use crate::diagnostic::{Fault, Result};
-use crate::dialect::opencl::conversions::Conversion;
-use crate::dialect::opencl::kernels;
-use crate::dialect::opencl::unsupported;
+use crate::ir::conversion::Conversion;
 use crate::ir::{Builder, Edit, Handle, Module, Op, Opcode, Operand, Spirv, Type, Value};
 use crate::transform::dead_code;
 
 pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
     let functions = module.definitions();
     let mut lowering = Lowering {
-        has_kernels: functions.iter().any(|&function| kernels::is_kernel(module, function)),
+        has_kernels: functions.iter().any(|&function| module.is_kernel(function)),
         has_regions: functions.iter().any(|&function| work_items::may_be_non_uniform(module, function)),
         event: module.types.all().find(|&ty| module.types.handle(ty) == Some(Handle::Event)),
         scratch: groups::Scratch::default(),

@@ -7,7 +7,7 @@ use rspirv::spirv::{NonsemanticClspvreflectionOp as Record, Op as Core, Scope};
 
 use super::{bits_of, supplied, width};
 use crate::diagnostic::Result;
-use crate::dialect::opencl::unsupported;
+use crate::diagnostic::unsupported;
 use crate::ir::{
     Access, Builder, Cast, GlobalKind, Name, Op, Opcode, Operand, Place, Predicate, Space, Spirv, Type, Value,
 };

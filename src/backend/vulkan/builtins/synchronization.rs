@@ -6,7 +6,8 @@ use rspirv::spirv::{Capability, MemorySemantics as Semantics, Op as Core, Scope}
 
 use super::Site;
 use crate::diagnostic::Result;
-use crate::dialect::opencl::{spirv_needing, unsupported};
+use crate::diagnostic::unsupported;
+use crate::ir::spirv_needing;
 use crate::ir::{Builder, Edit, Op, Operand, Predicate, Spirv, Type, Value};
 
 pub const BUFFERS_AND_LOCALS: Semantics = Semantics::UNIFORM_MEMORY.union(Semantics::WORKGROUP_MEMORY);

@@ -4,12 +4,11 @@ use rspirv::spirv::BuiltIn::{self, *};
 use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 
 use super::supplied;
-use crate::dialect::opencl::kernels::is_kernel;
 use crate::ir::{Builder, Function, Module, Op, Predicate, Type, Value};
 
 pub fn may_be_non_uniform(module: &Module<'_>, function: Function) -> bool {
     let is_uniform = || module[function].attributes.function.text("uniform-work-group-size");
-    is_kernel(module, function) && is_uniform().is_some_and(|text| text == "false")
+    module.is_kernel(function) && is_uniform().is_some_and(|text| text == "false")
 }
 
 /// `None` where Vulkan, or the kernel interface, has the variable with OpenCL's meaning.

@@ -3,9 +3,7 @@
 use rspirv::spirv::ExecutionMode;
 
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::dialect::opencl::kernels::is_kernel;
 use crate::ir::{Cast, Flags, Function, Module, Op, Opcode, Operand, Type, Value};
 use crate::rules::vulkan::float_modes::FloatModes;
 use crate::{Feature, FloatWidth};
@@ -27,12 +25,12 @@ pub fn request(module: &mut Module<'_>, profile: &Profile<'_>, functions: &[Func
     rules.fast_math.extend(profile.options.fast_math.then_some((true,)));
     for &function in functions {
         let Some(entry_point) = &module[function].entry_point else { continue };
-        rules.entry_point.push((function, is_kernel(module, function)));
+        rules.entry_kind.push((function, module.is_kernel(function)));
         let stated = entry_point.modes.iter().filter_map(|(mode, words)| Some((function, *mode, *words.first()?)));
         rules.stated.extend(stated);
     }
     rules.run();
-    record!(profile.tables, module, "float_modes", rules: entry_point computes_in stated keeps_subnormals fast_math mode);
+    profile.report(module, &rules);
 
     rules.mode.sort_unstable_by_key(|&(function, mode, width)| (function, width, mode));
     for (function, mode, width) in rules.mode {

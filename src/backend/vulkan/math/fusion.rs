@@ -3,7 +3,6 @@
 use rspirv::spirv::GlslStd450Op as Glsl;
 
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::Result;
 use crate::ir::{Binary, Builder, Edit, Flags, Map, Module, Op, Value};
 use crate::rules::vulkan::fusion::Fusion;
@@ -26,14 +25,14 @@ pub fn fuse(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
             matches!(module[inst].op, Op::Binary { op: Binary::FAdd | Binary::FSub, .. }) && contracts(module, inst);
         module[inst].op.for_each_operand(|operand| match is_product(module, operand) {
             true if is_sum => rules.adds.push((inst, operand)),
-            true => rules.needed.push((operand,)),
+            true => rules.used_alone.push((operand,)),
             false => {}
         });
         let is_loose = module[inst].flags.contains(Flags::REASSOCIATE) && (is_sum || is_product(module, inst));
         rules.loose.extend(is_loose.then_some((inst,)));
     }
     rules.run();
-    record!(profile.tables, module, "fusion", rules: adds needed loose saves fused);
+    profile.report(module, &rules);
 
     let fused: Map<Value, Value> = rules.fused.into_iter().collect();
     for function in functions.into_iter().filter(|_| !fused.is_empty()) {

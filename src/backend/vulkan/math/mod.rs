@@ -20,12 +20,11 @@ use self::library::Routines;
 use crate::FloatWidth;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::dialect::opencl::kernels::is_kernel;
 use crate::ir::{Binary, Builder, Edit, Flags, Module, Op, Opcode, Operand, Type, Value};
 
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut functions = module.definitions();
-    let all_fast = profile.options.fast_math || !functions.iter().any(|&function| is_kernel(module, function));
+    let all_fast = profile.options.fast_math || !functions.iter().any(|&function| module.is_kernel(function));
     let keeps_subnormals = profile.options.vulkan.denorm_preserve.contains(&FloatWidth::Single);
     controls::request(module, profile, &functions)?;
     functions.retain(|&function| module.insts(function).any(|inst| is_math(module.op(inst))));

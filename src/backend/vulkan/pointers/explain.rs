@@ -1,96 +1,44 @@
-//! Answers `explain` about legalization: why a value is split, where it may point, and why it has a tag.
-
-use std::cell::RefCell;
+//! Says where a pointer may point, why it has a tag, and how that memory is seen.
 
 use cranelift_entity::EntityRef;
 
 use super::plan::Plan;
-use crate::diagnostic::{Code, Fault};
+use crate::config::question::{MOST_LABELS, Question};
 use crate::ir::print::{self, Printer};
-use crate::ir::{Cast, Module, Op, Place, Type, Value};
-use crate::legalize::advice::Advice;
-use crate::legalize::shapes::Shapes;
-use crate::rules::legalize::shapes::Shape;
+use crate::ir::{Cast, Module, Op, Place, Value};
 use crate::rules::vulkan::layout::View;
 use crate::rules::vulkan::origin::{Kind, Node, Origin};
 
-/// Past this many pieces or origins, the rest go unlisted.
-const MOST_LISTED: usize = 8;
-
-/// A question about one value of the input, and the notes that answer it so far.
-pub struct Inquiry {
-    value: Value,
-    title: String,
-    /// The value's own type, or that of the object whose address it is.
-    ty: Type,
-    pub notes: RefCell<Vec<Fault>>,
-}
-
-impl Inquiry {
-    pub fn new(module: &Module<'_>, value: Value, ty: Type, title: String) -> Self {
-        let ty = match module.values.get(value).map(|data| data.op) {
-            Some(Op::Alloca { ty, .. }) => ty,
-            Some(Op::Global(global)) => module[global].content,
-            _ => ty,
-        };
-        Self { value, title, ty, notes: RefCell::default() }
+/// Splitting and inlining copy a value, and each copy keeps its place.
+pub fn answer(question: &Question, module: &Module<'_>, plan: &Plan<'_>) {
+    question.is_answered.set(true);
+    let subject = question.place.0;
+    if !module.values.is_valid(subject) {
+        return;
     }
-
-    fn note(&self, what: String) -> Fault {
-        Fault::new(Code::Explanation, format!("{} {what}", self.title)).at(Place(self.value))
-    }
-
-    pub fn split(&self, module: &Module<'_>, shapes: &Shapes, advice: &Advice) {
-        let delivered = shapes.blocks.get(&self.value).copied();
-        let (ty, name) = (delivered.unwrap_or(self.ty), |ty| print::ty(&module.types, ty));
-        let reason = match shapes.of(ty) {
-            Shape::Simple => return,
-            Shape::None => "shape-none: `{}` holds nothing, and vanishes",
-            Shape::Tuple => "shape-tuple: `{}` holds only resources, which cannot stay in an aggregate",
-            Shape::Pair => "shape-pair: `{}` holds data beside resources, which cannot stay in an aggregate",
-        };
-        let mut note = self.note("is split".into()).label(Place::NOWHERE, reason.replace("{}", &name(ty)));
-        if delivered.is_some() {
-            note = note.label(Place::NOWHERE, "implicit-deref: the host binds the pieces of this argument one by one");
-        }
-        let pieces = module.values.get(self.value).and_then(|_| shapes.pieces(module, ty, self.value).ok());
-        for piece in pieces.into_iter().flatten().take(MOST_LISTED) {
-            let declared = advice.resources.iter().find(|row| Some(row.0) == piece.resource);
-            let reason = declared.map(|&(ty, rule)| format!(", and {rule} makes `{}` a resource", name(ty)));
-            let text = format!("the piece at byte {} has type `{}`", piece.offset, name(piece.ty));
-            note = note.label(Place::NOWHERE, text + &reason.unwrap_or_default());
-        }
-        self.notes.borrow_mut().push(note);
-    }
-
-    /// Splitting and inlining copy a value, and each copy keeps its place.
-    pub(super) fn origins(&self, module: &Module<'_>, plan: &Plan<'_>) {
-        if !module.values.is_valid(self.value) {
-            return;
-        }
-        let is_copy = |&value: &Value| value == self.value || module[value].place == Place(self.value);
-        let copies = module.values.keys().filter(is_copy).chain([module.resolve(self.value)]);
-        let mut nodes: Vec<_> = copies.filter(|&it| plan.graph.has(it)).map(|it| plan.graph.address(it).node).collect();
-        nodes.sort_unstable();
-        nodes.dedup();
-        for node in nodes.into_iter().take(MOST_LISTED) {
-            let origins = &plan.real_origins[node.index()];
-            let mut note = match plan.tagged.contains(&node) {
-                true => {
-                    let meeting = module.values.get(plan.graph.nodes[node].value).map_or(Place::NOWHERE, |it| it.place);
-                    self.note("carries a tag at run time, and each access switches on it".into())
-                        .label(meeting, tag_reason(module, plan, node))
-                        .help("a pointer with one possible origin needs no tag; choose between indices where you can")
-                }
-                false if origins.is_empty() => self.note("points at nothing that can be accessed".into()),
-                false => self.note("has one origin, so only its offset is left at run time".into()),
-            };
-            for &origin in origins.iter().take(MOST_LISTED) {
-                let place = module[plan.graph.origins[origin].value].place;
-                note = note.label(place, format!("origin-flows: it may point into {}", describe(module, plan, origin)));
+    let is_copy = |&value: &Value| value == subject || module[value].place == Place(subject);
+    let copies = module.values.keys().filter(is_copy).chain([module.resolve(subject)]);
+    let mut nodes: Vec<_> = copies.filter(|&it| plan.graph.has(it)).map(|it| plan.graph.address(it).node).collect();
+    nodes.sort_unstable();
+    nodes.dedup();
+    for node in nodes.into_iter().take(MOST_LABELS) {
+        let origins = &plan.real_origins[node.index()];
+        let mut note = match plan.tagged.contains(&node) {
+            true => {
+                let meeting = module.values.get(plan.graph.nodes[node].value).map_or(Place::NOWHERE, |it| it.place);
+                question
+                    .note("carries a tag at run time, and each access switches on it")
+                    .label(meeting, tag_reason(module, plan, node))
+                    .help("a pointer with one possible origin needs no tag; choose between indices where you can")
             }
-            self.notes.borrow_mut().push(note);
+            false if origins.is_empty() => question.note("points at nothing that can be accessed"),
+            false => question.note("has one origin, so only its offset is left at run time"),
+        };
+        for &origin in origins.iter().take(MOST_LABELS) {
+            let place = module[plan.graph.origins[origin].value].place;
+            note = note.label(place, format!("origin-flows: it may point into {}", describe(module, plan, origin)));
         }
+        question.add(note);
     }
 }
 

@@ -3,7 +3,7 @@
 use cranelift_entity::EntityRef;
 use rspirv::spirv::{self, Decoration, Dim, MemorySemantics};
 
-use super::block::{Use, sides};
+use super::block::sides;
 use super::constants::{Leaf, for_each_leaf};
 use super::graph::Graph;
 use crate::backend::vulkan::abi::Interface;
@@ -15,8 +15,10 @@ use crate::ir::{
 };
 use crate::legalize::advice::Advice;
 use crate::legalize::memory_types::{MemoryTypes, is_resource};
+use crate::rules::vulkan::access::Use;
 use crate::rules::vulkan::origin::{Integer, Kind, Node, Origin, OriginData, Source, Storage};
-use crate::rules::vulkan::{Origins, Views};
+use crate::rules::vulkan::origins::Origins;
+use crate::rules::vulkan::views::Views;
 
 /// The address spaces that no target names count as one, which keeps tables small.
 const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
@@ -147,7 +149,7 @@ impl Extractor<'_, '_, '_> {
     }
 
     fn advice(&mut self, advice: &Advice) {
-        self.views.suppressed = advice.suppressed(self.module);
+        self.views.muted = advice.suppressed(self.module);
         for (pointer, (ty, weight, why)) in advice.votes(self.module).into_iter().filter(|it| self.graph.has(it.0)) {
             let (address, array) =
                 (self.graph.address(pointer), self.memory_types.array_of(&mut self.module.types, ty));

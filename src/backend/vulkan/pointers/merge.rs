@@ -6,10 +6,12 @@ use super::graph::Graph;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{GlobalKind, Module, Offset, Op, Set, Space, Symbol, Type, Value, flow};
+use crate::rules::vulkan::merging::Merging;
 use crate::rules::vulkan::merging::{FEW_ORIGINS, FEW_PAIRS};
 use crate::rules::vulkan::origin::{Kind, Node, Origin, OriginData};
+use crate::rules::vulkan::origins::Origins;
 use crate::rules::vulkan::views::MOST_DATA;
-use crate::rules::vulkan::{Merging, Origins, Views};
+use crate::rules::vulkan::views::Views;
 
 /// Variables that become one.
 pub struct Group {
@@ -45,7 +47,7 @@ pub fn choose(
         }
     }
     rules.run();
-    rules.report(module, profile);
+    profile.report(module, &rules);
 
     let key = |&(_, class, kind, space, holds_pointers): &(Origin, u32, Kind, Space, bool)| {
         (class, kind as u8, space, holds_pointers)
@@ -69,7 +71,7 @@ pub fn choose(
     groups.retain(|group| group.members.len() > 1);
 
     let limit = profile.options.limits.values;
-    if groups.is_empty() && rules.pairs.iter().fold(0, |total, row| row.1.saturating_add(total)) > limit {
+    if groups.is_empty() && rules.pair_count.iter().fold(0, |total, row| row.1.saturating_add(total)) > limit {
         let message = format!("the pairs of a pointer and a variable that it may point into pass the limit of {limit}");
         return Err(Fault::new(Code::Limit, message));
     }

@@ -10,9 +10,9 @@ use super::path_compression::Shortcuts;
 use super::refine::refine;
 use super::refusal::{Assumption, refuse};
 use super::tags::Tags;
-use crate::api::extend::W;
 use crate::backend::vulkan::abi::Interface;
 use crate::config::profile::Profile;
+use crate::datalog::provenance::W;
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Fault, Result};
 use crate::ir::flow::Lists;
@@ -44,6 +44,13 @@ pub struct Plan<'a> {
     /// Each function with each kernel that it may run in. Empty if there is only one.
     pub runs_in: Set<(Function, Function)>,
     pub warnings: Vec<Fault>,
+}
+
+impl Plan<'_> {
+    /// Frees the rest, for the later stages to use.
+    pub fn into_warnings(self) -> Vec<Fault> {
+        self.warnings
+    }
 }
 
 pub enum Outcome<'a> {
@@ -81,7 +88,7 @@ pub fn plan<'a>(
         origins = closer;
     }
     profile.tables.inspect(|tables| name_ids(tables, &graph));
-    origins.report(module, profile);
+    profile.report(module, &origins);
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
@@ -101,7 +108,7 @@ pub fn plan<'a>(
     let widths = Widths::new(&module.types, profile);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
     views.run();
-    views.report(module, profile);
+    profile.report(module, &views);
     let kinds = views.kind.iter().copied().collect();
     views.decorated.sort_unstable();
 

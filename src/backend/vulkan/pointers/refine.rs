@@ -13,8 +13,8 @@ use crate::datalog::offsets::Reach;
 use crate::diagnostic::Result;
 use crate::ir::flow::Lists;
 use crate::ir::{Module, Op};
-use crate::rules::vulkan::Origins;
 use crate::rules::vulkan::origin::{Node, Origin};
+use crate::rules::vulkan::origins::Origins;
 
 /// Each round follows pointers one load further.
 const MOST_ROUNDS: usize = 16;

@@ -1,10 +1,10 @@
 //! Finds the instructions whose result depends on which threads run them together.
 
 use cranelift_entity::{EntityRef, EntitySet};
-use rspirv::spirv::Op as Core;
 
+use crate::ir::Effects;
 use crate::ir::flow::Graph;
-use crate::ir::{Function, Module, Op, Opcode, Value};
+use crate::ir::{Function, Module, Op, Value};
 
 /// The functions that hold such an instruction, or call one that does.
 pub struct Convergence(EntitySet<Function>);
@@ -15,7 +15,7 @@ impl Convergence {
         for function in module.definitions() {
             for inst in module.insts(function) {
                 match module[inst].op {
-                    Op::Spirv(spirv) if is_convergent(spirv.opcode) => holders.push(function.index()),
+                    op if op.effects().contains(Effects::CONVERGENT) => holders.push(function.index()),
                     Op::Call(call) => {
                         called_by
                             .extend(module.as_function(call.callee).map(|callee| (callee.index(), function.index())));
@@ -35,29 +35,8 @@ impl Convergence {
 
     pub fn applies_to(&self, module: &Module<'_>, inst: Value) -> bool {
         match module[inst].op {
-            Op::Spirv(spirv) => is_convergent(spirv.opcode),
             Op::Call(call) => module.as_function(call.callee).is_some_and(|callee| self.0.contains(callee)),
-            _ => false,
+            op => op.effects().contains(Effects::CONVERGENT),
         }
     }
-}
-
-fn is_convergent(opcode: Opcode) -> bool {
-    const RANGES: &[(Core, Core)] = &[
-        (Core::ImageSampleProjImplicitLod, Core::ImageSampleProjImplicitLod),
-        (Core::ImageSampleProjDrefImplicitLod, Core::ImageSampleProjDrefImplicitLod),
-        (Core::ImageSparseSampleImplicitLod, Core::ImageSparseSampleImplicitLod),
-        (Core::ImageSparseSampleDrefImplicitLod, Core::ImageSparseSampleDrefImplicitLod),
-        (Core::GroupNonUniformRotateKHR, Core::GroupNonUniformRotateKHR),
-        (Core::ImageSampleImplicitLod, Core::ImageSampleImplicitLod),
-        (Core::ImageSampleDrefImplicitLod, Core::ImageSampleDrefImplicitLod),
-        (Core::ImageQueryLod, Core::ImageQueryLod),
-        (Core::DPdx, Core::FwidthCoarse),
-        (Core::ControlBarrier, Core::ControlBarrier),
-        (Core::GroupAsyncCopy, Core::GroupSMax),
-        (Core::GroupNonUniformElect, Core::GroupNonUniformQuadSwap),
-        (Core::SubgroupBallotKHR, Core::SubgroupReadInvocationKHR),
-        (Core::GroupNonUniformQuadAllKHR, Core::GroupNonUniformQuadAnyKHR),
-    ];
-    matches!(opcode, Opcode::Core(op) if RANGES.iter().any(|&(first, last)| (first..=last).contains(&op)))
 }

@@ -9,6 +9,7 @@ use rspirv::spirv::{self, ExecutionMode};
 
 use super::structure;
 use crate::config::profile::Profile;
+use crate::config::target::VULKAN;
 use crate::ir::{self, Edit, EntryPoint, Function, Merge, Module, Op, Type};
 use crate::testing::interpret::{Datum, Machine, Poison};
 use crate::transform::sroa;
@@ -95,7 +96,7 @@ fn module_of<'a>(arena: &'a Bump, functions: &[String], options: &Options) -> Mo
     let main = named(&module, "main");
     module[main].entry_point = Some(EntryPoint { modes: vec![(ExecutionMode::LocalSize, vec![1, 1, 1])] });
     module.definitions().into_iter().for_each(|function| ir::flow::tidy(&mut module, function));
-    let profile = Profile::new(&module, options).unwrap();
+    let profile = Profile::new(&VULKAN, options);
     sroa::locals(&mut module, &profile).unwrap();
     module
 }
@@ -107,7 +108,7 @@ fn named(module: &Module<'_>, name: &str) -> Function {
 /// Structures `before`, and checks that each function computes the same with little more code.
 fn structured<'a>(before: &Module<'a>, options: &Options) -> Module<'a> {
     let mut after = before.clone();
-    structure(&mut after, &Profile::new(before, options).unwrap()).unwrap();
+    structure(&mut after, &Profile::new(&VULKAN, options)).unwrap();
     ir::verify::input(&after).unwrap();
     let [mut old, mut new] = [before, &after].map(|module| Machine::new(module, Poison::Spreads).unwrap());
     for function in before.definitions().into_iter().filter(|&function| before[function].entry_point.is_none()) {
@@ -124,7 +125,7 @@ fn structured<'a>(before: &Module<'a>, options: &Options) -> Module<'a> {
 }
 
 fn validate(module: &Module<'_>, options: &Options) {
-    let words = emit::spirv(module, &Profile::new(module, options).unwrap()).unwrap().words;
+    let words = emit::spirv(module, &Profile::new(&VULKAN, options)).unwrap().words;
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>()).unwrap();
     let mut command = Command::new("spirv-val");

@@ -127,8 +127,9 @@ impl<'a> Resource<'a> {
             Kind::Sampler => (Space::CONSTANT, types.handle_type(Handle::Sampler)),
             Kind::Texels { dim, arrayed, multisampled, component } => {
                 let (sampled_type, format) = self.texel_format(types, component);
-                let (depth, sampled, access) = (2, 1 + u32::from(self.is_writable), None);
-                let image = Image { sampled_type, dim, depth, arrayed, multisampled, sampled, format, access };
+                // Whether it is a depth image is known only from the view.
+                let shape = Image { depth: 2, arrayed, multisampled, ..Image::new(dim) };
+                let image = shape.on_vulkan(sampled_type, self.is_writable, format);
                 (Space::CONSTANT, types.handle_type(Handle::Image(image)))
             }
         };

@@ -1,7 +1,7 @@
 //! Turns clang's HLSL for `spirv-unknown-vulkan` into plain IR on Vulkan's resources.
 //!
 //! Unoptimised code passes even binding numbers through locals and calls, and keeps handles in
-//! globals. So everything is inlined into the entry points, those globals become locals, and locals
+//! globals. So the rules have everything inlined into the entry points, those globals become locals, and locals
 //! are promoted, which leaves any shader much as the optimiser would. Handles that still flow through
 //! memory or merges are left to legalization, as pointers and images.
 
@@ -16,8 +16,10 @@ mod variables;
 use self::intrinsics::Intrinsics;
 use super::shader::{self, entry};
 use crate::config::profile::Profile;
+use crate::datalog::program::filled;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Function, Module, Name, Op};
+use crate::rules::legalize::inlining::Inlining;
 use crate::transform::{inline, reachability, sroa};
 
 /// Makes entry points of the compute shaders. Other stages are refused, unless they stand beside one.
@@ -53,7 +55,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     if shaders(module).is_empty() {
         return Ok(());
     }
-    inline::inline_all(module, &profile.options.limits)?;
+    inline::inline_chosen(module, filled!(Inlining { binds_through_calls: vec![(true,)] }), profile)?;
     let blocks = resources::constant_blocks(module)?;
     variables::localize(module, &blocks)?;
     sroa::locals(module, profile)?;
@@ -86,4 +88,8 @@ fn refuse_calls_with_handles(module: &Module<'_>) -> Result<()> {
 fn shaders<'a>(module: &Module<'a>) -> Vec<(Function, Name<'a>)> {
     let defined = module.functions.iter().filter(|(_, data)| !data.symbol.removed && !data.blocks.is_empty());
     defined.filter_map(|(function, data)| Some((function, data.attributes.function.text("hlsl.shader")?))).collect()
+}
+
+pub fn is_shader(module: &Module<'_>, function: Function) -> bool {
+    module[function].attributes.function.has("hlsl.shader")
 }

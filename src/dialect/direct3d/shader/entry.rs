@@ -3,7 +3,7 @@
 use rspirv::spirv::ExecutionMode;
 
 use crate::diagnostic::{Code, Fault, Result};
-use crate::dialect::opencl::kernels::is_group_size;
+use crate::dialect::modes::is_group_size;
 use crate::ir::{EntryPoint, Function, Module};
 
 /// The entry point of a compute shader whose `numthreads` are `threads`.

@@ -6,8 +6,8 @@
 use rspirv::spirv::{Decoration, Dim};
 
 use super::image;
-use crate::backend::vulkan::abi::reflection::{DescriptorType, ShaderResource};
 use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::register::{DescriptorType, ShaderResource};
 use crate::ir::{Binding, Global, GlobalKind, Handle, Map, Module, Name, Space, Symbol, Type, Types};
 use crate::{Bindings, Heap, Register, Slot};
 

@@ -108,7 +108,7 @@ pub fn reverse(s: &mut Site, unit: u32) -> Option<Value> {
     if !bits.is_multiple_of(unit) {
         return s.reject("a width that is no whole number of bytes");
     }
-    let has_instruction = s.is_vulkan && unit == 1 && bits <= 32;
+    let has_instruction = s.target.has_bit_reverse && unit == 1 && bits <= 32;
     let (b, room) = (&mut *s.b, if has_instruction { 32 } else { bits.next_power_of_two() });
     let ty = ints_like(b, s.ty, room);
     let mut value = b.zext_or_trunc(s.args[0], ty);
@@ -132,7 +132,7 @@ pub fn reverse(s: &mut Site, unit: u32) -> Option<Value> {
 pub fn funnel_shift(s: &mut Site, direction: Binary) -> Option<Value> {
     let (b, high, low, amount) = (&mut *s.b, s.args[0], s.args[1], s.args[2]);
     let (bits, is_left) = (i64::from(width(b, s.ty)), direction == Binary::Shl);
-    if high == low && is_standard(b, high) && !s.is_vulkan {
+    if high == low && is_standard(b, high) && s.target.has_kernel_capability() {
         let amount = if is_left { amount } else { b.sub(0, amount) };
         let amount = b.and(amount, bits - 1);
         return Some(standard(b, Cl::rotate, &[high, amount], Flags::empty()));

@@ -20,6 +20,7 @@ use rspirv::spirv::OpenclStd100Op;
 use smallvec::SmallVec;
 
 use crate::config::profile::Profile;
+use crate::config::target::TargetInfo;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Set, Type, TypeKind, Value,
@@ -38,7 +39,7 @@ struct Site<'s, 'm, 'a> {
     ty: Type,
     flags: Flags,
     attributes: &'a AttributeList<'a>,
-    is_vulkan: bool,
+    target: &'static TargetInfo,
     /// Set by a lowering that finds an argument which LangRef does not allow, or which has no translation.
     complaint: Option<(Code, &'static str)>,
 }
@@ -49,7 +50,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     intrinsics.retain(|&function| !super::traps::is_trap(module, function));
     intrinsics.retain(|&function| !is_imported(profile, module[function].symbol.name.as_str()));
     rounding::refuse_directed(module, &intrinsics)?;
-    if !profile.is_vulkan() {
+    if profile.target.has_physical_pointers {
         shared::define_frequent(module, &mut intrinsics);
     }
     lower_these(module, profile, intrinsics)
@@ -82,7 +83,7 @@ pub fn lower_these(module: &mut Module<'_>, profile: &Profile<'_>, intrinsics: V
 /// Whether the options leave an unknown intrinsic to the driver.
 fn is_imported(profile: &Profile<'_>, name: &str) -> bool {
     let is_listed = profile.options.spirv.imported_intrinsics.iter().any(|prefix| name.starts_with(prefix));
-    is_listed && !profile.is_vulkan() && table::find(name).is_none()
+    is_listed && profile.target.has_linkage && table::find(name).is_none()
 }
 
 fn resolve(module: &Module<'_>, function: Function) -> Result<Lowering> {
@@ -131,8 +132,9 @@ fn lower_call<'a>(
     }
     profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
     let mode = mode.unwrap_or_default();
-    let (is_vulkan, first_new) = (profile.is_vulkan(), b.values.next_key());
-    let mut site = Site { b, args, mode, ty, flags, attributes: call.attributes, is_vulkan, complaint: None };
+    let first_new = b.values.next_key();
+    let mut site =
+        Site { b, args, mode, ty, flags, attributes: call.attributes, target: profile.target, complaint: None };
     let result = lowering(&mut site);
     if let Some((code, complaint)) = site.complaint {
         return Err(misuse(code, name, complaint).at(place));

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{callee, is_barrier};
+use super::callee;
+use crate::ir::Effects;
 use crate::ir::flow::{Dominators, Flow, Graph, Node};
-use crate::ir::{Binary, Block, Cast, Function, GlobalKind, Module, Op, Opcode, Operand, Set, Space, Value};
+use crate::ir::{Block, Cast, Function, GlobalKind, Module, Op, Opcode, Set, Space, Value};
 use crate::rules::legalize::traps::Slice;
 
 /// The blocks from which a path returns without a trap, and the edges among them.
@@ -97,10 +98,10 @@ impl Paths {
                     (Op::Call(call), Some(callee)) => {
                         rules.barrier.push((inst,));
                         rules.hazard.push((inst,));
-                        rules.enters.push((block, module[callee].blocks[0]));
+                        rules.calls_into.push((block, module[callee].blocks[0]));
                         rules.feeds.extend(call.args.iter().copied().zip(module[callee].params.iter().copied()));
                     }
-                    _ if is_barrier(op) => {
+                    _ if op.effects().contains(Effects::WAITS) => {
                         rules.barrier.push((inst,));
                         op.for_each_operand(|operand| rules.barrier_operand.push((inst, operand)));
                     }
@@ -134,15 +135,12 @@ fn frontiers(graph: &Graph, dominators: &Dominators) -> Vec<(Node, Node)> {
 }
 
 fn is_hazard(module: &Module<'_>, op: Op<'_>) -> bool {
-    use Binary::{SDiv, SRem, UDiv, URem};
     match op {
         Op::Load { pointer, .. } => !is_shared_variable(module, pointer),
-        Op::Binary { op: UDiv | SDiv | URem | SRem, right, .. } => module.as_signed(right).is_none_or(|it| it <= 0),
-        Op::Cast { op: Cast::FpToSi | Cast::FpToUi, .. } => true,
-        Op::Spirv(spirv) if matches!(spirv.opcode, Opcode::OpenCl(_)) => {
-            spirv.operands.iter().any(|operand| matches!(operand, Operand::Pointer { .. }))
-        }
-        op => op.has_effect(),
+        Op::Binary { right, .. } if module.as_signed(right).is_some_and(|divisor| divisor > 0) => false,
+        // Only a barrier is known to be safe among the core instructions.
+        Op::Spirv(spirv) if !matches!(spirv.opcode, Opcode::OpenCl(_)) => true,
+        op => op.effects().intersects(Effects::READS | Effects::WRITES | Effects::PARTIAL),
     }
 }
 

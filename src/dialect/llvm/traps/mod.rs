@@ -8,14 +8,11 @@ mod facts;
 mod rejoin;
 mod slots;
 
-use rspirv::spirv::Op as Core;
-
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::Result;
+use crate::ir::Effects;
 use crate::ir::{
-    Access, Builder, Call, Convention, Edit, Function, Map, Module, Op, Opcode, Place, Predicate, Set, Type, Value,
-    flow,
+    Access, Builder, Call, Convention, Edit, Function, Map, Module, Op, Place, Predicate, Set, Type, Value, flow,
 };
 use crate::rules::legalize::traps::Traps;
 use crate::transform::inline::copy_function;
@@ -52,12 +49,6 @@ pub fn is_trap(module: &Module<'_>, function: Function) -> bool {
     matches!(module[function].symbol.name.0, b"llvm.trap" | b"llvm.ubsantrap")
 }
 
-/// Whether all threads of a group must come to the instruction.
-fn is_barrier(op: Op<'_>) -> bool {
-    let Op::Spirv(spirv) = op else { return false };
-    matches!(spirv.opcode, Opcode::Core(op) if op == Core::ControlBarrier || (Core::GroupAsyncCopy..=Core::GroupSMax).contains(&op))
-}
-
 fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {
     if let Op::Call(call) = module[inst].op { module.as_function(call.callee) } else { None }
 }
@@ -73,7 +64,12 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut named = Set::default();
     for function in module.definitions() {
         rules.calls.extend(module.insts(function).filter_map(|inst| Some((function, callee(module, inst)?))));
-        rules.waits.extend(module.insts(function).any(|inst| is_barrier(module.op(inst))).then_some((function,)));
+        rules.waits.extend(
+            module
+                .insts(function)
+                .any(|inst| module[inst].op.effects().contains(Effects::WAITS))
+                .then_some((function,)),
+        );
         for inst in module.insts(function) {
             if let Op::Spirv(spirv) = module.op(inst) {
                 named.extend(spirv.named_functions());
@@ -81,7 +77,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         }
     }
     rules.run();
-    record!(profile.tables, module, "traps", rules: calls may_trap waits rejoins);
+    profile.report(module, &rules);
 
     let may_trap: Set<Function> = rules.may_trap.iter().map(|row| row.0).collect();
     let rejoins: Set<Function> = rules.rejoins.iter().map(|row| row.0).collect();

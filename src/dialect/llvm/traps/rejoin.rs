@@ -6,7 +6,6 @@
 use super::facts::Paths;
 use super::{Flag, leave, slots};
 use crate::config::profile::Profile;
-use crate::datalog::tables::record;
 use crate::diagnostic::Result;
 use crate::ir::flow::{self, Node};
 use crate::ir::{Block, Builder, Cast, Edit, Function, Map, Module, Op, Place, Predicate, Set, Switch, Type, Value};
@@ -39,12 +38,9 @@ pub fn rejoin(
         rules.feeds.extend(phis);
         all_paths.push(paths);
     }
-    rules.threads_jumps.extend((!profile.is_vulkan()).then_some((true,)));
+    rules.threads_jumps.extend((profile.target.may_serialize_groups).then_some((true,)));
     rules.run();
-    record!(profile.tables, module, "slice", rules:
-            stands_in successor checks enters controls frontier branches_on feeds hazard barrier barrier_operand
-            after_trap lost astray needed replayed visited steers gives_up zeroed threads_jumps volatile_flag
-    );
+    profile.report(module, &rules);
     fn set<T: Copy + Eq + std::hash::Hash>(rows: &[(T,)]) -> Set<T> {
         rows.iter().map(|row| row.0).collect()
     }

@@ -8,8 +8,8 @@ use super::pointers::{Linear, sum};
 use super::variables::BANK;
 use crate::datalog::offsets::Reach;
 use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::has_explicit_layout;
 use crate::ir::{Access, Builder, Move, Op, Operand, Space, Step, Term, Type, Value};
-use crate::legalize::memory_types::is_explicit;
 use crate::rules::vulkan::layout::{Cut, Geometry, View, integer};
 use crate::rules::vulkan::origin::Kind;
 
@@ -17,7 +17,7 @@ impl<'a> Rewriter<'_, 'a> {
     /// The next cut for an access of a `ty`, and the array of open length that its variable is.
     pub(super) fn cut(&self, b: &mut Builder<'_, 'a>, at: &At, ty: Type, is_exact: bool) -> Result<(Cut, Type)> {
         let (geometry, space) = (Geometry::new(&b.types, self.plan.widths), self.variables.space(at.origin));
-        let typed = |array| Some((geometry.cut_typed(array, at.reach, ty, is_explicit(space))?, array));
+        let typed = |array| Some((geometry.cut_typed(array, at.reach, ty, has_explicit_layout(space))?, array));
         let cut = match self.plan.views[at.origin] {
             Some(View::Typed(array)) if let Some(found) = typed(array) => return Ok(found),
             Some(View::Aliased(Some(array)))

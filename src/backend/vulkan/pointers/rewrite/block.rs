@@ -2,9 +2,10 @@
 
 use super::Rewriter;
 use super::dispatch::Location;
-use crate::backend::vulkan::pointers::block::{Side, sides};
+use crate::backend::vulkan::pointers::block::sides;
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Op, Predicate, Term, Type, Value};
+use crate::rules::vulkan::access::Side;
 use crate::rules::vulkan::layout::integer;
 
 /// Where the bytes come from.

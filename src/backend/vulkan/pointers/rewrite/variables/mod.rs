@@ -11,11 +11,12 @@ use super::dispatch::At;
 use crate::backend::vulkan::abi::Interface;
 use crate::backend::vulkan::pointers::plan::Plan;
 use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::has_explicit_layout;
 use crate::ir::{
     Builder, Edit, Field, Flags, Function, Global, Handle, Image, Map, Module, Name, Op, Space, Symbol, Type, TypeKind,
     Types, Value,
 };
-use crate::legalize::memory_types::{MemoryTypes, is_explicit};
+use crate::legalize::memory_types::MemoryTypes;
 use crate::rules::vulkan::layout::{Geometry, Row, View};
 use crate::rules::vulkan::origin::{Home, Kind, Origin};
 
@@ -170,7 +171,8 @@ impl<'p, 'a> Variables<'p, 'a> {
         };
         let (ty, row) = in_rows(&mut module.types, ty, self.plan.rows.get(&origin).copied());
         let (bytes, align) = (module.types.size(ty), module.types.align(ty));
-        let block = is_explicit(space).then(|| module.types.struct_at_offsets(None, &[(ty, 0)], false, bytes, align));
+        let block =
+            has_explicit_layout(space).then(|| module.types.struct_at_offsets(None, &[(ty, 0)], false, bytes, align));
         let name = if let Owner::Shared(_) = key.0 { "pool".into() } else { self.name(module, origin) };
         let global = add_global(module, name, space, block.unwrap_or(ty));
         match (key.0, old) {

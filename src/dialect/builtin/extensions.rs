@@ -4,24 +4,23 @@
 
 use rspirv::spirv::{Op as Core, OpenclStd100Op as Std, Scope};
 
-use super::{Builtin, Declaration, builtin, unsupported};
+use super::{Builtin, Declaration, builtin};
 use crate::diagnostic::Result;
+use crate::diagnostic::unsupported;
 use crate::ir::{Binary, Builder, Predicate, Symbol, Type, Value};
 
-pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
-    match declaration.name {
+pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
+    match name {
         "bit_reverse" => builtin("I:I", |b, args, ty| {
             let signature = b.types.function(ty, &[ty], false);
             let intrinsic = b.add_function(Symbol { name: "llvm.bitreverse".into(), ..Symbol::default() }, signature);
             b.call(intrinsic, args)
         }),
-        "bitfield_extract_signed" | "__spirv_BitFieldSExtract" => {
-            builtin("I:Izz", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2]))
-        }
-        "bitfield_extract_unsigned" | "__spirv_BitFieldUExtract" => {
+        "bitfield_extract_signed" => builtin("I:Izz", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2])),
+        "bitfield_extract_unsigned" => {
             builtin("I:Izz", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
         }
-        "bitfield_insert" | "__spirv_BitFieldInsert" => builtin("I:IIzz", |b, args, ty| {
+        "bitfield_insert" => builtin("I:IIzz", |b, args, ty| {
             let (ones, lowest, offset) = (b.int(ty, -1), b.word(0), in_lanes(b, args[2], ty));
             let field = extract(b, Binary::LShr, ones, lowest, args[3]);
             let [mask, inserted] = [field, args[1]].map(|value| b.shl(value, offset));
@@ -30,7 +29,6 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             b.xor(args[0], changed)
         }),
         name if name.starts_with("dot") => dot(declaration),
-        name if name.starts_with("__spirv_") => friendly_dot(name),
         name => {
             let scope = match name.strip_prefix("clock_read_")?.trim_start_matches("hilo_") {
                 "device" => Scope::Device,
@@ -83,30 +81,8 @@ fn dot(declaration: &Declaration<'_>) -> Option<Builtin> {
     builtin(signatures, move |b, args, result| sum_of_products(b, signed, [args[0], args[1]], args.get(2), result))
 }
 
-/// `__spirv_SUDotAccSatKHR` and its like. Scalars are followed by their format, and SPIR-V has only one.
-fn friendly_dot(name: &str) -> Option<Builtin> {
-    let (signs, rest) = name.split('_').nth(3)?.trim_end_matches("KHR").split_once("Dot")?;
-    let signed = match signs {
-        "S" => [true, true],
-        "U" => [false, false],
-        "SU" => [true, false],
-        _ => return None,
-    };
-    let (signatures, accumulates) = match rest {
-        "" => ("z:II|z:IIw", false),
-        "AccSat" => ("z:IIz|z:IIzw", true),
-        _ => return None,
-    };
-    builtin(signatures, move |b, args, result| {
-        if args.get(2 + usize::from(accumulates)).is_some_and(|&format| b.as_bits(format) != Some(0)) {
-            return Err(unsupported(b, "the only packed format is `PackedVectorFormat4x8Bit`"));
-        }
-        sum_of_products(b, signed, [args[0], args[1]], args.get(2).filter(|_| accumulates), result)
-    })
-}
-
 /// Each side is a vector, or four bytes in a word. Only the addition of the accumulator saturates.
-fn sum_of_products(
+pub fn sum_of_products(
     b: &mut Builder<'_, '_>,
     signed: [bool; 2],
     sides: [Value; 2],

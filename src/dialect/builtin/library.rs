@@ -5,15 +5,13 @@ use rspirv::grammar::{ExtInstOp, OPENCL_STD_100_INSTRUCTION_TABLE};
 use rspirv::spirv::FPRoundingMode;
 use rspirv::spirv::OpenclStd100Op::{self as Std, *};
 
-use super::conversions::rounding_mode;
-use super::{Builtin, Declaration, access, builtin, instruction, literal, unsupported};
+use super::{Builtin, Declaration, access, builtin, instruction, literal};
 use crate::diagnostic::Result;
+use crate::diagnostic::unsupported;
+use crate::ir::conversion::rounding_mode;
 use crate::ir::{Builder, Operand, Space, Type, Value};
 
-pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
-    let friendly = declaration.name.strip_prefix("__spirv_ocl_");
-    // `_R` leads the result type, which the signature has too.
-    let name = friendly.and_then(|name| name.split("_R").next()).unwrap_or(declaration.name);
+pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
     if name.starts_with("vload") || name.starts_with("vstore") {
         return vector_access(name);
     }

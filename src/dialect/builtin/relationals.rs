@@ -5,23 +5,22 @@ use rspirv::spirv::Op as Core;
 use super::{Builtin, Declaration, builtin, from_truth};
 use crate::ir::{Binary, Predicate, Type};
 
-pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
-    // SPIR-V-friendly IR may append the result type.
-    match declaration.name.split("_R").next()? {
+pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
+    match name {
         "isequal" => comparison(Predicate::FOeq),
         "isnotequal" => comparison(Predicate::FUne),
         "isgreater" => comparison(Predicate::FOgt),
         "isgreaterequal" => comparison(Predicate::FOge),
         "isless" => comparison(Predicate::FOlt),
         "islessequal" => comparison(Predicate::FOle),
-        "islessgreater" | "__spirv_LessOrGreater" => comparison(Predicate::FOne),
-        "isordered" | "__spirv_Ordered" => comparison(Predicate::FOrd),
-        "isunordered" | "__spirv_Unordered" => comparison(Predicate::FUno),
-        "isnan" | "__spirv_IsNan" => test(Core::IsNan),
-        "isinf" | "__spirv_IsInf" => test(Core::IsInf),
-        "isfinite" | "__spirv_IsFinite" => test(Core::IsFinite),
-        "isnormal" | "__spirv_IsNormal" => test(Core::IsNormal),
-        "signbit" | "__spirv_SignBitSet" => test(Core::SignBitSet),
+        "islessgreater" => comparison(Predicate::FOne),
+        "isordered" => comparison(Predicate::FOrd),
+        "isunordered" => comparison(Predicate::FUno),
+        "isnan" => test(Core::IsNan),
+        "isinf" => test(Core::IsInf),
+        "isfinite" => test(Core::IsFinite),
+        "isnormal" => test(Core::IsNormal),
+        "signbit" => test(Core::SignBitSet),
         "any" => sign_bits(Core::Any),
         "all" => sign_bits(Core::All),
         "dot" if declaration.takes_float => builtin("S:FF", |b, args, result| {
