@@ -78,4 +78,14 @@ program! {
     //     read_imagef(ptr %image, ..)    =>    %image and all that flows with it are images
     handle_class(root, ty) <-- used_as_handle(_, ptr, ty), class(ptr, root);
     handle(ptr, ty) <-- handle_class(root, ty), class(ptr, root);
+
+    /// `value`, which has the variable `ptr`, is accessed, offset, compared or converted, or is made as an address is.
+    relation used_as_address(value: Value, ptr: Var);
+    /// The module is refused at `value`, which would have to be two things.
+    relation mixed_up(value: Value);
+
+    // handle-as-address: a handle has no address, and only one type.
+    //     read_imagef(ptr %image, ..); icmp eq ptr %image, null    =>    refused
+    mixed_up(value) <-- used_as_address(value, ptr), handle(ptr, _);
+    mixed_up(site) <-- used_as_handle(site, ptr, ty), handle(ptr, other), if ty != other;
 }

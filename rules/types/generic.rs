@@ -4,14 +4,26 @@
 //! these rules look at the types around each variable of the program. In the next, `grouping` and `casts` keep the
 //! generic ones from joining their neighbours.
 
-use super::weight::{CAST, HINT, STEP, Weight};
-use crate::datalog::aggregators::{Mixture, any, mixture};
+use super::weight::{CAST, FIXED, HINT, STEP, Weight};
+use crate::datalog::aggregators::{Spread, any, spread};
 use crate::datalog::program::program;
 use crate::datalog::provenance::Rule;
 use crate::datalog::storage::set;
 use crate::datalog::type_table::TypeTable;
 use crate::datalog::var::Var;
 use crate::ir::{Type, Value};
+
+/// Two rounds settle which pointers are generic, and each reaches one star further.
+pub const ROUNDS: usize = 4;
+/// With this percentage of a pointer's weight, one family of types is its type, and the rest are mere casts.
+const FAMILY_SHARE: u64 = 80;
+/// The most types that count for a `void *`, so that its vote stays below what debug information says.
+const MOST_KINDS: Weight = 1 << 10;
+
+/// What a pointer of many types points at: the struct that nearly all of them start with, or else bytes.
+fn common_type(spread: &Spread) -> Type {
+    spread.smallest_struct.filter(|&(_, share)| share >= FAMILY_SHARE).map_or(Type::I8, |(ty, _)| ty)
+}
 
 program! {
     pub struct Generic<'a, W: Rule> as "generic";
@@ -48,10 +60,10 @@ program! {
     /// Group `group` is used as some typed pointer.
     #[ds(set)]
     relation is_taken(group: Var);
-    /// What flows into group `group` is the mixture `mixture`.
-    relation mixed_in(group: Var, mixture: Mixture);
-    /// Group `group` is used as the mixture `mixture`.
-    relation mixed_out(group: Var, mixture: Mixture);
+    /// Unrelated types flow into `group`, as `spread` tells.
+    relation mixed_in(group: Var, spread: Spread);
+    /// `group` is used as unrelated types, as `spread` tells.
+    relation mixed_out(group: Var, spread: Spread);
     /// Pointers of any type may flow into `ptr`.
     relation takes_any(ptr: Var);
     /// Pointer `ptr` may flow into pointers of any type.
@@ -63,8 +75,11 @@ program! {
     //     call void @release(ptr %node); call void @release(ptr %table)    =>    the parameter points at i8
     typed(ptr, types.decay(*ty)) <-- pointee(ptr, ty), types(types), if !types.is_bytes(*ty);
     given(to, ty, weight), is_given(to) <-- typed(from, ty), drawn_flow(from, to, weight, _, _), if *weight == CAST;
-    mixed_in(ptr, found) <-- is_given(ptr), types(types), agg found = (mixture(*types))(ty, weight) in given(ptr, ty, weight);
-    takes_any(member), verdict(member, found.common, found.kinds * STEP, W::rule("given-many-types")) <--
+    mixed_in(ptr, found) <--
+        is_given(ptr), types(types), agg found = (spread(*types))(ty, weight) in given(ptr, ty, weight),
+        if found.heaviest_share < FAMILY_SHARE;
+    takes_any(member),
+    verdict(member, common_type(found), found.kinds.min(MOST_KINDS) * STEP, W::rule("given-many-types")) <--
         mixed_in(ptr, found), group(member, ptr), !copy(member, _, _, _);
 
     // used-as-many-types: so is one that is used as unrelated types, whatever each of them says.
@@ -75,8 +90,11 @@ program! {
         is_shared(ptr), vote(ptr, ty, weight, _, _), types(types), if !types.is_bytes(*ty);
     taken(ptr, ty, weight), is_taken(ptr) <--
         vote(ptr, ty, weight, _, _), types(types), if types.is_struct(*ty), !is_shared(ptr);
-    mixed_out(ptr, found) <-- is_taken(ptr), types(types), agg found = (mixture(*types))(ty, weight) in taken(ptr, ty, weight);
-    gives_any(member), verdict(member, found.common, found.heaviest + HINT, W::rule("used-as-many-types")) <--
+    mixed_out(ptr, found) <--
+        is_taken(ptr), types(types), agg found = (spread(*types))(ty, weight) in taken(ptr, ty, weight),
+        if found.heaviest_share < FAMILY_SHARE;
+    gives_any(member),
+    verdict(member, common_type(found), found.heaviest.min(FIXED / 2) + HINT, W::rule("used-as-many-types")) <--
         mixed_out(ptr, found), group(member, ptr), !copy(member, _, _, _);
 
     /// Group `group` is given some pointer to `ty`.
@@ -89,8 +107,8 @@ program! {
     relation expects(ptr: Var, ty: Type);
     /// Group `group` has a vote of its own for the struct `ty`.
     relation own_struct(group: Var, ty: Type);
-    /// In the next round, offsets from pointer `ptr` are read against the struct `ty`.
-    relation inherits(ptr: Var, ty: Type);
+    /// In the next round, offsets from pointer `ptr` are read against the struct `ty`, by a vote of `weight`.
+    relation inherits(ptr: Var, ty: Type, weight: Weight, rule: W);
 
     // smallest-given: of a container and its first member, a pointer that is given both expects the member.
     //     @f is given a %Value and a %Slot = { %Value, i32 }    =>    its parameter expects %Value
@@ -101,7 +119,7 @@ program! {
     // container-from-callers: a pointer that is only ever given one struct is the start of that struct.
     //     @f only loads an i32, and is only given a { i32, float }    =>    the load is of the first member
     own_struct(ptr, ty) <-- vote(ptr, ty, _, _, _), types(types), if types.is_struct(*ty);
-    inherits(member, ty) <--
+    inherits(member, ty, HINT, W::rule("container-from-callers")) <--
         given_type(ptr, ty), types(types), if types.is_struct(*ty), !given_several(ptr), !own_struct(ptr, _),
         !mixed_out(ptr, _), group(member, ptr);
 
@@ -114,21 +132,21 @@ program! {
     #[ds(set)]
     relation is_tied(group: Var);
     /// Group `group` is the address of pointers, of which `inner` is a nameless one, seen at `site`.
-    relation holds_unknown(group: Var, inner: Var, site: Value);
-    /// Group `group` is the address of the variable or field `inner`, seen at `site`.
-    relation holds_known(group: Var, inner: Var, site: Value);
+    relation holds_unknown(group: Var, inner: Var, site: Value, rule: W);
+    /// Group `group` is the address of the variable or field `inner`, seen at `site`. That flows with what its like hold.
+    relation holds_known(group: Var, inner: Var, weight: Weight, site: Value, rule: W);
     /// The function that group `group` points at has the variable `part` at position `position`, as `site` shows.
-    relation function_part(group: Var, position: u32, part: Var, site: Value);
+    relation function_part(group: Var, position: u32, part: Var, site: Value, rule: W);
     extern relation same(a: Var, b: Var, site: Value, rule: W);
 
     // agreeing-flow: pointers that flow together and came out alike are also alike in what lies behind them.
     //     call void @f(ptr %a), both addresses of pointers    =>    %a and the parameter hold one type
     agree(a, b), is_tied(a), is_tied(b) <-- flow(a, b, _, _, _), typed(a, from), typed(b, to), if from == to;
     agree(member, ptr) <-- typed(ptr, _), group(member, ptr), if member != ptr;
-    holds_unknown(ptr, inner, site) <--
+    holds_unknown(ptr, inner, site, W::rule("agreeing-flow")) <--
         holds(member, inner, site, _), group(member, ptr), !known_content(ptr, _, _), typed(ptr, ty), types(types),
         if types.is_pointer(*ty);
-    holds_known(ptr, inner, site) <--
+    holds_known(ptr, inner, 2 * CAST, site, W::rule("agreeing-flow")) <--
         known_content(ptr, inner, site), is_tied(ptr), typed(ptr, ty), types(types), if types.is_pointer(*ty);
 
     // found-field: an access that has turned out to be to a field is that field's.
@@ -138,6 +156,6 @@ program! {
 
     // one-signature: all that one function pointer is given or called with has one signature.
     //     store ptr @f, ptr %hook; call void %loaded(ptr %a)    =>    %a flows into the parameter of @f
-    function_part(ptr, position, part, site) <--
+    function_part(ptr, position, part, site, W::rule("one-signature")) <--
         signature(site, member, ty, position, part), group(member, ptr), typed(ptr, chosen), if chosen == ty;
 }

@@ -121,7 +121,8 @@ program! {
     /// Pointer `ptr` is the address of a known variable or field, whose pointers have the variable `inner`.
     relation known_content(ptr: Var, inner: Var, site: Value);
     /// Pointer `ptr` holds `inner`, which is as near to the memory itself as is known.
-    relation held(ptr: Var, inner: Var, site: Value, rule: W);
+    /// It flows with what its class holds, with `weight`.
+    relation held(ptr: Var, inner: Var, weight: Weight, site: Value, rule: W);
 
     // known-content: the address of a pointer variable or a pointer field holds just that.
     //     %q = getelementptr { i32, ptr }, ptr %s, i64 0, i32 1    =>    %q holds field 1
@@ -136,6 +137,6 @@ program! {
     //     %p = load ptr, ptr %q    =>    %p and the field that %q addresses agree
     more_flow(inner, value, CAST, site, W::rule("content-access")) <--
         holds(ptr, value, site, _), agg inner = any(inner) in known_content(ptr, inner, _), if inner != *value;
-    held(ptr, inner, site, W::rule("known-content")) <-- known_content(ptr, inner, site);
-    held(ptr, value, site, why) <-- holds(ptr, value, site, why), !known_content(ptr, _, _);
+    held(ptr, inner, CAST, site, W::rule("known-content")) <-- known_content(ptr, inner, site);
+    held(ptr, value, CAST, site, why) <-- holds(ptr, value, site, why), !known_content(ptr, _, _);
 }

@@ -32,8 +32,9 @@ program! {
     relation same(a: Var, b: Var, site: Value, rule: W);
     /// The store `site` gives the parameter `parameter` its home on the stack.
     relation spill(site: Value, parameter: Var);
-    /// Instruction `site` moves the pointer `value` through `ptr`, which is no known place. `is_load` tells a load.
-    relation via_unknown(site: Value, ptr: Var, value: Var, is_load: bool);
+    /// Instruction `site` moves the pointer `value` through `ptr`, which is no known place. A load gives a copy of
+    /// what is there, and a store flows into it with `weight`.
+    relation via_unknown(site: Value, ptr: Var, value: Var, is_load: bool, weight: Weight, rule: W);
 
     // loaded-variable: a pointer that is loaded from a place is a copy of what lives there.
     //     %p = load ptr, ptr %a    =>    %p has the type of the pointer in %a
@@ -57,8 +58,10 @@ program! {
 
     // unknown-place: what any other address holds is left until its class is known.
     //     %p = load ptr, ptr %table    =>    %p is a copy of what %table holds
-    via_unknown(site, ptr, value, true) <-- transfer(site, ptr, value), !place(ptr, _, _), load(site, _, _), !suppressed(site, _);
-    via_unknown(site, ptr, value, false) <-- transfer(site, ptr, value), !place(ptr, _, _), !load(site, _, _), !suppressed(site, _);
+    via_unknown(site, ptr, value, true, CAST, W::rule("unknown-place")) <--
+        transfer(site, ptr, value), !place(ptr, _, _), load(site, _, _), !suppressed(site, _);
+    via_unknown(site, ptr, value, false, CAST, W::rule("unknown-place")) <--
+        transfer(site, ptr, value), !place(ptr, _, _), !load(site, _, _), !suppressed(site, _);
 
     /// Pointer `ptr` is the address of an object or a named field, of type `ty`.
     relation fixed(ptr: Var, ty: Type);

@@ -1,7 +1,6 @@
 //! What it costs to go against a piece of evidence. One cast is the unit of account.
 
-/// The cost of ignoring a vote or a flow.
-pub type Weight = u32;
+pub use crate::datalog::aggregators::Weight;
 
 /// Settles a tie, and loses to anything that would cost a cast.
 pub const HINT: Weight = 1;

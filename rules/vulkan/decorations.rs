@@ -49,48 +49,77 @@ source! {
     relation decorated(origin: Origin, decoration: Decoration);
 
     // resource-use: what is done with a buffer or an image.
-    is_written(start) <-- touches(start, _, _, how), if how.writes;
-    is_written(image) <-- texel_access(node, writes), if *writes, real_origin(node, image);
-    is_read(start) <-- touches(start, _, _, how), if !how.writes && !how.is_atomic;
+    is_written(start), because(Written(*start), At(*site), "resource-use") <--
+        touches(site, start, _, _, how), if how.writes;
+    is_written(image), because(Written(*image), Given, "resource-use") <--
+        texel_access(node, writes), if *writes, real_origin(node, image);
+    is_read(start) <-- touches(_, start, _, _, how), if !how.writes && !how.is_atomic;
     is_read(image) <-- texel_access(node, writes), if !*writes, real_origin(node, image);
-    polled(start) <-- touches(start, _, _, how), if how.is_atomic || how.is_volatile;
-    polled(start) <-- declared_coherent(start);
+    polled(start), because(Polled(*start), At(*site), "resource-use") <--
+        touches(site, start, _, _, how), if how.is_atomic || how.is_volatile;
+    polled(start), because(Polled(*start), Given, "resource-use") <--
+        declared_coherent(start);
 
     // store-through-alias: without `noalias`, a store to one buffer may change any other.
     may_alias(start, entry) <--
         bound_for(start, entry), kind(start, kind), if *kind == Kind::Storage, !unaliased(start), !immutable(start);
-    sees_stores(entry) <-- may_alias(start, entry), is_written(start);
-    sees_stores(entry) <--
+    sees_stores(entry), because(SeesStores(*entry), Written(*start), "store-through-alias") <--
+        may_alias(start, entry), is_written(start);
+    sees_stores(entry), because(SeesStores(*entry), Written(*image), "store-through-alias") <--
         storage_image(node, is_buffer), if *is_buffer, real_origin(node, image), is_written(image), bound_for(image, entry);
 
     // acquired-store: a thread that waits on a flag then reads what another launch, or the host, has stored.
-    sees_stores(entry) <-- synchronizes(_), polled(flag), bound_for(flag, entry), kind(flag, kind), if *kind == Kind::Storage;
-    sees_stores(entry) <-- synchronizes(_), polled(flag), kind(flag, kind), if *kind == Kind::Program, bound_for(_, entry);
+    sees_stores(entry), because(SeesStores(*entry), Polled(*flag), "acquired-store") <--
+        synchronizes(_), polled(flag), bound_for(flag, entry), kind(flag, kind), if *kind == Kind::Storage;
+    sees_stores(entry), because(SeesStores(*entry), Polled(*flag), "acquired-store") <--
+        synchronizes(_), polled(flag), kind(flag, kind), if *kind == Kind::Program, bound_for(_, entry);
 
     // read-only-buffer: one that cannot change says so.
-    changes(start) <-- (is_written(start) | polled(start));
-    changes(start) <-- sees_stores(entry), may_alias(start, entry);
-    decorated(start, Decoration::NonWritable) <-- home(start, home), if home.is_buffer(), !changes(start);
+    changes(start), because(Changes(*start), Written(*start), "read-only-buffer") <-- is_written(start);
+    changes(start), because(Changes(*start), Polled(*start), "read-only-buffer") <-- polled(start);
+    changes(start), because(Changes(*start), SeesStores(*entry), "read-only-buffer") <--
+        sees_stores(entry), may_alias(start, entry);
+    decorated(start, NonWritable),
+    because(Decorated(*start, NonWritable), Given, "read-only-buffer") <--
+        home(start, home), if home.is_buffer(), !changes(start);
 
     // aliased-arguments: without `noalias`, two arguments may be one buffer.
-    decorated(start, Decoration::Aliased) <-- kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
+    decorated(start, Aliased),
+    because(Decorated(*start, Aliased), Given, "aliased-arguments") <--
+        kind(start, kind), if *kind == Kind::Storage, !unaliased(start);
 
+    /// This access to the unaliased buffer `origin` goes through the variable of its own type.
+    #[ds(set)]
+    relation on_own_type(origin: Origin, offsets: Reach, ty: Type, is_exact: bool);
     /// The unaliased buffer `origin` is accessed through its variable of `element` elements, or through several.
     #[ds(set)]
     relation through(origin: Origin, element: Option<Type>);
 
     // aliased-variables: the variables of one buffer alias one another.
-    through(start, geometry.only_element(*view, *reach, *ty, how.is_atomic)) <--
-        unaliased(start), view(start, view), if matches!(view, View::Aliased(_)), touches(start, reach, ty, how),
-        geometry(geometry);
-    decorated(start, Decoration::Aliased) <--
+    on_own_type(start, reach, ty, is_exact), through(start, Some(geometry.element(*own))) <--
+        unaliased(start), view(start, ?View::Aliased(Some(own))), tries(_, start, own, reach, ty, is_exact),
+        fits(own, reach, ty, is_exact), geometry(geometry);
+    through(start, element) <--
+        unaliased(start), view(start, ?View::Aliased(_)), touches(_, start, reach, ty, how),
+        !on_own_type(start, reach, ty, how.is_atomic), geometry(geometry),
+        let element = match geometry.cut_aliased(*reach, *ty) {
+            Cut::Whole(element) | Cut::Within(element) => Some(element),
+            Cut::Members | Cut::Halves(_) => None,
+        };
+    decorated(start, Aliased),
+    because(Decorated(*start, Aliased), Viewed(*start), "aliased-variables") <--
         through(start, one), agg other = any(element) in through(start, element), if one.is_none() || other != *one;
 
     // coherent-buffer: a store reaches other threads across a barrier, or through `volatile`, only if it is coherent.
-    decorated(start, Decoration::Coherent) <--
+    decorated(start, Coherent),
+    because(Decorated(*start, Coherent), Written(*start), "coherent-buffer") <--
         synchronizes(_), home(start, home), if home.is_buffer(), unaliased(start), is_written(start), is_read(start);
-    decorated(start, Decoration::Coherent) <-- synchronizes(_), may_alias(start, _), changes(start);
-    decorated(start, Decoration::Coherent) <-- touches(start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();
+    decorated(start, Coherent),
+    because(Decorated(*start, Coherent), Changes(*start), "coherent-buffer") <--
+        synchronizes(_), may_alias(start, _), changes(start);
+    decorated(start, Coherent),
+    because(Decorated(*start, Coherent), At(*site), "coherent-buffer") <--
+        touches(site, start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();
 
     /// The module writes some storage image if `writes`, and else reads one.
     #[ds(set)]
@@ -98,10 +127,13 @@ source! {
 
     // coherent-image: the same across a barrier for images, of which any two may be one.
     accesses_texels(writes) <-- texel_access(_, writes);
-    decorated(image, Decoration::Coherent) <--
+    decorated(image, Coherent),
+    because(Decorated(*image, Coherent), Given, "coherent-image") <--
         synchronizes_images(_), agg ways = count() in accesses_texels(_), if ways == 2,
         texel_access(node, _), real_origin(node, image);
 
     // write-only-image: a device that cannot read an image of unknown format must be told that none is read.
-    decorated(image, Decoration::NonReadable) <-- storage_image(node, _), real_origin(node, image), !is_read(image);
+    decorated(image, NonReadable),
+    because(Decorated(*image, NonReadable), Given, "write-only-image") <--
+        storage_image(node, _), real_origin(node, image), !is_read(image);
 }

@@ -1,11 +1,9 @@
-//! Whether an access lands on the members of a type, and how it is cut where it does not.
+//! The arithmetic of views: which types a storage class can lay out, and which members an access meets.
 //!
-//! The rules ask these questions to choose a view, and the rewrite follows the same answers.
+//! The rules choose a view with these answers, and the rewrite cuts each access by the same.
 
 use std::option;
 
-use crate::Feature;
-use crate::config::profile::Profile;
 use crate::datalog::offsets::Reach;
 use crate::datalog::type_table::TypeTable;
 use crate::ir::has_explicit_layout;
@@ -32,7 +30,7 @@ pub enum Row {
 }
 
 /// The next step from an access towards what a view has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cut {
     /// It is a member of this type, which has the same bits.
     Whole(Type),
@@ -49,18 +47,6 @@ pub enum Cut {
 pub struct Widths {
     pub computed: u64,
     pub in_buffers: u64,
-}
-
-impl Widths {
-    pub fn new(types: &Types<'_>, profile: &Profile<'_>) -> Self {
-        // DXIL's minimum precision pads narrow integers to a word, so no array of them covers its bytes.
-        let has = |&&(feature, ty): &&(Feature, Type)| profile.has(feature) && types.size(ty) == types.store_size(ty);
-        let mask = |optional: &[(Feature, Type)]| optional.iter().filter(has).map(|it| types.size(it.1)).sum::<u64>();
-        Self {
-            computed: 4 | mask(&[(Feature::Int8, Type::I8), (Feature::Int16, Type::I16), (Feature::Int64, Type::I64)]),
-            in_buffers: 4 | 8 | mask(&[(Feature::Storage8, Type::I8), (Feature::Storage16, Type::I16)]),
-        }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -107,7 +93,7 @@ impl<'a> Geometry<'a> {
     /// `known` has the answers for the structs that have passed.
     fn alignment(self, ty: Type, space: Space, known: &mut Map<Type, u64>) -> Option<u64> {
         let types = self.types;
-        let has_explicit_layout = has_explicit_layout(space);
+        let is_explicit = has_explicit_layout(space);
         let least = if space == Space::UNIFORM { 16 } else { 1 };
         match types[ty] {
             TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_) if types.size(ty) == types.store_size(ty) => {
@@ -118,15 +104,14 @@ impl<'a> Geometry<'a> {
             }
             TypeKind::Array { element, length: 1.. } => {
                 let alignment = self.alignment(element, space, known)?.max(least);
-                (!has_explicit_layout || types.size(element).is_multiple_of(alignment)).then_some(alignment)
+                (!is_explicit || types.size(element).is_multiple_of(alignment)).then_some(alignment)
             }
             TypeKind::Struct(_) if known.contains_key(&ty) => Some(known[&ty]),
             TypeKind::Struct(body) if !body.fields.is_empty() => {
                 let (mut free, mut alignment) = (0, least);
                 for field in body.fields.iter().map(|&field| &types[field]) {
                     let needed = self.alignment(field.ty, space, known)?;
-                    (!has_explicit_layout || field.offset >= free && field.offset.is_multiple_of(needed))
-                        .then_some(())?;
+                    (!is_explicit || field.offset >= free && field.offset.is_multiple_of(needed)).then_some(())?;
                     let end = field.offset.checked_add(types.store_size(field.ty))?;
                     free = if types.is_aggregate(field.ty) { end.checked_next_multiple_of(needed)? } else { end };
                     alignment = alignment.max(needed);
@@ -221,27 +206,15 @@ impl<'a> Geometry<'a> {
         }
     }
 
-    /// Whether an access of a `ty` can be made of whole members of `array`, or is just one if `is_exact`.
-    pub fn fits(self, array: Type, reach: Reach, ty: Type, is_exact: bool) -> bool {
-        match self.cut_typed(array, reach, ty, false) {
-            Some(Cut::Whole(member)) => !is_exact || member == ty,
-            Some(Cut::Halves(_)) => !is_exact,
-            Some(Cut::Members) => {
-                self.types.members(ty).all(|(member, offset)| self.fits(array, reach.plus(offset), member, is_exact))
-            }
-            _ => false,
-        }
-    }
-
-    /// `has_explicit_layout` tells that aggregates there are types of their own, and are never accessed whole.
-    pub fn cut_typed(self, array: Type, reach: Reach, ty: Type, has_explicit_layout: bool) -> Option<Cut> {
+    /// `is_explicit` tells that aggregates there are types of their own, and are never accessed whole.
+    pub fn cut_typed(self, array: Type, reach: Reach, ty: Type, is_explicit: bool) -> Option<Cut> {
         let types = self.types;
         let like = |ty: Type, reach| {
             let is_alike = |member: Type| !types.is_aggregate(member) && types.bits(member) == types.bits(ty);
             self.member_at(array, reach, is_alike)
         };
         if types.is_aggregate(ty) {
-            let whole = self.member_at(array, reach, |member| member == ty).filter(|_| !has_explicit_layout);
+            let whole = self.member_at(array, reach, |member| member == ty).filter(|_| !is_explicit);
             return Some(whole.map_or(Cut::Members, Cut::Whole));
         }
         like(ty, reach).map(Cut::Whole).or_else(|| {
@@ -276,12 +249,12 @@ impl<'a> Geometry<'a> {
         self.cut_units(Type::I32, reach, ty)
     }
 
-    /// The element of the one variable that an access to a buffer goes through, if it is known to be one.
-    pub fn only_element(self, view: View, reach: Reach, ty: Type, is_exact: bool) -> Option<Type> {
-        match (view, self.cut_aliased(reach, ty)) {
-            (View::Aliased(Some(array)), _) if self.fits(array, reach, ty, is_exact) => Some(self.element(array)),
-            (_, Cut::Whole(element) | Cut::Within(element)) => Some(element),
-            _ => None,
+    /// The accesses that such a buffer makes of a number that it has no variable for.
+    pub fn aliased_pieces(self, reach: Reach, ty: Type) -> Vec<(Reach, Type)> {
+        match self.cut_aliased(reach, ty) {
+            Cut::Halves(half) => vec![(reach, half), (reach.plus(self.types.store_size(half)), half)],
+            Cut::Within(unit) => vec![(Reach::multiples_of(self.types.size(unit) as u32), unit)],
+            Cut::Whole(_) | Cut::Members => Vec::new(),
         }
     }
 

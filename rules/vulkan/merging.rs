@@ -6,10 +6,11 @@
 use ascent::aggregators::sum;
 
 use super::kinds;
-use super::origin::{Kind, Origin, Storage};
+use super::origin::{Kind, Storage};
 use crate::datalog::program::program;
 use crate::datalog::storage::set;
 use crate::ir::Space;
+use crate::rules::legalize::node::Origin;
 
 /// With no more pairs than this, every variable stays as it is. A pair takes about 300 bytes.
 pub const FEW_PAIRS: usize = 1 << 19;

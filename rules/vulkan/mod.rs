@@ -2,9 +2,11 @@
 
 pub mod access;
 pub mod decorations;
+pub mod fit;
 pub mod float_modes;
 pub mod fusion;
 pub mod kinds;
+pub mod known_offsets;
 pub mod layout;
 pub mod merging;
 pub mod origin;

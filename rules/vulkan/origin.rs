@@ -1,45 +1,7 @@
 //! What a resource can point into.
 
-use cranelift_entity::{EntityRef, entity_impl};
-
-use crate::datalog::storage::Key;
 use crate::ir::{Function, Global, Module, Op, Space, Type, Value};
-
-/// A variable, a binding, a literal sampler, or a stand-in for none of them.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Origin(u32);
-entity_impl!(Origin, "origin");
-
-/// A resource that is not just an offset from another: an origin's start, a merge, a parameter, a load.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Node(u32);
-entity_impl!(Node, "node");
-
-impl Origin {
-    pub const NULL: Self = Self(0);
-    /// Whichever origin's address has become an integer.
-    pub const ANY: Self = Self(1);
-    /// An address that the host wrote.
-    pub const HOST: Self = Self(2);
-}
-
-impl Node {
-    pub const NULL: Self = Self(0);
-    /// An undefined resource, which has no origin.
-    pub const UNDEFINED: Self = Self(1);
-}
-
-impl Key for Origin {
-    fn slot(&self) -> usize {
-        self.index()
-    }
-}
-
-impl Key for Node {
-    fn slot(&self) -> usize {
-        self.index()
-    }
-}
+use crate::rules::legalize::node::Node;
 
 /// What the rules take an origin for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

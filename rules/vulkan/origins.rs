@@ -1,25 +1,25 @@
 //! Where each resource may come from.
 //!
 //! A resource is an origin and an offset. The offset is an ordinary integer, so only origins need
-//! following: through merges, calls and memory, slot by slot. The flow is directed, because unification
-//! would give a tag to every buffer that ever meets another.
+//! following: through merges, calls and memory, slot by slot.
 
-use super::origin::{Integer, Kind, Node, Origin, Refusal, Storage};
+use super::origin::{Integer, Kind, Refusal, Storage};
 use super::{kinds, refusals};
 use crate::datalog::aggregators::any;
 use crate::datalog::offsets::Slot;
 use crate::datalog::program::program;
-use crate::datalog::storage::set;
+use crate::datalog::provenance::W;
+use crate::datalog::storage::{set, trace};
 use crate::ir::{Function, Space, Value};
+use crate::rules::legalize::node::{Node, Origin};
+use crate::rules::legalize::points_to;
+use crate::rules::legalize::proof::Fact::{self, *};
 
 program! {
     pub struct Origins as "origins";
     include kinds;
+    include points_to;
 
-    /// Node `node` is the start of origin `origin`.
-    relation root(node: Node, origin: Origin);
-    /// Node `to` may be derived from node `from`.
-    relation edge(from: Node, to: Node);
     /// Node `node` only flows into another, and the edges lead past it.
     relation passed_by(node: Node);
     /// Instruction `site` stores the resource `value` in slot `slot` of where `at` points.
@@ -42,20 +42,12 @@ program! {
     #[ds(set)]
     relation becomes_integer(node: Node);
 
-    /// Node `node` may point into origin `origin`.
-    #[ds(set)]
-    relation origin(node: Node, origin: Origin);
     /// Slot `slot` of origin `object` may hold a pointer into `origin`.
     #[ds(set)]
     relation stored_in(object: Origin, slot: Slot, origin: Origin);
     /// The address of origin `origin` may be in any integer.
     #[ds(set)]
     relation exposed(origin: Origin);
-
-    // origin-flows: an origin goes wherever its pointer goes.
-    //     %r = select i1 %c, ptr %a, ptr %b    =>    %r has the origins of both
-    origin(node, start) <-- root(node, start);
-    origin(to, start) <-- origin(from, start), edge(from, to);
 
     /// The resource `value` is stored in slot `slot` of origin `object`, by instruction `site`.
     relation written(object: Origin, slot: Slot, value: Node, site: Value);
@@ -67,16 +59,21 @@ program! {
     relation offered(node: Node, origin: Origin);
 
     // stored-origin: a slot holds the origins of all that is stored there. Nothing is stored through null.
-    stored_in(object, slot, start) <-- initially_holds(object, slot, start);
+    stored_in(object, slot, start), because(Holds(*object, *start), Given, "stored-origin") <--
+        initially_holds(object, slot, start);
     written(object, slot, value, site) <-- origin(at, object), stores(site, at, slot, value), if *object != Origin::NULL;
-    stored_in(object, slot, start) <-- written(object, slot, value, _), origin(value, start);
+    stored_in(object, slot, start), because(Holds(*object, *start), PointsTo(*value, *start), "stored-origin") <--
+        written(object, slot, value, _), origin(value, start);
 
     // loaded-origin: a load has the origins of every slot that it may overlap, and zeroed memory is null.
     read(object, slot, value) <-- origin(at, object), loads(_, at, slot, value);
     read(object, slot, value) <-- origin(at, object), loads_address(at, slot, value);
-    offered(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.overlaps(*kept);
-    origin(value, start) <-- read(object, slot, value), stored_in(object, kept, start), if slot.surely_overlaps(*kept);
-    origin(value, Origin::NULL) <-- loads(_, _, _, value);
+    offered(value, start), because(Offered(*value, *start), Holds(*object, *start), "loaded-origin") <--
+        read(object, slot, value), stored_in(object, kept, start), if slot.overlaps(*kept);
+    origin(value, start), because(PointsTo(*value, *start), Holds(*object, *start), "loaded-origin") <--
+        read(object, slot, value), stored_in(object, kept, start), if slot.surely_overlaps(*kept);
+    origin(value, Origin::NULL), because(PointsTo(*value, Origin::NULL), Given, "loaded-origin") <--
+        loads(_, _, _, value);
 
     /// The loaded pointer `node` is in address space `space`.
     relation loaded_in(node: Node, space: Space);
@@ -97,9 +94,11 @@ program! {
     converts(from, to) <-- forges(to), starts_in(_, from);
     converts(from, to) <-- converts(from, between), converts(between, to);
     converts(from, to) <-- origin(value, start), loaded_in(value, to), starts_in(start, from);
-    origin(value, start) <-- offered(value, start), loaded_in(value, to), starts_in(start, from),
+    origin(value, start), because(PointsTo(*value, *start), Offered(*value, *start), "space-filter") <--
+        offered(value, start), loaded_in(value, to), starts_in(start, from),
         (converts(from, to) | flat(from) | flat(to));
-    origin(value, start) <-- offered(value, start), (!loaded_in(value, _) | !starts_in(start, _));
+    origin(value, start), because(PointsTo(*value, *start), Offered(*value, *start), "space-filter") <--
+        offered(value, start), (!loaded_in(value, _) | !starts_in(start, _));
 
     /// Copy `site` reads slot `slot` of origin `object`.
     relation copy_reads(object: Origin, slot: Slot, site: Value);
@@ -112,9 +111,12 @@ program! {
     // copied-origin: `memcpy` carries slots from object to object.
     copy_reads(object, slot, site) <-- origin(at, object), copies_from(site, at, slot);
     copy_writes(object, slot, site) <-- origin(at, object), copies_to(site, at, slot), if *object != Origin::NULL;
-    carried(site, kept.relative_to(*slot), start) <--
+    carried(site, kept.relative_to(*slot), start),
+    because(Carries(*site, *start), Holds(*object, *start), "copied-origin") <--
         copy_reads(object, slot, site), stored_in(object, kept, start), if slot.overlaps(*kept);
-    stored_in(object, kept.placed_in(*slot), start) <-- carried(site, kept, start), copy_writes(object, slot, site);
+    stored_in(object, kept.placed_in(*slot), start),
+    because(Holds(*object, *start), Carries(*site, *start), "copied-origin") <--
+        carried(site, kept, start), copy_writes(object, slot, site);
 
     /// Integers are loaded from slot `slot` of origin `object`.
     #[ds(set)]
@@ -127,10 +129,13 @@ program! {
     // A made-up address is none, so a function pointer that is only compared gets no access refused.
     stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot), if *object != Origin::NULL;
     read_as_integers(object, slot) <-- origin(at, object), loads_integers(at, slot);
-    exposed(start) <-- read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
-    exposed(start) <-- origin(node, start), becomes_integer(node);
+    exposed(start), because(Exposed(*start), Holds(*object, *start), "punned-pointer") <--
+        read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
+    exposed(start), because(Exposed(*start), PointsTo(*node, *start), "punned-pointer") <--
+        origin(node, start), becomes_integer(node);
     untraced(node) <-- (offered(node, start) | root(node, start)), if *start == Origin::ANY;
-    offered(node, start) <-- untraced(node), exposed(start), !made_up(start, _, _);
+    offered(node, start), because(Offered(*node, *start), Exposed(*start), "punned-pointer") <--
+        untraced(node), exposed(start), !made_up(start, _, _);
 
     /// Node `node` may point into `origin`, which is memory or a handle.
     relation real_origin(node: Node, origin: Origin);
@@ -146,12 +151,16 @@ program! {
     relation tagged(node: Node);
 
     // tag: one possible origin leaves no trace. Several need a tag, which also carries an index or a number.
-    tagged(node) <-- origin(node, one), agg other = any(start) in origin(node, start), if other != *one;
-    tagged(node) <-- is_array(start), origin(node, start);
-    tagged(node) <-- origin(node, start), kind(start, kind), if *kind == Kind::Number;
+    tagged(node), because(Tagged(*node), PointsTo(*node, *one), "tag") <--
+        origin(node, one), agg other = any(start) in origin(node, start), if other != *one;
+    tagged(node), because(Tagged(*node), PointsTo(*node, *start), "tag") <--
+        is_array(start), origin(node, start);
+    tagged(node), because(Tagged(*node), PointsTo(*node, *start), "tag") <--
+        origin(node, start), kind(start, kind), if *kind == Kind::Number;
 
     // passed-tag: a node whose origins are not followed hands on whatever tag it gets.
-    tagged(node) <-- passed_by(node);
+    tagged(node), because(Tagged(*node), Given, "passed-tag") <--
+        passed_by(node);
 
     // real-origin: null and made-up addresses can be compared, and nothing else.
     real_origin(node, start) <-- origin(node, start), kind(start, kind), if kind.is_real();

@@ -5,18 +5,21 @@
 //! storage buffer has both, as variables of different types may share its binding.
 
 use ascent::aggregators::count;
-use rspirv::spirv::Decoration;
+use rspirv::spirv::Decoration::{self, Aliased, Coherent, NonReadable, NonWritable};
+use rspirv::spirv::Scope;
 
 use super::access::{Side, Use};
-use super::decorations;
-use super::layout::{Geometry, Row, View, shared_unit};
-use super::origin::{Home, Kind, Node, Origin};
+use super::layout::{Cut, Geometry, Row, View, shared_unit};
+use super::origin::{Home, Kind};
+use super::{decorations, fit};
 use crate::datalog::aggregators::{any, heaviest};
 use crate::datalog::offsets::Reach;
 use crate::datalog::program::program;
 use crate::datalog::provenance::W;
-use crate::datalog::storage::set;
+use crate::datalog::storage::{set, trace};
 use crate::ir::{Function, Space, Type, Value};
+use crate::rules::legalize::node::{Node, Origin};
+use crate::rules::legalize::proof::Fact::{self, *};
 use crate::rules::types::weight::{FIXED, HINT, OBJECT, Weight};
 
 /// A pointer with more origins than this shares one variable among those that can.
@@ -34,12 +37,14 @@ program! {
     extern relation geometry(layout: Geometry<'a>);
     extern relation real_origin(node: Node, origin: Origin);
     extern relation kind(origin: Origin, kind: Kind);
+    #[ds(trace)]
+    extern relation because(conclusion: Fact, premise: Fact, rule: W);
     /// Origin `origin` is the variable `site`, declared as a `ty`. `array` is an array of its elements, with pointers as integers.
     relation content(origin: Origin, site: Value, ty: Type, array: Type);
     /// Origin `origin` is a local variable of function `function`.
     relation local_to(origin: Origin, function: Function);
-    /// Function `function` accesses a `ty` at `offsets` past node `node`, in the way `how`.
-    relation access(function: Function, node: Node, offsets: Reach, ty: Type, how: Use);
+    /// Instruction `site` of `function` accesses a `ty` at `offsets` past node `node`, in the way `how`.
+    relation access(site: Value, function: Function, node: Node, offsets: Reach, ty: Type, how: Use);
     /// Block operation `site` of function `function` touches `side` at node `node`.
     relation block(site: Value, function: Function, node: Node, side: Side);
     /// Instruction `site` indexes the array of structs `array` at `offsets` past node `node`.
@@ -65,7 +70,7 @@ program! {
     relation home(origin: Origin, home: Home);
 
     // escaping-local: a callee cannot name its caller's variable. Without recursion, it can be the thread's.
-    uses(function, node) <-- access(function, node, _, _, _);
+    uses(function, node) <-- access(_, function, node, _, _, _);
     uses(function, node) <-- block(_, function, node, _);
     escapes(local) <-- uses(user, node), real_origin(node, local), local_to(local, owner), if user != owner;
 
@@ -108,7 +113,7 @@ program! {
         if *space == Space::STORAGE_BUFFER || *space == Space::WORKGROUP && geometry.types.size(*ty) == 0;
 
     // declared-view: an origin's own type speaks for it, unless that is only bytes, or an array in a uniform buffer.
-    suggestion(start, array, space, OBJECT) <--
+    suggestion(start, array, space, OBJECT), because(Suggested(*start, *array), Given, "declared-view") <--
         home(start, ?Home::Own(space)), content(start, site, ty, array), !muted(site), geometry(geometry),
         if match (*space, geometry.types.size(*ty)) {
             (Space::STORAGE_BUFFER, _) | (Space::WORKGROUP, 0) => !geometry.types.is_bytes(*ty),
@@ -117,18 +122,18 @@ program! {
         };
 
     // indexed-view: memory of open size is above all an array of the struct that its offsets name.
-    suggestion(start, array, space, FIXED) <--
+    suggestion(start, array, space, FIXED), because(Suggested(*start, *array), At(*site), "indexed-view") <--
         indexed_as(site, node, reach, array), real_origin(node, start), open(start, space), !muted(site),
         geometry(geometry), if geometry.starts_element(*array, *reach);
 
     // accessed-view: a `local` argument has only one variable, so its accesses have a say too.
-    suggestion(start, array, space, HINT) <--
+    suggestion(start, array, space, HINT), because(Suggested(*start, *array), At(*site), "accessed-view") <--
         accessed_as(site, node, reach, array), real_origin(node, start), open(start, space),
         if *space == Space::WORKGROUP, !muted(site), geometry(geometry), if geometry.starts_element(*array, *reach);
 
     // advised-view: a user's vote counts for any memory but a block of constants. A fixed one outweighs the module.
     suggestion(start, array, space, if *weight < FIXED { *weight } else { weight.saturating_mul(FIXED / 16) }),
-    advised(start, array, why) <--
+    advised(start, array, why), because(Suggested(*start, *array), Given, why) <--
         advice(node, reach, array, weight, why), real_origin(node, start), home(start, ?Home::Own(space)),
         if !matches!(*space, Space::UNIFORM | Space::PUSH_CONSTANT),
         geometry(geometry), if geometry.starts_element(*array, *reach);
@@ -150,7 +155,7 @@ program! {
 
     // voted-view: the heaviest suggestion that the storage class can lay out is the candidate.
     element_vote(start, ty, weight) <-- suggestion(start, ty, space, weight), laid_out(ty, space);
-    candidate(start, ty) <--
+    candidate(start, ty), because(Candidate(*start, ty), Suggested(*start, ty), "voted-view") <--
         home(start, _), geometry(geometry), agg ty = (heaviest(geometry.types))(ty, weight) in element_vote(start, ty, weight);
 
     /// Side `side` of block operation `site` is exactly one member of type `member` of its only origin `origin`.
@@ -161,8 +166,8 @@ program! {
     relation moves_whole(site: Value, member: Type);
     /// Block operation `site` could move a `member` member by member.
     relation by_members(site: Value, member: Type, weight: Weight);
-    /// Origin `origin` is accessed as a `ty` at `offsets`, in the way `how`.
-    relation touches(origin: Origin, offsets: Reach, ty: Type, how: Use);
+    /// Instruction `site` accesses `origin` as a `ty` at `offsets`, in the way `how`.
+    relation touches(site: Value, origin: Origin, offsets: Reach, ty: Type, how: Use);
     /// Some access to origin `origin` does not land on whole members of its candidate.
     #[ds(set)]
     relation misfit(origin: Origin);
@@ -177,8 +182,10 @@ program! {
     twin(site, member, to, from) <--
         whole(site, target, member, to), if target.is_write, whole(site, source, other, from),
         if !source.is_write && member == other, kind(to, a), kind(from, b), if !a.is_the_hosts() && !b.is_the_hosts();
-    misfit(to) <-- misfit(from), twin(_, _, to, from);
-    misfit(from) <-- misfit(to), twin(_, _, to, from);
+    misfit(to), because(Misfit(*to), Misfit(*from), "twin-copy") <--
+        misfit(from), twin(_, _, to, from);
+    misfit(from), because(Misfit(*from), Misfit(*to), "twin-copy") <--
+        misfit(to), twin(_, _, to, from);
     moves_whole(site, member) <-- twin(site, member, to, _), !misfit(to);
 
     // zero-fill: zeros over a whole member of a variable are one store.
@@ -202,9 +209,10 @@ program! {
     uncut(site) <-- whole(site, side, _, start), if side.is_zeros, kind(start, kind), if !kind.is_the_hosts();
 
     // touches: every access counts for each origin that it may reach.
-    touches(start, reach, ty, how) <-- access(_, node, reach, ty, how), real_origin(node, start);
-    touches(start, side.reach, member, side.usage()) <-- member_copy(site, member), block(site, _, node, side), real_origin(node, start);
-    touches(start, reach, ty, side.usage()) <--
+    touches(site, start, reach, ty, how) <-- access(site, _, node, reach, ty, how), real_origin(node, start);
+    touches(site, start, side.reach, member, side.usage()) <--
+        member_copy(site, member), block(site, _, node, side), real_origin(node, start);
+    touches(site, start, reach, ty, side.usage()) <--
         block(site, _, node, side), !uncut(site), real_origin(node, start), for (reach, ty) in side.touched();
 
     /// Origin `origin` has the view `view`.
@@ -213,28 +221,33 @@ program! {
     relation granule(origin: Origin, bytes: u64, is_exact: bool);
 
     // misfit: one access that cuts through a member, or may leave its array for the next field, rules the type out.
-    misfit(start) <--
-        touches(start, reach, ty, how), candidate(start, own), kind(start, kind), if *kind != Kind::Storage,
-        geometry(geometry), if !geometry.fits(*own, *reach, *ty, how.is_atomic && *kind == Kind::Workgroup);
-    misfit(start) <-- home(start, home), if !home.is_buffer(), !candidate(start, _);
+    misfit(start), because(Misfit(*start), At(*site), "misfit") <--
+        misses(own, reach, ty, is_exact), tries(site, start, own, reach, ty, is_exact),
+        kind(start, kind), if *kind != Kind::Storage;
+    misfit(start), because(Misfit(*start), Given, "misfit") <--
+        home(start, home), if !home.is_buffer(), !candidate(start, _);
 
     // typed-view: well-typed code keeps its own structs and arrays.
-    view(start, View::Typed(*ty)) <-- candidate(start, ty), home(start, home), if !home.is_buffer(), !misfit(start);
+    view(start, View::Typed(*ty)), because(Viewed(*start), Candidate(*start, *ty), "typed-view") <--
+        candidate(start, ty), home(start, home), if !home.is_buffer(), !misfit(start);
 
     // aliased-views: in a buffer, an access that the candidate lacks gets a variable of its own type.
-    view(start, View::Aliased(Some(*ty))) <-- candidate(start, ty), home(start, home), if home.is_buffer();
-    view(start, View::Aliased(None)) <-- home(start, home), if home.is_buffer(), !candidate(start, _);
+    view(start, View::Aliased(Some(*ty))), because(Viewed(*start), Candidate(*start, *ty), "aliased-views") <--
+        candidate(start, ty), home(start, home), if home.is_buffer();
+    view(start, View::Aliased(None)), because(Viewed(*start), Given, "aliased-views") <--
+        home(start, home), if home.is_buffer(), !candidate(start, _);
 
     // shared-units: in workgroup memory a unit is as narrow as the stores, so that none touches a neighbour's bytes.
     granule(start, geometry.granule(*reach, *ty), how.is_atomic) <--
-        touches(start, reach, ty, how), if how.writes || how.is_atomic, kind(start, kind), if *kind == Kind::Workgroup,
+        touches(_, start, reach, ty, how), if how.writes || how.is_atomic, kind(start, kind), if *kind == Kind::Workgroup,
         geometry(geometry);
-    view(start, View::Units(unit)) <--
+    view(start, View::Units(unit)), because(Viewed(*start), Misfit(*start), "shared-units") <--
         misfit(start), kind(start, kind), if *kind == Kind::Workgroup, geometry(geometry),
         agg unit = (shared_unit(*geometry))(bytes, is_exact) in granule(start, bytes, is_exact);
 
     // private-units: what no other thread writes is words, whatever the width of its accesses.
-    view(start, View::Units(Type::I32)) <-- misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
+    view(start, View::Units(Type::I32)), because(Viewed(*start), Misfit(*start), "private-units") <--
+        misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
 
     /// The variable of origin `origin` is an array of rows like `row`.
     relation folded(origin: Origin, row: Row);
@@ -255,5 +268,13 @@ program! {
     // texel-type: OpenCL's images have no texel type and Vulkan's do, so a query takes it from the other uses.
     texel_type(image, ty) <-- texels_as(node, ty), real_origin(node, image);
 
+    /// A store to `origin` that is narrower than its unit is a pair of atomic operations, of this `scope`.
+    relation atomic_stores(origin: Origin, scope: Scope);
+
+    // narrow-store: to load, merge and store a unit would lose what other threads store beside these bytes.
+    atomic_stores(start, Scope::Workgroup) <-- home(start, home), if home.space() == Space::WORKGROUP;
+    atomic_stores(start, Scope::Device) <-- home(start, home), if home.is_buffer();
+
+    include fit;
     include decorations;
 }

@@ -3,8 +3,8 @@
 use cranelift_entity::SecondaryMap;
 use serde::Serialize;
 
-use crate::Options;
 use crate::backend::llvm14::print::Spellings;
+use crate::config::options::Options;
 use crate::config::profile::Profile;
 use crate::config::target::LLVM_14;
 use crate::datalog::var::Var;

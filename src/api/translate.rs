@@ -2,10 +2,11 @@
 
 use bumpalo::Bump;
 
+use crate::config::options::{Options, Target};
+use crate::config::timing::Timing;
 use crate::diagnostic::{Diagnostic, Error, Fault, Locator, Severity};
 use crate::pipeline::further_errors;
 use crate::pipeline::{self, Output};
-use crate::{Options, Target, Timing};
 
 /// Translates one module of LLVM text, LLVM bitcode or DXIL, which is recognised by its content.
 ///

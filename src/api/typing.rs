@@ -2,11 +2,12 @@
 
 use bumpalo::Bump;
 
+use crate::config::options::Options;
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Code, Error, Fault, Locator, Result, Severity};
 use crate::ir::{self, Module};
 use crate::pipeline;
-use crate::{Options, read};
+use crate::read;
 
 /// Writes a module of any triple as the same program with typed pointers, in the text of LLVM 14.
 ///

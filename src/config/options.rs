@@ -162,7 +162,7 @@ pub struct VulkanOptions {
     /// How a kernel's plain arguments are passed. `None` is push constants up to 128 bytes, then a buffer.
     pub plain_arguments: Option<PlainArguments>,
     /// Where the resources of Direct3D shaders are bound.
-    pub bindings: crate::Bindings,
+    pub bindings: crate::config::bindings::Bindings,
     /// The floats whose subnormals the device must keep. It may flush the others to zero.
     pub denorm_preserve: Vec<FloatWidth>,
 }

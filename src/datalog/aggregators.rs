@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use super::type_table::TypeTable;
 use crate::ir::Type;
-use crate::rules::types::weight::{FIXED, Weight};
+
+/// The cost of ignoring a vote or a flow.
+pub type Weight = u32;
 
 /// The total weight of each type.
 fn totals<'r>(votes: impl Iterator<Item = (&'r Type, &'r Weight)>) -> SmallVec<[(Type, u64); 4]> {
@@ -48,38 +50,39 @@ where
     }
 }
 
-/// A pointer that is used at several unrelated types.
+/// How a pointer's weight is shared among types. A type's family is itself and the types that are akin to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Mixture {
-    /// The struct that they all start with, or else `i8`.
-    pub common: Type,
-    /// How many types there are, and the weight of the heaviest.
+pub struct Spread {
+    /// How many types there are.
     pub kinds: Weight,
+    /// The weight of the heaviest type, and its family's share in percent.
     pub heaviest: Weight,
+    pub heaviest_share: u64,
+    /// The smallest struct, and its family's share.
+    pub smallest_struct: Option<(Type, u64)>,
 }
 
-/// The share of the weight that one family of types needs, in fifths, for the rest to be mere casts.
-const FAMILY_FIFTHS: u64 = 4;
-
-/// The mixture, unless the heaviest type and its kin have nearly all the weight.
-pub fn mixture<'r, I>(types: TypeTable<'_>) -> impl Fn(I) -> option::IntoIter<Mixture>
+pub fn spread<'r, I>(types: TypeTable<'_>) -> impl Fn(I) -> option::IntoIter<Spread>
 where
     I: Iterator<Item = (&'r Type, &'r Weight)>,
 {
     move |votes| {
         let totals = totals(votes);
         let all: u64 = totals.iter().map(|total| total.1).sum();
-        let is_family = |&head: &Type| {
-            let kin = totals.iter().filter(|total| types.are_akin(head, total.0));
-            5 * kin.map(|total| total.1).sum::<u64>() >= FAMILY_FIFTHS * all
+        let share = |head: Type| {
+            let family = totals.iter().filter(|total| types.are_akin(head, total.0));
+            (100 * family.map(|total| total.1).sum::<u64>()).checked_div(all).unwrap_or(100)
         };
-        let found = best(types, &totals).filter(|head| !is_family(head)).map(|_| {
-            let structs = totals.iter().map(|total| total.0).filter(|&ty| types.is_struct(ty));
-            let common = structs.min_by(|&a, &b| types.order(a, b)).filter(is_family).unwrap_or(Type::I8);
-            let heaviest = totals.iter().map(|total| total.1).max().unwrap_or_default().min(u64::from(FIXED / 2));
-            Mixture { common, kinds: totals.len().min(1 << 10) as Weight, heaviest: heaviest as Weight }
-        });
-        found.into_iter()
+        let structs = totals.iter().map(|total| total.0).filter(|&ty| types.is_struct(ty));
+        let smallest_struct = structs.min_by(|&a, &b| types.order(a, b)).map(|ty| (ty, share(ty)));
+        let heaviest = totals.iter().map(|total| total.1).max().unwrap_or_default();
+        let spread = |head| Spread {
+            kinds: totals.len() as Weight,
+            heaviest: heaviest.try_into().unwrap_or(Weight::MAX),
+            heaviest_share: share(head),
+            smallest_struct,
+        };
+        best(types, &totals).map(spread).into_iter()
     }
 }
 

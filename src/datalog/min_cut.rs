@@ -1,7 +1,7 @@
 //! The local minimum cut, as an aggregator.
 //!
 //! For each losing type in turn, its votes are sources, votes for a variable's current type are sinks,
-//! and flows between variables of one type are pipes. What the sources still reach once no more gets
+//! and flows between variables of one type are arcs. What the sources still reach once no more gets
 //! through takes the new type. That region is the smallest minimum cut, which is unique, so the order
 //! of the input cannot change it.
 
@@ -9,12 +9,12 @@ use std::vec;
 
 use cranelift_entity::EntityRef;
 
+use super::aggregators::Weight;
 use super::type_table::TypeTable;
 use super::var::Var;
 use crate::ir::{Map, Type};
-use crate::rules::types::weight::Weight;
 
-/// How many pipes the searches may visit, for each term and in any case.
+/// How many arcs the searches may visit, for each term and in any case.
 const BUDGET_PER_TERM: usize = 200;
 const LEAST_BUDGET: usize = 1 << 20;
 
@@ -43,26 +43,26 @@ struct Node {
     drained: u64,
     /// Takes the new type at the end of this round.
     is_taken: bool,
-    first_pipe: u32,
-    /// The search that last saw it, and the pipe by which that came.
+    first_arc: u32,
+    /// The search that last saw it, and the arc by which that came.
     seen: u32,
     via: u32,
 }
 
 /// One direction of a flow. The other is at `index ^ 1`.
 #[derive(Clone, Copy)]
-struct Pipe {
+struct Arc {
     to: u32,
     next: u32,
     weight: u64,
-    room: u64,
+    residual: u64,
 }
 
 struct Network {
     nodes: Vec<Node>,
-    pipes: Vec<Pipe>,
+    arcs: Vec<Arc>,
     /// What a round has changed, to undo at its end.
-    used_pipes: Vec<u32>,
+    used_arcs: Vec<u32>,
     used_sinks: Vec<u32>,
     queue: Vec<u32>,
     searches: u32,
@@ -95,11 +95,11 @@ impl Network {
             sink: 0,
             drained: 0,
             is_taken: false,
-            first_pipe: NONE,
+            first_arc: NONE,
             seen: 0,
             via: NONE,
         };
-        let (mut nodes, mut pipes, mut losers) = (Vec::new(), Vec::new(), Map::<_, Vec<_>>::default());
+        let (mut nodes, mut arcs, mut losers) = (Vec::new(), Vec::new(), Map::<_, Vec<_>>::default());
         for &term in terms {
             if let Term::Start(var, ty) = term {
                 nodes.resize(nodes.len().max(var.index() + 1), idle);
@@ -115,15 +115,15 @@ impl Network {
                 Term::Vote(var, ty, weight) => losers.entry(ty).or_default().push((var.as_u32(), weight.into())),
                 Term::Flow(a, b, weight) => {
                     for (from, to) in [(a, b), (b, a)] {
-                        let next = std::mem::replace(&mut nodes[from.index()].first_pipe, pipes.len() as u32);
-                        pipes.push(Pipe { to: to.as_u32(), next, weight: weight.into(), room: weight.into() });
+                        let next = std::mem::replace(&mut nodes[from.index()].first_arc, arcs.len() as u32);
+                        arcs.push(Arc { to: to.as_u32(), next, weight: weight.into(), residual: weight.into() });
                     }
                 }
             }
         }
         let budget = LEAST_BUDGET + BUDGET_PER_TERM * terms.len();
-        let (used_pipes, used_sinks, queue) = Default::default();
-        (Self { nodes, pipes, used_pipes, used_sinks, queue, searches: 0, budget }, losers)
+        let (used_arcs, used_sinks, queue) = Default::default();
+        (Self { nodes, arcs, used_arcs, used_sinks, queue, searches: 0, budget }, losers)
     }
 
     /// Moves to `ty` whatever is cheaper so. `None` if the budget ran out.
@@ -143,8 +143,8 @@ impl Network {
         for node in self.used_sinks.drain(..) {
             self.nodes[node as usize].drained = 0;
         }
-        for pipe in self.used_pipes.drain(..).flat_map(|pipe| [pipe, pipe ^ 1]) {
-            self.pipes[pipe as usize].room = self.pipes[pipe as usize].weight;
+        for arc in self.used_arcs.drain(..).flat_map(|arc| [arc, arc ^ 1]) {
+            self.arcs[arc as usize].residual = self.arcs[arc as usize].weight;
         }
         for &node in &taken {
             self.nodes[node as usize].sink = 0;
@@ -173,18 +173,18 @@ impl Network {
         let (ty, mut position) = (start.ty, 0);
         while let Some(&from) = self.queue.get(position) {
             position += 1;
-            let mut index = self.nodes[from as usize].first_pipe;
-            while let Some(&pipe) = self.pipes.get(index as usize) {
+            let mut index = self.nodes[from as usize].first_arc;
+            while let Some(&arc) = self.arcs.get(index as usize) {
                 self.budget = self.budget.checked_sub(1)?;
-                let node = &mut self.nodes[pipe.to as usize];
-                if pipe.room > 0 && node.ty == ty && !node.is_taken && node.seen != self.searches {
+                let node = &mut self.nodes[arc.to as usize];
+                if arc.residual > 0 && node.ty == ty && !node.is_taken && node.seen != self.searches {
                     (node.seen, node.via) = (self.searches, index);
                     if node.drained < node.sink {
-                        return Some(Some(pipe.to));
+                        return Some(Some(arc.to));
                     }
-                    self.queue.push(pipe.to);
+                    self.queue.push(arc.to);
                 }
-                index = pipe.next;
+                index = arc.next;
             }
         }
         Some(None)
@@ -192,20 +192,20 @@ impl Network {
 
     /// Sends as much of `excess` as fits along the way that the last search found.
     fn push(&mut self, source: u32, sink: u32, excess: u64) -> u64 {
-        let (start, mut at) = (self.used_pipes.len(), sink);
+        let (start, mut at) = (self.used_arcs.len(), sink);
         while at != source {
             let via = self.nodes[at as usize].via;
-            self.used_pipes.push(via);
-            at = self.pipes[via as usize ^ 1].to;
+            self.used_arcs.push(via);
+            at = self.arcs[via as usize ^ 1].to;
         }
-        let (way, end) = (&self.used_pipes[start..], &mut self.nodes[sink as usize]);
-        let amount = way.iter().map(|&pipe| self.pipes[pipe as usize].room).fold(excess, u64::min);
+        let (way, end) = (&self.used_arcs[start..], &mut self.nodes[sink as usize]);
+        let amount = way.iter().map(|&arc| self.arcs[arc as usize].residual).fold(excess, u64::min);
         let amount = amount.min(end.sink - end.drained);
         end.drained += amount;
         self.used_sinks.push(sink);
-        for &pipe in way {
-            self.pipes[pipe as usize].room -= amount;
-            self.pipes[pipe as usize ^ 1].room += amount;
+        for &arc in way {
+            self.arcs[arc as usize].residual -= amount;
+            self.arcs[arc as usize ^ 1].residual += amount;
         }
         amount
     }

@@ -1,4 +1,11 @@
-//! What is known of an offset at compile time.
+//! What is known of an offset at compile time: a lattice of congruences and strided ranges.
+
+use std::vec;
+
+use cranelift_entity::EntityRef;
+
+use crate::ir::Value;
+use crate::ir::flow::Lists;
 
 /// The offsets that an access may have: `bytes`, plus any multiple of `stride`, plus a multiple of
 /// `step` between 0 and `span`.
@@ -20,6 +27,25 @@ pub struct Slot {
     size: u32,
 }
 
+/// `value`, shifted right by `shift` bits that are known to be zero, times `scale` bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Scaled {
+    pub value: Value,
+    pub shift: u32,
+    pub scale: i32,
+    /// The shifted value is from 0 to this.
+    pub most: Option<u32>,
+}
+
+/// What an address adds to the pointer that it is computed from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shift<'a> {
+    pub bytes: i32,
+    pub terms: &'a [Scaled],
+    /// Some part has lost its high bits.
+    pub wraps: bool,
+}
+
 /// No load or store is wider than this, so no alignment beyond it matters.
 const WIDEST: u32 = 32;
 /// A bounded index with more values than this counts as unbounded, among slots.
@@ -35,6 +61,15 @@ fn gcd(mut a: u32, mut b: u32) -> u32 {
 impl Reach {
     pub const START: Self = Self { bytes: 0, stride: 0, step: 0, span: 0, wraps: false };
     pub const ANYWHERE: Self = Self { stride: 1, ..Self::START };
+
+    pub fn multiples_of(stride: u32) -> Self {
+        Self { stride, ..Self::START }
+    }
+
+    pub fn shifted(self, shift: Shift<'_>) -> Self {
+        let start = if shift.wraps { self.wrapping() } else { self }.plus(shift.bytes as u64);
+        shift.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
+    }
 
     /// The offsets of both, and as few others as one stride allows.
     pub fn join(self, other: Self) -> Self {
@@ -158,6 +193,55 @@ impl Slot {
     pub fn placed_in(self, range: Self) -> Self {
         Self::new(self.offset + range.offset, gcd(self.stride, range.stride), self.size)
     }
+}
+
+/// One inequality over the offsets of nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Constraint<'a, Node> {
+    /// The node has these offsets from the start.
+    Has(Node, Reach),
+    /// The second node has the first's offsets, shifted.
+    Flows(Node, Node, Shift<'a>),
+    /// Offsets are joined by [`Reach::join_ranges`].
+    KeepsRanges,
+}
+
+/// An aggregator: the fewest offsets that meet all the constraints, for each node that has any.
+///
+/// ascent's own lattices write to a global timer without a lock, so a library cannot use them. A stride only ever
+/// shrinks to a divisor, and a range soon becomes a stride, so each node changes a few times at most.
+pub fn least_solution<'r, 'a: 'r, Node: EntityRef + 'r>(
+    constraints: impl Iterator<Item = (&'r Constraint<'a, Node>,)>,
+) -> vec::IntoIter<(Node, Reach)> {
+    let mut known: Vec<Option<Reach>> = Vec::new();
+    let mut flows = Vec::new();
+    let mut join: fn(Reach, Reach) -> Reach = Reach::join;
+    for (&constraint,) in constraints {
+        match constraint {
+            Constraint::Has(node, offsets) => {
+                known.resize(known.len().max(node.index() + 1), None);
+                known[node.index()] = Some(offsets);
+            }
+            Constraint::Flows(from, to, shift) => {
+                known.resize(known.len().max(from.index().max(to.index()) + 1), None);
+                flows.push((from.index(), (to.index(), shift)));
+            }
+            Constraint::KeepsRanges => join = Reach::join_ranges,
+        }
+    }
+    let leaving = Lists::group(known.len(), flows.iter().copied());
+    let mut worklist = Vec::from_iter((0..known.len()).rev().filter(|&node| known[node].is_some()));
+    while let Some(from) = worklist.pop() {
+        for &(to, shift) in &leaving[from] {
+            let new = known[from].unwrap_or_default().shifted(shift);
+            let joined = Some(join(known[to].unwrap_or(new), new));
+            if std::mem::replace(&mut known[to], joined) != joined {
+                worklist.push(to);
+            }
+        }
+    }
+    let solved = known.into_iter().enumerate().filter_map(|(node, offsets)| Some((Node::new(node), offsets?)));
+    Vec::from_iter(solved).into_iter()
 }
 
 #[cfg(test)]

@@ -5,10 +5,11 @@
 
 use bumpalo::Bump;
 
+use crate::config::options::Options;
 use crate::config::timing::Stopwatch;
 use crate::diagnostic::{At, Code, Fault};
 use crate::ir::{Edit, Function, Module, Op, Place, Type, Value};
-use crate::{Options, pipeline};
+use crate::pipeline;
 
 /// The most faults that are reported.
 const MOST_FAULTS: usize = 20;

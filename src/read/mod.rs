@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use bumpalo::Bump;
 
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::diagnostic::{At, Code, Fault, Result};
 use crate::ir::{Module, Value};
 

@@ -9,7 +9,7 @@ use cranelift_entity::{EntityRef, EntitySet};
 
 use super::by_value;
 use super::reachability::is_exported;
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::flow::{self, Graph};

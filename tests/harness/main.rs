@@ -15,6 +15,7 @@ mod fixture;
 mod fuzz;
 mod header;
 mod inference;
+mod layout;
 mod limits;
 mod math;
 mod patterns;
@@ -39,6 +40,7 @@ fn main() -> ExitCode {
     trials.extend(fixture::trials());
     #[cfg(feature = "fuzzing")]
     trials.extend(fired::trials().into_iter().chain(fuzz::trials()));
+    trials.extend(layout::trials());
     trials.extend(limits::trials());
     trials.extend(math::trials());
     trials.extend(reference::trials());

@@ -25,6 +25,50 @@ pub mod set {
     pub use crate::{__index as rel_ind, __set as rel_full_ind};
 }
 
+/// A relation that no rule reads, and that keeps its rows only if someone has asked for them.
+pub mod trace {
+    pub use ascent::rel::{rel_codegen, rel_ind_common};
+
+    pub use crate::{__bag as rel_full_ind, __index as rel_ind, __trace as rel};
+}
+
+/// The rows of such a relation.
+pub struct Trace<Row> {
+    /// Whether rows are kept.
+    pub is_on: bool,
+    rows: Vec<Row>,
+}
+
+impl<Row> Default for Trace<Row> {
+    fn default() -> Self {
+        Self { is_on: false, rows: Vec::new() }
+    }
+}
+
+impl<Row> Trace<Row> {
+    /// Keeps `row`, if the trace is on.
+    #[inline]
+    pub fn push(&mut self, row: Row) {
+        if self.is_on {
+            self.rows.push(row);
+        }
+    }
+}
+
+impl<Row> std::ops::Deref for Trace<Row> {
+    type Target = [Row];
+
+    fn deref(&self) -> &[Row] {
+        &self.rows
+    }
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __trace {
+    ($name:ident, $columns:ty, $indices:expr, ser, ()) => { $crate::storage::Trace<$columns> };
+}
+
 /// Relations as sets that can be joined on any column, for users' rules: slower, and never a trap.
 pub mod hashed {
     pub use ascent::rel::{rel, rel_codegen, rel_ind_common};

@@ -14,7 +14,7 @@ pub mod work_items;
 use smallvec::SmallVec;
 
 use super::signature;
-use crate::SpirvVersion;
+use crate::config::options::SpirvVersion;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Result, unsupported};
 use crate::ir::conversion::Conversion;

@@ -5,9 +5,9 @@ use rspirv::spirv::{self, ExecutionMode, Word};
 
 use super::Emitter;
 use super::writer::{Section, id_operands, literals};
+use crate::config::options::{Contraction, SpirvVersion};
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Function, Name, Op, Place, Set, Space, Type, Value};
-use crate::{Contraction, SpirvVersion};
 
 /// What the entry points that reach some code must know about it.
 #[derive(Clone, Default)]

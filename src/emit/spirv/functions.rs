@@ -10,7 +10,7 @@ use rspirv::spirv::{
 use super::annotations::is_exported;
 use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID, loop_hints};
-use crate::SpirvVersion;
+use crate::config::options::SpirvVersion;
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Attributes, Block, Function, Hints, Line, Merge, Op, Place, Type, Unroll, Value};
 

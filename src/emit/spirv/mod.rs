@@ -25,7 +25,7 @@ use rspirv::spirv::{self, AddressingModel, Capability, MemoryModel, SourceLangua
 
 pub use text::disassemble;
 
-use crate::SpirvVersion;
+use crate::config::options::SpirvVersion;
 use crate::config::profile::Profile;
 use crate::config::target::TargetInfo;
 use crate::diagnostic::{Code, Fault, Result};

@@ -6,8 +6,8 @@ use rspirv::dr::Operand;
 use rspirv::grammar;
 use rspirv::spirv::{Capability, Decoration, ExecutionMode, Op};
 
-use crate::SpirvVersion::{self, V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6};
-use crate::VulkanVersion;
+use crate::config::options::SpirvVersion::{self, V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6};
+use crate::config::options::VulkanVersion;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Place, Set};

@@ -115,11 +115,11 @@ impl<'a> Emitter<'_, 'a> {
         ) = (op, spirv.operands)
             && !self.module[*lane].is_constant
         {
-            self.out.needs.version(crate::SpirvVersion::V1_5);
+            self.out.needs.version(crate::config::options::SpirvVersion::V1_5);
         }
         let class = self.out.class(op);
         if extends_texels(class, spirv.operands) {
-            self.out.needs.version(crate::SpirvVersion::V1_4);
+            self.out.needs.version(crate::config::options::SpirvVersion::V1_4);
         }
         self.operand_capabilities(op, class.opname, spirv.operands.first());
         if class.operands.first().is_none_or(|first| first.kind != OperandKind::IdResultType) {

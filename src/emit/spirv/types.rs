@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID};
-use crate::Feature;
+use crate::config::options::Feature;
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types, roomy_map};
 

@@ -1,5 +1,6 @@
 //! Turns a module into the rows of `rules/schema.rs`. It states what is there, and judges nothing.
 
+mod addresses;
 mod declared;
 mod described;
 mod records;
@@ -8,6 +9,7 @@ mod spellable;
 mod tags;
 mod variables;
 
+pub use self::addresses::used_as_addresses;
 pub use self::declared::{Declaration, Origin, declarations, standard_declarations};
 pub use self::spellable::{spellable_in_llvm, spellable_in_opencl};
 pub use self::variables::Variables;

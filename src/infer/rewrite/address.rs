@@ -17,7 +17,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let (Some(from), Some(to), Some(space)) =
             (types.pointee(self.module.ty(base)), types.pointee(ty), types.space(ty))
         else {
-            return Err(self.mixed_up(inst));
+            return Err(self.no_cast(inst));
         };
         let route = |&(start, end): &(Start, End)| {
             let path_from = |start: Type| {

@@ -30,7 +30,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         if self.module.types.pointee(ty) == Some(pointee) {
             return Ok(pointer);
         }
-        let space = self.module.types.space(ty).ok_or_else(|| self.mixed_up(pointer))?;
+        let space = self.module.types.space(ty).ok_or_else(|| self.no_cast(pointer))?;
         let wanted = self.module.types.pointer_to(space, pointee);
         self.convert(pointer, wanted)
     }
@@ -91,7 +91,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 }
                 self.composite(&elements, wanted)?
             }
-            _ => return Err(self.mixed_up(value)),
+            _ => return Err(self.no_cast(value)),
         };
         let derived = self.derive(value, wanted, op);
         if matches!(op, Op::Chain { .. }) && !self.module[derived].is_constant {
@@ -120,12 +120,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
         prepared
     }
 
-    pub(super) fn mixed_up(&self, value: Value) -> Fault {
-        Fault::new(
-            Code::UnsupportedType,
-            format!("{SUBJECT} is used as two kinds of handle, or as a handle and as an address"),
-        )
-        .at(self.module[value].place)
-        .help("give images, samplers and events their `target(\"spirv.*\")` types")
+    /// For a value that the rules have let through, and that has a type from which no cast leads to the one needed.
+    pub(super) fn no_cast(&self, value: Value) -> Fault {
+        let ty = crate::ir::print::ty(&self.module.types, self.module.ty(value));
+        let message = format!("{SUBJECT} has type `{ty}`, which cannot be cast to what a use of it needs");
+        Fault::new(Code::UnsupportedType, message)
+            .at(self.module[value].place)
+            .help("give images, samplers and events their `target(\"spirv.*\")` types")
     }
 }

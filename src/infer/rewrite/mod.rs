@@ -225,13 +225,10 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 self.result_as(inst, Op::Call(arena.alloc(call)), self.module.types.signature(call.signature).0, ty)?
             }
             Op::Spirv(spirv) => self.spirv(spirv, ty)?,
-            Op::Cast { .. } if self.solution.goal == Goal::Device && self.module.types.has_handle(ty) => {
-                return Err(self.mixed_up(inst));
-            }
             _ => {
                 let mut outcome = Ok(());
                 let op = op.map_operands(arena, |operand| {
-                    self.still_an_address(operand).and_then(|operand| self.typed(operand)).unwrap_or_else(|fault| {
+                    self.typed(operand).unwrap_or_else(|fault| {
                         outcome = Err(fault);
                         operand
                     })
@@ -239,12 +236,6 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 outcome.map(|()| op)?
             }
         })
-    }
-
-    /// Refuses a pointer that has turned out to be a handle, which has no address to compare or to convert.
-    fn still_an_address(&self, value: Value) -> Result<Value> {
-        let is_handle = self.var(value).is_some_and(|var| self.solution.answers[var].handle.is_some());
-        if is_handle && self.solution.goal == Goal::Device { Err(self.mixed_up(value)) } else { Ok(value) }
     }
 
     fn is_reference(&self, ty: Type) -> bool {
@@ -306,7 +297,6 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 Operand::Value(value) if self.module.types.is_pointer(self.module.ty(*value)) => {
                     *value = self.point_alike(*value, ty)?;
                 }
-                Operand::Value(value) => *value = self.still_an_address(*value)?,
                 _ => {}
             }
         }

@@ -29,14 +29,16 @@ use crate::datalog::tables::Tables;
 use crate::datalog::type_table::TypeTable;
 use crate::datalog::var::Var;
 use crate::diagnostic::Result;
+use crate::diagnostic::SUBJECT;
 use crate::diagnostic::{Code, Fault};
 use crate::infer::user_rules;
+use crate::ir::Set;
 use crate::ir::{Map, Module, Type, Value};
 use crate::rules::extension::Facts;
 use crate::rules::types::decide::Decide;
 use crate::rules::types::evidence::Evidence;
 use crate::rules::types::offsets::Offsets;
-use crate::rules::types::weight::{CAST, Weight};
+use crate::rules::types::weight::Weight;
 
 /// What the types are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,7 +134,7 @@ pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>
     }
     facts.vote.retain(|vote| spellable.get(vote.1.as_u32() as usize) == Some(&true));
     let grounds = match goal {
-        Goal::Device => at_once(module, facts, &mut solution, profile),
+        Goal::Device => at_once(module, facts, &mut solution, profile)?,
         Goal::AsWritten => rounds::solve(module, facts, &mut solution, profile),
     };
     if !options.rules.is_empty() {
@@ -174,7 +176,7 @@ fn at_once<W: Rule>(
     mut facts: Facts<'_>,
     solution: &mut Solution,
     profile: &Profile<'_>,
-) -> Grounds<W> {
+) -> Result<Grounds<W>> {
     let mut evidence = Evidence::<W>::default();
     load!(evidence, facts);
     evidence.run();
@@ -200,8 +202,18 @@ fn at_once<W: Rule>(
 
     let class = classes.rows();
     let mut decide = filled!(Decide { types, class, ballot, flow, object, used_as_handle });
+    if !decide.used_as_handle.is_empty() {
+        decide.used_as_address = facts::used_as_addresses(module, &solution.variables);
+    }
     decide.run();
     profile.report(module, &decide);
+    let mixed_up: Set<Value> = decide.mixed_up.iter().map(|row| row.0).collect();
+    let mut uses = decide.used_as_address.iter().map(|row| row.0).chain(decide.used_as_handle.iter().map(|row| row.0));
+    if let Some(first) = uses.find(|value| mixed_up.contains(value)) {
+        let message = format!("{SUBJECT} is used as two kinds of handle, or as a handle and as an address");
+        let help = "give images, samplers and events their `target(\"spirv.*\")` types";
+        return Err(Fault::new(Code::UnsupportedType, message).at(module[first].place).help(help));
+    }
 
     let answers = &mut solution.answers;
     answers.resize(decide.class.len());
@@ -210,21 +222,27 @@ fn at_once<W: Rule>(
     decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
     decide.handle.iter().for_each(|&(var, ty)| answers[var].handle = ty.into());
     solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
-    Grounds { groups: Vec::new(), same: Vec::new(), ballots: decide.ballot, flows: decide.flow, dropped: Vec::new() }
+    Ok(Grounds {
+        groups: Vec::new(),
+        same: Vec::new(),
+        ballots: decide.ballot,
+        flows: decide.flow,
+        dropped: Vec::new(),
+    })
 }
 
 /// Gives each class that holds pointers one variable for them all, which flows with each.
 fn add_cells<W: Rule>(
     classes: &mut Classes,
-    held: &[Link<W>],
+    held: &[Flow<W>],
     flow: &mut Vec<Flow<W>>,
 ) -> SecondaryMap<Var, PackedOption<Var>> {
     let mut cells = SecondaryMap::<Var, PackedOption<Var>>::new();
-    for &(pointer, inner, site, why) in held {
+    for &(pointer, inner, weight, site, why) in held {
         let root = classes.root(pointer);
         let cell = cells[root].expand().unwrap_or_else(|| classes.add_beside(inner));
         cells[root] = cell.into();
-        flow.push((cell, inner, CAST, site, why));
+        flow.push((cell, inner, weight, site, why));
     }
     cells
 }

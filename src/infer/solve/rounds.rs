@@ -1,4 +1,4 @@
-//! Solves a program as it is written, in rounds; `rules/generic.rs` says why.
+//! Solves a program as it is written, in rounds; `rules/types/generic.rs` says why.
 //!
 //! A round merges each variable of the program with its copies, runs `offsets`, `casts` and
 //! `decide` on the groups, and lets `generic` say what the next round should know. Unification here is
@@ -22,13 +22,11 @@ use crate::rules::types::casts::Casts;
 use crate::rules::types::decide::Decide;
 use crate::rules::types::evidence::Evidence;
 use crate::rules::types::generic::Generic;
+use crate::rules::types::generic::ROUNDS;
 use crate::rules::types::grouping::Grouping;
 use crate::rules::types::offsets::Offsets;
 use crate::rules::types::source::Source;
-use crate::rules::types::weight::{CAST, HINT, Weight};
-
-/// Two settle which pointers are generic, and each reaches one star further.
-const ROUNDS: usize = 4;
+use crate::rules::types::weight::Weight;
 
 /// What every round starts from.
 struct Start<'a, W: Rule> {
@@ -47,7 +45,7 @@ struct Lessons<W> {
     gives_any: Vec<(Var,)>,
     verdict: Vec<(Var, Type, Weight, W)>,
     expects: Vec<(Var, Type)>,
-    inherits: Vec<(Var, Type)>,
+    inherits: Vec<(Var, Type, Weight, W)>,
     same: Vec<Link<W>>,
     flow: Vec<Flow<W>>,
     /// For each variable, one that stands for all that came out alike and flow together.
@@ -91,13 +89,12 @@ impl<'a, W: Rule> Start<'a, W> {
         profile.report(module, &source);
 
         // What an unknown address holds gets a variable at each access, until the addresses' regions are known.
-        let why = W::rule("unknown-place");
-        for &(site, pointer, value, is_load) in &source.via_unknown {
+        for &(site, pointer, value, is_load, weight, why) in &source.via_unknown {
             let inner = solution.variables.fresh();
             source.holds.push((pointer, inner, site, why));
             match is_load {
                 true => source.copy.push((value, inner, site, why)),
-                false => source.flow.push((value, inner, CAST, site, why)),
+                false => source.flow.push((value, inner, weight, site, why)),
             }
         }
         // `evidence` gets only the instructions that `source` has not accounted for.
@@ -163,9 +160,8 @@ impl<'a, W: Rule> Start<'a, W> {
         regions.filter(|&(var, &region)| var != region).for_each(|(var, &region)| classes.join(var, region));
 
         let mut own_votes: Vec<Vote<W>> = evidence.vote.iter().map(|&(a, b, c, d, e)| (group(a), b, c, d, e)).collect();
-        let inherited = distinct(lessons.inherits.iter().map(|&(var, ty)| (group(var), ty)));
-        let inherited =
-            inherited.into_iter().map(|(var, ty)| (var, ty, HINT, Place::NOWHERE.0, W::rule("container-from-callers")));
+        let inherited = distinct(lessons.inherits.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
+        let inherited = inherited.into_iter().map(|(var, ty, weight, why)| (var, ty, weight, Place::NOWHERE.0, why));
         let mut offsets = filled!(Offsets {
             types: types(),
             field_variable: evidence.field_variable.clone(),
@@ -271,14 +267,16 @@ impl<'a, W: Rule> Start<'a, W> {
             let next = Var::from_u32((self.variables + cells.len()) as u32);
             *cells.entry(region(pointer)).or_insert(next)
         };
-        let why = W::rule("agreeing-flow");
-        same.extend(generic.holds_unknown.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), site, why)));
+        same.extend(generic.holds_unknown.iter().map(|&(pointer, inner, site, why)| (inner, cell(pointer), site, why)));
         flow.extend(
-            generic.holds_known.iter().map(|&(pointer, inner, site)| (inner, cell(pointer), 2 * CAST, site, why)),
+            generic
+                .holds_known
+                .iter()
+                .map(|&(pointer, inner, weight, site, why)| (inner, cell(pointer), weight, site, why)),
         );
-        for &(pointer, position, part, site) in &generic.function_part {
+        for &(pointer, position, part, site, why) in &generic.function_part {
             let first = *function_parts.entry((region(pointer), position)).or_insert(part);
-            same.push((part, first, site, W::rule("one-signature")));
+            same.push((part, first, site, why));
         }
         regions.truncate(self.variables);
         let Generic { takes_any, gives_any, verdict, expects, inherits, .. } = generic;

@@ -3,9 +3,10 @@
 use bumpalo::Bump;
 use expect_test::expect;
 
+use crate::config::options::Limits;
 use crate::diagnostic::{Code, SUBJECT};
 use crate::ir::Linkage;
-use crate::{Limits, read};
+use crate::read;
 
 /// Bodies for a function with `%i`, `%f`, `%p`, `%v` and `%c`. `|` breaks a line.
 const BODIES: &[&str] = &[

@@ -22,7 +22,7 @@ pub use self::operations::{CONVERGENCE, Stage, scope_named};
 pub use self::types::Spelled;
 
 use super::{Extent, Request};
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::diagnostic::{At, Code, Fault, Result};
 use crate::ir::{Declared, Function, Layout, Linkage, Map, Module, Name, Place, Space, Symbol, Type, Value, ValueData};
 

@@ -6,9 +6,10 @@ use bumpalo::Bump;
 
 use super::listing::list;
 use super::{assemble, data, filter};
+use crate::config::options::{Limits, Options, Target};
 use crate::ir::{Module, Value};
 use crate::read::{Extent, read_extent};
-use crate::{Limits, Options, Target, translate};
+use crate::translate;
 
 fn assert_alike(what: &str, text: &[u8], bitcode: &[u8]) {
     let (from_text, from_bitcode) = (list(text), list(bitcode));

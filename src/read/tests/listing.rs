@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use bumpalo::Bump;
 
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::ir::print::{self, Printer};
 use crate::ir::{Argument, AttributeList, Declared, Function, Meta, Metadata, Module, Op, Symbol, Value, verify};
 use crate::read::read;

@@ -6,7 +6,7 @@ use bumpalo::Bump;
 use fastrand::Rng;
 
 use super::{assemble, data};
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::diagnostic::Code;
 use crate::ir::verify;
 use crate::read::read;

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use expect_test::{Expect, expect};
 
 use super::{assemble, data, filter};
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::diagnostic::At;
 use crate::read::read;
 

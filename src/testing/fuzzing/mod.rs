@@ -16,8 +16,9 @@ use rustc_hash::FxBuildHasher;
 pub use self::finding::{Finding, Verdict};
 pub use self::generate::Program;
 pub use self::stages::{Buffers, describe_difference};
+use crate::Code;
+use crate::config::options::{Feature, Options, Target};
 pub use crate::datalog::fired::log as fired;
-use crate::{Code, Feature, Options, Target};
 
 /// Translates any bytes on a small stack, and gives the module, or the messages that refuse them.
 ///

@@ -8,11 +8,12 @@ use rspirv::spirv::Decoration;
 
 use super::finding::guarded;
 use super::{Finding, Program, Verdict};
+use crate::config::options::Options;
 use crate::config::timing::Stopwatch;
 use crate::diagnostic::Fault;
 use crate::ir::Module;
+use crate::pipeline;
 use crate::testing::interpret::{Datum, Machine, Poison, Run, Stop};
-use crate::{Options, pipeline};
 
 /// The contents of a program's buffers.
 pub type Buffers = [Vec<u8>; 2];

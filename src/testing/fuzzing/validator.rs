@@ -9,7 +9,7 @@ use std::{env, ptr};
 use libloading::Library;
 
 use super::{Finding, Verdict};
-use crate::Target;
+use crate::config::options::Target;
 
 /// Values of `spv_target_env`.
 const VULKAN_1_1: c_int = 18;

@@ -7,11 +7,12 @@ use num_bigint::{BigInt, BigUint};
 use super::memory::Memory;
 use super::numbers::from_float;
 use super::{Datum, Machine, Poison, Run, Stop};
+use crate::config::options::{Options, Target};
 use crate::config::profile::Profile;
 use crate::ir::{self, Module, Op, Type, Types};
 use crate::pipeline::passes;
 use crate::pipeline::target;
-use crate::{Options, Target, read};
+use crate::read;
 
 /// Bytes for each operand of [`check_function`], and for its result.
 pub const SLOT: usize = 128;

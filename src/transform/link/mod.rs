@@ -14,9 +14,10 @@ use bumpalo::Bump;
 
 use self::copy::Library;
 use self::symbols::{Scope, Strength, Symbols};
+use crate::config::options::{Limits, LinkedFile, Options};
 use crate::diagnostic::{Code, Fault, Locator, Result, Severity};
 use crate::ir::{Map, Module, Name, Place, Value, verify};
-use crate::{Limits, LinkedFile, Options, read};
+use crate::read;
 
 /// Resolves the module's declarations from the files that the options name.
 pub fn files(module: &mut Module<'_>, options: &Options) -> Result<()> {

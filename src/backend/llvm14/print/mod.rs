@@ -16,7 +16,7 @@ pub use self::types::Spellings;
 use cranelift_entity::SecondaryMap;
 
 use self::host::Funclet;
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     Block, Function, Global, GlobalKind, Host, Linkage, Map, Module, Name, Op, Place, Set, Space, Symbol, Type, Value,

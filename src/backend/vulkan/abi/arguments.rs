@@ -8,7 +8,7 @@ use super::launch::{required_size, take_subgroup_size};
 use super::parameters::{Parameter, Parameters};
 use super::reflection::{Argument, EntryPoint, Passing};
 use super::{ARGUMENT_SET, Interface, Kernel};
-use crate::PlainArguments;
+use crate::config::options::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{
     Access, AttributeList, Binding, Builder, Function, Global, GlobalKind, Handle, MemoryCopy, Module, Name, Op, Place,

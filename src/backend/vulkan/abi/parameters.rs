@@ -3,7 +3,7 @@
 //! A parameter that is split is bound as if the kernel had declared its pieces in that place: first the
 //! ordinary part, as a C struct of the remaining fields, and then each resource by its offset.
 
-use crate::PlainArguments;
+use crate::config::options::PlainArguments;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::listed_handle;

@@ -2,11 +2,11 @@
 
 use rspirv::spirv::ExecutionMode;
 
+use crate::config::options::{Feature, FloatWidth};
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Cast, Flags, Function, Module, Op, Opcode, Operand, Type, Value};
 use crate::rules::vulkan::float_modes::FloatModes;
-use crate::{Feature, FloatWidth};
 
 /// Gives each entry point its modes, for the widths that `functions` compute in.
 pub fn request(module: &mut Module<'_>, profile: &Profile<'_>, functions: &[Function]) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{GlslStd450Op as Glsl, OpenclStd100Op as Cl};
 
-use crate::Limits;
+use crate::config::options::Limits;
 use crate::diagnostic::Result;
 use crate::ir::{Builder, Edit, Function, Map, Module, Op, Opcode, Symbol, Type, Value};
 use crate::read::{self, Extent};

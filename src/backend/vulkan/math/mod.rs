@@ -17,7 +17,7 @@ mod table;
 use rspirv::spirv::OpenclStd100Op as Cl;
 
 use self::library::Routines;
-use crate::FloatWidth;
+use crate::config::options::FloatWidth;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Binary, Builder, Edit, Flags, Module, Op, Opcode, Operand, Type, Value};

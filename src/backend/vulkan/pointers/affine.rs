@@ -2,22 +2,13 @@
 
 use smallvec::SmallVec;
 
+use crate::datalog::offsets::Scaled;
 use crate::ir::{Binary, Cast, Flags, Module, Offset, Op, Term, Value};
 
 /// How many instructions deep an index is looked into.
 const DEPTH: u32 = 4;
 /// An offset of fewer bytes than this is far from wrapping.
 const SMALL: u32 = 1 << 24;
-
-/// `value`, shifted right by `shift` bits that are known to be zero, times `scale` bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Scaled {
-    pub value: Value,
-    pub shift: u32,
-    pub scale: i32,
-    /// The shifted value is from 0 to this.
-    pub most: Option<u32>,
-}
 
 /// An offset, modulo 2^32: Vulkan's buffers are smaller than that.
 #[derive(Clone, Debug, Default)]

@@ -15,8 +15,9 @@ use crate::ir::{
 };
 use crate::legalize::advice::Advice;
 use crate::legalize::memory_types::{MemoryTypes, is_resource};
+use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::access::Use;
-use crate::rules::vulkan::origin::{Integer, Kind, Node, Origin, OriginData, Source, Storage};
+use crate::rules::vulkan::origin::{Integer, Kind, OriginData, Source, Storage};
 use crate::rules::vulkan::origins::Origins;
 use crate::rules::vulkan::views::Views;
 
@@ -308,7 +309,7 @@ impl Extractor<'_, '_, '_> {
 
     fn touch(&mut self, function: Function, site: Value, node: Node, reach: Reach, ty: Type, how: Use) {
         self.dereference(function, site, node);
-        self.views.access.push((function, node, reach, ty, how));
+        self.views.access.push((site, function, node, reach, ty, how));
         if !self.interface.local_arguments.is_empty() {
             self.views.accessed_as.push((site, node, reach, self.memory_types.array_of(&mut self.module.types, ty)));
         }

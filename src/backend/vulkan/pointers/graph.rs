@@ -6,13 +6,17 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use smallvec::SmallVec;
 
-use super::affine::{Scaled, Sum, may_wrap};
+use super::affine::{Sum, may_wrap};
+use crate::config::profile::Profile;
 use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::Shift;
+use crate::datalog::tables::Tables;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::ir::flow::Lists;
 use crate::ir::{Cast, Function, Global, Map, Module, Name, Op, Place, Space, Type, Types, Value};
 use crate::legalize::memory_types::is_resource;
-use crate::rules::vulkan::origin::{Node, Origin, OriginData, Source};
+use crate::rules::legalize::node::{Node, Origin};
+use crate::rules::vulkan::known_offsets::KnownOffsets;
+use crate::rules::vulkan::origin::{OriginData, Source};
 
 /// An address with more terms becomes a node, so that a chain of offsets is not copied at each link.
 const MOST_TERMS: usize = 4;
@@ -22,15 +26,12 @@ const MOST_ACCESSED: u64 = 1 << 18;
 #[derive(Clone, Copy, Debug)]
 pub struct Address<'a> {
     pub node: Node,
-    pub bytes: i32,
-    pub terms: &'a [Scaled],
-    /// As in [`Sum`].
-    wraps: bool,
+    pub shift: Shift<'a>,
 }
 
 impl Address<'_> {
     fn of(node: Node) -> Self {
-        Self { node, bytes: 0, terms: &[], wraps: false }
+        Self { node, shift: Shift::default() }
     }
 }
 
@@ -73,12 +74,9 @@ pub struct Graph<'a> {
     of_value: SecondaryMap<Value, PackedOption<AddressId>>,
 }
 
-const EXACT: Option<Reach> = Some(Reach::START);
-const ANYWHERE: Option<Reach> = Some(Reach::ANYWHERE);
-
 impl<'a> Graph<'a> {
     /// Without `loaded`, a pointer that comes from memory may have any offset.
-    pub fn new(module: &Module<'a>, loaded: Option<&LoadedOffsets>) -> Result<Self> {
+    pub fn new(module: &Module<'a>, loaded: Option<&LoadedOffsets>, profile: &Profile<'_>) -> Result<Self> {
         let (nodes, origins) = (PrimaryMap::with_capacity(32), PrimaryMap::with_capacity(16));
         let (addresses, roots) = (PrimaryMap::with_capacity(64), Vec::with_capacity(32));
         let mut graph = Self { nodes, origins, addresses, roots, is_refined: loaded.is_some(), ..Self::default() };
@@ -87,14 +85,14 @@ impl<'a> Graph<'a> {
         for source in [Source::Null, Source::Number, Source::Number] {
             graph.add_origin(source, nowhere);
         }
-        graph.nodes.push(NodeData { value: nowhere, offsets: EXACT });
+        graph.nodes.push(NodeData { value: nowhere, offsets: None });
         graph.nodes.push(NodeData { value: nowhere, offsets: None });
         graph.roots.push((Node::NULL, Origin::NULL));
         let functions = module.definitions();
         for &function in &functions {
             for &param in module[function].params.iter().filter(|&&param| is_resource(&module.types, module.ty(param)))
             {
-                graph.add_node(param, None);
+                graph.add_node(param);
             }
             if is_resource(&module.types, module.types.signature(module[function].signature).0) {
                 graph.results[function] =
@@ -108,10 +106,7 @@ impl<'a> Graph<'a> {
         for (value, node) in merges {
             graph.edges.push((graph.address(value), node));
         }
-        for &(node, load) in &graph.loads {
-            graph.nodes[node].offsets = loaded.map_or(ANYWHERE, |known| known.get(&load).copied());
-        }
-        graph.settle_offsets();
+        graph.find_offsets(module, loaded, profile);
         Ok(graph)
     }
 
@@ -147,9 +142,7 @@ impl<'a> Graph<'a> {
     }
 
     pub fn reach(&self, address: Address<'_>) -> Reach {
-        let start = self.nodes[address.node].offsets.unwrap_or_default();
-        let start = if address.wraps { start.wrapping() } else { start }.plus(address.bytes as u64);
-        address.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
+        self.nodes[address.node].offsets.unwrap_or_default().shifted(address.shift)
     }
 
     /// Where an access of a `ty` goes, given what its alignment promises.
@@ -164,11 +157,11 @@ impl<'a> Graph<'a> {
 
     /// A node for an integer on its way to becoming a pointer.
     pub fn add_integer(&mut self, value: Value) -> Node {
-        self.nodes.push(NodeData { value, offsets: ANYWHERE })
+        self.nodes.push(NodeData { value, offsets: Some(Reach::ANYWHERE) })
     }
 
-    fn add_node(&mut self, value: Value, offsets: Option<Reach>) -> Node {
-        let node = self.nodes.push(NodeData { value, offsets });
+    fn add_node(&mut self, value: Value) -> Node {
+        let node = self.nodes.push(NodeData { value, offsets: None });
         self.set(value, Address::of(node));
         node
     }
@@ -177,8 +170,8 @@ impl<'a> Graph<'a> {
         self.of_value[value] = self.addresses.push(address).into();
     }
 
-    fn add_root(&mut self, value: Value, origin: Origin, offsets: Option<Reach>) {
-        let node = self.add_node(value, offsets);
+    fn add_root(&mut self, value: Value, origin: Origin) {
+        let node = self.add_node(value);
         self.roots.push((node, origin));
     }
 
@@ -211,11 +204,11 @@ impl<'a> Graph<'a> {
         match module.op(value) {
             Op::Global(global) => {
                 let origin = self.global_origin(module, global, user)?;
-                self.add_root(value, origin, EXACT);
+                self.add_root(value, origin);
             }
             Op::Sampler(_) => {
                 let origin = self.add_origin(Source::Sampler, value);
-                self.add_root(value, origin, EXACT);
+                self.add_root(value, origin);
             }
             op => self.set(value, Address::of(if op == Op::Zero { Node::NULL } else { Node::UNDEFINED })),
         }
@@ -258,21 +251,21 @@ impl<'a> Graph<'a> {
                 let pairs = call.args.iter().zip(module[callee].params);
                 merges.extend(pairs.filter_map(|(&arg, &param)| Some((arg, self.own_node(param)?))));
                 if let Some(result) = self.results[callee].expand() {
-                    let node = self.add_node(inst, None);
+                    let node = self.add_node(inst);
                     self.edges.push((Address::of(result), node));
                 }
             }
             _ if !is_resource(&module.types, data.ty) => {}
             Op::Alloca { count: None, .. } => {
                 let origin = self.add_origin(Source::Local(function), inst);
-                self.add_root(inst, origin, EXACT);
+                self.add_root(inst, origin);
             }
             Op::Descriptor { global, .. } => {
                 let origin = self.global_origin(module, global, data.place)?;
-                self.add_root(inst, origin, EXACT);
+                self.add_root(inst, origin);
             }
             Op::Address { base, offset } => {
-                let start = self.address(base);
+                let Address { node, shift: start } = self.address(base);
                 let wraps = start.wraps || may_wrap(module, inst, offset);
                 let mut sum = Sum { bytes: start.bytes, terms: SmallVec::new(), wraps };
                 sum.add_bytes(offset.bytes);
@@ -282,9 +275,9 @@ impl<'a> Graph<'a> {
                     offset.terms.iter().for_each(|term| sum.add(module, term.index, term.scale));
                     terms = module.arena.alloc_slice_copy(&sum.terms);
                 }
-                let address = Address { node: start.node, bytes: sum.bytes, terms, wraps: sum.wraps };
-                if address.terms.len() > MOST_TERMS {
-                    let node = self.add_node(inst, None);
+                let address = Address { node, shift: Shift { bytes: sum.bytes, terms, wraps: sum.wraps } };
+                if terms.len() > MOST_TERMS {
+                    let node = self.add_node(inst);
                     self.edges.push((address, node));
                     self.long_addresses.insert(node, address);
                 } else {
@@ -293,19 +286,19 @@ impl<'a> Graph<'a> {
             }
             Op::Cast { op: Cast::IntToPtr, .. } => {
                 let origin = self.add_origin(Source::Number, inst);
-                self.add_root(inst, origin, ANYWHERE);
+                self.add_root(inst, origin);
             }
             Op::Cast { value, .. } | Op::Freeze(value) => self.set(inst, self.address(value)),
             Op::Load { .. } => {
-                let node = self.add_node(inst, None);
+                let node = self.add_node(inst);
                 self.loads.push((node, inst));
             }
             Op::Select { then, otherwise, .. } => {
-                let node = self.add_node(inst, None);
+                let node = self.add_node(inst);
                 merges.extend([(then, node), (otherwise, node)]);
             }
             Op::Phi(arms) => {
-                let node = self.add_node(inst, None);
+                let node = self.add_node(inst);
                 merges.extend(arms.iter().map(|arm| (arm.1, node)));
             }
             op => {
@@ -320,22 +313,36 @@ impl<'a> Graph<'a> {
         Ok(())
     }
 
-    /// A stride only ever shrinks to a divisor, and a range soon becomes a stride, so each node changes a few times at most.
-    fn settle_offsets(&mut self) {
-        let edges = self.edges.iter().filter(|edge| !(self.is_refined && edge.0.node == Node::NULL));
-        let leaving = Lists::group(self.nodes.len(), edges.map(|&edge| (edge.0.node.index(), edge)));
-        let mut pending: Vec<Node> =
-            self.nodes.keys().rev().filter(|&node| self.nodes[node].offsets.is_some()).collect();
-        while let Some(from) = pending.pop() {
-            for &(address, to) in &leaving[from.index()] {
-                let (new, known) = (self.reach(address), self.nodes[to].offsets);
-                let join = if self.is_refined { Reach::join_ranges } else { Reach::join };
-                let offsets = Some(join(known.unwrap_or(new), new));
-                if offsets != known {
-                    self.nodes[to].offsets = offsets;
-                    pending.push(to);
-                }
-            }
+    fn find_offsets(&mut self, module: &Module<'a>, loaded: Option<&LoadedOffsets>, profile: &Profile<'_>) {
+        let mut rules = KnownOffsets::default();
+        for &(node, origin) in &self.roots {
+            let is_number = self.origins[origin].source == Source::Number;
+            if is_number { &mut rules.from_integer } else { &mut rules.at_start }.push((node,));
+        }
+        rules.from_memory.extend(self.loads.iter().map(|&(node, _)| (node,)));
+        rules.shifts.extend(self.edges.iter().map(|&(from, to)| (from.node, to, from.shift)));
+        if let Some(loaded) = loaded {
+            rules.is_refined.push((true,));
+            rules.stored_with.extend(self.loads.iter().filter_map(|&(node, load)| Some((node, *loaded.get(&load)?))));
+        }
+        rules.run();
+        profile.tables.inspect(|tables| self.name_ids(tables));
+        profile.report(module, &rules);
+        rules.has_offsets.iter().for_each(|&(node, offsets)| self.nodes[node].offsets = Some(offsets));
+    }
+
+    /// Has `--emit facts` show nodes and origins as the values that they are.
+    #[cold]
+    pub fn name_ids(&self, tables: &Tables) {
+        let name = |value: Value, word: Option<&&str>| match word {
+            Some(word) => word.to_string(),
+            None => format!("{value:?}"),
+        };
+        for (node, data) in &self.nodes {
+            tables.alias(node, name(data.value, ["null", "undefined"].get(node.index())));
+        }
+        for (origin, data) in &self.origins {
+            tables.alias(origin, name(data.value, ["null", "any", "host"].get(origin.index())));
         }
     }
 }

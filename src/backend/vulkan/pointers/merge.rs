@@ -6,9 +6,10 @@ use super::graph::Graph;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{GlobalKind, Module, Offset, Op, Set, Space, Symbol, Type, Value, flow};
+use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::merging::Merging;
 use crate::rules::vulkan::merging::{FEW_ORIGINS, FEW_PAIRS};
-use crate::rules::vulkan::origin::{Kind, Node, Origin, OriginData};
+use crate::rules::vulkan::origin::{Kind, OriginData};
 use crate::rules::vulkan::origins::Origins;
 use crate::rules::vulkan::views::MOST_DATA;
 use crate::rules::vulkan::views::Views;
@@ -104,7 +105,7 @@ fn classes(graph: &Graph<'_>, origins: &Origins, views: &Views<'_>) -> Merging {
     // The start of an origin has no other, so it makes no further pair.
     let starts: Set<Node> = origins.root.iter().filter(|row| row.1 != Origin::ANY).map(|row| row.0).collect();
     let followed: Set<Node> = origins.edge.iter().map(|edge| edge.1).collect();
-    let accessed = views.access.iter().map(|row| row.1).chain(views.block.iter().map(|row| row.2));
+    let accessed = views.access.iter().map(|row| row.2).chain(views.block.iter().map(|row| row.2));
     for node in followed.into_iter().chain(moved).chain(accessed).filter(|node| !starts.contains(node)) {
         sizes[classes[node.index()]].1 += 1;
     }

@@ -7,8 +7,8 @@ use cranelift_entity::SecondaryMap;
 
 use super::graph::Graph;
 use crate::ir::{Module, Op, ValueData};
+use crate::rules::legalize::node::Node;
 use crate::rules::vulkan::merging::FEW_ORIGINS;
-use crate::rules::vulkan::origin::Node;
 
 pub struct Shortcuts {
     pub edges: Vec<(Node, Node)>,

@@ -1,7 +1,7 @@
 //! Runs the rules of origins and views, and keeps their results in tables for the rewrite.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use rspirv::spirv::Decoration;
+use rspirv::spirv::{Decoration, Scope};
 
 use super::facts;
 use super::graph::Graph;
@@ -11,16 +11,20 @@ use super::refine::refine;
 use super::refusal::{Assumption, refuse};
 use super::tags::Tags;
 use crate::backend::vulkan::abi::Interface;
+use crate::config::options::Feature;
 use crate::config::profile::Profile;
+use crate::datalog::offsets::Reach;
 use crate::datalog::provenance::W;
-use crate::datalog::tables::Tables;
 use crate::diagnostic::{Fault, Result};
+use crate::ir::Types;
 use crate::ir::flow::Lists;
 use crate::ir::{Function, Map, Module, Set, Type, Value};
 use crate::legalize::advice::Advice;
 use crate::legalize::memory_types::MemoryTypes;
+use crate::rules::legalize::node::{Node, Origin};
+use crate::rules::legalize::proof::Fact;
 use crate::rules::vulkan::layout::{Geometry, Row, View, Widths};
-use crate::rules::vulkan::origin::{Home, Kind, Node, Origin};
+use crate::rules::vulkan::origin::{Home, Kind};
 
 pub struct Plan<'a> {
     pub graph: Graph<'a>,
@@ -37,6 +41,11 @@ pub struct Plan<'a> {
     pub rows: Map<Origin, Row>,
     /// By origin and array, a user's rule that has voted for that view.
     pub advised: Map<(Origin, Type), W>,
+    /// The accesses that fit a view's array, as in the rules.
+    pub fits: Set<(Type, Reach, Type, bool)>,
+    pub atomic_stores: Map<Origin, Scope>,
+    /// Each conclusion with a premise and a rule, if `explain` has asked.
+    pub proofs: Vec<(Fact, Fact, W)>,
     pub texel_types: Map<Origin, Type>,
     pub decorations: Lists<Decoration>,
     /// The copies and fills that are one load and one store.
@@ -67,12 +76,13 @@ pub fn plan<'a>(
     advice: &Advice,
     profile: &Profile<'_>,
 ) -> Result<Outcome<'a>> {
-    let (mut graph, mut memory_types) = (Graph::new(module, None)?, MemoryTypes::default());
+    let (mut graph, mut memory_types) = (Graph::new(module, None, profile)?, MemoryTypes::default());
     let mut state = |module: &mut Module<'a>, graph: &mut Graph<'a>| {
         let (mut origins, views) = facts::extract(module, graph, &mut memory_types, interface, advice)?;
         let shortcuts = Shortcuts::new(module, graph);
         origins.edge.extend(shortcuts.edges);
         origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
+        origins.because.is_on = profile.question.is_some();
         Ok((origins, views))
     };
     let (mut origins, mut views) = state(module, &mut graph)?;
@@ -83,11 +93,11 @@ pub fn plan<'a>(
     origins.run();
     if !origins.illegal.is_empty()
         && !origins.loads.is_empty()
-        && let Some(closer) = refine(module, |module, graph| state(module, graph).map(|facts| facts.0))?
+        && let Some(closer) = refine(module, profile, |module, graph| state(module, graph).map(|facts| facts.0))?
     {
         origins = closer;
     }
-    profile.tables.inspect(|tables| name_ids(tables, &graph));
+    profile.tables.inspect(|tables| graph.name_ids(tables));
     profile.report(module, &origins);
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
@@ -105,8 +115,9 @@ pub fn plan<'a>(
     let real_origins =
         Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
     (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
-    let widths = Widths::new(&module.types, profile);
+    let widths = widths(&module.types, profile);
     views.geometry = vec![(Geometry::new(&module.types, widths),)];
+    views.because.is_on = profile.question.is_some();
     views.run();
     profile.report(module, &views);
     let kinds = views.kind.iter().copied().collect();
@@ -124,6 +135,9 @@ pub fn plan<'a>(
             graph.origins.len(),
             views.decorated.iter().map(|&(origin, it)| (origin.index(), it)),
         ),
+        fits: views.fits.iter().copied().collect(),
+        atomic_stores: views.atomic_stores.iter().copied().collect(),
+        proofs: [&origins.because[..], &views.because[..]].concat(),
         texel_types: views.texel_type.iter().copied().collect(),
         moves_whole: views.moves_whole.iter().copied().collect(),
         runs_in: origins.runs_in.into_iter().collect(),
@@ -135,17 +149,12 @@ pub fn plan<'a>(
     })))
 }
 
-/// Has `--emit facts` show nodes and origins as the values that they are.
-#[cold]
-fn name_ids(tables: &Tables, graph: &Graph<'_>) {
-    let name = |value: Value, word: Option<&&str>| match word {
-        Some(word) => word.to_string(),
-        None => format!("{value:?}"),
-    };
-    for (node, data) in &graph.nodes {
-        tables.alias(node, name(data.value, ["null", "undefined"].get(node.index())));
-    }
-    for (origin, data) in &graph.origins {
-        tables.alias(origin, name(data.value, ["null", "any", "host"].get(origin.index())));
+fn widths(types: &Types<'_>, profile: &Profile<'_>) -> Widths {
+    // DXIL's minimum precision pads narrow integers to a word, so no array of them covers its bytes.
+    let has = |&&(feature, ty): &&(Feature, Type)| profile.has(feature) && types.size(ty) == types.store_size(ty);
+    let mask = |optional: &[(Feature, Type)]| optional.iter().filter(has).map(|it| types.size(it.1)).sum::<u64>();
+    Widths {
+        computed: 4 | mask(&[(Feature::Int8, Type::I8), (Feature::Int16, Type::I16), (Feature::Int64, Type::I64)]),
+        in_buffers: 4 | 8 | mask(&[(Feature::Storage8, Type::I8), (Feature::Storage16, Type::I16)]),
     }
 }

@@ -9,11 +9,12 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 
 use super::constants::{Leaf, for_each_leaf};
 use super::graph::{Graph, LoadedOffsets};
+use crate::config::profile::Profile;
 use crate::datalog::offsets::Reach;
 use crate::diagnostic::Result;
 use crate::ir::flow::Lists;
 use crate::ir::{Module, Op};
-use crate::rules::vulkan::origin::{Node, Origin};
+use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::origins::Origins;
 
 /// Each round follows pointers one load further.
@@ -22,11 +23,12 @@ const MOST_ROUNDS: usize = 16;
 /// The solved origins, unless the rounds run out. `state` gives the facts about a graph.
 pub fn refine<'a>(
     module: &mut Module<'a>,
+    profile: &Profile<'_>,
     mut state: impl FnMut(&mut Module<'a>, &mut Graph<'a>) -> Result<Origins>,
 ) -> Result<Option<Origins>> {
     let mut assumed = LoadedOffsets::default();
     for _ in 0..MOST_ROUNDS {
-        let mut graph = Graph::new(module, Some(&assumed))?;
+        let mut graph = Graph::new(module, Some(&assumed), profile)?;
         let mut origins = state(module, &mut graph)?;
         forget_unreached(&graph, &mut origins);
         origins.run();

@@ -5,7 +5,8 @@ use cranelift_entity::SecondaryMap;
 use super::graph::Graph;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Module, Set};
-use crate::rules::vulkan::origin::{Kind, Origin};
+use crate::rules::legalize::node::Origin;
+use crate::rules::vulkan::origin::Kind;
 
 /// Null's tag is 0. Those of the origins that may be stored, or become integers, come next.
 pub struct Tags {

@@ -8,12 +8,13 @@ use fastrand::Rng;
 use rspirv::spirv::{self, ExecutionMode};
 
 use super::structure;
+use crate::config::options::{Options, Target};
 use crate::config::profile::Profile;
 use crate::config::target::VULKAN;
 use crate::ir::{self, Edit, EntryPoint, Function, Merge, Module, Op, Type};
 use crate::testing::interpret::{Datum, Machine, Poison};
 use crate::transform::sroa;
-use crate::{Options, Target, emit, read};
+use crate::{emit, read};
 
 /// The successors of each block. The first is a later block, and only the last block must have none.
 type Shape = Vec<Vec<usize>>;

@@ -4,8 +4,8 @@ use super::resource::{CLASSES, Kind, Resource};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::entry;
 use crate::dialect::direct3d::shader::interface::Home;
+use crate::ir::register::{Register, RegisterClass};
 use crate::ir::{Function, Meta, Module, Name};
-use crate::{Register, RegisterClass};
 
 const NEWEST_MINOR_VERSION: u32 = 8;
 

@@ -3,10 +3,11 @@
 use rspirv::spirv::{Dim, ImageFormat};
 
 use super::survey::Survey;
+use crate::config::bindings::Bindings;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::interface::{self, Home, ROW};
+use crate::ir::register::RegisterClass;
 use crate::ir::{Global, Handle, Image, Module, Name, Space, Type, TypeKind, Types};
-use crate::{Bindings, RegisterClass};
 
 /// The register classes, as DXIL numbers them.
 pub const CLASSES: [RegisterClass; 4] = [

@@ -4,10 +4,11 @@ use super::metadata;
 use super::resource::{CLASSES, Resource, Usage};
 use super::table::{self, Lowering, Maker, Operation};
 use super::vendors::Vendors;
+use crate::config::bindings::Heap;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::interface::Home;
+use crate::ir::register::{Register, RegisterClass};
 use crate::ir::{Map, Module, Op, Type, Value, roomy_map};
-use crate::{Heap, Register, RegisterClass};
 
 #[derive(Default)]
 pub struct Survey<'a> {

@@ -64,7 +64,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     resources::lower(module, &profile.options.vulkan.bindings, &intrinsics, &blocks)?;
     for function in module.definitions() {
         math::lower(module, function, &intrinsics)?;
-        texels::lower(module, function, &intrinsics)?;
+        texels::lower(module, function, &intrinsics, profile)?;
     }
     reachability::keep_reached(module, profile)?;
     refuse_calls_with_handles(module)

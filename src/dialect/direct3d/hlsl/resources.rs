@@ -3,14 +3,15 @@
 use super::intrinsics::{Intrinsic, Intrinsics};
 use super::packing::Packing;
 use super::{retype, variables};
+use crate::config::bindings::Bindings;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::interface::{self, Home, ROW, Resource};
 use crate::dialect::direct3d::shader::{self, image};
+use crate::ir::register::{Register, RegisterClass};
 use crate::ir::{
     Access, Builder, Call, Cast, Edit, Flags, Function, Global, Handle, Map, Module, Name, Op, Set, Space,
 };
 use crate::ir::{Meta, Offset, Place, Term, Type, TypeKind, Value};
-use crate::{Bindings, Register, RegisterClass};
 
 /// A `cbuffer`. Its members are globals, which only metadata ties to the global that holds its handle.
 pub struct ConstantBlock {

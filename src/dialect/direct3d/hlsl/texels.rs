@@ -4,14 +4,18 @@
 //! addresses merge, the parts do. If they may be into images of several types, or into memory, a tag
 //! goes with them, and each access chooses by it.
 
+use cranelift_entity::EntityRef;
 use rspirv::spirv::{Dim, Op as Core};
 
 use super::intrinsics::{Intrinsic, Intrinsics};
 use super::retype;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::image::{self, ImageInstruction};
 use crate::ir::{Builder, Call, Cast, Edit, Function, Handle, Image, Map, Module, Offset, Op, Predicate};
 use crate::ir::{Type, TypeKind, Value};
+use crate::rules::legalize::node::{Node, Origin};
+use crate::rules::legalize::texels::TexelAddresses;
 use crate::transform::dead_code;
 
 /// A type of typed buffer.
@@ -34,8 +38,13 @@ const INDEX: usize = 1;
 const OFFSET: usize = 2;
 const IMAGES: usize = 3;
 
-pub fn lower(module: &mut Module<'_>, function: Function, intrinsics: &Intrinsics) -> Result<()> {
-    let mut addresses = Addresses::find(module, function, intrinsics)?;
+pub fn lower(
+    module: &mut Module<'_>,
+    function: Function,
+    intrinsics: &Intrinsics,
+    profile: &Profile<'_>,
+) -> Result<()> {
+    let mut addresses = Addresses::find(module, function, intrinsics, profile)?;
     module.edit(function, |b, inst| match intrinsics.called_by(b, inst) {
         Some((intrinsic, call)) => addresses.lower_call(b, inst, intrinsic, call),
         None => addresses.lower(b, inst),
@@ -56,9 +65,15 @@ struct Addresses {
 }
 
 impl Addresses {
-    fn find(module: &mut Module<'_>, function: Function, intrinsics: &Intrinsics) -> Result<Self> {
-        let (mut kinds, mut pending) = (Vec::new(), Vec::new());
-        let mut users = Map::<Value, Vec<Value>>::default();
+    fn find(
+        module: &mut Module<'_>,
+        function: Function,
+        intrinsics: &Intrinsics,
+        profile: &Profile<'_>,
+    ) -> Result<Self> {
+        let node = |value: Value| Node::new(value.index());
+        let mut kinds = Vec::new();
+        let mut rules = TexelAddresses::default();
         for inst in module.insts(function).collect::<Vec<_>>() {
             if let Some((Intrinsic::Pointer, call)) = intrinsics.called_by(module, inst) {
                 let texels = Texels::of(module, inst, call)?;
@@ -67,24 +82,25 @@ impl Addresses {
                 if kinds.len() >= Targets::BITS as usize {
                     return Err(Fault::new(Code::Limit, "the shader has more than 63 types of typed buffer"));
                 }
-                pending.push((inst, 1 << kind));
+                rules.root.push((node(inst), Origin::new(kind)));
             }
-            for_each_source(module, inst, |source| users.entry(source).or_default().push(inst));
+            for_each_source(module, inst, |source| {
+                rules.edge.push((node(source), node(inst)));
+                let mut is_derived = matches!(intrinsics.called_by(module, source), Some((Intrinsic::Pointer, _)));
+                for_each_source(module, source, |_| is_derived = true);
+                if !is_derived && !module.is_undefined(source) {
+                    rules.root.push((node(source), Origin::from_u32(MEMORY.ilog2())));
+                }
+            });
         }
+        rules.typed_buffer.extend((0..kinds.len()).map(|kind| (Origin::new(kind),)));
+        rules.run();
+        profile.report(module, &rules);
+
         let mut targets = Map::<Value, Targets>::default();
-        for &source in users.keys().filter(|_| !kinds.is_empty()) {
-            let mut is_derived = matches!(intrinsics.called_by(module, source), Some((Intrinsic::Pointer, _)));
-            for_each_source(module, source, |_| is_derived = true);
-            pending.extend((!is_derived && !module.is_undefined(source)).then_some((source, MEMORY)));
+        for (address, origin) in rules.taken_apart {
+            *targets.entry(Value::new(address.index())).or_default() |= 1 << origin.index();
         }
-        while let Some((address, target)) = pending.pop() {
-            let known = targets.entry(address).or_default();
-            if *known & target == 0 {
-                *known |= target;
-                pending.extend(users.get(&address).into_iter().flatten().map(|&user| (user, target)));
-            }
-        }
-        targets.retain(|_, targets| *targets != MEMORY);
         let mut no_parts = vec![module.word(MEMORY.ilog2()), module.word(0), module.word(0)];
         for texels in &kinds {
             let ty = module.types.handle_type(Handle::Image(texels.image));

@@ -6,10 +6,11 @@
 use rspirv::spirv::{Decoration, Dim};
 
 use super::image;
+use crate::config::bindings::{Bindings, Heap, Slot};
 use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::register::Register;
 use crate::ir::register::{DescriptorType, ShaderResource};
 use crate::ir::{Binding, Global, GlobalKind, Handle, Map, Module, Name, Space, Symbol, Type, Types};
-use crate::{Bindings, Heap, Register, Slot};
 
 /// The bytes in a row of a constant buffer.
 pub const ROW: u32 = 16;

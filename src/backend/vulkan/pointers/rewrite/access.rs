@@ -1,6 +1,6 @@
 //! Loads and stores, cut until they are what the origin's view has.
 
-use rspirv::spirv::{self, MemorySemantics, Scope};
+use rspirv::spirv::{self, MemorySemantics};
 
 use super::Rewriter;
 use super::dispatch::{At, Location, switch};
@@ -9,7 +9,7 @@ use super::variables::BANK;
 use crate::datalog::offsets::Reach;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::has_explicit_layout;
-use crate::ir::{Access, Builder, Move, Op, Operand, Space, Step, Term, Type, Value};
+use crate::ir::{Access, Builder, Move, Op, Operand, Step, Term, Type, Value};
 use crate::rules::vulkan::layout::{Cut, Geometry, View, integer};
 use crate::rules::vulkan::origin::Kind;
 
@@ -21,7 +21,7 @@ impl<'a> Rewriter<'_, 'a> {
         let cut = match self.plan.views[at.origin] {
             Some(View::Typed(array)) if let Some(found) = typed(array) => return Ok(found),
             Some(View::Aliased(Some(array)))
-                if geometry.fits(array, at.reach, ty, is_exact)
+                if self.plan.fits.contains(&(array, at.reach, ty, is_exact))
                     && let Some(found) = typed(array) =>
             {
                 return Ok(found);
@@ -145,18 +145,13 @@ impl<'a> Rewriter<'_, 'a> {
         let (bits, ones) = (b.shl(wide, shift), b.int(unit, (1 << (8 * size)) - 1));
         let mask = b.shl(ones, shift);
         let others = b.xor(mask, -1);
-        let scope = match self.variables.space(at.origin) {
-            Space::WORKGROUP => Scope::Workgroup,
-            Space::STORAGE_BUFFER => Scope::Device,
-            _ => {
-                let old = b.load(unit, pointer, access);
-                let kept = b.and(old, others);
-                let new = b.or(kept, bits);
-                b.store(pointer, new, access);
-                return Ok(());
-            }
+        let Some(&scope) = self.plan.atomic_stores.get(&at.origin) else {
+            let old = b.load(unit, pointer, access);
+            let kept = b.and(old, others);
+            let new = b.or(kept, bits);
+            b.store(pointer, new, access);
+            return Ok(());
         };
-        // Loading, merging and storing the unit would lose what other threads store beside these bytes.
         let (scope, relaxed) = (b.word(scope as u32), b.word(MemorySemantics::RELAXED.bits()));
         for (op, operand) in [(spirv::Op::AtomicAnd, others), (spirv::Op::AtomicOr, bits)] {
             b.spirv(
@@ -230,7 +225,7 @@ impl<'a> Rewriter<'_, 'a> {
 fn enclosing(b: &mut Builder<'_, '_>, at: &At, unit: Type) -> (At, Value) {
     let size = b.types.size(unit) as i64;
     let (mut start, within) = (at.clone(), at.offset.bytes.rem_euclid(size));
-    start.reach = Reach { stride: size as u32, ..Reach::default() };
+    start.reach = Reach::multiples_of(size as u32);
     if at.offset.terms.iter().all(|term| term.scale % size == 0) {
         start.offset.bytes -= within;
         return (start, b.int(unit, 8 * within));

@@ -10,7 +10,8 @@ use super::pointers::Linear;
 use crate::datalog::offsets::Reach;
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Edit, Flags, Op, Opcode, Operand, Spirv, Switch, Term, Type, Value};
-use crate::rules::vulkan::origin::{Kind, Node, Origin};
+use crate::rules::legalize::node::{Node, Origin};
+use crate::rules::vulkan::origin::Kind;
 
 /// An offset from a node, ready to be accessed.
 #[derive(Clone)]

@@ -22,7 +22,7 @@ use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::{Access, AttributeList, Block, Builder, Call, Cast, Edit, Function, Map, Module, Op, Type, Value};
 use crate::legalize::memory_types::{encoding, is_resource};
-use crate::rules::vulkan::origin::Node;
+use crate::rules::legalize::node::Node;
 use crate::transform::dead_code;
 
 struct Rewriter<'p, 'a> {

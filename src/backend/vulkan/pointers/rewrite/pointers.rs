@@ -12,7 +12,7 @@ use crate::backend::vulkan::pointers::graph::Address;
 use crate::backend::vulkan::pointers::tags::Packing;
 use crate::ir::{Builder, Flags, Op, Predicate, Term, Type, Value};
 use crate::legalize::memory_types::encoding;
-use crate::rules::vulkan::origin::Node;
+use crate::rules::legalize::node::Node;
 
 /// The integers that stand for a node. One that is known at compile time is left out.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,10 +62,10 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn linear(&mut self, b: &mut Builder<'_, 'a>, address: Address<'_>) -> Linear {
         let grid = self.plan.graph.grid(address.node);
-        let mut linear = Linear { bytes: address.bytes.wrapping_add(grid.residue).into(), ..Linear::default() };
+        let mut linear = Linear { bytes: address.shift.bytes.wrapping_add(grid.residue).into(), ..Linear::default() };
         let multiple = self.parts[address.node].multiple.filter(|_| grid.stride != 0);
         linear.terms.extend(multiple.map(|index| Term { index, scale: grid.stride.into() }));
-        for term in address.terms {
+        for term in address.shift.terms {
             let word = self.narrowed.word(b, term.value);
             linear.terms.push(Term { index: b.ashr(word, i64::from(term.shift)), scale: term.scale.into() });
         }

@@ -17,8 +17,9 @@ use crate::ir::{
     Types, Value,
 };
 use crate::legalize::memory_types::MemoryTypes;
+use crate::rules::legalize::node::Origin;
 use crate::rules::vulkan::layout::{Geometry, Row, View};
-use crate::rules::vulkan::origin::{Home, Kind, Origin};
+use crate::rules::vulkan::origin::{Home, Kind};
 
 #[derive(Clone, Copy)]
 pub struct Variable {

@@ -7,7 +7,8 @@ use super::{Variables, add_global};
 use crate::backend::vulkan::pointers::constants::from_bytes;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Binding, Builder, Global, Module, Op, Space, Step, Term, Type, Value};
-use crate::rules::vulkan::origin::{Home, Origin};
+use crate::rules::legalize::node::Origin;
+use crate::rules::vulkan::origin::Home;
 use crate::rules::vulkan::views::MOST_DATA;
 
 /// Origins that share a variable start at multiples of this, which no access is wider than.
