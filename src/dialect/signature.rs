@@ -1,129 +1,212 @@
-//! The notation in which tables say what signatures a builtin has.
+//! The language in which every dialect's tables say what signatures a function has.
 //!
-//! `F:FG|F:FGp` is two signatures, each a result and its parameters. The first `F`, `I` or `T` fixes
-//! the generic type, a scalar or a vector, to which the other capitals refer.
+//! `F(F, splat) | {F, ints}(F)` is two signatures, of which the second returns a struct. `..` stands for any further
+//! parameters. `T(T) for half float` lists the types that `T` may be.
 //!
-//! | Letter | Type |
+//! A capital is a variable, which is one type throughout a signature. The first is the *generic* type.
+//!
+//! | Word | Type |
 //! |---|---|
-//! | `F`, `I`, `T` | the generic type: floats, integers, or either |
-//! | `G` | the generic type, or its scalar, which is spread over the lanes |
-//! | `S` | its scalar |
-//! | `M`, `A` | integers, or any numbers, in as many lanes |
-//! | `N` | `i32` in as many lanes, or one to spread |
-//! | `w`, `z` | `i32`; any integer scalar, `i1` included |
-//! | `n` | any numbers in any number of lanes |
-//! | `p`, `v`, `_` | a pointer; `void`; anything |
-//! | `i`, `W`, `s` | an image; one that is written; a sampler |
-//! | `e`, `d`, `q`, `r` | an event; a device event; a queue; a reservation |
-//! | `<`, `>` | a pipe to read; a pipe to write |
-//! | `*` | any further parameters |
+//! | `F`, `I`, `B` | Floats, integers or booleans, as a scalar or a vector |
+//! | `N`, `L` | Floats or integers; those or booleans |
+//! | `V`, `T` | A vector; any type |
+//! | `element`, `vector` | The generic type's scalar; any vector of that |
+//! | `floats`, `ints`, `numbers`, `bools`, `i32s`, `ptrs` | Such scalars in as many lanes as the generic type |
+//! | `splat`, `splat_i32` | The generic type, or `i32s`; or else one scalar, which is spread over the lanes |
+//! | `three` | The generic type, which has three lanes |
+//! | `void`, `i1` to `i64`, `half`, `float`, `double`, `float2`, `uint4` | Themselves |
+//! | `int`, `real`, `ptr`, `struct` | Any one integer, float, pointer or struct |
+//! | `data`, `any` | Floats or integers in any number of lanes; anything |
 //!
-//! A pointer may stand for a handle, as it does before LLVM 17.
+//! A dialect adds words of its own, for its handles and its special operands.
 
-use rspirv::spirv::AccessQualifier;
 use smallvec::SmallVec;
 
-use crate::ir::mangling::{Base, Param};
-use crate::ir::{Handle, Image, Type, TypeKind, Types};
+use crate::ir::{Type, TypeKind, Types};
 
-/// If `signature` is one of `signatures`, the type to which each argument is brought.
-pub fn fit(
-    types: &mut Types<'_>,
-    signatures: &str,
-    signature: Type,
-    mangled: &[Param<'_>],
-) -> Option<SmallVec<[Type; 4]>> {
-    let (result, params) = types.signature(signature);
-    signatures.split('|').find_map(|pattern| {
-        let (&first, rest) = pattern.as_bytes().split_first()?;
-        let (letters, is_open) = rest[1..].strip_suffix(b"*").map_or((&rest[1..], false), |fixed| (fixed, true));
-        if params.len() < letters.len() || (!is_open && params.len() > letters.len()) {
-            return None;
-        }
-        let letters = || letters.iter().copied().chain(std::iter::repeat(b'_')).zip(params.iter().copied());
-        let fixing = [(first, result)].into_iter().chain(letters()).find(|(letter, _)| b"FIT".contains(letter));
-        let generic = fixing.map_or(Type::VOID, |(_, ty)| ty);
-        wanted(types, first, result, generic, None)?;
-        let named = |position: usize| mangled.get(position).copied().and_then(named_handle);
-        letters().enumerate().map(|(at, (letter, ty))| wanted(types, letter, ty, generic, named(at))).collect()
+/// The integer widths that a dialect has.
+#[derive(Clone, Copy)]
+pub struct Widths {
+    /// For `I`, and wherever integers count as numbers.
+    pub of_numbers: fn(u32) -> bool,
+    /// For `int` and `ints`.
+    pub of_ints: fn(u32) -> bool,
+}
+
+/// The signature that fits.
+#[derive(Clone, Copy)]
+pub struct Found<'s> {
+    parameters: &'s str,
+    /// `void` in a signature that has none.
+    pub generic: Type,
+}
+
+impl<'s> Found<'s> {
+    /// The word of each fixed parameter.
+    pub fn parameters(self) -> impl Iterator<Item = &'s str> {
+        words(self.parameters).filter(|&word| word != "..")
+    }
+}
+
+/// The first of `signatures` that fits. `own` is asked first about each word, with the position of its parameter, and
+/// answers for the words that it knows.
+pub fn find<'s>(
+    types: &Types<'_>,
+    signatures: &'s str,
+    widths: Widths,
+    result: Type,
+    params: &[Type],
+    mut own: impl FnMut(&str, Option<usize>, Type) -> Option<bool>,
+) -> Option<Found<'s>> {
+    let (signatures, overloads) = signatures.split_once(" for ").unwrap_or((signatures, ""));
+    signatures.split(" | ").find_map(|signature| {
+        let (returned, parameters) = signature.strip_suffix(')')?.split_once('(')?;
+        let terms = pair_up(types, returned, parameters, result, params)?;
+        let first = |wanted: fn(&str) -> bool| terms.iter().find(|term| wanted(term.word)).map(|term| term.ty);
+        let generic = first(is_variable).or_else(|| first(has_lanes)).unwrap_or(Type::VOID);
+        let mut fits = |&Term { word, position, ty }: &Term<'_>| {
+            let is_consistent = !is_variable(word) || terms.iter().all(|other| other.word != word || other.ty == ty);
+            let is_listed = word != "T" || overloads.is_empty() || overloads.split(' ').any(|it| exact(it) == Some(ty));
+            is_consistent
+                && is_listed
+                && own(word, position, ty).unwrap_or_else(|| admits(types, widths, word, ty, generic))
+        };
+        terms.iter().all(&mut fits).then_some(Found { parameters, generic })
     })
 }
 
-/// Whether `ty` is what `letter` stands for, as it is.
-pub fn admits(types: &mut Types<'_>, letter: u8, ty: Type, generic: Type) -> bool {
-    wanted(types, letter, ty, generic, None) == Some(ty)
+/// Whether the arithmetic of any of `signatures` is in floats.
+pub fn computes_in_floats(signatures: &str) -> bool {
+    signatures.split(|letter: char| !letter.is_alphanumeric()).any(|word| matches!(word, "F" | "floats" | "real"))
 }
 
-fn wanted(types: &mut Types<'_>, letter: u8, ty: Type, generic: Type, named: Option<Handle>) -> Option<Type> {
-    let is_float = matches!(types.scalar(ty), Type::F16 | Type::F32 | Type::F64);
-    let is_int = types.int_bits(ty).is_some();
-    let is_number = is_float || types.int_bits(ty).is_some_and(|bits| matches!(bits, 8 | 16 | 32 | 64));
-    let same_lanes = types.lanes(ty) == types.lanes(generic);
-    let fits = match letter {
-        b'F' => ty == generic && is_float,
-        b'I' => ty == generic && is_number && is_int,
-        b'T' => ty == generic && is_number,
-        b'G' => return (ty == generic || ty == types.scalar(generic)).then_some(generic),
-        b'S' => ty == types.scalar(generic),
-        b'M' => same_lanes && is_int,
-        b'A' => same_lanes && is_number,
-        b'N' => return Some(types.like(generic, Type::I32)).filter(|&ints| ty == ints || ty == Type::I32),
-        b'w' => ty == Type::I32,
-        b'z' => matches!(types[ty], TypeKind::Int(..=64)),
-        b'n' => is_number,
-        b'p' => types.is_pointer(ty),
-        b'v' => ty == Type::VOID,
-        b'_' => return Some(named.filter(|_| types.is_pointer(ty)).map_or(ty, |handle| types.handle_type(handle))),
-        b'i' | b'W' => {
-            let image = match named {
-                _ if !types.is_pointer(ty) => types.handle(ty),
-                // The names of SPIR 1.2 leave out the access.
-                Some(Handle::Image(image)) if letter == b'W' && image.access == Some(AccessQualifier::ReadOnly) => {
-                    Some(Handle::Image(Image { access: Some(AccessQualifier::WriteOnly), ..image }))
-                }
-                named => named,
-            };
-            return image.filter(|handle| matches!(handle, Handle::Image(_))).map(|handle| types.handle_type(handle));
-        }
-        _ => {
-            let handle = types.handle_type(lettered_handle(letter)?);
-            // SPIR 1.2 passes a sampler as its bits.
-            return (ty == handle || types.is_pointer(ty) || (letter == b's' && ty == Type::I32)).then_some(handle);
-        }
-    };
-    fits.then_some(ty)
+/// A word with the type that stands in its place.
+struct Term<'s> {
+    word: &'s str,
+    /// `None` in the result.
+    position: Option<usize>,
+    ty: Type,
 }
 
-fn lettered_handle(letter: u8) -> Option<Handle> {
-    Some(match letter {
-        b's' => Handle::Sampler,
-        b'e' => Handle::Event,
-        b'd' => Handle::DeviceEvent,
-        b'q' => Handle::Queue,
-        b'r' => Handle::ReserveId,
-        b'<' => Handle::Pipe(AccessQualifier::ReadOnly),
-        b'>' => Handle::Pipe(AccessQualifier::WriteOnly),
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    list.split(", ").filter(|word| !word.is_empty())
+}
+
+/// `None` if the counts differ.
+fn pair_up<'s>(
+    types: &Types<'_>,
+    returned: &'s str,
+    parameters: &'s str,
+    result: Type,
+    params: &[Type],
+) -> Option<SmallVec<[Term<'s>; 8]>> {
+    let mut terms = SmallVec::new();
+    match returned.strip_prefix('{').and_then(|list| list.strip_suffix('}')) {
+        Some(list) if words(list).count() != types.fields_of(result).len() => return None,
+        Some(list) => terms.extend(words(list).zip(types.members(result)).map(|(word, (ty, _))| Term {
+            word,
+            position: None,
+            ty,
+        })),
+        None => terms.push(Term { word: returned, position: None, ty: result }),
+    }
+    let mut params = params.iter().copied().enumerate();
+    for word in words(parameters) {
+        if word == ".." {
+            return Some(terms);
+        }
+        let (position, ty) = params.next()?;
+        terms.push(Term { word, position: Some(position), ty });
+    }
+    params.next().is_none().then_some(terms)
+}
+
+fn is_variable(word: &str) -> bool {
+    word.len() == 1
+}
+
+/// Whether `word` can tell the lanes of a signature without a variable.
+fn has_lanes(word: &str) -> bool {
+    matches!(word, "vector" | "floats" | "ints" | "bools" | "ptrs")
+}
+
+fn exact(word: &str) -> Option<Type> {
+    Some(match word {
+        "void" => Type::VOID,
+        "i1" => Type::BOOL,
+        "i8" => Type::I8,
+        "i16" => Type::I16,
+        "i32" => Type::I32,
+        "i64" => Type::I64,
+        "half" => Type::F16,
+        "float" => Type::F32,
+        "double" => Type::F64,
         _ => return None,
     })
 }
 
-/// The handle that a mangled parameter is. OpenCL C names it; SPIR-V-friendly IR names its pointee.
-fn named_handle(param: Param<'_>) -> Option<Handle> {
-    let Base::Named(name) = param.base else { return None };
-    let name = name.strip_prefix(["ocl_", "__spirv_"].get(param.indirections as usize)?)?;
-    Some(match name {
-        "sampler" | "Sampler" => Handle::Sampler,
-        "event" | "Event" => Handle::Event,
-        "clkevent" | "DeviceEvent" => Handle::DeviceEvent,
-        "queue" | "Queue" => Handle::Queue,
-        "reserveid" | "ReserveId" => Handle::ReserveId,
-        _ => Handle::Image(Image::of_opencl(name).map(Image::readable).or_else(|| friendly_image(name))?),
-    })
+fn admits(types: &Types<'_>, widths: Widths, word: &str, ty: Type, generic: Type) -> bool {
+    let scalar = types.scalar(ty);
+    let lanes = types.lanes(ty);
+    let is_alike = lanes == types.lanes(generic);
+    let is_float = matches!(scalar, Type::F16 | Type::F32 | Type::F64);
+    let is_number = is_float || types.int_bits(ty).is_some_and(widths.of_numbers);
+    let is_int = types.int_bits(ty).is_some_and(widths.of_ints);
+    match word {
+        "F" | "floats" => is_alike && is_float,
+        "I" => is_alike && is_number && !is_float,
+        "B" | "bools" => is_alike && scalar == Type::BOOL,
+        "N" | "numbers" => is_alike && is_number,
+        "L" => is_number || scalar == Type::BOOL,
+        "V" => lanes.is_some(),
+        "T" | "any" => true,
+        "element" => ty == types.scalar(generic),
+        "vector" => lanes.is_some() && scalar == types.scalar(generic),
+        "ints" => is_alike && is_int,
+        "i32s" => is_alike && scalar == Type::I32,
+        "ptrs" => is_alike && types.space(ty).is_some(),
+        "splat" => ty == generic || ty == types.scalar(generic),
+        "splat_i32" => (is_alike || lanes.is_none()) && scalar == Type::I32,
+        "three" => ty == generic && lanes == Some(3),
+        "float2" => scalar == Type::F32 && lanes == Some(2),
+        "uint4" => scalar == Type::I32 && lanes == Some(4),
+        "int" => lanes.is_none() && is_int,
+        "real" => lanes.is_none() && is_float,
+        "ptr" => types.is_pointer(ty),
+        "struct" => matches!(types[ty], TypeKind::Struct(_)),
+        "data" => is_number,
+        _ => exact(word) == Some(ty),
+    }
 }
 
-/// `Image__void_1_0_0_0_0_0_0`, with the operands of `OpTypeImage`.
-fn friendly_image(name: &str) -> Option<Image> {
-    let numbers = name.strip_prefix("Image__")?.split('_').skip(1).map(|number| number.parse().ok());
-    let operands: [u32; 7] = numbers.collect::<Option<Vec<u32>>>()?.try_into().ok()?;
-    Image::from_operands(Type::VOID, &operands).filter(|image| image.access.is_some())
+#[cfg(test)]
+mod tests {
+    use bumpalo::Bump;
+
+    use super::{Widths, find};
+    use crate::config::options::Limits;
+
+    fn fits(signatures: &str, declaration: &str) -> bool {
+        let arena = Bump::new();
+        let text = format!("declare {}", declaration.replacen('(', " @f(", 1));
+        let module = crate::read::read(text.as_bytes(), &arena, &Limits::default()).unwrap();
+        let (result, params) = module.types.signature(module[module.live_functions()[0]].signature);
+        let widths = Widths { of_numbers: |bits| bits == 32, of_ints: |_| true };
+        find(&module.types, signatures, widths, result, params, |_, _, _| None).is_some()
+    }
+
+    #[test]
+    fn words_mean_what_the_table_says() {
+        let cases = [
+            ("F(F, splat)", "<2 x float>(<2 x float>, float)", "<2 x float>(<2 x float>, double)"),
+            ("I(I)", "i32(i32)", "i64(i64)"),
+            ("{F, ints}(F)", "{ float, i7 }(float)", "{ float, <2 x i7> }(float)"),
+            ("T(T) for half i16", "i16(i16)", "i32(i32)"),
+            ("void(ptr, ..) | i1()", "void(ptr, i8, i8)", "void()"),
+            ("vector(vector, int)", "<2 x i8>(<4 x i8>, i1)", "<2 x i8>(<4 x i16>, i1)"),
+        ];
+        for (signatures, fitting, other) in cases {
+            assert!(fits(signatures, fitting) && !fits(signatures, other), "{signatures}");
+        }
+    }
 }

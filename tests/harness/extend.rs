@@ -163,7 +163,7 @@ fn a_vote_that_the_accesses_do_not_fit_gives_words() -> Result {
     }
     run(SWAPS, &[&Doubles], SWAPPED)?;
     let said = explain(SWAPS, &[&Doubles], "%local")?;
-    assert!(said.contains("no one type fits, so that it is an array of `i32`"), "{said}");
+    assert!(said.contains("is an array of `i32`, as no one type fits"), "{said}");
     Ok(())
 }
 

@@ -92,7 +92,8 @@ fn imports() -> Result<BTreeMap<Path, BTreeSet<Path>>> {
 
 fn may_use(user: &Path, used: &Path) -> bool {
     let layer = |path: &Path| LAYERS.iter().position(|layer| layer.contains(&&path[0][..]));
-    let is_folder = |path: &Path| path.len() > 1 && std::path::Path::new(&format!("src/{}/{}", path[0], path[1])).is_dir();
+    let is_folder =
+        |path: &Path| path.len() > 1 && std::path::Path::new(&format!("src/{}/{}", path[0], path[1])).is_dir();
     match (&user[0][..], used.first().map(String::as_str)) {
         ("bin" | "testing", _) => true,
         (_, None) | ("backend", Some("dialect")) => false,
@@ -111,7 +112,10 @@ fn imports_run_one_way() -> Result {
     let imports = imports()?;
     let pairs = imports.iter().flat_map(|(user, all)| all.iter().map(move |used| (user, used)));
     let wrong = pairs.filter(|(user, used)| !may_use(user, used));
-    report("these imports run the wrong way", wrong.map(|(user, used)| format!("{} uses crate::{}", user.join("::"), used.join("::"))).collect())
+    report(
+        "these imports run the wrong way",
+        wrong.map(|(user, used)| format!("{} uses crate::{}", user.join("::"), used.join("::"))).collect(),
+    )
 }
 
 /// The files of a folder may use what its `mod.rs` defines, and that uses them.
@@ -126,12 +130,18 @@ fn no_files_import_each_other() -> Result {
         }
         reached.contains(start)
     };
-    report("these files are on a circle of imports", imports.keys().filter(is_on_circle).map(|path| path.join("::")).collect())
+    report(
+        "these files are on a circle of imports",
+        imports.keys().filter(is_on_circle).map(|path| path.join("::")).collect(),
+    )
 }
 
 fn only_the_pipeline_names_a_target() -> Result {
     let naming = Regex::new(r"Target::(Vulkan|OpenCl)|\b(VULKAN|OPENCL)\b")?;
-    let may_name = |path: &Path| ["bin", "testing", "pipeline", "backend"].contains(&&path[0][..]) || *path == ["config", "target"];
-    let modules = modules()?.into_iter().filter(|(path, code)| !path.is_empty() && !may_name(path) && naming.is_match(code));
+    let may_name = |path: &Path| {
+        ["bin", "testing", "pipeline", "backend"].contains(&&path[0][..]) || *path == ["config", "target"]
+    };
+    let modules =
+        modules()?.into_iter().filter(|(path, code)| !path.is_empty() && !may_name(path) && naming.is_match(code));
     report("these ask which target it is, and not what it has", modules.map(|(path, _)| path.join("::")).collect())
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anstream::AutoStream;
 use clap::{Args, ColorChoice};
 
-use crate::flags::{MessageFormat, TranslationFlags};
-use crate::messages::{Messages, Problem};
+use crate::flags::TranslationFlags;
+use crate::messages::{MessageFormat, Messages, Problem};
 use crate::{FAILED, files};
 
 const EXAMPLES: &str = "\

@@ -30,10 +30,12 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Standard output as a file. The standard library's own handle takes a closed descriptor for success.
+/// Standard output as a file, which has no buffer and reports every error.
 #[cfg(unix)]
 pub fn standard_output() -> io::Result<File> {
     use std::os::fd::AsFd;
+    #[cfg(target_os = "linux")]
+    crate::closed_output::check()?;
     Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }
 

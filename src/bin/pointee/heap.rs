@@ -4,15 +4,9 @@
 
 /// Inputs below this touch too few pages to pay for zeroing a huge one.
 const LARGE_INPUT: usize = 1 << 18;
-/// About how much memory a run touches in any case, and for each byte of bitcode.
-const LEAST: usize = 96 << 10;
+/// About how much memory a run touches for each byte of bitcode.
 const GROWTH: usize = 24;
 const PAGE: usize = 4096;
-
-/// For reading the flags, which then leaves these pages to the translation.
-pub fn prepare_to_start() {
-    grow(LEAST, libc::MADV_POPULATE_WRITE);
-}
 
 /// For a run that translates one input, and so need never give memory back.
 pub fn prepare_for(input_bytes: usize) {

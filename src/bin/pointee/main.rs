@@ -1,9 +1,10 @@
 //! The `pointee` command: flags, files and progress around the library.
 
-#![cfg_attr(all(target_os = "linux", target_env = "gnu"), no_main)]
-
 mod batch;
 mod bindings;
+#[cfg(target_os = "linux")]
+mod closed_output;
+mod command;
 mod explain;
 mod files;
 mod flags;
@@ -13,8 +14,6 @@ mod job;
 mod llvm_spirv;
 mod messages;
 mod response_files;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod start;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -22,7 +21,7 @@ use std::path::{Path, PathBuf};
 use clap::{CommandFactory, Parser};
 use pointee::Code;
 
-use crate::flags::{Command, Other};
+use crate::command::{Command, Other};
 use crate::job::{Destination, Task};
 use crate::messages::Messages;
 use crate::response_files::Expanded;
@@ -33,7 +32,6 @@ const FAILED: u8 = 1;
 /// The exit status for wrong usage.
 const MISUSED: u8 = 2;
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 fn main() -> std::process::ExitCode {
     run().into()
 }

@@ -5,13 +5,12 @@ use std::path::Path;
 
 use annotate_snippets::{Group, Level, Renderer};
 use anstream::AutoStream;
-use clap::ColorChoice;
+use clap::{ColorChoice, ValueEnum};
 use pointee::{Diagnostic, Format, Timing};
 
 use serde_json::json;
 
 use crate::files::STANDARD;
-use crate::flags::MessageFormat;
 use crate::{FAILED, SUCCEEDED};
 
 /// A failure that is not about a module's content: wrong usage, or a file that cannot be read or written.
@@ -131,4 +130,11 @@ impl Messages {
         // With standard error closed, the exit status is all that is left to tell.
         AutoStream::new(io::stderr().lock(), self.color_choice()).write_all(text.as_bytes()).ok();
     }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum MessageFormat {
+    #[default]
+    Human,
+    Json,
 }

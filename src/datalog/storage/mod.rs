@@ -80,21 +80,21 @@ pub mod hashed {
 #[macro_export]
 macro_rules! __hashed_index {
     ($name:ident, $columns:ty, $indices:expr, ser, (), $any:tt, $key:ty, $value:ty) => {
-        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Hashed<$key>>
+        $crate::storage::Index<$key, $value, $crate::storage::Hashed<$key>>
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __bag {
-    ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => { $crate::datalog::storage::Bag<$key, $value> };
+    ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => { $crate::storage::Bag<$key, $value> };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __set {
     ($name:ident, $columns:ty, $indices:expr, ser, (), $key:ty, $value:ty) => {
-        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Hashed<$key>>
+        $crate::storage::Index<$key, $value, $crate::storage::Hashed<$key>>
     };
 }
 
@@ -102,13 +102,13 @@ macro_rules! __set {
 #[macro_export]
 macro_rules! __index {
     ($name:ident, $columns:ty, $indices:expr, ser, (), [], $key:ty, $value:ty) => {
-        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Everything>
+        $crate::storage::Index<$key, $value, $crate::storage::Everything>
     };
     ($name:ident, $columns:ty, $indices:expr, ser, (), [$column:tt], $key:ty, $value:ty) => {
-        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Table>
+        $crate::storage::Index<$key, $value, $crate::storage::Table>
     };
     ($name:ident, $columns:ty, $indices:expr, ser, (), $several:tt, $key:ty, $value:ty) => {
-        $crate::datalog::storage::Index<$key, $value, $crate::datalog::storage::Hashed<$key>>
+        $crate::storage::Index<$key, $value, $crate::storage::Hashed<$key>>
     };
 }
 

@@ -11,16 +11,18 @@ use crate::ir::{Binary, Builder, Predicate, Symbol, Type, Value};
 
 pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
     match name {
-        "bit_reverse" => builtin("I:I", |b, args, ty| {
+        "bit_reverse" => builtin("I(I)", |b, args, ty| {
             let signature = b.types.function(ty, &[ty], false);
             let intrinsic = b.add_function(Symbol { name: "llvm.bitreverse".into(), ..Symbol::default() }, signature);
             b.call(intrinsic, args)
         }),
-        "bitfield_extract_signed" => builtin("I:Izz", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2])),
-        "bitfield_extract_unsigned" => {
-            builtin("I:Izz", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
+        "bitfield_extract_signed" => {
+            builtin("I(I, int, int)", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2]))
         }
-        "bitfield_insert" => builtin("I:IIzz", |b, args, ty| {
+        "bitfield_extract_unsigned" => {
+            builtin("I(I, int, int)", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
+        }
+        "bitfield_insert" => builtin("I(I, I, int, int)", |b, args, ty| {
             let (ones, lowest, offset) = (b.int(ty, -1), b.word(0), in_lanes(b, args[2], ty));
             let field = extract(b, Binary::LShr, ones, lowest, args[3]);
             let [mask, inserted] = [field, args[1]].map(|value| b.shl(value, offset));
@@ -36,7 +38,7 @@ pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
                 "sub_group" => Scope::Subgroup,
                 _ => return None,
             };
-            builtin("I:", move |b, _, result| {
+            builtin("I()", move |b, _, result| {
                 let scope = b.word(scope as u32);
                 b.spirv(result, Core::ReadClockKHR, &[scope])
             })
@@ -74,8 +76,8 @@ fn dot(declaration: &Declaration<'_>) -> Option<Builtin> {
         _ => (declaration.name, [0, 1].map(|position| !declaration.is_unsigned(position))),
     };
     let signatures = match name {
-        "dot" => "w:II",
-        "dot_acc_sat" => "w:IIw",
+        "dot" => "i32(I, I)",
+        "dot_acc_sat" => "i32(I, I, i32)",
         _ => return None,
     };
     builtin(signatures, move |b, args, result| sum_of_products(b, signed, [args[0], args[1]], args.get(2), result))

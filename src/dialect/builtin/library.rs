@@ -27,40 +27,42 @@ pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
     let ExtInstOp::OpenclStd100(op) = entry.opcode else { return None };
     let operands = entry.operands.len();
     match op {
-        fract | modf | sincos => second_result("F:Fp", op, None),
-        frexp | lgamma_r => second_result("F:Fp", op, Some(Type::I32)),
-        remquo => second_result("F:FFp", op, Some(Type::I32)),
-        ilogb => instruction("N:F", op),
-        ldexp | pown | rootn => instruction("F:FN", op),
-        nan => instruction_if("F:M", op, |widths, _| widths[0] == widths[1]),
-        length | fast_length => instruction_if("S:F", op, |_, lanes| lanes <= 4),
-        distance | fast_distance => instruction_if("S:FF", op, |_, lanes| lanes <= 4),
-        normalize | fast_normalize => instruction_if("F:F", op, |_, lanes| lanes <= 4),
-        cross => instruction_if("F:FF", op, |_, lanes| matches!(lanes, 3 | 4)),
+        fract | modf | sincos => second_result("F(F, ptr)", op, None),
+        frexp | lgamma_r => second_result("F(F, ptr)", op, Some(Type::I32)),
+        remquo => second_result("F(F, F, ptr)", op, Some(Type::I32)),
+        ilogb => instruction("splat_i32(F)", op),
+        ldexp | pown | rootn => instruction("F(F, splat_i32)", op),
+        nan => instruction_if("F(ints)", op, |widths, _| widths[0] == widths[1]),
+        length | fast_length => instruction_if("element(F)", op, |_, lanes| lanes <= 4),
+        distance | fast_distance => instruction_if("element(F, F)", op, |_, lanes| lanes <= 4),
+        normalize | fast_normalize => instruction_if("F(F)", op, |_, lanes| lanes <= 4),
+        cross => instruction_if("F(F, F)", op, |_, lanes| matches!(lanes, 3 | 4)),
         s_upsample | u_upsample => {
-            instruction_if("M:II", op, |widths, _| widths[0] == 2 * widths[1] && widths[0] <= 64)
+            instruction_if("ints(I, I)", op, |widths, _| widths[0] == 2 * widths[1] && widths[0] <= 64)
         }
-        s_mul24 | u_mul24 => instruction_if("I:GG", op, |widths, _| widths[0] == 32),
-        s_mad24 | u_mad24 => instruction_if("I:GGG", op, |widths, _| widths[0] == 32),
-        bitselect => instruction("T:TTT", op),
-        select => instruction_if("T:TTM", op, |widths, _| widths[0] == widths[1]),
+        s_mul24 | u_mul24 => instruction_if("I(splat, splat)", op, |widths, _| widths[0] == 32),
+        s_mad24 | u_mad24 => instruction_if("I(splat, splat, splat)", op, |widths, _| widths[0] == 32),
+        bitselect => instruction("N(N, N, N)", op),
+        select => instruction_if("N(N, N, ints)", op, |widths, _| widths[0] == widths[1]),
         shuffle | shuffle2 => shuffles(op),
-        printf => builtin("w:p*", |b, args, result| {
+        printf => builtin("i32(ptr, ..)", |b, args, result| {
             let operand = |&arg: &Value| if b.types.is_pointer(b.ty(arg)) { access(arg, Type::I8) } else { arg.into() };
             let operands: Vec<Operand<'_>> = args.iter().map(operand).collect();
             b.spirv(result, printf, &operands)
         }),
         prefetch => {
             let element = declaration.pointee.unwrap_or(Type::I8);
-            builtin("v:pz", move |b, args, _| {
+            builtin("void(ptr, int)", move |b, args, _| {
                 // Only numbers can be fetched ahead, and fetching too little changes nothing.
                 let element = if b.types.is_pointer(element) { Type::I8 } else { element };
                 let count = as_size(b, args[1]);
                 b.spirv(Type::VOID, prefetch, &[access(args[0], element), count])
             })
         }
-        _ if op <= fast_normalize => instruction(["F:G", "F:GG", "F:GGG"].get(operands - 1)?, op),
-        _ => instruction(["I:G", "I:GG", "I:GGG"].get(operands - 1)?, op),
+        _ if op <= fast_normalize => {
+            instruction(["F(splat)", "F(splat, splat)", "F(splat, splat, splat)"].get(operands - 1)?, op)
+        }
+        _ => instruction(["I(splat)", "I(splat, splat)", "I(splat, splat, splat)"].get(operands - 1)?, op),
     }
 }
 
@@ -92,7 +94,7 @@ fn second_result(signatures: &'static str, op: Std, element: Option<Type>) -> Op
 }
 
 fn shuffles(op: Std) -> Option<Builtin> {
-    builtin(if op == shuffle { "T:nM" } else { "T:nnM" }, move |b, args, result| {
+    builtin(if op == shuffle { "N(data, ints)" } else { "N(data, data, ints)" }, move |b, args, result| {
         let source = b.ty(args[0]);
         let has_lanes = |ty| b.types.lanes(ty).is_some_and(u32::is_power_of_two);
         let agree = b.types.scalar(source) == b.types.scalar(result) && b.ty(args[args.len() - 2]) == source;
@@ -125,30 +127,36 @@ fn vector_access(name: &str) -> Option<Builtin> {
         None => Err(unsupported(b, "`vloadn` and `vstoren` take vectors")),
     };
     if name.starts_with("vload") {
-        return builtin(if is_half { "F:zp|F:zpw" } else { "T:zp|T:zpw" }, move |b, args, result| -> Result<Value> {
-            let (op, element) = choose(b, result)?;
-            let mut operands = vec![as_size(b, args[0]), access(args[1], element)];
-            operands.extend(b.types.lanes(result).map(Operand::Literal));
-            Ok(b.spirv(result, op, &operands))
-        });
+        return builtin(
+            if is_half { "F(int, ptr) | F(int, ptr, i32)" } else { "N(int, ptr) | N(int, ptr, i32)" },
+            move |b, args, result| -> Result<Value> {
+                let (op, element) = choose(b, result)?;
+                let mut operands = vec![as_size(b, args[0]), access(args[1], element)];
+                operands.extend(b.types.lanes(result).map(Operand::Literal));
+                Ok(b.spirv(result, op, &operands))
+            },
+        );
     }
-    builtin(if is_half { "v:Fzp|v:Fzpw" } else { "v:Tzp" }, move |b, args, _| -> Result<Value> {
-        let (op, element) = choose(b, b.ty(args[0]))?;
-        if is_half && b.types.scalar(b.ty(args[0])) == Type::F16 {
-            return Err(unsupported(b, "`vstore_half` takes floats or doubles"));
-        }
-        let mode = args.get(3).map(|&mode| literal(b, mode, "a rounding mode")).transpose()?.or(mode);
-        if mode.is_some_and(|mode| FPRoundingMode::from_u32(mode).is_none()) {
-            return Err(unsupported(b, "there is no such rounding mode"));
-        }
-        let op = match op {
-            _ if mode.is_none() => op,
-            vstore_half => vstore_half_r,
-            vstore_halfn => vstore_halfn_r,
-            _ => vstorea_halfn_r,
-        };
-        let mut operands = vec![args[0].into(), as_size(b, args[1]), access(args[2], element)];
-        operands.extend(mode.map(Operand::Literal));
-        Ok(b.spirv(Type::VOID, op, &operands))
-    })
+    builtin(
+        if is_half { "void(F, int, ptr) | void(F, int, ptr, i32)" } else { "void(N, int, ptr)" },
+        move |b, args, _| -> Result<Value> {
+            let (op, element) = choose(b, b.ty(args[0]))?;
+            if is_half && b.types.scalar(b.ty(args[0])) == Type::F16 {
+                return Err(unsupported(b, "`vstore_half` takes floats or doubles"));
+            }
+            let mode = args.get(3).map(|&mode| literal(b, mode, "a rounding mode")).transpose()?.or(mode);
+            if mode.is_some_and(|mode| FPRoundingMode::from_u32(mode).is_none()) {
+                return Err(unsupported(b, "there is no such rounding mode"));
+            }
+            let op = match op {
+                _ if mode.is_none() => op,
+                vstore_half => vstore_half_r,
+                vstore_halfn => vstore_halfn_r,
+                _ => vstorea_halfn_r,
+            };
+            let mut operands = vec![args[0].into(), as_size(b, args[1]), access(args[2], element)];
+            operands.extend(mode.map(Operand::Literal));
+            Ok(b.spirv(Type::VOID, op, &operands))
+        },
+    )
 }

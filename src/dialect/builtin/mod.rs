@@ -5,6 +5,7 @@
 //! those, is the user's own function and stays a call. The builtins here are those that several dialects spell.
 
 pub mod extensions;
+mod handles;
 pub mod library;
 pub mod operands;
 pub mod relationals;
@@ -13,7 +14,6 @@ pub mod work_items;
 
 use smallvec::SmallVec;
 
-use super::signature;
 use crate::config::options::SpirvVersion;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Result, unsupported};
@@ -113,7 +113,7 @@ impl Declaration<'_> {
 type Lowering = dyn Fn(&mut Builder<'_, '_>, &[Value], Type) -> Result<Option<Value>>;
 
 pub struct Builtin {
-    /// In the notation of [`signature`].
+    /// In the notation of [`super::signature`].
     signatures: &'static str,
     lowering: Box<Lowering>,
 }
@@ -186,7 +186,7 @@ fn resolve(
     let declaration =
         Declaration { name, params: &params, takes_float, has_vector, pointee, by_value, id_type, profile };
     let Builtin { signatures, lowering } = families.iter().find_map(|find| find(&declaration))?;
-    Some(Resolved { lowering, params: signature::fit(&mut module.types, signatures, signature, &params)? })
+    Some(Resolved { lowering, params: handles::fit(&mut module.types, signatures, signature, &params)? })
 }
 
 impl Resolved {
@@ -267,5 +267,5 @@ fn refuse_loose_sampled_images(module: &mut Module<'_>) -> Result<()> {
 }
 
 pub fn conversion(conversion: Conversion) -> Option<Builtin> {
-    builtin("T:A", move |b, args, result| conversion.apply(b, args[0], result))
+    builtin("N(numbers)", move |b, args, result| conversion.apply(b, args[0], result))
 }

@@ -1,24 +1,23 @@
 //! The operands that SPIR-V's core instructions take.
 //!
 //! A `__spirv_*` call may name any instruction with any arguments, and OpenCL C's names say little about
-//! their images. So every instruction that stands for a call is held to this table. It is in the notation
-//! of [`crate::dialect::signature`], with these letters besides:
+//! their images. So every instruction that stands for a call is held to this table. It is in the language
+//! of [`crate::dialect::signature`], with the words for handles and these:
 //!
-//! | Letter | Operand |
+//! | Word | Operand |
 //! |---|---|
-//! | `U`, `V` | the generic type: truths, or numbers or truths |
-//! | `b`, `B` | a truth; truths in as many lanes as the generic type |
-//! | `x`, `m` | a scope; memory semantics |
-//! | `#`, `o`, `c` | a literal; a group operation; a constant power of two |
-//! | `4` | a ballot |
-//! | `j` | an image with its sampler |
+//! | `scope`, `semantics` | A scope; memory semantics |
+//! | `literal`, `operation`, `cluster` | A literal; a group operation; a constant power of two |
+//! | `sampled` | An image with its sampler |
 
 use rspirv::spirv::{AccessQualifier, Dim, GroupOperation, ImageOperands, MemorySemantics, Op as Core, Scope};
+use smallvec::SmallVec;
 
 use super::access;
+use super::handles;
 use crate::diagnostic::Result;
 use crate::diagnostic::unsupported;
-use crate::dialect::signature;
+use crate::dialect::signature::{self, Widths};
 use crate::ir::Space;
 use crate::ir::size_lanes;
 use crate::ir::{Builder, Handle, Image, Op, Opcode, Operand, Spirv, Type, Value};
@@ -33,139 +32,135 @@ fn signatures(opcode: Core) -> Option<&'static str> {
     use Core::*;
     let within = |first: Core, last: Core| (first as u32..=last as u32).contains(&(opcode as u32));
     Some(match opcode {
-        SNegate | Not | BitReverse => "I:I",
-        FNegate | QuantizeToF16 => "F:F",
-        IAdd | ISub | IMul | UDiv | SDiv | UMod | SRem | SMod | BitwiseOr | BitwiseXor | BitwiseAnd => "I:II",
-        FAdd | FSub | FMul | FDiv | FRem | FMod => "F:FF",
-        ShiftRightLogical | ShiftRightArithmetic | ShiftLeftLogical => "I:IM",
-        BitCount => "M:I",
-        VectorTimesScalar => "F:FS",
-        Dot => "S:FF",
-        VectorExtractDynamic => "S:Vz",
-        VectorInsertDynamic => "V:VSz",
-        Any | All => "b:U",
-        LogicalNot => "U:U",
-        _ if within(LogicalEqual, LogicalAnd) => "U:UU",
-        _ if within(IsNan, SignBitSet) => "B:F",
-        _ if within(IEqual, SLessThanEqual) => "B:II",
-        _ if within(LessOrGreater, Unordered) || within(FOrdEqual, FUnordGreaterThanEqual) => "B:FF",
-        AssumeTrueKHR => "v:b",
-        ExpectKHR => "I:II|U:UU",
-        GenericCastToPtrExplicit => "p:p#",
-        GenericPtrMemSemantics => "w:p",
-        ReadClockKHR => "I:x",
+        SNegate | Not | BitReverse => "I(I)",
+        FNegate | QuantizeToF16 => "F(F)",
+        IAdd | ISub | IMul | UDiv | SDiv | UMod | SRem | SMod | BitwiseOr | BitwiseXor | BitwiseAnd => "I(I, I)",
+        FAdd | FSub | FMul | FDiv | FRem | FMod => "F(F, F)",
+        ShiftRightLogical | ShiftRightArithmetic | ShiftLeftLogical => "I(I, ints)",
+        BitCount => "ints(I)",
+        VectorTimesScalar => "F(F, element)",
+        Dot => "element(F, F)",
+        VectorExtractDynamic => "element(L, int)",
+        VectorInsertDynamic => "L(L, element, int)",
+        Any | All => "i1(B)",
+        LogicalNot => "B(B)",
+        _ if within(LogicalEqual, LogicalAnd) => "B(B, B)",
+        _ if within(IsNan, SignBitSet) => "bools(F)",
+        _ if within(IEqual, SLessThanEqual) => "bools(I, I)",
+        _ if within(LessOrGreater, Unordered) || within(FOrdEqual, FUnordGreaterThanEqual) => "bools(F, F)",
+        AssumeTrueKHR => "void(i1)",
+        ExpectKHR => "I(I, I) | B(B, B)",
+        GenericCastToPtrExplicit => "ptr(ptr, literal)",
+        GenericPtrMemSemantics => "i32(ptr)",
+        ReadClockKHR => "I(scope)",
 
-        ControlBarrier => "v:xxm",
-        MemoryBarrier => "v:xm",
-        AtomicLoad => "T:pxm",
-        AtomicStore => "v:pxmT",
-        AtomicExchange => "T:pxmT",
-        AtomicCompareExchange | AtomicCompareExchangeWeak => "I:pxmmII",
-        AtomicIIncrement | AtomicIDecrement => "I:pxm",
-        _ if within(AtomicIAdd, AtomicXor) => "I:pxmI",
-        AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT => "F:pxmF",
-        AtomicFlagTestAndSet => "b:pxm",
-        AtomicFlagClear => "v:pxm",
+        ControlBarrier => "void(scope, scope, semantics)",
+        MemoryBarrier => "void(scope, semantics)",
+        AtomicLoad => "N(ptr, scope, semantics)",
+        AtomicStore => "void(ptr, scope, semantics, N)",
+        AtomicExchange => "N(ptr, scope, semantics, N)",
+        AtomicCompareExchange | AtomicCompareExchangeWeak => "I(ptr, scope, semantics, semantics, I, I)",
+        AtomicIIncrement | AtomicIDecrement => "I(ptr, scope, semantics)",
+        _ if within(AtomicIAdd, AtomicXor) => "I(ptr, scope, semantics, I)",
+        AtomicFAddEXT | AtomicFMinEXT | AtomicFMaxEXT => "F(ptr, scope, semantics, F)",
+        AtomicFlagTestAndSet => "i1(ptr, scope, semantics)",
+        AtomicFlagClear => "void(ptr, scope, semantics)",
 
-        GroupAsyncCopy => "e:xppzze",
-        GroupWaitEvents => "v:xwp",
-        GroupAll | GroupAny | GroupNonUniformAll | GroupNonUniformAny => "b:xb",
-        GroupBroadcast => "V:xVn",
-        GroupIAdd | GroupUMin | GroupSMin | GroupUMax | GroupSMax | GroupIMulKHR => "I:xoI",
-        GroupBitwiseAndKHR | GroupBitwiseOrKHR | GroupBitwiseXorKHR => "I:xoI",
-        GroupFAdd | GroupFMin | GroupFMax | GroupFMulKHR => "F:xoF",
-        GroupLogicalAndKHR | GroupLogicalOrKHR | GroupLogicalXorKHR => "U:xoU",
-        GroupNonUniformElect => "b:x",
-        GroupNonUniformAllEqual => "b:xV",
-        GroupNonUniformBroadcastFirst => "V:xV",
-        GroupNonUniformBroadcast | GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap => "V:xVz",
-        _ if within(GroupNonUniformShuffle, GroupNonUniformShuffleDown) => "V:xVz",
-        GroupNonUniformRotateKHR => "V:xVz|V:xVzc",
-        GroupNonUniformBallot => "4:xb",
-        GroupNonUniformInverseBallot => "b:x4",
-        GroupNonUniformBallotBitExtract => "b:x4z",
-        GroupNonUniformBallotBitCount => "z:xo4",
-        GroupNonUniformBallotFindLSB | GroupNonUniformBallotFindMSB => "z:x4",
-        GroupNonUniformFAdd | GroupNonUniformFMul | GroupNonUniformFMin | GroupNonUniformFMax => "F:xoF|F:x#Fc",
-        _ if within(GroupNonUniformIAdd, GroupNonUniformBitwiseXor) => "I:xoI|I:x#Ic",
-        _ if within(GroupNonUniformLogicalAnd, GroupNonUniformLogicalXor) => "U:xoU|U:x#Uc",
+        GroupAsyncCopy => "event(scope, ptr, ptr, int, int, event)",
+        GroupWaitEvents => "void(scope, i32, ptr)",
+        GroupAll | GroupAny | GroupNonUniformAll | GroupNonUniformAny => "i1(scope, i1)",
+        GroupBroadcast => "L(scope, L, data)",
+        GroupIAdd | GroupUMin | GroupSMin | GroupUMax | GroupSMax | GroupIMulKHR => "I(scope, operation, I)",
+        GroupBitwiseAndKHR | GroupBitwiseOrKHR | GroupBitwiseXorKHR => "I(scope, operation, I)",
+        GroupFAdd | GroupFMin | GroupFMax | GroupFMulKHR => "F(scope, operation, F)",
+        GroupLogicalAndKHR | GroupLogicalOrKHR | GroupLogicalXorKHR => "B(scope, operation, B)",
+        GroupNonUniformElect => "i1(scope)",
+        GroupNonUniformAllEqual => "i1(scope, L)",
+        GroupNonUniformBroadcastFirst => "L(scope, L)",
+        GroupNonUniformBroadcast | GroupNonUniformQuadBroadcast | GroupNonUniformQuadSwap => "L(scope, L, int)",
+        _ if within(GroupNonUniformShuffle, GroupNonUniformShuffleDown) => "L(scope, L, int)",
+        GroupNonUniformRotateKHR => "L(scope, L, int) | L(scope, L, int, cluster)",
+        GroupNonUniformBallot => "uint4(scope, i1)",
+        GroupNonUniformInverseBallot => "i1(scope, uint4)",
+        GroupNonUniformBallotBitExtract => "i1(scope, uint4, int)",
+        GroupNonUniformBallotBitCount => "int(scope, operation, uint4)",
+        GroupNonUniformBallotFindLSB | GroupNonUniformBallotFindMSB => "int(scope, uint4)",
+        GroupNonUniformFAdd | GroupNonUniformFMul | GroupNonUniformFMin | GroupNonUniformFMax => "F(scope, operation, F) | F(scope, literal, F, cluster)",
+        _ if within(GroupNonUniformIAdd, GroupNonUniformBitwiseXor) => "I(scope, operation, I) | I(scope, literal, I, cluster)",
+        _ if within(GroupNonUniformLogicalAnd, GroupNonUniformLogicalXor) => "B(scope, operation, B) | B(scope, literal, B, cluster)",
 
-        ImageSampleExplicitLod => "n:jn#*",
-        ImageRead => "n:in*",
-        ImageWrite => "v:inn*",
-        ImageQuerySize => "n:i",
-        ImageQuerySizeLod => "n:iw",
-        ImageQueryFormat | ImageQueryOrder | ImageQueryLevels | ImageQuerySamples => "z:i",
+        ImageSampleExplicitLod => "data(sampled, data, literal, ..)",
+        ImageRead => "data(image, data, ..)",
+        ImageWrite => "void(image, data, data, ..)",
+        ImageQuerySize => "data(image)",
+        ImageQuerySizeLod => "data(image, i32)",
+        ImageQueryFormat | ImageQueryOrder | ImageQueryLevels | ImageQuerySamples => "int(image)",
 
-        ReadPipe => "w:<pww",
-        WritePipe => "w:>pww",
-        ReservedReadPipe => "w:<rwpww",
-        ReservedWritePipe => "w:>rwpww",
-        ReserveReadPipePackets => "r:<www",
-        ReserveWritePipePackets => "r:>www",
-        GroupReserveReadPipePackets => "r:x<www",
-        GroupReserveWritePipePackets => "r:x>www",
-        CommitReadPipe => "v:<rww",
-        CommitWritePipe => "v:>rww",
-        GroupCommitReadPipe => "v:x<rww",
-        GroupCommitWritePipe => "v:x>rww",
-        IsValidReserveId => "b:r",
-        GetNumPipePackets | GetMaxPipePackets => "w:<ww|w:>ww",
-        CreatePipeFromPipeStorage => "<:_|>:_",
+        ReadPipe => "i32(read_pipe, ptr, i32, i32)",
+        WritePipe => "i32(write_pipe, ptr, i32, i32)",
+        ReservedReadPipe => "i32(read_pipe, reservation, i32, ptr, i32, i32)",
+        ReservedWritePipe => "i32(write_pipe, reservation, i32, ptr, i32, i32)",
+        ReserveReadPipePackets => "reservation(read_pipe, i32, i32, i32)",
+        ReserveWritePipePackets => "reservation(write_pipe, i32, i32, i32)",
+        GroupReserveReadPipePackets => "reservation(scope, read_pipe, i32, i32, i32)",
+        GroupReserveWritePipePackets => "reservation(scope, write_pipe, i32, i32, i32)",
+        CommitReadPipe => "void(read_pipe, reservation, i32, i32)",
+        CommitWritePipe => "void(write_pipe, reservation, i32, i32)",
+        GroupCommitReadPipe => "void(scope, read_pipe, reservation, i32, i32)",
+        GroupCommitWritePipe => "void(scope, write_pipe, reservation, i32, i32)",
+        IsValidReserveId => "i1(reservation)",
+        GetNumPipePackets | GetMaxPipePackets => "i32(read_pipe, i32, i32) | i32(write_pipe, i32, i32)",
+        CreatePipeFromPipeStorage => "read_pipe(any) | write_pipe(any)",
 
-        EnqueueMarker => "w:qwpp",
-        RetainEvent | ReleaseEvent => "v:d",
-        CreateUserEvent => "d:",
-        IsValidEvent => "b:d",
-        SetUserEventStatus => "v:dw",
-        CaptureEventProfilingInfo => "v:dwp",
-        GetDefaultQueue => "q:",
-        BuildNDRange => "_:___",
+        EnqueueMarker => "i32(queue, i32, ptr, ptr)",
+        RetainEvent | ReleaseEvent => "void(device_event)",
+        CreateUserEvent => "device_event()",
+        IsValidEvent => "i1(device_event)",
+        SetUserEventStatus => "void(device_event, i32)",
+        CaptureEventProfilingInfo => "void(device_event, i32, ptr)",
+        GetDefaultQueue => "queue()",
+        BuildNDRange => "any(any, any, any)",
 
-        SubgroupShuffleINTEL | SubgroupShuffleXorINTEL => "T:Tw",
-        SubgroupShuffleDownINTEL | SubgroupShuffleUpINTEL => "T:TTw",
-        SubgroupBlockReadINTEL => "I:p",
-        SubgroupBlockWriteINTEL => "v:pI",
-        SubgroupImageBlockReadINTEL => "I:in",
-        SubgroupImageBlockWriteINTEL => "v:inI",
-        ControlBarrierArriveINTEL | ControlBarrierWaitINTEL => "v:xxm",
-        ConvertFToBF16INTEL => "M:F",
-        ConvertBF16ToFINTEL => "F:M",
-        RoundFToTF32INTEL => "F:F",
+        SubgroupShuffleINTEL | SubgroupShuffleXorINTEL => "N(N, i32)",
+        SubgroupShuffleDownINTEL | SubgroupShuffleUpINTEL => "N(N, N, i32)",
+        SubgroupBlockReadINTEL => "I(ptr)",
+        SubgroupBlockWriteINTEL => "void(ptr, I)",
+        SubgroupImageBlockReadINTEL => "I(image, data)",
+        SubgroupImageBlockWriteINTEL => "void(image, data, I)",
+        ControlBarrierArriveINTEL | ControlBarrierWaitINTEL => "void(scope, scope, semantics)",
+        ConvertFToBF16INTEL => "ints(F)",
+        ConvertBF16ToFINTEL => "F(ints)",
+        RoundFToTF32INTEL => "F(F)",
         _ => return None,
     })
 }
 
 /// Refuses the call at hand if `inst` is an instruction of the table that breaks its rules.
-pub fn check(b: &mut Builder<'_, '_>, inst: Value) -> Result<()> {
+pub fn check(b: &Builder<'_, '_>, inst: Value) -> Result<()> {
     let Op::Spirv(&Spirv { opcode: Opcode::Core(opcode), operands, .. }) = b.op(inst) else { return Ok(()) };
     let Some(signatures) = signatures(opcode) else { return Ok(()) };
-    let mut site = Site { result: b.ty(inst), b, opcode, operands };
-    if signatures.split('|').any(|signature| site.fits(signature.as_bytes())) {
+    let site = Site { result: b.ty(inst), b, opcode, operands };
+    if site.fits(signatures) {
         return Ok(());
     }
     Err(unsupported(b, format!("the call does not have the result and the operands of `Op{opcode:?}`")))
 }
 
 struct Site<'s, 'm, 'a> {
-    b: &'s mut Builder<'m, 'a>,
+    b: &'s Builder<'m, 'a>,
     opcode: Core,
     result: Type,
     operands: &'a [Operand<'a>],
 }
 
 impl Site<'_, '_, '_> {
-    fn fits(&mut self, signature: &[u8]) -> bool {
-        let (letters, is_open) = signature[2..].strip_suffix(b"*").map_or((&signature[2..], false), |it| (it, true));
-        if self.operands.len() < letters.len() || self.operands.len() > letters.len() && !is_open {
-            return false;
-        }
-        let operands = letters.iter().zip(self.operands).map(|(&letter, &operand)| (letter, self.ty(operand)));
-        let fixing = [(signature[0], self.result)].into_iter().chain(operands).find(|it| b"FITUV".contains(&it.0));
-        let generic = fixing.map_or(Type::VOID, |(_, ty)| ty);
-        self.type_fits(signature[0], self.result, generic)
-            && letters.iter().zip(self.operands).all(|(&letter, &operand)| self.operand_fits(letter, operand, generic))
-            && self.agrees(generic)
+    fn fits(&self, signatures: &str) -> bool {
+        let widths = Widths { of_ints: handles::WIDTHS.of_numbers, ..handles::WIDTHS };
+        let params = SmallVec::<[Type; 8]>::from_iter(self.operands.iter().map(|&operand| self.ty(operand)));
+        let own =
+            |word: &str, position: Option<usize>, ty| self.own_word(word, position.map(|it| self.operands[it]), ty);
+        let found = signature::find(&self.b.types, signatures, widths, self.result, &params, own);
+        found.is_some_and(|found| self.agrees(found.generic, found.parameters().next() == Some("scope")))
     }
 
     fn ty(&self, operand: Operand<'_>) -> Type {
@@ -184,33 +179,26 @@ impl Site<'_, '_, '_> {
         }
     }
 
-    fn operand_fits(&mut self, letter: u8, operand: Operand<'_>, generic: Type) -> bool {
-        let (ty, bits) = (self.ty(operand), if let Operand::Value(it) = operand { self.b.as_bits(it) } else { None });
-        match (letter, operand) {
-            (b'#', Operand::Literal(_)) | (b'j', Operand::Sampled { .. }) => true,
-            (b'o', Operand::Literal(operation)) => operation <= GroupOperation::ExclusiveScan as u32,
-            (b'#' | b'o', _) | (_, Operand::Literal(_) | Operand::Sampled { .. }) => false,
-            (b'j', _) => matches!(self.b.types.handle(ty), Some(Handle::SampledImage(_))),
-            (b'x', _) => ty == Type::I32 && bits.is_none_or(|scope| scope <= Scope::Invocation as u64),
-            (b'm', _) => ty == Type::I32 && bits.is_none_or(|semantics| self.are_semantics(semantics as u32)),
-            (b'c', _) => bits.is_some_and(u64::is_power_of_two) && self.type_fits(b'z', ty, generic),
-            _ => self.type_fits(letter, ty, generic),
-        }
-    }
-
-    fn type_fits(&mut self, letter: u8, ty: Type, generic: Type) -> bool {
-        let types = &mut self.b.types;
-        let is_truth = types.scalar(ty) == Type::BOOL;
-        match letter {
-            b'U' => ty == generic && is_truth,
-            b'V' => ty == generic && (is_truth || signature::admits(types, b'n', ty, generic)),
-            b'b' => ty == Type::BOOL,
-            b'B' => is_truth && types.lanes(ty) == types.lanes(generic),
-            b'4' => types.lanes(ty) == Some(4) && types.scalar(ty) == Type::I32,
-            b'z' => types.lanes(ty).is_none() && types.int_bits(ty).is_some() && self.type_fits(b'n', ty, generic),
-            b'M' => !is_truth && signature::admits(types, letter, ty, generic) && self.type_fits(b'n', ty, generic),
-            _ => signature::admits(types, letter, ty, generic),
-        }
+    /// `operand` is `None` for the result.
+    fn own_word(&self, word: &str, operand: Option<Operand<'_>>, ty: Type) -> Option<bool> {
+        let types = &self.b.types;
+        let bits = if let Some(Operand::Value(value)) = operand { self.b.as_bits(value) } else { None };
+        Some(match (word, operand) {
+            ("literal", Some(Operand::Literal(_))) | ("sampled", Some(Operand::Sampled { .. })) => true,
+            ("operation", Some(Operand::Literal(operation))) => operation <= GroupOperation::ExclusiveScan as u32,
+            ("literal" | "operation", _) | (_, Some(Operand::Literal(_) | Operand::Sampled { .. })) => false,
+            ("sampled", _) => matches!(types.handle(ty), Some(Handle::SampledImage(_))),
+            ("scope", _) => ty == Type::I32 && bits.is_none_or(|scope| scope <= Scope::Invocation as u64),
+            ("semantics", _) => ty == Type::I32 && bits.is_none_or(|semantics| self.are_semantics(semantics as u32)),
+            ("cluster", _) => {
+                bits.is_some_and(u64::is_power_of_two) && types.int_bits(ty).is_some_and(handles::WIDTHS.of_numbers)
+            }
+            // By now a handle has its own type.
+            _ if handles::is_handle(word) => {
+                types.handle(ty).is_some() && handles::handle(types, word, ty, None).is_some()
+            }
+            _ => return None,
+        })
     }
 
     /// At most one ordering, which the instruction can have, and only the memories of OpenCL.
@@ -226,16 +214,15 @@ impl Site<'_, '_, '_> {
         }
     }
 
-    /// What the letters cannot say.
-    fn agrees(&self, generic: Type) -> bool {
+    /// What the words cannot say.
+    fn agrees(&self, generic: Type, starts_with_scope: bool) -> bool {
         use Core::*;
         let (types, count) = (&self.b.types, self.operands.len());
         let first = self.operands.first().map_or(Type::VOID, |&first| self.ty(first));
         if let Some(Handle::Image(image) | Handle::SampledImage(image)) = types.handle(first) {
             return self.agrees_with(image);
         }
-        let is_group =
-            signatures(self.opcode).is_some_and(|it| it[2..].starts_with('x')) && self.opcode != MemoryBarrier;
+        let is_group = starts_with_scope && self.opcode != MemoryBarrier;
         let is_local = |scope| scope == Scope::Workgroup as u64 || scope == Scope::Subgroup as u64;
         let is_non_uniform = self.opcode == GroupNonUniformRotateKHR
             || (GroupNonUniformElect as u32..=GroupNonUniformQuadSwap as u32).contains(&(self.opcode as u32));

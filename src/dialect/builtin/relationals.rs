@@ -23,7 +23,7 @@ pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
         "signbit" => test(Core::SignBitSet),
         "any" => sign_bits(Core::Any),
         "all" => sign_bits(Core::All),
-        "dot" if declaration.takes_float => builtin("S:FF", |b, args, result| {
+        "dot" if declaration.takes_float => builtin("element(F, F)", |b, args, result| {
             if b.ty(args[0]) == result {
                 b.binary(Binary::FMul, args[0], args[1])
             } else {
@@ -35,14 +35,14 @@ pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
 }
 
 fn comparison(predicate: Predicate) -> Option<Builtin> {
-    builtin("M:FF", move |b, args, result| {
+    builtin("ints(F, F)", move |b, args, result| {
         let holds = b.compare(predicate, args[0], args[1]);
         from_truth(b, holds, result)
     })
 }
 
 fn test(opcode: Core) -> Option<Builtin> {
-    builtin("M:F", move |b, args, result| {
+    builtin("ints(F)", move |b, args, result| {
         let bools = b.types.like(result, Type::BOOL);
         let holds = b.spirv(bools, opcode, args);
         from_truth(b, holds, result)
@@ -50,7 +50,7 @@ fn test(opcode: Core) -> Option<Builtin> {
 }
 
 fn sign_bits(opcode: Core) -> Option<Builtin> {
-    builtin("z:I", move |b, args, result| {
+    builtin("int(I)", move |b, args, result| {
         let mut holds = b.compare(Predicate::Slt, args[0], 0);
         if b.ty(holds) != Type::BOOL {
             holds = b.spirv(Type::BOOL, opcode, &[holds]);

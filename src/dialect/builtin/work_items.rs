@@ -8,17 +8,17 @@ use crate::ir::{Builder, Op, Predicate, Type, Types, Value};
 /// A function that reads `variable`, or one `lane` of it.
 pub fn reading(variable: BuiltIn, lane: Option<u32>, id_type: Type) -> Option<Builtin> {
     match (shape(variable)?, lane) {
-        (Shape::Dimensions { beyond }, None) => builtin("z:z", move |b, args, result| {
+        (Shape::Dimensions { beyond }, None) => builtin("int(int)", move |b, args, result| {
             let all = read(b, variable, id_type);
             let value = dimension(b, all, args[0], beyond);
             b.zext_or_trunc(value, result)
         }),
-        (Shape::Dimensions { .. }, Some(lane)) => builtin("z:", move |b, _, result| {
+        (Shape::Dimensions { .. }, Some(lane)) => builtin("int()", move |b, _, result| {
             let all = read(b, variable, id_type);
             let value = b.extract(all, lane);
             b.zext_or_trunc(value, result)
         }),
-        (Shape::Mask, _) => builtin("I:|z:z", move |b, args, result| {
+        (Shape::Mask, _) => builtin("I() | int(int)", move |b, args, result| {
             let mask = read(b, variable, id_type);
             match args.first() {
                 None if b.ty(mask) == result => Ok(mask),
@@ -26,7 +26,7 @@ pub fn reading(variable: BuiltIn, lane: Option<u32>, id_type: Type) -> Option<Bu
                 _ => Err(crate::diagnostic::unsupported(b, "a sub-group mask is a `uint4`")),
             }
         }),
-        (Shape::Size | Shape::Word, _) => builtin("z:", move |b, _, result| {
+        (Shape::Size | Shape::Word, _) => builtin("int()", move |b, _, result| {
             let value = read(b, variable, id_type);
             b.zext_or_trunc(value, result)
         }),

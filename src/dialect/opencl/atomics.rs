@@ -17,28 +17,32 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         _ if declaration.has_vector => None,
         "inc" | "dec" => {
             let op = if name == "inc" { Rmw::Add } else { Rmw::Sub };
-            builtin("I:p", move |b, args, result| {
+            builtin("I(ptr)", move |b, args, result| {
                 let one = b.int(result, 1);
                 update(b, op, args[0], one, RELAXED)
             })
         }
         "cmpxchg" => {
-            builtin("T:pTT", |b, args, _| swap(b, [args[0], args[1], args[2]], RELAXED, Ordering::Monotonic).0)
+            builtin("N(ptr, N, N)", |b, args, _| swap(b, [args[0], args[1], args[2]], RELAXED, Ordering::Monotonic).0)
         }
-        "init" => builtin("v:pT", |b, args, _| b.store(args[0], args[1], access(b, b.ty(args[1]), None))),
-        "load" => builtin("T:p*", |b, args, ty| b.load(ty, args[0], access(b, ty, Some(stated(b, &args[1..]))))),
-        "store" => builtin("v:pT*", |b, args, _| {
+        "init" => builtin("void(ptr, N)", |b, args, _| b.store(args[0], args[1], access(b, b.ty(args[1]), None))),
+        "load" => builtin("N(ptr, ..)", |b, args, ty| b.load(ty, args[0], access(b, ty, Some(stated(b, &args[1..]))))),
+        "store" => builtin("void(ptr, N, ..)", |b, args, _| {
             b.store(args[0], args[1], access(b, b.ty(args[1]), Some(stated(b, &args[2..]))));
         }),
-        "exchange" => builtin("T:pT*", |b, args, _| update(b, Rmw::Xchg, args[0], args[1], stated(b, &args[2..]))),
-        "compare_exchange_strong" | "compare_exchange_weak" => builtin("z:ppT|z:ppTww|z:ppTwww", compare_exchange),
-        "flag_test_and_set" => builtin("z:p*", |b, args, result| {
+        "exchange" => {
+            builtin("N(ptr, N, ..)", |b, args, _| update(b, Rmw::Xchg, args[0], args[1], stated(b, &args[2..])))
+        }
+        "compare_exchange_strong" | "compare_exchange_weak" => {
+            builtin("int(ptr, ptr, N) | int(ptr, ptr, N, i32, i32) | int(ptr, ptr, N, i32, i32, i32)", compare_exchange)
+        }
+        "flag_test_and_set" => builtin("int(ptr, ..)", |b, args, result| {
             let set = b.word(1);
             let old = update(b, Rmw::Xchg, args[0], set, stated(b, &args[1..]));
             let was_set = b.compare(Predicate::Ne, old, 0);
             from_truth(b, was_set, result)
         }),
-        "flag_clear" => builtin("v:p*", |b, args, _| {
+        "flag_clear" => builtin("void(ptr, ..)", |b, args, _| {
             let clear = b.word(0);
             b.store(args[0], clear, access(b, Type::I32, Some(stated(b, &args[1..]))));
         }),
@@ -46,7 +50,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             let fetched = name.strip_prefix("fetch_");
             let (on_ints, on_floats) = operation(fetched.unwrap_or(name), unsigned)?;
             let is_legacy = fetched.is_none();
-            builtin(if on_floats.is_some() { "T:pT*" } else { "I:pI*" }, move |b, args, result| {
+            builtin(if on_floats.is_some() { "N(ptr, N, ..)" } else { "I(ptr, I, ..)" }, move |b, args, result| {
                 let op = on_floats.filter(|_| b.types.float(result).is_some()).unwrap_or(on_ints);
                 update(b, op, args[0], args[1], if is_legacy { RELAXED } else { stated(b, &args[2..]) })
             })

@@ -12,7 +12,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         "mem_fence" => fence(MemorySemantics::ACQUIRE_RELEASE),
         "read_mem_fence" => fence(MemorySemantics::ACQUIRE),
         "write_mem_fence" => fence(MemorySemantics::RELEASE),
-        "atomic_work_item_fence" => builtin("v:www", |b, args, _| {
+        "atomic_work_item_fence" => builtin("void(i32, i32, i32)", |b, args, _| {
             let ordering = match b.as_bits(args[1]) {
                 Some(0) => return,
                 Some(1 | 2) => MemorySemantics::ACQUIRE,
@@ -23,7 +23,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             let operands = [memory_scope(b, args[2]) as u32, semantics(b, args[0], ordering)].map(|word| b.word(word));
             b.spirv(Type::VOID, Core::MemoryBarrier, &operands);
         }),
-        "get_fence" => builtin("w:p", |b, args, _| {
+        "get_fence" => builtin("i32(ptr)", |b, args, _| {
             let semantics = b.spirv(Type::I32, Core::GenericPtrMemSemantics, args);
             b.lshr(semantics, i64::from(MemorySemantics::WORKGROUP_MEMORY.bits().trailing_zeros()))
         }),
@@ -35,7 +35,7 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
 }
 
 fn barrier(execution: Scope) -> Option<Builtin> {
-    builtin("v:w|v:ww", move |b, args, _| {
+    builtin("void(i32) | void(i32, i32)", move |b, args, _| {
         let memory = args.get(1).map_or(execution, |&scope| memory_scope(b, scope));
         let semantics = semantics(b, args[0], MemorySemantics::ACQUIRE_RELEASE);
         let operands = [execution as u32, memory as u32, semantics].map(|word| b.word(word));
@@ -44,7 +44,7 @@ fn barrier(execution: Scope) -> Option<Builtin> {
 }
 
 fn fence(ordering: MemorySemantics) -> Option<Builtin> {
-    builtin("v:w", move |b, args, _| {
+    builtin("void(i32)", move |b, args, _| {
         if b.as_bits(args[0]) != Some(0) {
             let operands = [Scope::Workgroup as u32, semantics(b, args[0], ordering)].map(|word| b.word(word));
             b.spirv(Type::VOID, Core::MemoryBarrier, &operands);
@@ -53,7 +53,7 @@ fn fence(ordering: MemorySemantics) -> Option<Builtin> {
 }
 
 fn to_space(class: StorageClass) -> Option<Builtin> {
-    builtin("p:p", move |b, args, result| {
+    builtin("ptr(ptr)", move |b, args, result| {
         b.spirv(result, Core::GenericCastToPtrExplicit, &[args[0].into(), Operand::Literal(class as u32)])
     })
 }

@@ -18,39 +18,43 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         })
     };
     match declaration.name {
-        "get_default_queue" => handle("q:", Core::GetDefaultQueue, Handle::Queue),
-        "create_user_event" => handle("d:", Core::CreateUserEvent, Handle::DeviceEvent),
-        "retain_event" => instruction("v:d", Core::RetainEvent),
-        "release_event" => instruction("v:d", Core::ReleaseEvent),
-        "set_user_event_status" => instruction("v:dw", Core::SetUserEventStatus),
-        "is_valid_event" => builtin("z:d", |b, args, result| {
+        "get_default_queue" => handle("queue()", Core::GetDefaultQueue, Handle::Queue),
+        "create_user_event" => handle("device_event()", Core::CreateUserEvent, Handle::DeviceEvent),
+        "retain_event" => instruction("void(device_event)", Core::RetainEvent),
+        "release_event" => instruction("void(device_event)", Core::ReleaseEvent),
+        "set_user_event_status" => instruction("void(device_event, i32)", Core::SetUserEventStatus),
+        "is_valid_event" => builtin("int(device_event)", |b, args, result| {
             let valid = b.spirv(Type::BOOL, Core::IsValidEvent, args);
             from_truth(b, valid, result)
         }),
-        "capture_event_profiling_info" => builtin("v:dwp", |b, args, result| {
+        "capture_event_profiling_info" => builtin("void(device_event, i32, ptr)", |b, args, result| {
             b.spirv(
                 result,
                 Core::CaptureEventProfilingInfo,
                 &[args[0].into(), args[1].into(), access(args[2], Type::I8)],
             )
         }),
-        "enqueue_marker" => builtin("w:qwpp", |b, args, result| {
+        "enqueue_marker" => builtin("i32(queue, i32, ptr, ptr)", |b, args, result| {
             let operands = [&[args[0].into()], &events(b, &args[1..])[..]].concat();
             b.spirv(result, Core::EnqueueMarker, &operands)
         }),
-        "ndrange_1D" => build_range("v:pz|v:pzz|v:pzzz", 1),
-        "ndrange_2D" => build_range("v:pp|v:ppp|v:pppp", 2),
-        "ndrange_3D" => build_range("v:pp|v:ppp|v:pppp", 3),
-        "__enqueue_kernel_basic" => enqueue("w:qwppp", false),
-        "__enqueue_kernel_varargs" => enqueue("w:qwpppwp", false),
-        "__enqueue_kernel_basic_events" => enqueue("w:qwpwpppp", true),
-        "__enqueue_kernel_events_varargs" => enqueue("w:qwpwppppwp", true),
-        "__get_kernel_work_group_size_impl" => query("w:pp", Core::GetKernelWorkGroupSize),
+        "ndrange_1D" => build_range("void(ptr, int) | void(ptr, int, int) | void(ptr, int, int, int)", 1),
+        "ndrange_2D" => build_range("void(ptr, ptr) | void(ptr, ptr, ptr) | void(ptr, ptr, ptr, ptr)", 2),
+        "ndrange_3D" => build_range("void(ptr, ptr) | void(ptr, ptr, ptr) | void(ptr, ptr, ptr, ptr)", 3),
+        "__enqueue_kernel_basic" => enqueue("i32(queue, i32, ptr, ptr, ptr)", false),
+        "__enqueue_kernel_varargs" => enqueue("i32(queue, i32, ptr, ptr, ptr, i32, ptr)", false),
+        "__enqueue_kernel_basic_events" => enqueue("i32(queue, i32, ptr, i32, ptr, ptr, ptr, ptr)", true),
+        "__enqueue_kernel_events_varargs" => enqueue("i32(queue, i32, ptr, i32, ptr, ptr, ptr, ptr, i32, ptr)", true),
+        "__get_kernel_work_group_size_impl" => query("i32(ptr, ptr)", Core::GetKernelWorkGroupSize),
         "__get_kernel_preferred_work_group_size_multiple_impl" => {
-            query("w:pp", Core::GetKernelPreferredWorkGroupSizeMultiple)
+            query("i32(ptr, ptr)", Core::GetKernelPreferredWorkGroupSizeMultiple)
         }
-        "__get_kernel_max_sub_group_size_for_ndrange_impl" => query("w:ppp", Core::GetKernelNDrangeMaxSubGroupSize),
-        "__get_kernel_sub_group_count_for_ndrange_impl" => query("w:ppp", Core::GetKernelNDrangeSubGroupCount),
+        "__get_kernel_max_sub_group_size_for_ndrange_impl" => {
+            query("i32(ptr, ptr, ptr)", Core::GetKernelNDrangeMaxSubGroupSize)
+        }
+        "__get_kernel_sub_group_count_for_ndrange_impl" => {
+            query("i32(ptr, ptr, ptr)", Core::GetKernelNDrangeSubGroupCount)
+        }
         _ => None,
     }
 }

@@ -14,7 +14,7 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let name = declaration.name;
     match name {
         "async_work_group_copy" | "async_work_group_strided_copy" => copy(declaration.pointee?),
-        "wait_group_events" => builtin("v:wp", |b, args, _| {
+        "wait_group_events" => builtin("void(i32, ptr)", |b, args, _| {
             let (scope, event) = (b.word(Scope::Workgroup as u32), b.types.handle_type(Handle::Event));
             b.spirv(Type::VOID, Core::GroupWaitEvents, &[scope.into(), args[0].into(), access(args[1], event)])
         }),
@@ -29,7 +29,7 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
 }
 
 fn copy(element: Type) -> Option<Builtin> {
-    builtin("e:ppze|e:ppzze", move |b, args, _| {
+    builtin("event(ptr, ptr, int, event) | event(ptr, ptr, int, int, event)", move |b, args, _| {
         let stride = if args.len() == 5 { args[3] } else { b.word(1) };
         let scope = b.word(Scope::Workgroup as u32);
         async_copy(b, element, &[scope, args[0], args[1], args[2], stride, args[args.len() - 1]])
@@ -39,9 +39,9 @@ fn copy(element: Type) -> Option<Builtin> {
 /// The functions that every work-item of the group must reach.
 fn uniform(declaration: &Declaration<'_>, name: &str, scope: Scope) -> Option<Builtin> {
     match name {
-        "all" => Group::new(Core::GroupAll, scope).on_truths("z:z"),
-        "any" => Group::new(Core::GroupAny, scope).on_truths("z:z"),
-        "broadcast" => builtin("T:Tz|T:Tzz|T:Tzzz", move |b, args, result| {
+        "all" => Group::new(Core::GroupAll, scope).on_truths("int(int)"),
+        "any" => Group::new(Core::GroupAny, scope).on_truths("int(int)"),
+        "broadcast" => builtin("N(N, int) | N(N, int, int) | N(N, int, int, int)", move |b, args, result| {
             let mut id = args[1];
             if args.len() > 2 {
                 let element = b.ty(id);
@@ -59,29 +59,29 @@ fn non_uniform(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
     let group = |opcode| Group::new(opcode, Scope::Subgroup);
     let bit_count = |operation| Group { operation: Some(operation), ..group(Core::GroupNonUniformBallotBitCount) };
     match name.strip_prefix("non_uniform_").unwrap_or(name) {
-        "elect" => group(Core::GroupNonUniformElect).giving_truth("z:"),
-        "all" => group(Core::GroupNonUniformAll).on_truths("z:z"),
-        "any" => group(Core::GroupNonUniformAny).on_truths("z:z"),
-        "all_equal" => group(Core::GroupNonUniformAllEqual).giving_truth("z:T"),
-        "broadcast" => group(Core::GroupNonUniformBroadcast).plain("T:Tw"),
-        "broadcast_first" => group(Core::GroupNonUniformBroadcastFirst).plain("T:T"),
-        "ballot" => builtin("I:z", move |b, args, result| {
+        "elect" => group(Core::GroupNonUniformElect).giving_truth("int()"),
+        "all" => group(Core::GroupNonUniformAll).on_truths("int(int)"),
+        "any" => group(Core::GroupNonUniformAny).on_truths("int(int)"),
+        "all_equal" => group(Core::GroupNonUniformAllEqual).giving_truth("int(N)"),
+        "broadcast" => group(Core::GroupNonUniformBroadcast).plain("N(N, i32)"),
+        "broadcast_first" => group(Core::GroupNonUniformBroadcastFirst).plain("N(N)"),
+        "ballot" => builtin("I(int)", move |b, args, result| {
             let vote = truth(b, args[0]);
             group(Core::GroupNonUniformBallot).apply(b, result, &[vote])
         }),
-        "inverse_ballot" => group(Core::GroupNonUniformInverseBallot).giving_truth("z:I"),
-        "ballot_bit_extract" => group(Core::GroupNonUniformBallotBitExtract).giving_truth("z:Iw"),
-        "ballot_bit_count" => bit_count(GroupOperation::Reduce).plain("w:I"),
-        "ballot_inclusive_scan" => bit_count(GroupOperation::InclusiveScan).plain("w:I"),
-        "ballot_exclusive_scan" => bit_count(GroupOperation::ExclusiveScan).plain("w:I"),
-        "ballot_find_lsb" => group(Core::GroupNonUniformBallotFindLSB).plain("w:I"),
-        "ballot_find_msb" => group(Core::GroupNonUniformBallotFindMSB).plain("w:I"),
-        "shuffle" => group(Core::GroupNonUniformShuffle).plain("T:Tw"),
-        "shuffle_xor" => group(Core::GroupNonUniformShuffleXor).plain("T:Tw"),
-        "shuffle_up" => group(Core::GroupNonUniformShuffleUp).plain("T:Tw"),
-        "shuffle_down" => group(Core::GroupNonUniformShuffleDown).plain("T:Tw"),
-        "rotate" => group(Core::GroupNonUniformRotateKHR).plain("T:Tw"),
-        "clustered_rotate" => group(Core::GroupNonUniformRotateKHR).plain("T:Tww"),
+        "inverse_ballot" => group(Core::GroupNonUniformInverseBallot).giving_truth("int(I)"),
+        "ballot_bit_extract" => group(Core::GroupNonUniformBallotBitExtract).giving_truth("int(I, i32)"),
+        "ballot_bit_count" => bit_count(GroupOperation::Reduce).plain("i32(I)"),
+        "ballot_inclusive_scan" => bit_count(GroupOperation::InclusiveScan).plain("i32(I)"),
+        "ballot_exclusive_scan" => bit_count(GroupOperation::ExclusiveScan).plain("i32(I)"),
+        "ballot_find_lsb" => group(Core::GroupNonUniformBallotFindLSB).plain("i32(I)"),
+        "ballot_find_msb" => group(Core::GroupNonUniformBallotFindMSB).plain("i32(I)"),
+        "shuffle" => group(Core::GroupNonUniformShuffle).plain("N(N, i32)"),
+        "shuffle_xor" => group(Core::GroupNonUniformShuffleXor).plain("N(N, i32)"),
+        "shuffle_up" => group(Core::GroupNonUniformShuffleUp).plain("N(N, i32)"),
+        "shuffle_down" => group(Core::GroupNonUniformShuffleDown).plain("N(N, i32)"),
+        "rotate" => group(Core::GroupNonUniformRotateKHR).plain("N(N, i32)"),
+        "clustered_rotate" => group(Core::GroupNonUniformRotateKHR).plain("N(N, i32, i32)"),
         name => arithmetic(declaration, name, Scope::Subgroup, false),
     }
 }
@@ -103,10 +103,10 @@ fn arithmetic(declaration: &Declaration<'_>, name: &str, scope: Scope, is_unifor
     let opcode = if is_uniform && !is_clustered { uniform } else { non_uniform };
     let group = Group { opcode, scope, operation: Some(operation) };
     match (operands, is_clustered) {
-        (Operands::Truths, false) => group.on_truths("z:z"),
-        (Operands::Truths, true) => group.on_truths("z:zw"),
-        (_, false) => group.plain("T:T"),
-        (_, true) => group.plain("T:Tw"),
+        (Operands::Truths, false) => group.on_truths("int(int)"),
+        (Operands::Truths, true) => group.on_truths("int(int, i32)"),
+        (_, false) => group.plain("N(N)"),
+        (_, true) => group.plain("N(N, i32)"),
     }
 }
 

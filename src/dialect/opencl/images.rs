@@ -17,12 +17,13 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let is_sampled =
         declaration.params.get(1).is_some_and(|param| param.base == crate::ir::mangling::Base::Named("ocl_sampler"));
     match declaration.name {
-        "__translate_sampler_initializer" => builtin("s:w", |b, args, _| samplers::from_bits(b, args[0])),
-        "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" if is_sampled => {
-            builtin("T:isn|T:isnn|T:isnnn", move |b, args, result| sample(b, args, result, extension))
-        }
+        "__translate_sampler_initializer" => builtin("sampler(i32)", |b, args, _| samplers::from_bits(b, args[0])),
+        "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" if is_sampled => builtin(
+            "N(image, sampler, data) | N(image, sampler, data, data) | N(image, sampler, data, data, data)",
+            move |b, args, result| sample(b, args, result, extension),
+        ),
         "read_imagef" | "read_imageh" | "read_imagei" | "read_imageui" => {
-            builtin("T:in|T:inw", move |b, args, result| -> Result<Value> {
+            builtin("N(image, data) | N(image, data, i32)", move |b, args, result| -> Result<Value> {
                 let image = addressed(b, args[0], args[1])?;
                 let extra = if image.multisampled { ImageOperands::SAMPLE } else { ImageOperands::LOD };
                 Ok(with_operands(
@@ -35,19 +36,20 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
                 ))
             })
         }
-        "write_imagef" | "write_imageh" | "write_imagei" | "write_imageui" => {
-            builtin("v:WnT|v:WnwT", move |b, args, _| -> Result<Value> {
+        "write_imagef" | "write_imageh" | "write_imagei" | "write_imageui" => builtin(
+            "void(written_image, data, N) | void(written_image, data, i32, N)",
+            move |b, args, _| -> Result<Value> {
                 addressed(b, args[0], args[1])?;
                 let (level, texel) = args[2..].split_at(args.len() - 3);
                 let fixed = [args[0], args[1], texel[0]].map(Operand::from);
                 Ok(with_operands(b, Type::VOID, Core::ImageWrite, &fixed, (ImageOperands::LOD, level), extension))
-            })
-        }
+            },
+        ),
         "get_image_width" => extent(|_| 0),
         "get_image_height" => extent(|_| 1),
         "get_image_depth" => extent(|_| 2),
         "get_image_array_size" => extent(|image| size_lanes(image) - 1),
-        "get_image_dim" => builtin("I:i", dimensions),
+        "get_image_dim" => builtin("I(image)", dimensions),
         "get_image_channel_order" => query(Core::ImageQueryOrder, FIRST_CHANNEL_ORDER),
         "get_image_channel_data_type" => query(Core::ImageQueryFormat, FIRST_CHANNEL_TYPE),
         "get_image_num_mip_levels" => query(Core::ImageQueryLevels, 0),
@@ -116,7 +118,7 @@ fn size(b: &mut Builder<'_, '_>, value: Value, image: Image) -> Vec<Value> {
 }
 
 fn extent(lane: fn(Image) -> u32) -> Option<Builtin> {
-    builtin("z:i", move |b, args, result| -> Result<Value> {
+    builtin("int(image)", move |b, args, result| -> Result<Value> {
         let image = image_of(b, args[0])?;
         let extent = size(b, args[0], image).get(lane(image) as usize).copied();
         let extent = extent.ok_or_else(|| unsupported(b, "the image lacks this dimension"))?;
@@ -136,7 +138,7 @@ fn dimensions(b: &mut Builder<'_, '_>, args: &[Value], result: Type) -> Result<V
 }
 
 fn query(opcode: Core, first: i64) -> Option<Builtin> {
-    builtin("w:i", move |b, args, result| {
+    builtin("i32(image)", move |b, args, result| {
         let number = b.spirv(result, opcode, args);
         b.add(number, first)
     })

@@ -7,7 +7,7 @@ use crate::ir::{Handle, Operand, Type};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     if declaration.name == "is_valid_reserve_id" {
-        return builtin("z:r", |b, args, result| {
+        return builtin("int(reservation)", |b, args, result| {
             let valid = b.spirv(Type::BOOL, Core::IsValidReserveId, args);
             from_truth(b, valid, result)
         });
@@ -19,18 +19,28 @@ pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         _ => (name, None),
     };
     let (signatures, alone, together) = match name {
-        "read_pipe_2" => return transfer("w:<pww", Core::ReadPipe),
-        "write_pipe_2" => return transfer("w:>pww", Core::WritePipe),
-        "read_pipe_4" => return transfer("w:<rwpww", Core::ReservedReadPipe),
-        "write_pipe_4" => return transfer("w:>rwpww", Core::ReservedWritePipe),
-        "get_pipe_num_packets_ro" => return instruction("w:<ww", Core::GetNumPipePackets),
-        "get_pipe_num_packets_wo" => return instruction("w:>ww", Core::GetNumPipePackets),
-        "get_pipe_max_packets_ro" => return instruction("w:<ww", Core::GetMaxPipePackets),
-        "get_pipe_max_packets_wo" => return instruction("w:>ww", Core::GetMaxPipePackets),
-        "reserve_read_pipe" => ("r:<www", Core::ReserveReadPipePackets, Core::GroupReserveReadPipePackets),
-        "reserve_write_pipe" => ("r:>www", Core::ReserveWritePipePackets, Core::GroupReserveWritePipePackets),
-        "commit_read_pipe" => ("v:<rww", Core::CommitReadPipe, Core::GroupCommitReadPipe),
-        "commit_write_pipe" => ("v:>rww", Core::CommitWritePipe, Core::GroupCommitWritePipe),
+        "read_pipe_2" => return transfer("i32(read_pipe, ptr, i32, i32)", Core::ReadPipe),
+        "write_pipe_2" => return transfer("i32(write_pipe, ptr, i32, i32)", Core::WritePipe),
+        "read_pipe_4" => return transfer("i32(read_pipe, reservation, i32, ptr, i32, i32)", Core::ReservedReadPipe),
+        "write_pipe_4" => return transfer("i32(write_pipe, reservation, i32, ptr, i32, i32)", Core::ReservedWritePipe),
+        "get_pipe_num_packets_ro" => return instruction("i32(read_pipe, i32, i32)", Core::GetNumPipePackets),
+        "get_pipe_num_packets_wo" => return instruction("i32(write_pipe, i32, i32)", Core::GetNumPipePackets),
+        "get_pipe_max_packets_ro" => return instruction("i32(read_pipe, i32, i32)", Core::GetMaxPipePackets),
+        "get_pipe_max_packets_wo" => return instruction("i32(write_pipe, i32, i32)", Core::GetMaxPipePackets),
+        "reserve_read_pipe" => {
+            ("reservation(read_pipe, i32, i32, i32)", Core::ReserveReadPipePackets, Core::GroupReserveReadPipePackets)
+        }
+        "reserve_write_pipe" => (
+            "reservation(write_pipe, i32, i32, i32)",
+            Core::ReserveWritePipePackets,
+            Core::GroupReserveWritePipePackets,
+        ),
+        "commit_read_pipe" => {
+            ("void(read_pipe, reservation, i32, i32)", Core::CommitReadPipe, Core::GroupCommitReadPipe)
+        }
+        "commit_write_pipe" => {
+            ("void(write_pipe, reservation, i32, i32)", Core::CommitWritePipe, Core::GroupCommitWritePipe)
+        }
         _ => return None,
     };
     builtin(signatures, move |b, args, result| {

@@ -47,8 +47,8 @@ fn dot_product(name: &str) -> Option<Builtin> {
         _ => return None,
     };
     let (signatures, accumulates) = match rest {
-        "" => ("z:II|z:IIw", false),
-        "AccSat" => ("z:IIz|z:IIzw", true),
+        "" => ("int(I, I) | int(I, I, i32)", false),
+        "AccSat" => ("int(I, I, int) | int(I, I, int, i32)", true),
         _ => return None,
     };
     builtin(signatures, move |b, args, result| {

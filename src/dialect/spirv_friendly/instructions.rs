@@ -27,34 +27,34 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
         );
     }
     match class.opcode {
-        Core::SpecConstant => builtin("_:w_", spec_constant),
-        Core::SpecConstantComposite => builtin("_:_*", spec_composite),
-        Core::Load => builtin("_:p*", |b, args, ty| -> Result<Value> {
+        Core::SpecConstant => builtin("any(i32, any)", spec_constant),
+        Core::SpecConstantComposite => builtin("any(any, ..)", spec_composite),
+        Core::Load => builtin("any(ptr, ..)", |b, args, ty| -> Result<Value> {
             Ok(b.load(ty, args[0], memory_access(b, ty, &args[1..])?))
         }),
-        Core::Store => builtin("v:p_*", |b, args, _| -> Result<()> {
+        Core::Store => builtin("void(ptr, any, ..)", |b, args, _| -> Result<()> {
             b.store(args[0], args[1], memory_access(b, b.ty(args[1]), &args[2..])?);
             Ok(())
         }),
-        Core::Select => builtin("T:MTT|T:zTT", |b, args, _| {
+        Core::Select => builtin("N(ints, N, N) | N(int, N, N)", |b, args, _| {
             let condition = truth(b, args[0]);
             b.select(condition, args[1], args[2])
         }),
-        Core::BitCount => instruction("M:I", class.opcode),
-        Core::BitReverse => instruction("I:I", class.opcode),
+        Core::BitCount => instruction("ints(I)", class.opcode),
+        Core::BitReverse => instruction("I(I)", class.opcode),
         Core::GenericCastToPtr | Core::PtrCastToGeneric => {
-            builtin("p:p|p:pw", |b, args, result| b.cast(Cast::AddrSpace, args[0], result))
+            builtin("ptr(ptr) | ptr(ptr, i32)", |b, args, result| b.cast(Cast::AddrSpace, args[0], result))
         }
-        Core::ConvertPtrToU => builtin("z:p", |b, args, result| b.cast(Cast::PtrToInt, args[0], result)),
+        Core::ConvertPtrToU => builtin("int(ptr)", |b, args, result| b.cast(Cast::PtrToInt, args[0], result)),
         Core::GroupAsyncCopy => {
             let element = declaration.pointee?;
-            builtin("e:wppzze", move |b, args, _| operands::async_copy(b, element, args))
+            builtin("event(i32, ptr, ptr, int, int, event)", move |b, args, _| operands::async_copy(b, element, args))
         }
         Core::PtrEqual => pointer_comparison(Predicate::Eq),
         Core::PtrNotEqual => pointer_comparison(Predicate::Ne),
         Core::PtrDiff => {
             let element = declaration.pointee?;
-            builtin("z:pp", move |b, args, result| {
+            builtin("int(ptr, ptr)", move |b, args, result| {
                 let [left, right] = [args[0], args[1]].map(|pointer| b.cast(Cast::PtrToInt, pointer, result));
                 let (bytes, size) = (b.sub(left, right), b.types.size(element));
                 let size = b.int(result, size as i64);
@@ -62,20 +62,20 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             })
         }
         Core::IAddCarry | Core::ISubBorrow | Core::UMulExtended | Core::SMulExtended => {
-            builtin("v:pII|_:II", move |b, args, result| two_halves(b, class.opcode, args, result))
+            builtin("void(ptr, I, I) | any(I, I)", move |b, args, result| two_halves(b, class.opcode, args, result))
         }
-        Core::SampledImage => builtin("_:is", |b, args, _| -> Result<Value> {
+        Core::SampledImage => builtin("any(image, sampler)", |b, args, _| -> Result<Value> {
             let image = image_of(b, args[0])?;
             let ty = b.types.handle_type(Handle::SampledImage(image));
             Ok(b.spirv(ty, Core::SampledImage, args))
         }),
         opcode if is_structural(opcode) => None,
-        opcode if !operands::is_known(opcode) => builtin("_:*", move |b, _, _| -> Result<()> {
+        opcode if !operands::is_known(opcode) => builtin("any(..)", move |b, _, _| -> Result<()> {
             Err(unsupported(b, format!("`Op{opcode:?}` is not translated from a call")))
         }),
         _ => {
             let (pointee, by_value) = (declaration.pointee, declaration.by_value.clone());
-            builtin("_:*", move |b, args, result| {
+            builtin("any(..)", move |b, args, result| {
                 unwrapped(b, &by_value, args, result, |b, args, ty| by_grammar(b, class, args, ty, pointee, unsigned))
             })
         }
@@ -122,7 +122,7 @@ fn memory_access(b: &Builder<'_, '_>, ty: Type, operands: &[Value]) -> Result<Ac
 }
 
 fn pointer_comparison(predicate: Predicate) -> Option<Builtin> {
-    builtin("z:pp", move |b, args, result| {
+    builtin("int(ptr, ptr)", move |b, args, result| {
         if b.ty(args[0]) != b.ty(args[1]) {
             return Err(unsupported(b, "the pointers are in different address spaces"));
         }

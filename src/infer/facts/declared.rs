@@ -1,41 +1,12 @@
 //! The types that are spelled out somewhere: by a kernel's argument information, an import's
 //! mangling, the C library, LLVM's intrinsics, or the user's hints.
 
+use super::declaration::{Declaration, Origin, Shape, Slot, Spelling};
 use super::records::Records;
-use super::signatures::{Parser, Shape, Spelling};
+use super::signatures::Parser;
 use crate::diagnostic::Result;
 use crate::ir::mangling::parameter_pointees;
-use crate::ir::{Declared, Function, Global, Map, Module, Name, Type, Value};
-
-/// The type of one pointer, or of those in one array.
-pub struct Declaration {
-    pub slot: Slot,
-    pub origin: Origin,
-    pub pointee: Spelling,
-}
-
-impl Declaration {
-    /// The parameter that it is about, if any, and what that points at.
-    pub fn of_parameter(&self) -> Option<(Value, Type)> {
-        let Slot::Declared(Declared::Param(param)) = self.slot else { return None };
-        (self.pointee.erased != Type::VOID).then_some((param, self.pointee.erased))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Slot {
-    Declared(Declared),
-    /// What a global holds.
-    Content(Global),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Mangled,
-    Listed,
-    Standard,
-    Hint { line: usize },
-}
+use crate::ir::{Declared, Function, Map, Module, Name, Type};
 
 const C_LIBRARY: &str = include_str!("c_library.ll");
 

@@ -1,6 +1,7 @@
 //! Turns a module into the rows of `rules/schema.rs`. It states what is there, and judges nothing.
 
 mod addresses;
+mod declaration;
 mod declared;
 mod described;
 mod records;
@@ -10,7 +11,8 @@ mod tags;
 mod variables;
 
 pub use self::addresses::used_as_addresses;
-pub use self::declared::{Declaration, Origin, declarations, standard_declarations};
+pub use self::declaration::{Declaration, Origin};
+pub use self::declared::{declarations, standard_declarations};
 pub use self::spellable::{spellable_in_llvm, spellable_in_opencl};
 pub use self::variables::Variables;
 pub use crate::datalog::var::Var;
@@ -19,8 +21,7 @@ pub use crate::rules::extension::Facts;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
-use self::declared::Slot;
-use self::signatures::{Shape, Spelling};
+use self::declaration::{Shape, Slot, Spelling};
 use self::tags::Tags;
 use crate::ir::{
     Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Member, Module, Offset, Op, Operand, Place, Set,

@@ -6,25 +6,9 @@
 
 use logos::{Lexer, Logos};
 
-use super::declared::{Declaration, Origin, Slot};
+use super::declaration::{Declaration, Origin, Shape, Slot, Spelling};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Declared, Map, Module, Name, Op, Space, Type, TypeKind, Value, print};
-
-/// A type with all that its pointers point at.
-pub struct Spelling {
-    /// The same with opaque pointers.
-    pub erased: Type,
-    pub shape: Shape,
-}
-
-pub enum Shape {
-    /// Says nothing of any pointer.
-    Plain,
-    /// A pointer, or an array of them.
-    Pointer(Box<Spelling>),
-    /// The result, and then the parameters.
-    Function(Vec<Spelling>),
-}
 
 #[derive(Logos, Clone, Copy, PartialEq)]
 #[logos(skip r"[ \t\r]+")]

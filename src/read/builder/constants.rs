@@ -173,7 +173,7 @@ impl<'a> Draft<'a> {
         if self.as_function(function).is_none() {
             return Err(invalid("`blockaddress` names something that is no function"));
         }
-        let host = Host { operands: self.module.arena.alloc([function]), ..super::operations::host("blockaddress") };
+        let host = Host { operands: self.module.arena.alloc([function]), ..host("blockaddress") };
         let address =
             self.module.add_value(self.module.ty(function), Op::Host(self.module.arena.alloc(host)), Place::NOWHERE);
         self.module[address].is_constant = true;
@@ -197,4 +197,10 @@ pub(super) fn filler_of(op: &Op<'_>) -> Option<Op<'static>> {
         Op::Poison => Some(Op::Poison),
         _ => None,
     }
+}
+
+pub(super) fn host(keyword: &'static str) -> Host<'static> {
+    let is_terminator =
+        matches!(keyword, "invoke" | "callbr" | "resume" | "indirectbr" | "catchswitch" | "catchret" | "cleanupret");
+    Host { keyword, call: None, operands: &[], targets: &[], is_terminator, cleanup: false }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::constants::filler_of;
+use super::constants::{filler_of, host};
 use super::{Draft, invalid, unknown};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
@@ -305,12 +305,6 @@ impl<'a> Draft<'a> {
         }
         Err(unknown(format_args!("the operand bundle \"{tag}\"")))
     }
-}
-
-pub(super) fn host(keyword: &'static str) -> Host<'static> {
-    let is_terminator =
-        matches!(keyword, "invoke" | "callbr" | "resume" | "indirectbr" | "catchswitch" | "catchret" | "cleanupret");
-    Host { keyword, call: None, operands: &[], targets: &[], is_terminator, cleanup: false }
 }
 
 /// The scope that a `syncscope` names, in the words of the SPIR-V, AMDGPU and NVPTX targets.

@@ -7,7 +7,8 @@ use num_bigint::BigInt;
 use num_traits::{FromPrimitive, Signed, ToPrimitive};
 
 use super::datum::lanewise;
-use super::numbers::{self, bounds, from_float, to_float};
+use super::formats::{bounds, from_float, to_float};
+use super::numbers;
 use super::{Datum, Run, Stop};
 use crate::ir::{Binary, Map, Type, Types};
 

@@ -6,7 +6,9 @@
 //! The threads of a work-group take turns at each barrier and each atomic operation. Flags such as
 //! `nsw` are ignored, `undef` and fresh memory are a fixed pattern, and every NaN made is the same.
 
+mod atomics;
 mod datum;
+mod formats;
 mod functions;
 mod memory;
 mod numbers;

@@ -1,36 +1,11 @@
 //! LangRef's arithmetic, comparisons and casts, on one lane.
 
-use half::f16;
 use num_bigint::BigInt;
-use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
+use num_traits::{FromPrimitive, ToPrimitive, Zero};
 
+use super::formats::{bounds, from_float, to_float};
 use super::{Datum, Run, Stop};
-use crate::ir::{Binary, Cast, Predicate, Rmw};
-
-/// A `half`, `float` or `double`, by its width.
-pub fn to_float(datum: &Datum, bits: u64) -> Option<f64> {
-    let raw = datum.bits()?.to_u64()?;
-    Some(match bits {
-        16 => f16::from_bits(raw as u16).to_f64(),
-        32 => f32::from_bits(raw as u32).into(),
-        _ => f64::from_bits(raw),
-    })
-}
-
-pub fn from_float(value: f64, bits: u64) -> Datum {
-    let value = if value.is_nan() { f64::NAN } else { value };
-    Datum::from(match bits {
-        16 => f16::from_f64(value).to_bits().into(),
-        32 => (value as f32).to_bits().into(),
-        _ => value.to_bits(),
-    })
-}
-
-/// The least and the greatest integer of a width.
-pub fn bounds(bits: u64, is_signed: bool) -> (BigInt, BigInt) {
-    let end = BigInt::from(1) << (bits - u64::from(is_signed));
-    (if is_signed { -&end } else { BigInt::ZERO }, end - 1)
-}
+use crate::ir::{Binary, Cast, Predicate};
 
 pub fn binary(op: Binary, left: &Datum, right: &Datum, bits: u64) -> Run<Datum> {
     use Binary::*;
@@ -105,37 +80,4 @@ pub fn cast(op: Cast, value: &Datum, from: u64, to: u64) -> Option<Datum> {
         }
         _ => Datum::wrapped(value.integer(from, is_signed)?, to),
     })
-}
-
-/// What `atomicrmw` stores.
-pub fn modify(op: Rmw, old: &Datum, value: &Datum, bits: u64) -> Option<Datum> {
-    let is_signed = matches!(op, Rmw::Max | Rmw::Min);
-    let (x, y) = (old.integer(bits, is_signed)?, value.integer(bits, is_signed)?);
-    let float = |name| super::functions::of_floats(name, &[old.clone(), value.clone()], &[bits, bits], bits)?;
-    let exact = match op {
-        Rmw::Xchg => y,
-        Rmw::Add => x + y,
-        Rmw::Sub => x - y,
-        Rmw::And => x & y,
-        Rmw::Nand => !(x & y),
-        Rmw::Or => x | y,
-        Rmw::Xor => x ^ y,
-        Rmw::Max | Rmw::UMax => x.max(y),
-        Rmw::Min | Rmw::UMin => x.min(y),
-        Rmw::UIncWrap if x >= y => BigInt::ZERO,
-        Rmw::UIncWrap => x + 1,
-        Rmw::UDecWrap if x.is_zero() || x > y => y,
-        Rmw::UDecWrap => x - 1,
-        Rmw::USubCond if x < y => x,
-        Rmw::USubCond | Rmw::USubSat => x.abs_sub(&y),
-        Rmw::FAdd => return binary(Binary::FAdd, old, value, bits).ok(),
-        Rmw::FSub => return binary(Binary::FSub, old, value, bits).ok(),
-        Rmw::FMax => return float("maxnum"),
-        Rmw::FMin => return float("minnum"),
-        Rmw::FMaximum => return float("maximum"),
-        Rmw::FMinimum => return float("minimum"),
-        Rmw::FMaximumNum => return float("maximumnum"),
-        Rmw::FMinimumNum => return float("minimumnum"),
-    };
-    Some(Datum::wrapped(exact, bits))
 }

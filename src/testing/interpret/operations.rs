@@ -5,12 +5,10 @@ use rspirv::spirv::{self, BuiltIn};
 
 use super::datum::lanewise;
 use super::memory::{from_bytes, to_bytes};
+use super::threads::FIRST_FUNCTION;
 use super::threads::Thread;
 use super::{Datum, Machine, Poison, Position, Run, Stop, functions, numbers};
 use crate::ir::{Cast, Function, Op, Opcode, Rmw, Shuffle, Step, Type, Value};
-
-/// Functions have addresses from here on, beyond all memory.
-pub const FIRST_FUNCTION: u64 = 1 << 30;
 
 impl Machine<'_, '_> {
     /// A constant, or a value of the running function.
@@ -193,7 +191,7 @@ impl Machine<'_, '_> {
         let types = &self.module.types;
         let (old, bits) = (self.memory.load(types, address, ty)?, types.bits(types.scalar(ty)));
         let new = lanewise(types.lanes(ty), &[old.clone(), value.clone()], |args| {
-            Ok(numbers::modify(op, &args[0], &args[1], bits).unwrap_or(Datum::Poison))
+            Ok(super::atomics::modify(op, &args[0], &args[1], bits).unwrap_or(Datum::Poison))
         })?;
         self.memory.store(types, address, ty, &new).map(|()| old)
     }

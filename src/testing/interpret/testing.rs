@@ -4,8 +4,8 @@ use bumpalo::Bump;
 use fastrand::Rng;
 use num_bigint::{BigInt, BigUint};
 
+use super::formats::from_float;
 use super::memory::Memory;
-use super::numbers::from_float;
 use super::{Datum, Machine, Poison, Run, Stop};
 use crate::config::options::{Options, Target};
 use crate::config::profile::Profile;

@@ -3,7 +3,6 @@
 use cranelift_entity::EntityRef;
 use rspirv::spirv;
 
-use super::operations::FIRST_FUNCTION;
 use super::{Datum, Machine, Position, Run, Stop};
 use crate::ir::{Block, Function, Global, Map, Op, Opcode, Space, Value};
 
@@ -147,3 +146,6 @@ impl Machine<'_, '_> {
         }
     }
 }
+
+/// Functions have addresses from here on, beyond all memory.
+pub const FIRST_FUNCTION: u64 = 1 << 30;

@@ -9,6 +9,7 @@ mod arithmetic;
 mod buffers;
 mod metadata;
 mod native;
+mod operation;
 mod resource;
 mod site;
 mod survey;
@@ -52,10 +53,10 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     if survey.takes_derivatives || survey.uses_quads && shader.minor_version >= 6 && in_squares {
         entry::form_quads(module, shader.function)?;
     }
-    let resources = resource::declare(module, &profile.options.vulkan.bindings, &survey)?;
+    let resources = resource::declare(module, &profile.options.vulkan.bindings, &survey.resources)?;
     module.edit_all(|b, inst| match b.op(inst) {
-        Op::Call(_) if let Some(call) = survey.calls.get(&inst) => {
-            Site::new(b, inst, call, &resources, shader.has_16_bit_types).lower()
+        Op::Call(_) if let Some((operation, call)) = survey.calls.get(&inst) => {
+            operation.lower(&mut Site::new(b, inst, call, &resources, shader.has_16_bit_types))
         }
         Op::Extract { aggregate, member } => {
             let position = b.types.member_position(member);

@@ -2,7 +2,6 @@
 
 use rspirv::spirv::{Dim, ImageFormat};
 
-use super::survey::Survey;
 use crate::config::bindings::Bindings;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::interface::{self, Home, ROW};
@@ -151,18 +150,18 @@ impl<'a> Resource<'a> {
     }
 }
 
-/// Binds the surveyed resources, and then their counters. The result is in the survey's order.
-pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, survey: &Survey<'a>) -> Result<Vec<Declared>> {
-    let mut wanted: Vec<_> = survey.resources.iter().map(|r| r.on_vulkan(&mut module.types)).collect();
+/// Binds `resources`, and then their counters. The result is in their order.
+pub fn declare<'a>(module: &mut Module<'a>, bindings: &Bindings, resources: &[Resource<'a>]) -> Result<Vec<Declared>> {
+    let mut wanted: Vec<_> = resources.iter().map(|r| r.on_vulkan(&mut module.types)).collect();
     let add_counter = |(position, resource): (usize, &Resource<'a>)| {
         resource.usage.contains(Usage::COUNTED).then(|| {
             wanted.push(wanted[position].counter(position));
             wanted.len() - 1
         })
     };
-    let counters: Vec<_> = survey.resources.iter().enumerate().map(add_counter).collect();
+    let counters: Vec<_> = resources.iter().enumerate().map(add_counter).collect();
     let globals = interface::declare(module, bindings, &wanted)?;
-    let declared = survey.resources.iter().zip(&globals).zip(counters).map(|((resource, &global), counter)| {
+    let declared = resources.iter().zip(&globals).zip(counters).map(|((resource, &global), counter)| {
         module[global].symbol.removed = resource.usage.is_empty();
         let first_register = if let Home::Register(register) = resource.home { register.number } else { 0 };
         Declared { kind: resource.kind, global, counter: counter.map(|counter| globals[counter]), first_register }

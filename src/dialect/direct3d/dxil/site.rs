@@ -3,13 +3,31 @@
 use rspirv::spirv::GlslStd450Op as Glsl;
 
 use super::resource::{Declared, Kind};
-use super::survey::Call;
-use super::table::{Lowering, Maker};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Builder, Edit, Flags, Global, Op, Opcode, Space, Type, Value};
 
 /// The members of a struct result, in order. An operation without a result has none.
 pub type Members = smallvec::SmallVec<[Value; 8]>;
+
+/// A call that fits its operation.
+pub struct Call {
+    /// The operation's.
+    pub name: &'static str,
+    pub overload: Type,
+    /// What its first two operands stand for, where they are handles. An annotation has its result here.
+    pub handles: [Chosen; 2],
+    /// A bit for each member of the result that is extracted.
+    pub extracted: u32,
+    /// Whether the result is used as a whole.
+    pub escapes: bool,
+}
+
+/// An element of a resource.
+#[derive(Clone, Copy, Default)]
+pub struct Chosen {
+    pub resource: usize,
+    pub is_non_uniform: bool,
+}
 
 pub struct Site<'s, 'm, 'a> {
     pub b: &'s mut Builder<'m, 'a>,
@@ -38,24 +56,18 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
         Self { b, args, overload: call.overload, result, has_16_bit_types, inst, call, resources }
     }
 
-    pub fn lower(&mut self) -> Result<Edit> {
-        let members = match self.call.operation.lowering {
-            Lowering::Handle(Maker::FromRange) => return Ok(Edit::Replace(self.args[2])),
-            Lowering::Handle(Maker::FromBinding) => return Ok(Edit::Replace(self.args[1])),
-            Lowering::Handle(Maker::FromHeap | Maker::Annotation) => return Ok(Edit::Replace(self.args[0])),
-            Lowering::Scalar(lower) => return Ok(Edit::Replace(lower(self))),
-            Lowering::Members(lower) => lower(self)?,
-        };
-        Ok(match members[..] {
+    /// Replaces the call with the members of its result.
+    pub fn give(&mut self, members: &[Value]) -> Edit {
+        match *members {
             [] => Edit::Remove,
             [scalar] => Edit::Replace(scalar),
-            _ if self.call.escapes => Edit::Replace(self.b.composite(self.result, &members)),
+            _ if self.call.escapes => Edit::Replace(self.b.composite(self.result, members)),
             // Only extractions use it, and they fold, so it needs no place in the block.
             _ => {
-                let whole = Op::Composite(self.b.arena.alloc_slice_copy(&members));
+                let whole = Op::Composite(self.b.arena.alloc_slice_copy(members));
                 Edit::Replace(self.b.module.add_value(self.result, whole, self.b.place))
             }
-        })
+        }
     }
 
     /// An operand that the table requires to be constant.
@@ -135,6 +147,6 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
     }
 
     pub fn fault(&self, code: Code, problem: &str) -> Fault {
-        Fault::new(code, format!("{} {problem}", self.call.operation.name)).at(self.b.place)
+        Fault::new(code, format!("{} {problem}", self.call.name)).at(self.b.place)
     }
 }

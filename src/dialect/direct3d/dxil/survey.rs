@@ -1,19 +1,21 @@
 //! Checks every `dx.op.*` call, and finds the resource behind each handle and what is done with it.
 
 use super::metadata;
+use super::operation::{Lowering, Maker, Operation};
 use super::resource::{CLASSES, Resource, Usage};
-use super::table::{self, Lowering, Maker, Operation};
+use super::site::{Call, Chosen};
+use super::table;
 use super::vendors::Vendors;
 use crate::config::bindings::Heap;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::interface::Home;
 use crate::ir::register::{Register, RegisterClass};
-use crate::ir::{Map, Module, Op, Type, Value, roomy_map};
+use crate::ir::{Map, Module, Op, Value, roomy_map};
 
 #[derive(Default)]
 pub struct Survey<'a> {
     pub resources: Vec<Resource<'a>>,
-    pub calls: Map<Value, Call>,
+    pub calls: Map<Value, (Operation, Call)>,
     pub takes_derivatives: bool,
     pub uses_quads: bool,
     vendors: Vendors,
@@ -21,25 +23,6 @@ pub struct Survey<'a> {
     by_range: Map<(RegisterClass, u32), usize>,
     by_register: Map<Register, usize>,
     by_annotation: Map<(Heap, [u32; 2]), usize>,
-}
-
-/// A call that fits its operation.
-pub struct Call {
-    pub operation: Operation,
-    pub overload: Type,
-    /// What its first two operands stand for, where they are handles. An annotation has its result here.
-    pub handles: [Chosen; 2],
-    /// A bit for each member of the result that is extracted.
-    pub extracted: u32,
-    /// Whether the result is used as a whole.
-    pub escapes: bool,
-}
-
-/// An element of a resource.
-#[derive(Clone, Copy, Default)]
-pub struct Chosen {
-    pub resource: usize,
-    pub is_non_uniform: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -85,19 +68,20 @@ impl<'a> Survey<'a> {
         let opcode = args.first().and_then(|&opcode| module.as_bits(opcode));
         let opcode = opcode.ok_or_else(|| invalid("a `dx.op` call does not start with a constant opcode"))?;
         let (operation, args) = (table::operation(opcode)?, &args[1..]);
-        let overload = operation.check(module, module.ty(inst), args)?;
+        let (overload, usages) = operation.check(module, module.ty(inst), args)?;
         let mut handles = [Chosen::default(); 2];
         if let Lowering::Handle(maker) = operation.lowering {
             let handle = self.make_handle(module, maker, args)?;
             self.handles.insert(inst, handle);
         } else {
-            for ((chosen, usage), &handle) in handles.iter_mut().zip(operation.usages(overload)).zip(args) {
+            for ((chosen, usage), &handle) in handles.iter_mut().zip(usages).zip(args) {
                 *chosen = self.use_handle(handle, usage, operation.name)?;
             }
         }
         self.takes_derivatives |= table::takes_derivatives(opcode);
         self.uses_quads |= table::uses_quads(opcode);
-        self.calls.insert(inst, Call { operation, overload, handles, extracted: 0, escapes: false });
+        self.calls
+            .insert(inst, (operation, Call { name: operation.name, overload, handles, extracted: 0, escapes: false }));
         Ok(())
     }
 
@@ -108,9 +92,9 @@ impl<'a> Survey<'a> {
         op.for_each_operand(|operand| {
             if !is_operation
                 && module.types.is_aggregate(module.ty(operand))
-                && let Some(call) = self.calls.get_mut(&operand)
+                && let Some((operation, call)) = self.calls.get_mut(&operand)
             {
-                copies_handle |= matches!(call.operation.lowering, Lowering::Handle(_));
+                copies_handle |= matches!(operation.lowering, Lowering::Handle(_));
                 match op {
                     Op::Extract { member, .. } => call.extracted |= 1 << module.types.member_position(member).min(31),
                     _ => (call.extracted, call.escapes) = (u32::MAX, true),

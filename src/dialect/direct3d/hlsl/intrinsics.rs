@@ -1,20 +1,11 @@
 //! The `llvm.spv.*` intrinsics, by name: each one's signature and meaning.
-//!
-//! A signature is the result's letter and then one for each operand.
-//!
-//! | Letters | Meaning |
-//! |---|---|
-//! | `F`, `I`, `N` | the type of the first operand: floats, integers, or either |
-//! | `e`, `w`, `B` | its element; as many lanes of `i32`; as many of `i1` |
-//! | `v`, `b`, `i`, `x` | `void`, `i1`, `i32`, any integer |
-//! | `2`, `3`, `4` | two floats, three floats of the first operand's type, four words |
-//! | `H`, `p`, `*` | a handle, a pointer, anything |
 
 use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, Op as Core};
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::bits;
-use crate::ir::{Builder, Call, Function, Map, Module, Op, Opcode, Type, TypeKind, Types, Value};
+use crate::dialect::signature::{self, Widths};
+use crate::ir::{Builder, Call, Function, Map, Module, Op, Opcode, TypeKind, Types, Value};
 
 #[derive(Clone, Copy)]
 pub enum Intrinsic {
@@ -58,75 +49,75 @@ fn named(name: &str) -> Option<(&'static str, Intrinsic)> {
     use Intrinsic::*;
     let glsl = |op: Glsl| EachLane(op.into());
     Some(match name {
-        "degrees" => ("FF", glsl(Glsl::Degrees)),
-        "radians" => ("FF", glsl(Glsl::Radians)),
-        "frac" => ("FF", glsl(Glsl::Fract)),
-        "rsqrt" => ("FF", glsl(Glsl::InverseSqrt)),
-        "step" => ("FFF", glsl(Glsl::Step)),
-        "lerp" => ("FFFF", glsl(Glsl::FMix)),
-        "smoothstep" => ("FFFF", glsl(Glsl::SmoothStep)),
-        "nclamp" => ("FFFF", glsl(Glsl::NClamp)),
-        "sclamp" => ("IIII", glsl(Glsl::SClamp)),
-        "uclamp" => ("IIII", glsl(Glsl::UClamp)),
-        "unpackhalf2x16" => ("2i", Geometric(Glsl::UnpackHalf2x16)),
-        "isnan" => ("BF", EachLane(Core::IsNan.into())),
-        "isinf" => ("BF", EachLane(Core::IsInf.into())),
-        "saturate" => ("FF", Saturate),
-        "sign" => ("wN", Sign),
-        "any" => ("bN", Any),
-        "all" => ("bN", All),
-        "firstbitlow" => ("wI", BitScan(bits::lowest_set)),
-        "firstbituhigh" => ("wI", BitScan(bits::highest_set)),
-        "firstbitshigh" => ("wI", BitScan(bits::highest_unlike_sign)),
-        "fdot" => ("eFF", Dot),
-        "sdot" | "udot" => ("eII", Dot),
-        "dot4add.i8packed" => ("iiii", DotOfBytes { is_signed: true }),
-        "dot4add.u8packed" => ("iiii", DotOfBytes { is_signed: false }),
-        "length" => ("eF", Geometric(Glsl::Length)),
-        "distance" => ("eFF", Geometric(Glsl::Distance)),
-        "normalize" => ("FF", Geometric(Glsl::Normalize)),
-        "cross" => ("3FF", Geometric(Glsl::Cross)),
-        "reflect" => ("FFF", Geometric(Glsl::Reflect)),
-        "refract" => ("FFFe", Geometric(Glsl::Refract)),
-        "faceforward" => ("FFFF", Geometric(Glsl::FaceForward)),
-        "ddx" => ("FF", Derivative(Core::DPdx)),
-        "ddy" => ("FF", Derivative(Core::DPdy)),
-        "ddx.coarse" => ("FF", Derivative(Core::DPdxCoarse)),
-        "ddy.coarse" => ("FF", Derivative(Core::DPdyCoarse)),
-        "ddx.fine" => ("FF", Derivative(Core::DPdxFine)),
-        "ddy.fine" => ("FF", Derivative(Core::DPdyFine)),
-        "fwidth" => ("FF", Derivative(Core::Fwidth)),
-        "thread.id" => ("xi", Axis(BuiltIn::GlobalInvocationId)),
-        "group.id" => ("xi", Axis(BuiltIn::WorkgroupId)),
-        "thread.id.in.group" => ("xi", Axis(BuiltIn::LocalInvocationId)),
-        "num.workgroups" => ("xi", Axis(BuiltIn::NumWorkgroups)),
-        "workgroup.size" => ("xi", Axis(BuiltIn::WorkgroupSize)),
-        "flattened.thread.id.in.group" => ("i", Scalar(BuiltIn::LocalInvocationIndex)),
-        "subgroup.id" => ("i", Scalar(BuiltIn::SubgroupId)),
-        "num.subgroups" => ("i", Scalar(BuiltIn::NumSubgroups)),
-        "subgroup.local.invocation.id" => ("i", Scalar(BuiltIn::SubgroupLocalInvocationId)),
-        "subgroup.size" | "subgroup.max.size" | "wave.get.lane.count" => ("i", Scalar(BuiltIn::SubgroupSize)),
-        "group.memory.barrier.with.group.sync" => ("v", Barrier),
-        "wave.is.first.lane" => ("b", Wave(Core::GroupNonUniformElect)),
-        "wave.any" => ("bb", Wave(Core::GroupNonUniformAny)),
-        "wave.all" => ("bb", Wave(Core::GroupNonUniformAll)),
-        "wave.ballot" => ("4b", Wave(Core::GroupNonUniformBallot)),
-        "wave.readlane" => ("NNi", Wave(Core::GroupNonUniformShuffle)),
-        "wave.active.countbits" => ("ib", WaveCount),
-        "wave.reduce.sum" => ("NN", WaveReduce(Core::GroupNonUniformFAdd, Core::GroupNonUniformIAdd)),
-        "wave.reduce.min" => ("NN", WaveReduce(Core::GroupNonUniformFMin, Core::GroupNonUniformSMin)),
-        "wave.reduce.max" => ("NN", WaveReduce(Core::GroupNonUniformFMax, Core::GroupNonUniformSMax)),
-        "wave.reduce.umin" => ("NN", WaveReduce(Core::GroupNonUniformFMin, Core::GroupNonUniformUMin)),
-        "wave.reduce.umax" => ("NN", WaveReduce(Core::GroupNonUniformFMax, Core::GroupNonUniformUMax)),
-        "resource.handlefrombinding" => ("Hiiiip", FromBinding),
-        "resource.handlefromimplicitbinding" => ("Hiiiip", FromImplicitBinding),
-        "resource.counterhandlefromimplicitbinding" => ("HHii", Counter),
-        "resource.nonuniformindex" => ("ii", NonUniformIndex),
-        "resource.updatecounter" => ("iHx", UpdateCounter),
-        "resource.getpointer" => ("pHi", Pointer),
-        "resource.getdimensions.x" => ("iH", Length),
-        "resource.load.typedbuffer" => ("*Hi", LoadTexel),
-        "resource.store.typedbuffer" => ("vHi*", StoreTexel),
+        "degrees" => ("F(F)", glsl(Glsl::Degrees)),
+        "radians" => ("F(F)", glsl(Glsl::Radians)),
+        "frac" => ("F(F)", glsl(Glsl::Fract)),
+        "rsqrt" => ("F(F)", glsl(Glsl::InverseSqrt)),
+        "step" => ("F(F, F)", glsl(Glsl::Step)),
+        "lerp" => ("F(F, F, F)", glsl(Glsl::FMix)),
+        "smoothstep" => ("F(F, F, F)", glsl(Glsl::SmoothStep)),
+        "nclamp" => ("F(F, F, F)", glsl(Glsl::NClamp)),
+        "sclamp" => ("I(I, I, I)", glsl(Glsl::SClamp)),
+        "uclamp" => ("I(I, I, I)", glsl(Glsl::UClamp)),
+        "unpackhalf2x16" => ("float2(i32)", Geometric(Glsl::UnpackHalf2x16)),
+        "isnan" => ("bools(F)", EachLane(Core::IsNan.into())),
+        "isinf" => ("bools(F)", EachLane(Core::IsInf.into())),
+        "saturate" => ("F(F)", Saturate),
+        "sign" => ("i32s(L)", Sign),
+        "any" => ("i1(L)", Any),
+        "all" => ("i1(L)", All),
+        "firstbitlow" => ("i32s(I)", BitScan(bits::lowest_set)),
+        "firstbituhigh" => ("i32s(I)", BitScan(bits::highest_set)),
+        "firstbitshigh" => ("i32s(I)", BitScan(bits::highest_unlike_sign)),
+        "fdot" => ("element(F, F)", Dot),
+        "sdot" | "udot" => ("element(I, I)", Dot),
+        "dot4add.i8packed" => ("i32(i32, i32, i32)", DotOfBytes { is_signed: true }),
+        "dot4add.u8packed" => ("i32(i32, i32, i32)", DotOfBytes { is_signed: false }),
+        "length" => ("element(F)", Geometric(Glsl::Length)),
+        "distance" => ("element(F, F)", Geometric(Glsl::Distance)),
+        "normalize" => ("F(F)", Geometric(Glsl::Normalize)),
+        "cross" => ("three(F, F)", Geometric(Glsl::Cross)),
+        "reflect" => ("F(F, F)", Geometric(Glsl::Reflect)),
+        "refract" => ("F(F, F, element)", Geometric(Glsl::Refract)),
+        "faceforward" => ("F(F, F, F)", Geometric(Glsl::FaceForward)),
+        "ddx" => ("F(F)", Derivative(Core::DPdx)),
+        "ddy" => ("F(F)", Derivative(Core::DPdy)),
+        "ddx.coarse" => ("F(F)", Derivative(Core::DPdxCoarse)),
+        "ddy.coarse" => ("F(F)", Derivative(Core::DPdyCoarse)),
+        "ddx.fine" => ("F(F)", Derivative(Core::DPdxFine)),
+        "ddy.fine" => ("F(F)", Derivative(Core::DPdyFine)),
+        "fwidth" => ("F(F)", Derivative(Core::Fwidth)),
+        "thread.id" => ("int(i32)", Axis(BuiltIn::GlobalInvocationId)),
+        "group.id" => ("int(i32)", Axis(BuiltIn::WorkgroupId)),
+        "thread.id.in.group" => ("int(i32)", Axis(BuiltIn::LocalInvocationId)),
+        "num.workgroups" => ("int(i32)", Axis(BuiltIn::NumWorkgroups)),
+        "workgroup.size" => ("int(i32)", Axis(BuiltIn::WorkgroupSize)),
+        "flattened.thread.id.in.group" => ("i32()", Scalar(BuiltIn::LocalInvocationIndex)),
+        "subgroup.id" => ("i32()", Scalar(BuiltIn::SubgroupId)),
+        "num.subgroups" => ("i32()", Scalar(BuiltIn::NumSubgroups)),
+        "subgroup.local.invocation.id" => ("i32()", Scalar(BuiltIn::SubgroupLocalInvocationId)),
+        "subgroup.size" | "subgroup.max.size" | "wave.get.lane.count" => ("i32()", Scalar(BuiltIn::SubgroupSize)),
+        "group.memory.barrier.with.group.sync" => ("void()", Barrier),
+        "wave.is.first.lane" => ("i1()", Wave(Core::GroupNonUniformElect)),
+        "wave.any" => ("i1(i1)", Wave(Core::GroupNonUniformAny)),
+        "wave.all" => ("i1(i1)", Wave(Core::GroupNonUniformAll)),
+        "wave.ballot" => ("uint4(i1)", Wave(Core::GroupNonUniformBallot)),
+        "wave.readlane" => ("L(L, i32)", Wave(Core::GroupNonUniformShuffle)),
+        "wave.active.countbits" => ("i32(i1)", WaveCount),
+        "wave.reduce.sum" => ("L(L)", WaveReduce(Core::GroupNonUniformFAdd, Core::GroupNonUniformIAdd)),
+        "wave.reduce.min" => ("L(L)", WaveReduce(Core::GroupNonUniformFMin, Core::GroupNonUniformSMin)),
+        "wave.reduce.max" => ("L(L)", WaveReduce(Core::GroupNonUniformFMax, Core::GroupNonUniformSMax)),
+        "wave.reduce.umin" => ("L(L)", WaveReduce(Core::GroupNonUniformFMin, Core::GroupNonUniformUMin)),
+        "wave.reduce.umax" => ("L(L)", WaveReduce(Core::GroupNonUniformFMax, Core::GroupNonUniformUMax)),
+        "resource.handlefrombinding" => ("handle(i32, i32, i32, i32, ptr)", FromBinding),
+        "resource.handlefromimplicitbinding" => ("handle(i32, i32, i32, i32, ptr)", FromImplicitBinding),
+        "resource.counterhandlefromimplicitbinding" => ("handle(handle, i32, i32)", Counter),
+        "resource.nonuniformindex" => ("i32(i32)", NonUniformIndex),
+        "resource.updatecounter" => ("i32(handle, int)", UpdateCounter),
+        "resource.getpointer" => ("ptr(handle, i32)", Pointer),
+        "resource.getdimensions.x" => ("i32(handle)", Length),
+        "resource.load.typedbuffer" => ("any(handle, i32)", LoadTexel),
+        "resource.store.typedbuffer" => ("void(handle, i32, any)", StoreTexel),
         _ => return None,
     })
 }
@@ -145,8 +136,8 @@ impl Intrinsics {
             for inst in module.insts(function) {
                 if let Op::Call(call) = module.op(inst)
                     && let Some(callee) = module.as_function(call.callee)
-                    && let Some(&(letters, _)) = known.get(&callee)
-                    && !fits(&module.types, letters, call)
+                    && let Some(&(signature, _)) = known.get(&callee)
+                    && !fits(&module.types, signature, call)
                 {
                     let message = format!("the call does not have the type of `{}`", module[callee].symbol.name);
                     return Err(Fault::new(Code::InvalidIr, message).at(module[inst].place));
@@ -178,32 +169,9 @@ fn base_name(name: &str) -> Option<&str> {
     name.get(..length.checked_sub(1)?)
 }
 
-fn fits(types: &Types<'_>, letters: &str, call: &Call<'_>) -> bool {
+fn fits(types: &Types<'_>, signature: &str, call: &Call<'_>) -> bool {
     let (result, params) = types.signature(call.signature);
-    let first = params.first().copied().unwrap_or(Type::VOID);
-    let is_float = matches!(types.scalar(first), Type::F16 | Type::F32 | Type::F64);
-    let is_integer = matches!(types.scalar(first), Type::I16 | Type::I32 | Type::I64);
-    let has_lanes = |ty, scalar, lanes| types.scalar(ty) == scalar && types.lanes(ty) == lanes;
-    let fits = |(letter, &ty): (char, &Type)| match letter {
-        'F' => ty == first && is_float,
-        'I' => ty == first && is_integer,
-        'N' => ty == first && (is_float || is_integer || types.scalar(first) == Type::BOOL),
-        'e' => ty == types.scalar(first),
-        'w' => has_lanes(ty, Type::I32, types.lanes(first)),
-        'B' => has_lanes(ty, Type::BOOL, types.lanes(first)),
-        'v' => ty == Type::VOID,
-        'b' => ty == Type::BOOL,
-        'i' => ty == Type::I32,
-        'x' => matches!(types[ty], TypeKind::Int(_)),
-        '2' => has_lanes(ty, Type::F32, Some(2)),
-        '3' => ty == first && types.lanes(ty) == Some(3),
-        '4' => has_lanes(ty, Type::I32, Some(4)),
-        'H' => matches!(types[ty], TypeKind::Target { .. }),
-        'p' => types.is_pointer(ty),
-        _ => true,
-    };
-    let arity = letters.len() - 1;
-    params.len() == arity
-        && call.args.len() == arity
-        && letters.chars().zip([&result].into_iter().chain(params)).all(fits)
+    let widths = Widths { of_numbers: |bits| matches!(bits, 16 | 32 | 64), of_ints: |_| true };
+    let own = |word: &str, _, ty| (word == "handle").then(|| matches!(types[ty], TypeKind::Target { .. }));
+    call.args.len() == params.len() && signature::find(types, signature, widths, result, params, own).is_some()
 }

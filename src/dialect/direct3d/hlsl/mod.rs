@@ -5,6 +5,7 @@
 //! are promoted, which leaves any shader much as the optimiser would. Handles that still flow through
 //! memory or merges are left to legalization, as pointers and images.
 
+mod constant_blocks;
 mod intrinsics;
 mod math;
 mod packing;
@@ -56,7 +57,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         return Ok(());
     }
     inline::inline_chosen(module, filled!(Inlining { binds_through_calls: vec![(true,)] }), profile)?;
-    let blocks = resources::constant_blocks(module)?;
+    let blocks = constant_blocks::find(module)?;
     variables::localize(module, &blocks)?;
     sroa::locals(module, profile)?;
     let intrinsics = Intrinsics::find(module)?;

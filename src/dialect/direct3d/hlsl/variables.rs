@@ -4,7 +4,7 @@
 
 use rspirv::spirv::{BuiltIn, Decoration};
 
-use super::resources::ConstantBlock;
+use super::constant_blocks::ConstantBlock;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Builder, Cast, Edit, Function, Global, Map, Module, Op, Set, Space, Type, Value};
 

@@ -1,6 +1,6 @@
 //! Replaces calls to LLVM's target-independent intrinsics with what LangRef says they do.
 //!
-//! Each declaration is looked up in [`table`] once and checked against its [`shape`], so that a
+//! Each declaration is looked up in [`table`] once and checked against its signatures, so that a
 //! lowering can trust its arguments. Lowerings write plain IR on any type, and leave odd widths and
 //! lane counts to [`crate::legalize::representation`]. They use `OpenCL.std` on both targets.
 
@@ -8,7 +8,6 @@ pub mod float;
 mod integer;
 mod memory;
 mod rounding;
-mod shape;
 mod shared;
 mod table;
 #[cfg(test)]
@@ -22,6 +21,8 @@ use smallvec::SmallVec;
 use crate::config::profile::Profile;
 use crate::config::target::TargetInfo;
 use crate::diagnostic::{Code, Fault, Result};
+use crate::dialect::signature::{self, Widths};
+use crate::ir::Types;
 use crate::ir::{
     AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Set, Type, TypeKind, Value,
 };
@@ -88,20 +89,22 @@ fn is_imported(profile: &Profile<'_>, name: &str) -> bool {
 
 fn resolve(module: &Module<'_>, function: Function) -> Result<Lowering> {
     let (types, name) = (&module.types, module[function].symbol.name);
-    let Some((shapes, lowering)) = table::find(name.as_str()) else {
+    let Some((signatures, lowering)) = table::find(name.as_str()) else {
         return Err(Fault::new(Code::UnknownIntrinsic, format!("the intrinsic `@{name}` has no translation")));
     };
     let (result, params) = types.signature(module[function].signature);
     let is_exotic = |&ty: &Type| {
         matches!(types[ty], TypeKind::ScalableVector { .. })
-            || shapes.contains(['F', 'G', 'f'])
+            || signature::computes_in_floats(signatures)
                 && types.float(ty).is_some_and(|float| !matches!(float, Float::Half | Float::Single | Float::Double))
     };
     if let Some(ty) = params.iter().copied().chain([result]).find(is_exotic) {
         let ty = crate::ir::print::ty(types, ty);
         return Err(Fault::new(Code::UnsupportedType, format!("`@{name}` computes in `{ty}`, which SPIR-V lacks")));
     }
-    if !shapes.split('|').any(|shape| shape::fits(types, shape, result, params)) {
+    let params = Vec::from_iter(params.iter().copied().filter(|&ty| !is_metadata(types, ty)));
+    let widths = Widths { of_numbers: |_| true, of_ints: |_| true };
+    if signature::find(types, signatures, widths, result, &params, |_, _, _| None).is_none() {
         return Err(misuse(Code::InvalidIr, name, "a signature that LLVM does not give it"));
     }
     Ok(lowering)
@@ -126,7 +129,7 @@ fn lower_call<'a>(
         growth += 16 * size(b.ty(arg));
         match b[arg].op {
             Op::Metadata(text) => _ = mode.get_or_insert(text.as_str()),
-            _ if shape::is_metadata(&b.types, b.ty(arg)) => {}
+            _ if is_metadata(&b.types, b.ty(arg)) => {}
             _ => args.push(arg),
         }
     }
@@ -145,6 +148,10 @@ fn lower_call<'a>(
         Some(value) => Edit::Replace(value),
         None => Edit::Replace(b.undef(ty)),
     })
+}
+
+fn is_metadata(types: &Types<'_>, ty: Type) -> bool {
+    types[ty] == TypeKind::Keyword("metadata")
 }
 
 fn misuse(code: Code, name: Name<'_>, what: &str) -> Fault {

@@ -1,4 +1,6 @@
-//! Every intrinsic that is translated: its name, its [`super::shape`]s and its lowering.
+//! Every intrinsic that is translated: its name, its signatures and its lowering.
+//!
+//! The signatures leave out `metadata` parameters.
 
 use rspirv::spirv::OpenclStd100Op as Cl;
 
@@ -53,7 +55,7 @@ fn hints(name: &str) -> Option<Entry> {
         | "convergence.anchor"
         | "instrprof"
         | "stacksave"
-        | "stackrestore" => ("_:*", |_| None),
+        | "stackrestore" => ("any(..)", |_| None),
         "expect"
         | "annotation"
         | "ptr.annotation"
@@ -61,15 +63,17 @@ fn hints(name: &str) -> Option<Entry> {
         | "threadlocal.address"
         | "launder.invariant.group"
         | "strip.invariant.group"
-        | "invariant.group.barrier" => ("T:T*", |s| Some(s.args[0])),
-        "allow.runtime.check" | "allow.ubsan.check" | "widenable.condition" => ("b:*", |s| Some(s.b.int(s.ty, 1))),
-        "is.constant" => ("b:_", |s| {
+        | "invariant.group.barrier" => ("T(T, ..)", |s| Some(s.args[0])),
+        "allow.runtime.check" | "allow.ubsan.check" | "widenable.condition" => ("i1(..)", |s| Some(s.b.int(s.ty, 1))),
+        "is.constant" => ("i1(any)", |s| {
             let is_known = matches!(s.b.op(s.args[0]), Op::Bits(_) | Op::WideBits(_) | Op::Zero);
             Some(s.b.int(s.ty, is_known.into()))
         }),
-        "objectsize" => ("i:pb*", |s| s.immediate(1).map(|wants_least| s.b.int(s.ty, wants_least as i64 - 1))),
+        "objectsize" => {
+            ("int(ptr, i1, ..)", |s| s.immediate(1).map(|wants_least| s.b.int(s.ty, wants_least as i64 - 1)))
+        }
         // Rounding is always to nearest.
-        "get.rounding" | "flt.rounds" => ("i:", |s| Some(s.b.int(s.ty, 1))),
+        "get.rounding" | "flt.rounds" => ("int()", |s| Some(s.b.int(s.ty, 1))),
         _ => return None,
     })
 }
@@ -77,57 +81,61 @@ fn hints(name: &str) -> Option<Entry> {
 fn memory(name: &str) -> Option<Entry> {
     Some(match name {
         // Before LLVM 7 the alignment was an argument, as it was for masked accesses before LLVM 22.
-        "memcpy" => ("v:ppib|v:ppiib", |s| memory::copy(s, false)),
-        "memmove" => ("v:ppib|v:ppiib", |s| memory::copy(s, true)),
-        "memset" => ("v:p8ib|v:p8iib", memory::fill),
-        "memset.pattern" => ("v:p_ib", memory::fill_pattern),
-        "ptrmask" => ("T:TJ", memory::mask_pointer),
-        "masked.load" => ("V:pmV|V:pimV", |s| memory::masked_load(s, Lanes::InPlace)),
-        "masked.gather" => ("V:PmV|V:PimV", |s| memory::masked_load(s, Lanes::Scattered)),
-        "masked.expandload" => ("V:pmV", |s| memory::masked_load(s, Lanes::Packed)),
-        "masked.store" => ("v:Vpm|v:Vpim", |s| memory::masked_store(s, Lanes::InPlace)),
-        "masked.scatter" => ("v:VPm|v:VPim", |s| memory::masked_store(s, Lanes::Scattered)),
-        "masked.compressstore" => ("v:Vpm", |s| memory::masked_store(s, Lanes::Packed)),
-        "matrix.column.major.load" => ("V:pibii", memory::load_matrix),
-        "matrix.column.major.store" => ("v:Vpibii", memory::store_matrix),
+        "memcpy" => ("void(ptr, ptr, int, i1) | void(ptr, ptr, int, int, i1)", |s| memory::copy(s, false)),
+        "memmove" => ("void(ptr, ptr, int, i1) | void(ptr, ptr, int, int, i1)", |s| memory::copy(s, true)),
+        "memset" => ("void(ptr, i8, int, i1) | void(ptr, i8, int, int, i1)", memory::fill),
+        "memset.pattern" => ("void(ptr, any, int, i1)", memory::fill_pattern),
+        "ptrmask" => ("T(T, ints)", memory::mask_pointer),
+        "masked.load" => ("V(ptr, bools, V) | V(ptr, int, bools, V)", |s| memory::masked_load(s, Lanes::InPlace)),
+        "masked.gather" => ("V(ptrs, bools, V) | V(ptrs, int, bools, V)", |s| memory::masked_load(s, Lanes::Scattered)),
+        "masked.expandload" => ("V(ptr, bools, V)", |s| memory::masked_load(s, Lanes::Packed)),
+        "masked.store" => {
+            ("void(V, ptr, bools) | void(V, ptr, int, bools)", |s| memory::masked_store(s, Lanes::InPlace))
+        }
+        "masked.scatter" => {
+            ("void(V, ptrs, bools) | void(V, ptrs, int, bools)", |s| memory::masked_store(s, Lanes::Scattered))
+        }
+        "masked.compressstore" => ("void(V, ptr, bools)", |s| memory::masked_store(s, Lanes::Packed)),
+        "matrix.column.major.load" => ("V(ptr, int, i1, int, int)", memory::load_matrix),
+        "matrix.column.major.store" => ("void(V, ptr, int, i1, int, int)", memory::store_matrix),
         _ => return None,
     })
 }
 
 fn integers(name: &str) -> Option<Entry> {
     Some(match name {
-        "abs" => ("I:Ib", integer::abs),
-        "smin" => ("I:II", |s| Some(integer::extremum(s.b, Predicate::Slt, s.args[0], s.args[1]))),
-        "smax" => ("I:II", |s| Some(integer::extremum(s.b, Predicate::Sgt, s.args[0], s.args[1]))),
-        "umin" => ("I:II", |s| Some(integer::extremum(s.b, Predicate::Ult, s.args[0], s.args[1]))),
-        "umax" => ("I:II", |s| Some(integer::extremum(s.b, Predicate::Ugt, s.args[0], s.args[1]))),
-        "scmp" => ("J:II", |s| integer::three_way(s, Predicate::Slt)),
-        "ucmp" => ("J:II", |s| integer::three_way(s, Predicate::Ult)),
-        "ctpop" => ("I:I", |s| integer::count_bits(s, Cl::popcount)),
-        "ctlz" => ("I:Ib", |s| integer::count_bits(s, Cl::clz)),
-        "cttz" => ("I:Ib", |s| integer::count_bits(s, Cl::ctz)),
-        "bswap" => ("I:I", |s| integer::reverse(s, 8)),
-        "bitreverse" => ("I:I", |s| integer::reverse(s, 1)),
-        "fshl" => ("I:III", |s| integer::funnel_shift(s, Binary::Shl)),
-        "fshr" => ("I:III", |s| integer::funnel_shift(s, Binary::LShr)),
-        "clmul" => ("I:II", integer::carryless_multiply),
-        "sadd.with.overflow" => ("Im:II", |s| integer::with_overflow(s, Binary::Add, Signed)),
-        "uadd.with.overflow" => ("Im:II", |s| integer::with_overflow(s, Binary::Add, Unsigned)),
-        "ssub.with.overflow" => ("Im:II", |s| integer::with_overflow(s, Binary::Sub, Signed)),
-        "usub.with.overflow" => ("Im:II", |s| integer::with_overflow(s, Binary::Sub, Unsigned)),
-        "smul.with.overflow" => ("Im:II", |s| integer::with_overflow(s, Binary::Mul, Signed)),
-        "umul.with.overflow" => ("Im:II", |s| integer::with_overflow(s, Binary::Mul, Unsigned)),
-        "sadd.sat" => ("I:II", |s| integer::saturating(s, Binary::Add, Signed)),
-        "uadd.sat" => ("I:II", |s| integer::saturating(s, Binary::Add, Unsigned)),
-        "ssub.sat" => ("I:II", |s| integer::saturating(s, Binary::Sub, Signed)),
-        "usub.sat" => ("I:II", |s| integer::saturating(s, Binary::Sub, Unsigned)),
-        "sshl.sat" => ("I:II", |s| integer::saturating(s, Binary::Shl, Signed)),
-        "ushl.sat" => ("I:II", |s| integer::saturating(s, Binary::Shl, Unsigned)),
+        "abs" => ("I(I, i1)", integer::abs),
+        "smin" => ("I(I, I)", |s| Some(integer::extremum(s.b, Predicate::Slt, s.args[0], s.args[1]))),
+        "smax" => ("I(I, I)", |s| Some(integer::extremum(s.b, Predicate::Sgt, s.args[0], s.args[1]))),
+        "umin" => ("I(I, I)", |s| Some(integer::extremum(s.b, Predicate::Ult, s.args[0], s.args[1]))),
+        "umax" => ("I(I, I)", |s| Some(integer::extremum(s.b, Predicate::Ugt, s.args[0], s.args[1]))),
+        "scmp" => ("ints(I, I)", |s| integer::three_way(s, Predicate::Slt)),
+        "ucmp" => ("ints(I, I)", |s| integer::three_way(s, Predicate::Ult)),
+        "ctpop" => ("I(I)", |s| integer::count_bits(s, Cl::popcount)),
+        "ctlz" => ("I(I, i1)", |s| integer::count_bits(s, Cl::clz)),
+        "cttz" => ("I(I, i1)", |s| integer::count_bits(s, Cl::ctz)),
+        "bswap" => ("I(I)", |s| integer::reverse(s, 8)),
+        "bitreverse" => ("I(I)", |s| integer::reverse(s, 1)),
+        "fshl" => ("I(I, I, I)", |s| integer::funnel_shift(s, Binary::Shl)),
+        "fshr" => ("I(I, I, I)", |s| integer::funnel_shift(s, Binary::LShr)),
+        "clmul" => ("I(I, I)", integer::carryless_multiply),
+        "sadd.with.overflow" => ("{I, bools}(I, I)", |s| integer::with_overflow(s, Binary::Add, Signed)),
+        "uadd.with.overflow" => ("{I, bools}(I, I)", |s| integer::with_overflow(s, Binary::Add, Unsigned)),
+        "ssub.with.overflow" => ("{I, bools}(I, I)", |s| integer::with_overflow(s, Binary::Sub, Signed)),
+        "usub.with.overflow" => ("{I, bools}(I, I)", |s| integer::with_overflow(s, Binary::Sub, Unsigned)),
+        "smul.with.overflow" => ("{I, bools}(I, I)", |s| integer::with_overflow(s, Binary::Mul, Signed)),
+        "umul.with.overflow" => ("{I, bools}(I, I)", |s| integer::with_overflow(s, Binary::Mul, Unsigned)),
+        "sadd.sat" => ("I(I, I)", |s| integer::saturating(s, Binary::Add, Signed)),
+        "uadd.sat" => ("I(I, I)", |s| integer::saturating(s, Binary::Add, Unsigned)),
+        "ssub.sat" => ("I(I, I)", |s| integer::saturating(s, Binary::Sub, Signed)),
+        "usub.sat" => ("I(I, I)", |s| integer::saturating(s, Binary::Sub, Unsigned)),
+        "sshl.sat" => ("I(I, I)", |s| integer::saturating(s, Binary::Shl, Signed)),
+        "ushl.sat" => ("I(I, I)", |s| integer::saturating(s, Binary::Shl, Unsigned)),
         // Without `.sat` an overflow is undefined, so saturating serves both.
-        "smul.fix" => ("I:IIi", |s| integer::fixed_point(s, Binary::Mul, Signed)),
-        "umul.fix" => ("I:IIi", |s| integer::fixed_point(s, Binary::Mul, Unsigned)),
-        "sdiv.fix" => ("I:IIi", |s| integer::fixed_point(s, Binary::SDiv, Signed)),
-        "udiv.fix" => ("I:IIi", |s| integer::fixed_point(s, Binary::UDiv, Unsigned)),
+        "smul.fix" => ("I(I, I, int)", |s| integer::fixed_point(s, Binary::Mul, Signed)),
+        "umul.fix" => ("I(I, I, int)", |s| integer::fixed_point(s, Binary::Mul, Unsigned)),
+        "sdiv.fix" => ("I(I, I, int)", |s| integer::fixed_point(s, Binary::SDiv, Signed)),
+        "udiv.fix" => ("I(I, I, int)", |s| integer::fixed_point(s, Binary::UDiv, Unsigned)),
         _ => return None,
     })
 }
@@ -140,35 +148,35 @@ fn floats(name: &str) -> Option<Entry> {
         };
     }
     Some(with_standard! {
-        "F:F" => [
+        "F(F)" => [
             "sqrt" sqrt, "sin" sin, "cos" cos, "tan" tan, "asin" asin, "acos" acos, "atan" atan, "sinh" sinh,
             "cosh" cosh, "tanh" tanh, "exp" exp, "exp2" exp2, "exp10" exp10, "log" log, "log2" log2, "log10" log10,
             "fabs" fabs, "floor" floor, "ceil" ceil, "trunc" trunc, "round" round, "rint" rint, "nearbyint" rint,
             "roundeven" rint
         ];
-        "F:FF" => ["pow" pow, "atan2" atan2, "copysign" copysign, "minnum" fmin, "maxnum" fmax];
-        "F:FFF" => ["fma" fma, "fmuladd" mad];
+        "F(F, F)" => ["pow" pow, "atan2" atan2, "copysign" copysign, "minnum" fmin, "maxnum" fmax];
+        "F(F, F, F)" => ["fma" fma, "fmuladd" mad];
         else {
-            "minimum" => ("F:FF", |s| float::extremum_of_two(s, Extremum::Minimum)),
-            "maximum" => ("F:FF", |s| float::extremum_of_two(s, Extremum::Maximum)),
-            "minimumnum" => ("F:FF", |s| float::extremum_of_two(s, Extremum::MinimumNumber)),
-            "maximumnum" => ("F:FF", |s| float::extremum_of_two(s, Extremum::MaximumNumber)),
-            "powi" => ("F:Fi|F:FJ", |s| float::with_integer(s, Cl::pown)),
-            "ldexp" => ("F:Fi|F:FJ", |s| float::with_integer(s, Cl::ldexp)),
-            "sincos" => ("FF:F", |s| float::both(s, Cl::sin, Cl::cos)),
-            "sincospi" => ("FF:F", |s| float::both(s, Cl::sinpi, Cl::cospi)),
-            "modf" => ("FF:F", float::modf),
-            "frexp" => ("FJ:F", float::frexp),
-            "lround" | "llround" => ("J:F", |s| float::round_to_integer(s, Cl::round)),
-            "lrint" | "llrint" => ("J:F", |s| float::round_to_integer(s, Cl::rint)),
-            "fptosi.sat" => ("J:F", |s| float::saturate_to_integer(s, Signed)),
-            "fptoui.sat" => ("J:F", |s| float::saturate_to_integer(s, Unsigned)),
-            "fptrunc.round" => ("G:F", |s| float::convert(s, Cast::FpTrunc)),
-            "convert.to.fp16" => ("i:f", float::to_half_bits),
-            "convert.from.fp16" => ("f:i", float::from_half_bits),
-            "canonicalize" => ("F:F", float::canonicalize),
-            "arithmetic.fence" => ("T:T", float::fence),
-            "is.fpclass" => ("m:Fi", float::is_of_class),
+            "minimum" => ("F(F, F)", |s| float::extremum_of_two(s, Extremum::Minimum)),
+            "maximum" => ("F(F, F)", |s| float::extremum_of_two(s, Extremum::Maximum)),
+            "minimumnum" => ("F(F, F)", |s| float::extremum_of_two(s, Extremum::MinimumNumber)),
+            "maximumnum" => ("F(F, F)", |s| float::extremum_of_two(s, Extremum::MaximumNumber)),
+            "powi" => ("F(F, int) | F(F, ints)", |s| float::with_integer(s, Cl::pown)),
+            "ldexp" => ("F(F, int) | F(F, ints)", |s| float::with_integer(s, Cl::ldexp)),
+            "sincos" => ("{F, F}(F)", |s| float::both(s, Cl::sin, Cl::cos)),
+            "sincospi" => ("{F, F}(F)", |s| float::both(s, Cl::sinpi, Cl::cospi)),
+            "modf" => ("{F, F}(F)", float::modf),
+            "frexp" => ("{F, ints}(F)", float::frexp),
+            "lround" | "llround" => ("ints(F)", |s| float::round_to_integer(s, Cl::round)),
+            "lrint" | "llrint" => ("ints(F)", |s| float::round_to_integer(s, Cl::rint)),
+            "fptosi.sat" => ("ints(F)", |s| float::saturate_to_integer(s, Signed)),
+            "fptoui.sat" => ("ints(F)", |s| float::saturate_to_integer(s, Unsigned)),
+            "fptrunc.round" => ("floats(F)", |s| float::convert(s, Cast::FpTrunc)),
+            "convert.to.fp16" => ("int(real)", float::to_half_bits),
+            "convert.from.fp16" => ("real(int)", float::from_half_bits),
+            "canonicalize" => ("F(F)", float::canonicalize),
+            "arithmetic.fence" => ("T(T)", float::fence),
+            "is.fpclass" => ("bools(F, int)", float::is_of_class),
             _ => return None,
         }
     })
@@ -183,18 +191,18 @@ pub fn takes_any_rounding(name: &str) -> bool {
 /// SPIR-V has no float exceptions.
 fn constrained(name: &str) -> Option<Entry> {
     Some(match name {
-        "fadd" => ("F:FF", |s| float::binary(s, Binary::FAdd)),
-        "fsub" => ("F:FF", |s| float::binary(s, Binary::FSub)),
-        "fmul" => ("F:FF", |s| float::binary(s, Binary::FMul)),
-        "fdiv" => ("F:FF", |s| float::binary(s, Binary::FDiv)),
-        "frem" => ("F:FF", |s| float::binary(s, Binary::FRem)),
-        "fcmp" | "fcmps" => ("m:FF", float::compare),
-        "fptosi" => ("J:F", |s| float::convert(s, Cast::FpToSi)),
-        "fptoui" => ("J:F", |s| float::convert(s, Cast::FpToUi)),
-        "sitofp" => ("F:J", |s| float::convert(s, Cast::SiToFp)),
-        "uitofp" => ("F:J", |s| float::convert(s, Cast::UiToFp)),
-        "fptrunc" => ("G:F", |s| float::convert(s, Cast::FpTrunc)),
-        "fpext" => ("G:F", |s| float::convert(s, Cast::FpExt)),
+        "fadd" => ("F(F, F)", |s| float::binary(s, Binary::FAdd)),
+        "fsub" => ("F(F, F)", |s| float::binary(s, Binary::FSub)),
+        "fmul" => ("F(F, F)", |s| float::binary(s, Binary::FMul)),
+        "fdiv" => ("F(F, F)", |s| float::binary(s, Binary::FDiv)),
+        "frem" => ("F(F, F)", |s| float::binary(s, Binary::FRem)),
+        "fcmp" | "fcmps" => ("bools(F, F)", float::compare),
+        "fptosi" => ("ints(F)", |s| float::convert(s, Cast::FpToSi)),
+        "fptoui" => ("ints(F)", |s| float::convert(s, Cast::FpToUi)),
+        "sitofp" => ("F(ints)", |s| float::convert(s, Cast::SiToFp)),
+        "uitofp" => ("F(ints)", |s| float::convert(s, Cast::UiToFp)),
+        "fptrunc" => ("floats(F)", |s| float::convert(s, Cast::FpTrunc)),
+        "fpext" => ("floats(F)", |s| float::convert(s, Cast::FpExt)),
         _ => return floats(name),
     })
 }
@@ -204,48 +212,52 @@ fn vectors(name: &str) -> Option<Entry> {
         return reductions(operation.trim_start_matches("v2."));
     }
     Some(match name {
-        "vector.reverse" => ("V:V", vector::reverse),
-        "vector.splice" => ("V:VVi", vector::splice),
-        "vector.splice.left" => ("V:VVi", |s| vector::slide(s, true)),
-        "vector.splice.right" => ("V:VVi", |s| vector::slide(s, false)),
-        "vector.extract" => ("W:Vi", vector::extract),
-        "vector.insert" => ("V:VWi", vector::insert),
-        "vector.interleave2" => ("W:VV", vector::interleave),
-        "vector.interleave3" => ("W:VVV", vector::interleave),
-        "vector.interleave4" => ("W:VVVV", vector::interleave),
-        "vector.deinterleave2" => ("VV:W", vector::deinterleave),
-        "vector.deinterleave3" => ("VVV:W", vector::deinterleave),
-        "vector.deinterleave4" => ("VVVV:W", vector::deinterleave),
-        "vector.compress" => ("V:VmV", vector::compress),
-        "vector.extract.last.active" => ("e:Vme", vector::last_active),
-        "vector.partial.reduce.add" => ("I:IW", |s| vector::partial_sum(s, Binary::Add)),
-        "vector.partial.reduce.fadd" => ("F:FW", |s| vector::partial_sum(s, Binary::FAdd)),
-        "stepvector" => ("I:", vector::steps),
-        "get.active.lane.mask" => ("m:ii", vector::active_lanes),
-        "cttz.elts" => ("i:Ib", vector::first_set_lane),
-        "matrix.transpose" => ("V:Vii", vector::transpose),
-        "matrix.multiply" => ("W:WWiii", vector::multiply_matrices),
+        "vector.reverse" => ("V(V)", vector::reverse),
+        "vector.splice" => ("V(V, V, int)", vector::splice),
+        "vector.splice.left" => ("V(V, V, int)", |s| vector::slide(s, true)),
+        "vector.splice.right" => ("V(V, V, int)", |s| vector::slide(s, false)),
+        "vector.extract" => ("vector(V, int)", vector::extract),
+        "vector.insert" => ("V(V, vector, int)", vector::insert),
+        "vector.interleave2" => ("vector(V, V)", vector::interleave),
+        "vector.interleave3" => ("vector(V, V, V)", vector::interleave),
+        "vector.interleave4" => ("vector(V, V, V, V)", vector::interleave),
+        "vector.deinterleave2" => ("{V, V}(vector)", vector::deinterleave),
+        "vector.deinterleave3" => ("{V, V, V}(vector)", vector::deinterleave),
+        "vector.deinterleave4" => ("{V, V, V, V}(vector)", vector::deinterleave),
+        "vector.compress" => ("V(V, bools, V)", vector::compress),
+        "vector.extract.last.active" => ("element(V, bools, element)", vector::last_active),
+        "vector.partial.reduce.add" => ("I(I, vector)", |s| vector::partial_sum(s, Binary::Add)),
+        "vector.partial.reduce.fadd" => ("F(F, vector)", |s| vector::partial_sum(s, Binary::FAdd)),
+        "stepvector" => ("I()", vector::steps),
+        "get.active.lane.mask" => ("bools(int, int)", vector::active_lanes),
+        "cttz.elts" => ("int(I, i1)", vector::first_set_lane),
+        "matrix.transpose" => ("V(V, int, int)", vector::transpose),
+        "matrix.multiply" => ("vector(vector, vector, int, int, int)", vector::multiply_matrices),
         _ => return None,
     })
 }
 
 fn reductions(name: &str) -> Option<Entry> {
     Some(match name {
-        "add" => ("e:I", |s| vector::reduce_by(s, Binary::Add)),
-        "mul" => ("e:I", |s| vector::reduce_by(s, Binary::Mul)),
-        "and" => ("e:I", |s| vector::reduce_by(s, Binary::And)),
-        "or" => ("e:I", |s| vector::reduce_by(s, Binary::Or)),
-        "xor" => ("e:I", |s| vector::reduce_by(s, Binary::Xor)),
-        "fadd" => ("e:eF", |s| vector::reduce_by(s, Binary::FAdd)),
-        "fmul" => ("e:eF", |s| vector::reduce_by(s, Binary::FMul)),
-        "smin" => ("e:I", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Slt, x, y))),
-        "smax" => ("e:I", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Sgt, x, y))),
-        "umin" => ("e:I", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Ult, x, y))),
-        "umax" => ("e:I", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Ugt, x, y))),
-        "fmin" => ("e:F", |s| vector::reduce(s, |s, x, y| super::standard(s.b, Cl::fmin, &[x, y], s.flags))),
-        "fmax" => ("e:F", |s| vector::reduce(s, |s, x, y| super::standard(s.b, Cl::fmax, &[x, y], s.flags))),
-        "fminimum" => ("e:F", |s| vector::reduce(s, |s, x, y| float::extremum(s.b, Extremum::Minimum, x, y, s.flags))),
-        "fmaximum" => ("e:F", |s| vector::reduce(s, |s, x, y| float::extremum(s.b, Extremum::Maximum, x, y, s.flags))),
+        "add" => ("element(I)", |s| vector::reduce_by(s, Binary::Add)),
+        "mul" => ("element(I)", |s| vector::reduce_by(s, Binary::Mul)),
+        "and" => ("element(I)", |s| vector::reduce_by(s, Binary::And)),
+        "or" => ("element(I)", |s| vector::reduce_by(s, Binary::Or)),
+        "xor" => ("element(I)", |s| vector::reduce_by(s, Binary::Xor)),
+        "fadd" => ("element(element, F)", |s| vector::reduce_by(s, Binary::FAdd)),
+        "fmul" => ("element(element, F)", |s| vector::reduce_by(s, Binary::FMul)),
+        "smin" => ("element(I)", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Slt, x, y))),
+        "smax" => ("element(I)", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Sgt, x, y))),
+        "umin" => ("element(I)", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Ult, x, y))),
+        "umax" => ("element(I)", |s| vector::reduce(s, |s, x, y| integer::extremum(s.b, Predicate::Ugt, x, y))),
+        "fmin" => ("element(F)", |s| vector::reduce(s, |s, x, y| super::standard(s.b, Cl::fmin, &[x, y], s.flags))),
+        "fmax" => ("element(F)", |s| vector::reduce(s, |s, x, y| super::standard(s.b, Cl::fmax, &[x, y], s.flags))),
+        "fminimum" => {
+            ("element(F)", |s| vector::reduce(s, |s, x, y| float::extremum(s.b, Extremum::Minimum, x, y, s.flags)))
+        }
+        "fmaximum" => {
+            ("element(F)", |s| vector::reduce(s, |s, x, y| float::extremum(s.b, Extremum::Maximum, x, y, s.flags)))
+        }
         _ => return None,
     })
 }

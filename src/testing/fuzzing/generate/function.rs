@@ -5,8 +5,8 @@
 
 use std::fmt::Write;
 
+use super::types::VOID;
 use super::types::{BOOL, Ty, Typed, WORD, list};
-use super::values::VOID;
 use super::{Generator, OBJECT, ROOM};
 
 #[derive(Clone)]

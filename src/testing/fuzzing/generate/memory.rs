@@ -4,8 +4,8 @@
 //! pointers, and is accessed through its own members.
 
 use super::function::Body;
+use super::types::VOID;
 use super::types::{BOOL, Ty, Typed, WORD};
-use super::values::VOID;
 use super::{OBJECT, ROOM};
 
 const LONG: Ty = Ty::Int(64);

@@ -136,3 +136,6 @@ impl fmt::Display for Typed {
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
+
+/// The result of a call that has none.
+pub const VOID: Ty = Ty::Struct(Vec::new());

@@ -1,10 +1,8 @@
 //! Statements that compute, and values of any type on demand.
 
 use super::function::{Body, Signature};
+use super::types::VOID;
 use super::types::{BOOL, Ty, Typed, WORD, list};
-
-/// The result of a call that has none.
-pub const VOID: Ty = Ty::Struct(Vec::new());
 
 impl Body<'_, '_> {
     pub fn statement(&mut self) {
