@@ -25,7 +25,9 @@ fn main() -> Result<()> {
     options.vulkan.without = vec![Feature::Int8, Feature::Int16, Feature::Int64];
     let translation = pointee::translate(&clang.output()?.stdout, &options)?;
 
-    let (y, x, a) = ([10.0, 20.0, 30.0, 40.0], [1.0, 2.0, 3.0, 4.0], [0.5]);
+    let y = [10.0, 20.0, 30.0, 40.0];
+    let x = [1.0, 2.0, 3.0, 4.0];
+    let a = [0.5];
     // SAFETY: the kernel touches one element of each buffer for each work-item.
     let buffers = unsafe { Gpu::open()?.launch(&translation, &[&y, &x, &a], y.len() as u32)? };
     println!("y + a * x = {:?}", buffers[0]);
@@ -69,7 +71,9 @@ impl Gpu {
         let reflection = translation.reflection().ok_or("only Vulkan modules have a reflection")?;
         let kernel = &reflection.entry_points[0];
 
-        let (mut buffers, mut mapped, mut push) = (Vec::new(), Vec::new(), [0; 128]);
+        let mut buffers = Vec::new();
+        let mut mapped = Vec::new();
+        let mut push = [0; 128];
         for argument in &kernel.arguments {
             let values = arguments[argument.ordinal as usize];
             match argument.passing {
@@ -86,7 +90,8 @@ impl Gpu {
         }
 
         let [x, ..] = reflection.specialization_constants.work_group_size.ok_or("the work-group size is fixed")?;
-        let (entries, data) = ([vk::SpecializationMapEntry { constant_id: x, offset: 0, size: 4 }], size.to_ne_bytes());
+        let entries = [vk::SpecializationMapEntry { constant_id: x, offset: 0, size: 4 }];
+        let data = size.to_ne_bytes();
         let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&data);
         let name = CString::new(&kernel.name[..])?;
         unsafe {
@@ -148,11 +153,12 @@ impl Gpu {
         buffers: &[(u32, vk::Buffer)],
         push: &[u8],
     ) -> Result<()> {
-        let (device, point) = (&self.device, vk::PipelineBindPoint::COMPUTE);
+        let device = &self.device;
+        let point = vk::PipelineBindPoint::COMPUTE;
         unsafe {
             let (set_layout, set) = self.bind(buffers)?;
-            let (set_layouts, ranges) =
-                ([set_layout], [vk::PushConstantRange { stage_flags: COMPUTE, offset: 0, size: push.len() as u32 }]);
+            let set_layouts = [set_layout];
+            let ranges = [vk::PushConstantRange { stage_flags: COMPUTE, offset: 0, size: push.len() as u32 }];
             let layout =
                 vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts).push_constant_ranges(&ranges);
             let layout = device.create_pipeline_layout(&layout, None)?;
@@ -173,7 +179,8 @@ impl Gpu {
             device.cmd_push_constants(commands, layout, COMPUTE, 0, push);
             device.cmd_dispatch(commands, 1, 1, 1);
             let written = vk::MemoryBarrier::default().src_access_mask(vk::AccessFlags::SHADER_WRITE);
-            let (from, to) = (vk::PipelineStageFlags::COMPUTE_SHADER, vk::PipelineStageFlags::HOST);
+            let from = vk::PipelineStageFlags::COMPUTE_SHADER;
+            let to = vk::PipelineStageFlags::HOST;
             let barriers = [written.dst_access_mask(vk::AccessFlags::HOST_READ)];
             device.cmd_pipeline_barrier(commands, from, to, vk::DependencyFlags::empty(), &barriers, &[], &[]);
             device.end_command_buffer(commands)?;

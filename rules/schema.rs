@@ -6,18 +6,19 @@ source! {
     schema:
     /// The module's types, for rules that ask about sizes and members. It has one row.
     relation types(types: TypeTable<'a>);
-    /// The struct or target type `ty` has the name `name`.
+    /// The struct or target type `ty` has the `name`.
     relation named_type(ty: Type, name: &'a str);
-    /// The pointers in field `field` of a struct have the variable `ptr`.
+    /// The pointers in `field` of a struct have the variable `ptr`.
     relation field_variable(field: Field, ptr: Var);
-    /// `site` is the pointer parameter at position `position` of the function `function`, and has the variable `ptr`.
+    /// `site` is the pointer parameter at `position` of the `function`, and has the variable `ptr`.
     relation parameter(site: Value, function: &'a str, position: u32, ptr: Var);
-    /// The function `function`, whose address is `site`, returns a pointer with the variable `ptr`.
+    /// The `function`, whose address is `site`, returns a pointer with the variable `ptr`.
     relation returns(site: Value, function: &'a str, ptr: Var);
-    /// Instruction `site` calls the function `function`.
+    /// Instruction `site` calls the `function`.
     relation call(site: Value, function: &'a str);
 
-    /// `site` is an `alloca`, a global, a function or a parameter passed by value, and `ptr` is the address of its `ty`.
+    /// `site` is an `alloca`, a global, a function or a parameter passed by value, and `ptr` is the address of its
+    /// `ty`.
     relation object(site: Value, ptr: Var, ty: Type);
     /// `site` is an object at address `ptr` that consists of pointers, which have the variable `inner`.
     relation pointer_object(site: Value, ptr: Var, inner: Var);
@@ -33,15 +34,15 @@ source! {
     relation operand(site: Value, ptr: Var, ty: Type);
     /// Instruction `site` loads the pointer `value` from `ptr`, or stores it there.
     relation transfer(site: Value, ptr: Var, value: Var);
-    /// Instruction `site` computes the address `to` from the base `base` and the offset `offset`.
+    /// Instruction `site` computes the address `to` from the `base` and the `offset`.
     relation address(site: Value, base: Var, to: Var, offset: Offset<'a>);
     /// The `phi`, `select`, cast or alias `site` passes `from` on as `to`.
     relation passes(site: Value, from: Var, to: Var);
-    /// Call `site` passes `ptr` for the parameter `parameter`.
+    /// Call `site` passes `ptr` for the `parameter`.
     relation argument(site: Value, ptr: Var, parameter: Var);
-    /// Instruction `site` returns `ptr` as the function result `result`.
+    /// Instruction `site` returns `ptr` as the function `result`.
     relation result(site: Value, ptr: Var, result: Var);
-    /// Call `site` takes the function result `result` as its own value `ptr`.
+    /// Call `site` takes the function `result` as its own value `ptr`.
     relation received(site: Value, result: Var, ptr: Var);
     /// `site` puts the pointer `ptr` into the field or array `place`, or takes it from there.
     relation member(site: Value, ptr: Var, place: Var);
@@ -71,22 +72,24 @@ source! {
     relation tagged_member(site: Value, ptr: Var, ty: Type, offset: u64);
     /// The alias tag of the access `site` says that the pointer `ptr`, which it moves, points at a `ty`.
     relation tagged_pointer(site: Value, ptr: Var, ty: Type);
-    /// At `site`, debug information declares the variable, field, parameter or result `ptr` to point at a `ty`, or at `void`.
+    /// At `site`, debug information declares the variable, field, parameter or result `ptr` to point at a `ty`, or at
+    /// `void`.
     relation described(site: Value, ptr: Var, ty: Type);
-    /// Debug information says that a variable which points at a `ty` has, at some time, the value `site` with the variable `ptr`.
+    /// Debug information says that a variable which points at a `ty` has, at some time, the value `site` with the
+    /// variable `ptr`.
     relation described_value(site: Value, ptr: Var, ty: Type);
 
-    /// Pointer `ptr` should point at a `ty`, with weight `weight`, because of `site` and by rule `rule`. A `void` is a `void *`.
+    /// Pointer `ptr` should point at a `ty`, with `weight`, because of `site` and by `rule`. A `void` is a `void *`.
     relation vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
-    /// Pointers `a` and `b` should have one pointee, with weight `weight`, because of `site` and by rule `rule`.
+    /// Pointers `a` and `b` should have one pointee, with `weight`, because of `site` and by `rule`.
     relation flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
-    /// Pointer `ptr` is the address of the pointer `inner`, because of `site` and by rule `rule`.
+    /// Pointer `ptr` is the address of the pointer `inner`, because of `site` and by `rule`.
     relation holds(ptr: Var, inner: Var, site: Value, rule: W);
-    /// The stock rules draw no evidence from `site`, by rule `rule`.
+    /// The stock rules draw no evidence from `site`, by `rule`.
     relation suppressed(site: Value, rule: W);
-    /// Values of type `ty` are resources, by rule `rule`: legalization splits them out of aggregates, as it does images.
+    /// Values of type `ty` are resources, by `rule`: legalization splits them out of aggregates, as it does images.
     relation resource(ty: Type, rule: W);
-    /// The module is refused at `site`, with the message `message`.
+    /// The module is refused at `site`, with the `message`.
     relation rejected(site: Value, message: String);
 
     /// The result: pointer `ptr` points at a `ty`. Only a rule that derives `rejected` sees its rows.

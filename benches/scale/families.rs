@@ -104,7 +104,8 @@ fn phi_web(n: usize) -> Parts {
     let starts = each(n, |i, _| format!("  %s{i} = getelementptr i32, ptr addrspace(1) %out, i64 {i}"));
     let phis = each(n, |i, _| format!("  %p{i} = phi ptr addrspace(1) [%s{i}, %entry], [%q{i}, %loop]"));
     let uses = each(n, |i, _| {
-        let (other, stored) = (1 + scatter(i, n), if i % 7 == 0 { "float 1.0" } else { "i32 %i" });
+        let other = 1 + scatter(i, n);
+        let stored = if i % 7 == 0 { "float 1.0" } else { "i32 %i" };
         format!(
             "  %q{i} = select i1 %more, ptr addrspace(1) %p{}, ptr addrspace(1) %p{other}
   store {stored}, ptr addrspace(1) %p{i}",

@@ -35,7 +35,9 @@ fn main() {
             // The sizes take turns, so that a slow spell of the machine falls on all of them.
             let rounds = [(); ROUNDS].map(|()| paths.each_ref().map(|path| measure_apart(path, target)));
             let [(small, _), (medium, less), (large, more)] = [0, 1, 2].map(|size| median(rounds.map(|it| it[size])));
-            let (name, slower, larger) = (family.name, large / medium, more / less);
+            let name = family.name;
+            let slower = large / medium;
+            let larger = more / less;
             let times = format!("{small:.1} ms | {medium:.1} ms | {large:.0} ms");
             println!("| {name} | {target} | {times} | {slower:.1} | {more:.0} MB | {larger:.1} |");
         }
@@ -58,9 +60,11 @@ fn measure_apart(path: &str, target: &str) -> (f64, f64) {
 
 /// Prints the time of one translation, and how far it raised the process's memory.
 fn measure(path: &str, target: Target) {
-    let (input, options) = (fs::read(path).unwrap(), Options::new(target));
+    let input = fs::read(path).unwrap();
+    let options = Options::new(target);
     let once = || {
-        let (before, start) = (megabytes("VmRSS:"), Instant::now());
+        let before = megabytes("VmRSS:");
+        let start = Instant::now();
         translate(&input, &options).unwrap_or_else(|error| panic!("{error}"));
         println!("{} {}", start.elapsed().as_secs_f64() * 1e3, megabytes("VmHWM:") - before);
     };

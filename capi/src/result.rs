@@ -40,7 +40,8 @@ impl PointeeResult {
     /// The result of `translate`. A panic in it becomes an error.
     fn of(translate: impl FnOnce() -> Result<Translation, Error> + UnwindSafe) -> Self {
         let described = catch_unwind(|| {
-            let (outcome, mut result) = (translate(), Self::default());
+            let outcome = translate();
+            let mut result = Self::default();
             let diagnostics = outcome.as_ref().map_or_else(Error::diagnostics, Translation::warnings);
             diagnostics.iter().for_each(|diagnostic| result.describe(diagnostic));
             let reflection = outcome.as_ref().ok().and_then(Translation::reflection);
@@ -48,7 +49,8 @@ impl PointeeResult {
             Self { translation: outcome.ok(), reflection, ..result }
         });
         described.unwrap_or_else(|_| {
-            let (mut result, code) = (Self::default(), Code::Internal.name());
+            let mut result = Self::default();
+            let code = Code::Internal.name();
             let json = format!(r#"{{"severity":"error","code":"{code}","message":"{PANICKED}","labels":[]}}"#);
             result.push(true, [code, PANICKED, &format!("error[{code}]: {PANICKED}"), &json]);
             result
@@ -56,7 +58,8 @@ impl PointeeResult {
     }
 
     fn describe(&mut self, diagnostic: &Diagnostic) {
-        let (rendered, json) = (diagnostic.to_string(), diagnostic.render("<input>", Format::Json));
+        let rendered = diagnostic.to_string();
+        let json = diagnostic.render("<input>", Format::Json);
         self.push(
             diagnostic.severity == Severity::Error,
             [diagnostic.code.name(), &diagnostic.message, &rendered, &json],

@@ -18,11 +18,11 @@ program! {
     extern relation received(site: Value, result: Var, ptr: Var);
     /// A user's rule says that pointers `a` and `b` should have one pointee.
     relation advised_flow(a: Var, b: Var);
-    /// A user's rule suppresses the site `site`.
+    /// A user's rule suppresses the `site`.
     #[ds(set)]
     relation muted(site: Value);
 
-    /// Pointer `ptr` should point at a `ty`, with weight `weight`, because of `site` and by the user's rule `rule`.
+    /// Pointer `ptr` should point at a `ty`, with `weight`, because of `site` and by the user's `rule`.
     #[ds(set)]
     relation advised_vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: &'static str);
 
@@ -32,5 +32,6 @@ program! {
         !muted(at);
 
     // vote-follows-flow: pointers that a user's rule joins share their votes.
-    advised_vote(other, ty, weight, site, why) <-- advised_vote(one, ty, weight, site, why), (advised_flow(one, other) | advised_flow(other, one));
+    advised_vote(other, ty, weight, site, why) <--
+        advised_vote(one, ty, weight, site, why), (advised_flow(one, other) | advised_flow(other, one));
 }

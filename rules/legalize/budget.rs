@@ -20,8 +20,11 @@ pub enum CallTerm {
 
 /// The functions that are needed inline, and those that are wanted and stay within the budget.
 pub fn within_budget<'r>(terms: impl Iterator<Item = (&'r CallTerm,)>) -> vec::IntoIter<Function> {
-    let (mut sizes, mut edges) = (SecondaryMap::<Function, usize>::new(), Vec::new());
-    let (mut needed, mut wanted, mut count) = (EntitySet::new(), EntitySet::new(), 0);
+    let mut sizes = SecondaryMap::<Function, usize>::new();
+    let mut edges = Vec::new();
+    let mut needed = EntitySet::new();
+    let mut wanted = EntitySet::new();
+    let mut count = 0;
     for &term in terms.map(|row| row.0) {
         match term {
             CallTerm::Size(function, size) => (sizes[function], count) = (size, count.max(function.index() + 1)),
@@ -31,9 +34,11 @@ pub fn within_budget<'r>(terms: impl Iterator<Item = (&'r CallTerm,)>) -> vec::I
         }
     }
     let graph = Graph::new(count, &edges);
-    let (mut inlined, is_recursive) = (Vec::new(), graph.on_cycle());
+    let mut inlined = Vec::new();
+    let is_recursive = graph.on_cycle();
     for node in graph.reverse_post_order(0..count).into_iter().rev().filter(|&node| !is_recursive[node]) {
-        let (function, callers) = (Function::new(node), &graph.predecessors[node]);
+        let function = Function::new(node);
+        let callers = &graph.predecessors[node];
         let growth = sizes[function].saturating_mul(callers.len().saturating_sub(1));
         if needed.contains(function) || wanted.contains(function) && growth <= GROWTH_PER_FUNCTION {
             inlined.push(function);

@@ -11,31 +11,31 @@ use crate::ir::{Function, Type, Value};
 program! {
     pub struct Callees as "calls";
 
-    /// Value `address` is the address of function `function`, whose type is `ty`.
+    /// Value `address` is the address of `function`, whose type is `ty`.
     relation function_address(address: Value, function: Function, ty: Type);
-    /// Call `call` goes through pointer `pointer`, as a function of type `ty`.
+    /// `call` goes through `pointer`, as a function of type `ty`.
     relation call_through(call: Value, pointer: Value, ty: Type);
     /// Pointer `copy` may be a copy of pointer `source`.
     relation copied(source: Value, copy: Value);
-    /// Pointer `pointer` is stored, turned into a number or passed where it cannot be followed.
+    /// `pointer` is stored, turned into a number or passed where it cannot be followed.
     #[ds(set)]
     relation leaks(pointer: Value);
-    /// Pointer `pointer` is loaded, made from a number or received from where it cannot be followed.
+    /// `pointer` is loaded, made from a number or received from where it cannot be followed.
     relation found(pointer: Value);
 
-    /// Pointer `pointer` may be the address of function `function`, whose type is `ty`.
+    /// `pointer` may be the address of `function`, whose type is `ty`.
     #[ds(set)]
     relation may_address(pointer: Value, function: Function, ty: Type);
-    /// Pointer `pointer` may be any address that was lost.
+    /// `pointer` may be any address that was lost.
     #[ds(set)]
     relation may_be_any(pointer: Value);
-    /// The address of function `function`, whose type is `ty`, is lost.
+    /// The address of `function`, whose type is `ty`, is lost.
     #[ds(set)]
     relation at_large(ty: Type, function: Function);
-    /// Call `call` may reach each function at large that has its type, `ty`.
+    /// `call` may reach each function at large that has its type, `ty`.
     #[ds(set)]
     relation open_call(call: Value, ty: Type);
-    /// Call `call` may reach function `function`, besides those.
+    /// `call` may reach `function`, besides those.
     #[ds(set)]
     relation may_reach(call: Value, function: Function);
 

@@ -13,36 +13,36 @@ program! {
 
     /// Instruction `site` of function `caller` calls function `callee`.
     relation call_site(site: Value, caller: Function, callee: Function);
-    /// Function `function` has `count` instructions.
+    /// `function` has `count` instructions.
     relation size(function: Function, count: usize);
-    /// Function `function` is an entry point.
+    /// `function` is an entry point.
     relation entry_point(function: Function);
-    /// Function `function` takes or returns a resource, on a target where that needs a tag.
+    /// `function` takes or returns a resource, on a target where that needs a tag.
     relation passes_resource(function: Function);
-    /// Function `function` takes or returns a pointer.
+    /// `function` takes or returns a pointer.
     relation passes_pointer(function: Function);
     /// Some aggregate holds a resource. It has one row or none.
     relation hides_resources(holds: bool);
-    /// Function `function` takes or returns an aggregate that is split.
+    /// `function` takes or returns an aggregate that is split.
     relation passes_split_aggregate(function: Function);
-    /// Function `function` asks the host about an image or a sampler.
+    /// `function` asks the host about an image or a sampler.
     relation asks_about_argument(function: Function);
 
-    /// Function `function`, or one that it calls, asks the host about an image or a sampler.
+    /// `function`, or one that it calls, asks the host about an image or a sampler.
     #[ds(set)]
     relation needs_arguments(function: Function);
-    /// Function `function` names a work-group variable, and is for OpenCL.
+    /// `function` names a work-group variable, and is for OpenCL.
     relation names_shared(function: Function);
 
-    /// Function `function` names a work-group variable, itself or through its callees.
+    /// `function` names a work-group variable, itself or through its callees.
     #[ds(set)]
     relation reaches_shared(function: Function);
-    /// No call to function `function` can stay.
+    /// No call to `function` can stay.
     #[ds(set)]
     relation must_inline(function: Function);
     /// What the budget weighs.
     relation budget_term(term: CallTerm);
-    /// Every call to function `function` is inlined.
+    /// Every call to `function` is inlined.
     #[ds(set)]
     relation inlined(function: Function);
     /// Call `site` is inlined.

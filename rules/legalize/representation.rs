@@ -64,9 +64,9 @@ program! {
     /// The input aligns the struct `ty` more strictly than any of its fields.
     relation overaligned(ty: Type);
 
-    /// A value of type `ty` is held in form `form`.
+    /// A value of type `ty` is held in `form`.
     relation form(ty: Type, form: Form);
-    /// Memory of type `ty` has storage `storage`.
+    /// Memory of type `ty` has `storage`.
     #[ds(set)]
     relation storage(ty: Type, storage: Storage);
 
@@ -113,7 +113,8 @@ program! {
     form(ty, Form::Pieces(*piece)) <-- largest_piece(ty, _, lanes, piece), if piece < lanes || *piece == 1;
     // widen-lanes: a vector of widened numbers is one piece.
     //     <4 x i24>    =>    <4 x i32>
-    form(ty, Form::Pieces(*piece)) <-- missing(element, _), largest_piece(ty, element, lanes, piece), if piece == lanes && *piece > 1;
+    form(ty, Form::Pieces(*piece)) <--
+        missing(element, _), largest_piece(ty, element, lanes, piece), if piece == lanes && *piece > 1;
 
     /// A value of type `ty` is not held as it is.
     #[ds(set)]

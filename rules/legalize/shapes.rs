@@ -33,7 +33,7 @@ program! {
     relation plain(ty: Type);
     /// `ty` is an aggregate, on a target that has no empty ones.
     relation cannot_be_empty(ty: Type);
-    /// Parameter `parameter` of kernel `kernel` is the address of a `ty` that is passed by value.
+    /// `parameter` of `kernel` is the address of a `ty` that is passed by value.
     relation by_value(kernel: Function, parameter: Value, ty: Type);
 
     /// There is data in a `ty`, outside its resources.
@@ -45,9 +45,9 @@ program! {
     /// The aggregate `ty` holds nothing, or some part of it is a resource or holds nothing.
     #[ds(set)]
     relation is_mixed(ty: Type);
-    /// Type `ty` has the shape `shape`. A type without a row is simple.
+    /// Type `ty` has the `shape`. A type without a row is simple.
     relation shape(ty: Type, shape: Shape);
-    /// Parameter `parameter` is an implicit deref: it only delivers a `ty`, whose pieces the host binds one by one.
+    /// `parameter` is an implicit deref: it only delivers a `ty`, whose pieces the host binds one by one.
     relation delivers(parameter: Value, ty: Type);
 
     // contents: an aggregate has what its members have.

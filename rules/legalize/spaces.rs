@@ -30,33 +30,33 @@ program! {
     relation numbering(numbering: Numbering);
     /// A pointer that is not null is cast from space `from` to space `to`.
     relation cast(from: Space, to: Space);
-    /// An `alloca` is in space `space`.
+    /// An `alloca` is in `space`.
     #[ds(set)]
     relation allocated_in(space: Space);
-    /// Variable `global` has address `address`, in space `space`.
+    /// Variable `global` has `address`, in `space`.
     relation variable(global: Global, address: Value, space: Space);
     /// Variable `global` is constant, defined here and known to no other module.
     #[ds(set)]
     relation own_constant(global: Global);
-    /// Pointer `pointer` is pointer `base` plus an offset.
+    /// `pointer` is pointer `base` plus an offset.
     relation offset_from(base: Value, pointer: Value);
-    /// Pointer `pointer` is stored through, or cast to the generic space.
+    /// `pointer` is stored through, or cast to the generic space.
     #[ds(set)]
     relation needs_global(pointer: Value);
-    /// Pointer `pointer` is a string that `printf` takes.
+    /// `pointer` is a string that `printf` takes.
     #[ds(set)]
     relation printed(pointer: Value);
-    /// Pointer `pointer` is merged, stored, compared or passed on.
+    /// `pointer` is merged, stored, compared or passed on.
     #[ds(set)]
     relation passed_on(pointer: Value);
-    /// Parameter `parameter`, a pointer into space `space`, is a buffer that the host passes to a kernel.
+    /// `parameter`, a pointer into `space`, is a buffer that the host passes to a kernel.
     relation buffer_parameter(parameter: Value, space: Space);
-    /// Parameter `parameter`, a pointer into space `space`, is `byval`.
+    /// `parameter`, a pointer into `space`, is `byval`.
     relation copied_parameter(parameter: Value, space: Space);
 
-    /// The input's space `space` is its name for OpenCL's space `meant`.
+    /// The input's `space` is its name for OpenCL's space `meant`.
     relation means(space: Space, meant: Space);
-    /// Pointer `pointer` is plainly an address in variable `global`.
+    /// `pointer` is plainly an address in variable `global`.
     #[ds(set)]
     relation points_into(pointer: Value, global: Global);
     /// The address of variable `global` goes out of sight, so it must keep the type of its space.
@@ -71,16 +71,16 @@ program! {
     /// Some pointer is cast between OpenCL's spaces `a` and `b`, which differ, in either direction.
     #[ds(set)]
     relation crossing(a: Space, b: Space);
-    /// All of OpenCL's space `space` is replaced with space `wider`.
+    /// All of OpenCL's `space` is replaced with space `wider`.
     #[ds(set)]
     relation widens(space: Space, wider: Space);
-    /// Pointers into the input's space `space` become pointers into space `new`.
+    /// Pointers into the input's `space` become pointers into space `new`.
     relation becomes(space: Space, new: Space);
-    /// Variable `global` lives in space `space`.
+    /// Variable `global` lives in `space`.
     relation lives_in(global: Global, space: Space);
-    /// Pointer `pointer` is into space `space`, whatever became of its own.
+    /// `pointer` is into `space`, whatever became of its own.
     relation follows(pointer: Value, space: Space);
-    /// Parameter `parameter` arrives in space `space`, and the function casts it.
+    /// `parameter` arrives in `space`, and the function casts it.
     relation arrives_in(parameter: Value, space: Space);
 
     // spir-numbers: SPIR's numbers are OpenCL's, and SYCL's 5 and 6 are kinds of global memory.

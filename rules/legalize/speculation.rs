@@ -13,12 +13,12 @@ program! {
     /// Instruction `inst` converts a float of unknown range to an integer.
     #[ds(set)]
     relation conversion(inst: Value);
-    /// Instruction `user` is poison if its operand `operand` is.
+    /// Instruction `user` is poison if its `operand` is.
     relation spreads(operand: Value, user: Value);
-    /// Value `value` is an arm of a `select`, or is frozen, so that its poison may come to nothing.
+    /// `value` is an arm of a `select`, or is frozen, so that its poison may come to nothing.
     relation discarded(value: Value);
 
-    /// Value `value` may be poison in a correct program.
+    /// `value` may be poison in a correct program.
     #[ds(set)]
     relation speculated(value: Value);
     /// Conversion `inst` gets its operand clamped.

@@ -17,13 +17,13 @@ program! {
 
     /// Function `caller` calls function `callee`.
     relation calls(caller: Function, callee: Function);
-    /// Function `function` has a trap, or calls one that has.
+    /// `function` has a trap, or calls one that has.
     #[ds(set)]
     relation may_trap(function: Function);
-    /// Function `function` has a barrier or another operation of the whole group, or calls one that has.
+    /// `function` has a barrier or another operation of the whole group, or calls one that has.
     #[ds(set)]
     relation waits(function: Function);
-    /// A trapped thread goes on through function `function`.
+    /// A trapped thread goes on through `function`.
     #[ds(set)]
     relation rejoins(function: Function);
 
@@ -39,20 +39,20 @@ program! {
 program! {
     pub struct Slice as "slice";
 
-    /// Instruction `inst` is in block `block`. Blocks from which no path returns without a trap are left out.
+    /// Instruction `inst` is in `block`. Blocks from which no path returns without a trap are left out.
     relation stands_in(inst: Value, block: Block);
-    /// Block `next` may run right after block `block`.
+    /// Block `next` may run right after `block`.
     relation successor(block: Block, next: Block);
-    /// Block `block` may go on to a trap.
+    /// `block` may go on to a trap.
     #[ds(set)]
     relation checks(block: Block);
-    /// Block `block` calls the function whose entry is `entry`, and which waits.
+    /// `block` calls the function whose entry is `entry`, and which waits.
     relation calls_into(block: Block, entry: Block);
-    /// The branch that ends block `branch` decides whether block `block` runs.
+    /// The branch that ends block `branch` decides whether `block` runs.
     relation controls(branch: Block, block: Block);
-    /// Block `join` is in the dominance frontier of block `block`.
+    /// Block `join` is in the dominance frontier of `block`.
     relation frontier(block: Block, join: Block);
-    /// Block `block` ends in a branch on `condition`.
+    /// `block` ends in a branch on `condition`.
     relation branches_on(block: Block, condition: Value);
     /// Value `user` is computed from value `operand`.
     relation feeds(operand: Value, user: Value);
@@ -62,16 +62,16 @@ program! {
     /// Instruction `inst` makes the group wait, or calls a function that does.
     #[ds(set)]
     relation barrier(inst: Value);
-    /// The group operation `inst` has the operand `operand`.
+    /// The group operation `inst` has the `operand`.
     relation barrier_operand(inst: Value, operand: Value);
 
-    /// A thread may have trapped when it comes to block `block`.
+    /// A thread may have trapped when it comes to `block`.
     #[ds(set)]
     relation after_trap(block: Block);
-    /// A trapped thread cannot compute value `value`.
+    /// A trapped thread cannot compute `value`.
     #[ds(set)]
     relation lost(value: Value);
-    /// A trapped thread cannot tell whether block `block` runs.
+    /// A trapped thread cannot tell whether `block` runs.
     #[ds(set)]
     relation astray(block: Block);
 
@@ -86,19 +86,19 @@ program! {
     astray(block) <-- astray(branch), controls(branch, block);
     lost(inst) <-- astray(block), stands_in(inst, block);
 
-    /// A trapped thread needs value `value`.
+    /// A trapped thread needs `value`.
     #[ds(set)]
     relation needed(value: Value);
     /// A trapped thread runs instruction `inst`.
     #[ds(set)]
     relation replayed(inst: Value);
-    /// A trapped thread passes through block `block`. It jumps over all others.
+    /// A trapped thread passes through `block`. It jumps over all others.
     #[ds(set)]
     relation visited(block: Block);
-    /// A trapped thread takes the branch that ends block `block`.
+    /// A trapped thread takes the branch that ends `block`.
     #[ds(set)]
     relation steers(block: Block);
-    /// At the end of block `block`, a trapped thread takes the shortest way out of the function.
+    /// At the end of `block`, a trapped thread takes the shortest way out of the function.
     relation gives_up(block: Block);
     /// A trapped thread gives the group operation `inst` zero in place of `operand`.
     relation zeroed(inst: Value, operand: Value);

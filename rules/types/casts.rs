@@ -12,7 +12,7 @@ program! {
     pub struct Casts<'a, W: Rule> as "casts";
 
     extern relation types(types: TypeTable<'a>);
-    /// Pointer `from` flows into `to`, with weight `weight`, because of `site` and by rule `rule`.
+    /// Pointer `from` flows into `to`, with `weight`, because of `site` and by `rule`.
     relation drawn_flow(from: Var, to: Var, weight: Weight, site: Value, rule: W);
     extern relation address(site: Value, base: Var, to: Var, offset: Offset<'a>);
     extern relation own_frame(ptr: Var, ty: Type);
@@ -27,13 +27,14 @@ program! {
     relation is_cast(from: Var, to: Var);
     /// The flows that are left.
     relation flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
-    /// The flow from `from` to `to` at `site` is a cast, by rule `rule`.
+    /// The flow `from` `to` at `site` is a cast, by `rule`.
     relation dropped(from: Var, to: Var, site: Value, rule: W);
 
     // generic-pointer: a pointer that is used at many types joins none of them.
     //     call void @release(ptr %a); call void @release(ptr %b)    =>    %a and %b stay apart
     is_cast(a, b), dropped(a, b, site, W::rule("generic-pointer")) <-- takes_any(b), drawn_flow(a, b, _, site, _);
-    is_cast(a, b), dropped(a, b, site, W::rule("generic-pointer")) <-- gives_any(a), drawn_flow(a, b, _, site, _), !takes_any(b);
+    is_cast(a, b), dropped(a, b, site, W::rule("generic-pointer")) <--
+        gives_any(a), drawn_flow(a, b, _, site, _), !takes_any(b);
 
     // own-struct: two pointers that are each used as a struct of their own keep them.
     //     getelementptr %Base, ptr %p, ..; getelementptr %Derived, ptr %q, ..; %p flows into %q    =>    a cast
@@ -56,6 +57,7 @@ program! {
         address(site, base, _, offset), types(types), if types.is_bytes(offset.source) && offset.terms.is_empty();
     flow(a, b, if *weight == CAST { STEP } else { *weight }, site, why) <--
         drawn_flow(a, b, weight, site, why), if *weight != STEP, !is_cast(a, b);
-    flow(a, b, STEP, site, why) <-- drawn_flow(a, b, weight, site, why), if *weight == STEP, !is_cast(a, b), !byte_step(site, _);
+    flow(a, b, STEP, site, why) <--
+        drawn_flow(a, b, weight, site, why), if *weight == STEP, !is_cast(a, b), !byte_step(site, _);
     flow(a, b, HINT, site, why) <-- byte_step(site, _), drawn_flow(a, b, _, site, why), !is_cast(a, b);
 }

@@ -18,12 +18,12 @@ program! {
 
     extern relation types(types: TypeTable<'a>);
     extern relation class(ptr: Var, root: Var);
-    extern relation ballot(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
+    extern relation effective_vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
     extern relation flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
     extern relation object(site: Value, ptr: Var, ty: Type);
     extern relation used_as_handle(site: Value, ptr: Var, ty: Type);
 
-    /// Class `root` has a vote of weight `weight` for `ty`.
+    /// Class `root` has a vote of `weight` for `ty`.
     relation class_vote(root: Var, ty: Type, weight: Weight);
     /// The heaviest type of class `root` is `ty`.
     relation winner(root: Var, ty: Type);
@@ -33,9 +33,10 @@ program! {
 
     // majority: a class starts at its heaviest type.
     //     two loads of float and one of i32    =>    the class starts at float
-    class_vote(root, ty, weight) <-- ballot(ptr, ty, weight, _, _), class(ptr, root);
+    class_vote(root, ty, weight) <-- effective_vote(ptr, ty, weight, _, _), class(ptr, root);
     winner(root, ty) <--
-        class(ptr, root), if ptr == root, types(types), agg ty = (heaviest(*types))(ty, weight) in class_vote(root, ty, weight);
+        class(ptr, root), if ptr == root, types(types),
+        agg ty = (heaviest(*types))(ty, weight) in class_vote(root, ty, weight);
     contested(root) <-- class_vote(root, ty, _), winner(root, best), if ty != best;
 
     /// Variable `ptr` is in a contested class, and starts at `ty`.
@@ -50,7 +51,7 @@ program! {
     // cut: a region takes a losing type if its votes for it outweigh the flows that it must break.
     //     a parameter is loaded as i32 twice, and its one argument is a float*    =>    the call casts
     in_cut(ptr, ty), cut_term(Term::Start(*ptr, *ty)) <-- contested(root), winner(root, ty), class(ptr, root);
-    cut_term(Term::Vote(*ptr, *ty, *weight)) <-- in_cut(ptr, _), ballot(ptr, ty, weight, _, _);
+    cut_term(Term::Vote(*ptr, *ty, *weight)) <-- in_cut(ptr, _), effective_vote(ptr, ty, weight, _, _);
     cut_term(Term::Flow(*a, *b, *weight)) <-- in_cut(a, _), flow(a, b, weight, _, _);
     outcome(found) <-- types(types), agg found = (min_cut(*types))(term) in cut_term(term);
     moved(ptr, ty) <-- outcome(?Outcome::Moved(ptr, ty));

@@ -19,7 +19,7 @@ program! {
     /// As in the schema, with what these rules add.
     relation holds(ptr: Var, inner: Var, site: Value, rule: W);
 
-    /// Site `site` treats pointer `ptr` as the address of a `ty`, with weight `weight`, by rule `rule`.
+    /// `site` treats pointer `ptr` as the address of a `ty`, with `weight`, by `rule`.
     relation claim(site: Value, ptr: Var, ty: Type, weight: Weight, rule: W);
 
     // object-type: a variable's address points at the variable, and an array's at its first element.
@@ -77,7 +77,7 @@ program! {
     vote(ptr, ty, weight, site, why) <--
         claim(site, ptr, ty, weight, why), types(types), if types.can_spell(*ty), !suppressed(site, _);
 
-    /// Site `site` wants one pointee for `a` and `b`, with weight `weight`, by rule `rule`.
+    /// `site` wants one pointee for `a` and `b`, with `weight`, by `rule`.
     relation link(site: Value, a: Var, b: Var, weight: Weight, rule: W);
 
     // same-value: a `phi`, a `select` or an address space cast keeps the pointee.

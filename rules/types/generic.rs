@@ -37,9 +37,9 @@ program! {
     extern relation pointee(ptr: Var, ty: Type);
     extern relation copy(copy: Var, variable: Var, site: Value, rule: W);
 
-    /// Pointer `copy` is a copy of a variable in group `group`.
+    /// Pointer `copy` is a copy of a variable in `group`.
     relation copy_in(group: Var, copy: Var);
-    /// The variables of group `group` have more than one copy.
+    /// The variables of `group` have more than one copy.
     #[ds(set)]
     relation is_shared(group: Var);
 
@@ -48,16 +48,16 @@ program! {
     copy_in(ptr, value) <-- copy(value, variable, _, _), group(variable, ptr);
     is_shared(ptr) <-- copy_in(ptr, value), agg first = any(other) in copy_in(ptr, other), if first != *value;
 
-    /// Group `group` points at a `ty`, which is not bytes.
+    /// `group` points at a `ty`, which is not bytes.
     relation typed(group: Var, ty: Type);
-    /// A pointer to `ty` flows into group `group`, with weight `weight`.
+    /// A pointer to `ty` flows into `group`, with `weight`.
     relation given(group: Var, ty: Type, weight: Weight);
-    /// Group `group` is used as a pointer to `ty`, or flows into one, with weight `weight`.
+    /// `group` is used as a pointer to `ty`, or flows into one, with `weight`.
     relation taken(group: Var, ty: Type, weight: Weight);
-    /// Some typed pointer flows into group `group`.
+    /// Some typed pointer flows into `group`.
     #[ds(set)]
     relation is_given(group: Var);
-    /// Group `group` is used as some typed pointer.
+    /// `group` is used as some typed pointer.
     #[ds(set)]
     relation is_taken(group: Var);
     /// Unrelated types flow into `group`, as `spread` tells.
@@ -68,7 +68,7 @@ program! {
     relation takes_any(ptr: Var);
     /// Pointer `ptr` may flow into pointers of any type.
     relation gives_any(ptr: Var);
-    /// In the next round, pointer `ptr` has a vote for `ty` of weight `weight`, by rule `rule`.
+    /// In the next round, pointer `ptr` has a vote for `ty` of `weight`, by `rule`.
     relation verdict(ptr: Var, ty: Type, weight: Weight, rule: W);
 
     // given-many-types: a pointer that receives unrelated types is a `void *`, unless its own uses say otherwise.
@@ -97,15 +97,15 @@ program! {
     verdict(member, common_type(found), found.heaviest.min(FIXED / 2) + HINT, W::rule("used-as-many-types")) <--
         mixed_out(ptr, found), group(member, ptr), !copy(member, _, _, _);
 
-    /// Group `group` is given some pointer to `ty`.
+    /// `group` is given some pointer to `ty`.
     #[ds(set)]
     relation given_type(group: Var, ty: Type);
-    /// Group `group` is given pointers to more than one type.
+    /// `group` is given pointers to more than one type.
     #[ds(set)]
     relation given_several(group: Var);
     /// Pointer `ptr` is given pointers to `ty`, among others.
     relation expects(ptr: Var, ty: Type);
-    /// Group `group` has a vote of its own for the struct `ty`.
+    /// `group` has a vote of its own for the struct `ty`.
     relation own_struct(group: Var, ty: Type);
     /// In the next round, offsets from pointer `ptr` are read against the struct `ty`, by a vote of `weight`.
     relation inherits(ptr: Var, ty: Type, weight: Weight, rule: W);
@@ -128,14 +128,14 @@ program! {
     extern relation signature(site: Value, ptr: Var, ty: Type, position: u32, part: Var);
     /// Pointers `a` and `b` flow into one another and came out alike.
     relation agree(a: Var, b: Var);
-    /// Some flow ties group `group` to another that came out alike.
+    /// Some flow ties `group` to another that came out alike.
     #[ds(set)]
     relation is_tied(group: Var);
-    /// Group `group` is the address of pointers, of which `inner` is a nameless one, seen at `site`.
+    /// `group` is the address of pointers, of which `inner` is a nameless one, seen at `site`.
     relation holds_unknown(group: Var, inner: Var, site: Value, rule: W);
-    /// Group `group` is the address of the variable or field `inner`, seen at `site`. That flows with what its like hold.
+    /// `group` is the address of the variable or field `inner`, seen at `site`. That flows with what its like hold.
     relation holds_known(group: Var, inner: Var, weight: Weight, site: Value, rule: W);
-    /// The function that group `group` points at has the variable `part` at position `position`, as `site` shows.
+    /// The function that `group` points at has the variable `part` at `position`, as `site` shows.
     relation function_part(group: Var, position: u32, part: Var, site: Value, rule: W);
     extern relation same(a: Var, b: Var, site: Value, rule: W);
 
@@ -152,7 +152,8 @@ program! {
     // found-field: an access that has turned out to be to a field is that field's.
     //     %p = load ptr, ptr (%s + 8)    =>    %p is a copy of the field at byte 8 of %S
     same(inner, field, site, W::rule("found-field")) <--
-        holds(member, inner, site, _), group(member, ptr), agg field = any(field) in known_content(ptr, field, _), if field != *inner;
+        holds(member, inner, site, _), group(member, ptr), agg field = any(field) in known_content(ptr, field, _),
+        if field != *inner;
 
     // one-signature: all that one function pointer is given or called with has one signature.
     //     store ptr @f, ptr %hook; call void %loaded(ptr %a)    =>    %a flows into the parameter of @f

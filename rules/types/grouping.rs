@@ -15,9 +15,9 @@ program! {
     extern relation copy(copy: Var, variable: Var, site: Value, rule: W);
     #[ds(set)]
     extern relation gives_any(ptr: Var);
-    /// Pointers `a` and `b` are in one group, because of `site` and by rule `rule`.
+    /// Pointers `a` and `b` are in one group, because of `site` and by `rule`.
     relation same(a: Var, b: Var, site: Value, rule: W);
-    /// The copy `copy` of `variable` is left to its own uses.
+    /// The `copy` of `variable` is left to its own uses.
     relation parted(variable: Var, copy: Var, weight: Weight, site: Value, rule: W);
 
     // copy-keeps-type: a copy has the type of its variable.

@@ -24,7 +24,7 @@ program! {
     /// Variable `ptr` is in the class whose root is `root`.
     relation class(ptr: Var, root: Var);
 
-    /// Pointer `ptr` has a vote of weight `weight` for the struct, array or vector `ty`.
+    /// Pointer `ptr` has a vote of `weight` for the struct, array or vector `ty`.
     relation container_vote(ptr: Var, ty: Type, weight: Weight);
     /// Pointer `ptr` has some vote for a container.
     #[ds(set)]
@@ -39,7 +39,7 @@ program! {
     own_frame(ptr, ty) <--
         has_container(ptr), types(types), agg ty = (outermost(*types))(ty, weight) in container_vote(ptr, ty, weight);
 
-    /// Class `root` has a vote of weight `weight` for the struct `ty`.
+    /// Class `root` has a vote of `weight` for the struct `ty`.
     relation struct_vote(root: Var, ty: Type, weight: Weight);
     /// Class `root` has some vote for a struct.
     #[ds(set)]
@@ -58,7 +58,7 @@ program! {
 
     /// Offsets from pointer `ptr` are read against the container `ty`.
     relation frame(ptr: Var, ty: Type);
-    /// Instruction `site` goes from `base`, the start of a `container`, to `to`, the start of its part `part`.
+    /// Instruction `site` goes from `base`, the start of a `container`, `to`, the start of its `part`.
     relation lands(site: Value, base: Var, to: Var, container: Type, part: Part);
 
     // gep-member: a `getelementptr` on a struct names its own frame.
@@ -81,7 +81,7 @@ program! {
     /// Address `ptr` is used as something that its frame does not have there.
     #[ds(set)]
     relation misread(ptr: Var);
-    /// Instruction `site` goes from `base`, the start of a `container`, to `to`, the start of its proper part `part`.
+    /// Instruction `site` goes from `base`, the start of a `container`, `to`, the start of its proper `part`.
     relation enters(site: Value, base: Var, to: Var, container: Type, part: Part);
 
     // member-misfit: a guessed frame that disagrees with the access is the wrong one.
@@ -93,7 +93,7 @@ program! {
         lands(site, base, to, outer, part), types(types), if types.decay(part.ty) != types.decay(*outer), !misread(to);
 
     /// The votes that choose pointees: as `vote`, with offsets and first members taken into account.
-    relation ballot(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
+    relation effective_vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
     /// The flows that offsets and memory add.
     relation more_flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
     /// Pointer `ptr` is known to be the start of a `ty`.
@@ -102,8 +102,8 @@ program! {
 
     // field-offset: an offset that enters a container speaks for the container and for the part.
     //     %q = getelementptr i8, ptr %s, i64 4    =>    %s points at { i32, float }, and %q at float
-    ballot(base, outer, CAST, site, W::rule("field-offset")),
-    ballot(to, types.decay(part.ty), HINT, site, W::rule("field-offset")) <--
+    effective_vote(base, outer, CAST, site, W::rule("field-offset")),
+    effective_vote(to, types.decay(part.ty), HINT, site, W::rule("field-offset")) <--
         enters(site, base, to, outer, part), types(types), if types.can_spell(*outer);
     starts(ptr, ty) <-- own_frame(ptr, ty);
     starts(base, outer) <-- enters(_, base, _, outer, _), types(types), if types.can_spell(*outer), !own_frame(base, _);
@@ -114,9 +114,10 @@ program! {
 
     // first-member: an access to a container's first member needs no cast, so it votes for the container.
     //     load i32, ptr %s    =>    %s still points at { i32, float }
-    ballot(ptr, if *weight < DESCRIBED && types.starts_with(*outer, *ty) { *outer } else { *ty }, weight, site, why) <--
-        vote(ptr, ty, weight, site, why), starts(ptr, outer), types(types);
-    ballot(ptr, ty, weight, site, why) <-- vote(ptr, ty, weight, site, why), !starts(ptr, _);
+    effective_vote(ptr, voted, weight, site, why) <--
+        vote(ptr, ty, weight, site, why), starts(ptr, outer), types(types),
+        let voted = if *weight < DESCRIBED && types.starts_with(*outer, *ty) { *outer } else { *ty };
+    effective_vote(ptr, ty, weight, site, why) <-- vote(ptr, ty, weight, site, why), !starts(ptr, _);
 
     /// Pointer `ptr` is the address of a known variable or field, whose pointers have the variable `inner`.
     relation known_content(ptr: Var, inner: Var, site: Value);

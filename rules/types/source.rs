@@ -26,11 +26,11 @@ program! {
         address(site, _, to, offset), types(types), if types.names_struct(offset),
         if let Some(field) = types.named_part(offset).and_then(|part| part.pointer_field), field_variable(field, inner);
 
-    /// Pointer `copy` is a copy of the variable, field or result `variable`, made at `site`, by rule `rule`.
+    /// Pointer `copy` is a copy of the variable, field or result `variable`, made at `site`, by `rule`.
     relation copy(copy: Var, variable: Var, site: Value, rule: W);
-    /// Pointers `a` and `b` are one variable of the program, as `site` shows, by rule `rule`.
+    /// Pointers `a` and `b` are one variable of the program, as `site` shows, by `rule`.
     relation same(a: Var, b: Var, site: Value, rule: W);
-    /// The store `site` gives the parameter `parameter` its home on the stack.
+    /// The store `site` gives the `parameter` its home on the stack.
     relation spill(site: Value, parameter: Var);
     /// Instruction `site` moves the pointer `value` through `ptr`, which is no known place. A load gives a copy of
     /// what is there, and a store flows into it with `weight`.
@@ -83,7 +83,8 @@ program! {
 
     // tagged-struct: an alias tag names the struct that a constant offset leads into.
     //     load i32, ptr (%s + 8), !tbaa (S, int, 8)    =>    %s points at %struct.S
-    vote(ptr, ty, CAST, site, W::rule("tagged-struct")) <-- tagged_member(site, ptr, ty, bytes), if *bytes == 0, !address(_, _, ptr, _);
+    vote(ptr, ty, CAST, site, W::rule("tagged-struct")) <--
+        tagged_member(site, ptr, ty, bytes), if *bytes == 0, !address(_, _, ptr, _);
     vote(base, ty, CAST, site, W::rule("tagged-struct")) <--
         tagged_member(site, ptr, ty, bytes), address(_, base, ptr, offset), types(types),
         if !types.names_struct(offset) && offset.terms.is_empty() && offset.bytes as u64 == *bytes;

@@ -1,7 +1,7 @@
 //! What an access does to memory, and how a copy or a fill is cut into chunks of integers.
 
 use super::layout::{MOST_UNROLLED, integer};
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::ir::Type;
 
 /// How an instruction uses memory.
@@ -15,7 +15,7 @@ pub struct Use {
 /// The bytes that a copy or a fill reads, or those that it writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Side {
-    pub reach: Reach,
+    pub offsets: OffsetSet,
     /// `None` if it is known only at run time.
     pub length: Option<u64>,
     /// The bytes of a chunk. Both sides start at a multiple of it, and a run-time length is one.
@@ -53,9 +53,9 @@ impl Side {
     }
 
     /// Every access that the chunks make.
-    pub fn touched(self) -> impl Iterator<Item = (Reach, Type)> {
-        let looped = (self.reach.indexed(self.chunk as i32, self.last_index()), integer(self.chunk));
-        let unrolled = self.unrolled().map(move |(offset, ty)| (self.reach.plus(offset), ty));
+    pub fn touched(self) -> impl Iterator<Item = (OffsetSet, Type)> {
+        let looped = (self.offsets.indexed(self.chunk as i32, self.last_index()), integer(self.chunk));
+        let unrolled = self.unrolled().map(move |(offset, ty)| (self.offsets.plus(offset), ty));
         unrolled.chain(self.is_loop().then_some(looped))
     }
 }

@@ -8,32 +8,32 @@ use crate::datalog::program::source;
 source! {
     decorations:
 
-    /// The host binds origin `origin` for entry point `entry`.
+    /// The host binds `origin` for entry point `entry`.
     relation bound_for(origin: Origin, entry: Function);
-    /// No other argument is the same buffer as origin `origin`.
+    /// No other argument is the same buffer as `origin`.
     #[ds(set)]
     relation unaliased(origin: Origin);
     /// Nothing may change buffer `origin` during a launch: it is `constant` memory, or a shader's read-only view.
     #[ds(set)]
     relation immutable(origin: Origin);
-    /// The input declares origin `origin` coherent.
+    /// The input declares `origin` coherent.
     relation declared_coherent(origin: Origin);
     /// Threads of the module wait for one another's stores to buffers. It has one row or none.
     relation synchronizes(holds: bool);
     /// Threads of the module wait for one another's stores to images. It has one row or none.
     relation synchronizes_images(holds: bool);
-    /// Node `node` is used as a storage image, which is a texel buffer if `is_buffer`.
+    /// `node` is used as a storage image, which is a texel buffer if `is_buffer`.
     relation storage_image(node: Node, is_buffer: bool);
     /// Texels of the storage image `node` are written if `writes`, and else read.
     relation texel_access(node: Node, writes: bool);
 
-    /// Origin `origin` is stored to.
+    /// `origin` is stored to.
     #[ds(set)]
     relation is_written(origin: Origin);
-    /// Origin `origin` is loaded from, and not atomically.
+    /// `origin` is loaded from, and not atomically.
     #[ds(set)]
     relation is_read(origin: Origin);
-    /// Origin `origin` is accessed in a way that expects stores from outside.
+    /// `origin` is accessed in a way that expects stores from outside.
     #[ds(set)]
     relation polled(origin: Origin);
     /// Buffer `origin` may be the same memory as another of entry point `entry`.
@@ -41,10 +41,10 @@ source! {
     /// While entry point `entry` runs, memory that its buffers may share changes.
     #[ds(set)]
     relation sees_stores(entry: Function);
-    /// The bytes of origin `origin` may change during a launch.
+    /// The bytes of `origin` may change during a launch.
     #[ds(set)]
     relation changes(origin: Origin);
-    /// The variables of origin `origin` have the decoration `decoration`.
+    /// The variables of `origin` have the `decoration`.
     #[ds(set)]
     relation decorated(origin: Origin, decoration: Decoration);
 
@@ -90,19 +90,19 @@ source! {
 
     /// This access to the unaliased buffer `origin` goes through the variable of its own type.
     #[ds(set)]
-    relation on_own_type(origin: Origin, offsets: Reach, ty: Type, is_exact: bool);
+    relation on_own_type(origin: Origin, offsets: OffsetSet, ty: Type, is_exact: bool);
     /// The unaliased buffer `origin` is accessed through its variable of `element` elements, or through several.
     #[ds(set)]
     relation through(origin: Origin, element: Option<Type>);
 
     // aliased-variables: the variables of one buffer alias one another.
-    on_own_type(start, reach, ty, is_exact), through(start, Some(geometry.element(*own))) <--
-        unaliased(start), view(start, ?View::Aliased(Some(own))), tries(_, start, own, reach, ty, is_exact),
-        fits(own, reach, ty, is_exact), geometry(geometry);
+    on_own_type(start, offsets, ty, is_exact), through(start, Some(layout.element(*own))) <--
+        unaliased(start), view(start, ?View::Aliased(Some(own))), tries(_, start, own, offsets, ty, is_exact),
+        fits(own, offsets, ty, is_exact), layout(layout);
     through(start, element) <--
-        unaliased(start), view(start, ?View::Aliased(_)), touches(_, start, reach, ty, how),
-        !on_own_type(start, reach, ty, how.is_atomic), geometry(geometry),
-        let element = match geometry.cut_aliased(*reach, *ty) {
+        unaliased(start), view(start, ?View::Aliased(_)), touches(_, start, offsets, ty, how),
+        !on_own_type(start, offsets, ty, how.is_atomic), layout(layout),
+        let element = match layout.cut_aliased(*offsets, *ty) {
             Cut::Whole(element) | Cut::Within(element) => Some(element),
             Cut::Members | Cut::Halves(_) => None,
         };

@@ -14,9 +14,10 @@ program! {
 
     /// Function `entry` is an entry point: a kernel if `is_kernel`, and else a shader.
     relation entry_kind(entry: Function, is_kernel: bool);
-    /// The module computes in floats of `width` bits. `is_strict` tells that some such operation lacks `nnan`, `ninf` or `nsz`.
+    /// The module computes in floats of `width` bits. `is_strict` tells that some such operation lacks `nnan`, `ninf`
+    /// or `nsz`.
     relation computes_in(width: u32, is_strict: bool);
-    /// The input gives entry point `entry` the mode `mode`, whose first operand is `operand`.
+    /// The input gives entry point `entry` the `mode`, whose first operand is `operand`.
     #[ds(set)]
     relation stated(entry: Function, mode: ExecutionMode, operand: u32);
     /// The options ask for subnormals of `width` bits.
@@ -25,7 +26,7 @@ program! {
     /// The options ask for the device's own arithmetic. It has one row or none.
     relation fast_math(holds: bool);
 
-    /// Entry point `entry` has the mode `mode` for floats of `width` bits.
+    /// Entry point `entry` has the `mode` for floats of `width` bits.
     #[ds(set)]
     relation mode(entry: Function, mode: ExecutionMode, width: u32);
 

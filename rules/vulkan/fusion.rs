@@ -11,18 +11,18 @@ use crate::ir::Value;
 program! {
     pub struct Fusion as "fusion";
 
-    /// The sum or difference `sum` has the product `product` as an operand, and both allow contraction.
+    /// The sum or difference `sum` has the `product` as an operand, and both allow contraction.
     relation adds(sum: Value, product: Value);
-    /// Something other than such a sum uses product `product`.
+    /// Something other than such a sum uses `product`.
     #[ds(set)]
     relation used_alone(product: Value);
     /// Instruction `inst` allows reassociation too, so the driver is free to do what it likes.
     #[ds(set)]
     relation loose(inst: Value);
 
-    /// Fusing product `product` into sum `sum` would save a multiplication.
+    /// Fusing `product` into `sum` would save a multiplication.
     relation saves(sum: Value, product: Value);
-    /// Sum `sum` takes in product `product`.
+    /// `sum` takes in `product`.
     #[ds(set)]
     relation fused(sum: Value, product: Value);
 

@@ -7,14 +7,14 @@ use crate::datalog::program::source;
 
 source! {
     kinds:
-    /// Origin `origin` is a global in space `space` that the host binds.
+    /// `origin` is a global in `space` that the host binds.
     relation bound_global(origin: Origin, space: Space);
-    /// Origin `origin` is any other global, in space `space`, which is declared as `storage`.
+    /// `origin` is any other global, in `space`, which is declared as `storage`.
     relation own_global(origin: Origin, space: Space, storage: Storage);
     /// The module has kernels, and so a host that reads its reflection. It has one row or none.
     relation has_kernels(holds: bool);
 
-    /// Origin `origin` is of kind `kind`. Those that are no globals have their rows from the start.
+    /// `origin` is of `kind`. Those that are no globals have their rows from the start.
     relation kind(origin: Origin, kind: Kind);
 
     // bound-global: a binding is a buffer, or else an image or a sampler.

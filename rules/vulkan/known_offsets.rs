@@ -3,7 +3,7 @@
 //! That tells which slot a load reads and which member an access lands on. Only the multiple of the stride is left to
 //! compute at run time.
 
-use crate::datalog::offsets::{Constraint, Reach, Shift, least_solution};
+use crate::datalog::offsets::{Constraint, OffsetSet, Shift, least_solution};
 use crate::datalog::program::program;
 use crate::rules::legalize::node::Node;
 
@@ -21,19 +21,19 @@ program! {
     /// This is the closer look at a module that would otherwise be refused. It has one row or none.
     relation is_refined(holds: bool);
     /// The round before has found that what `node` loads was stored with these `offsets`.
-    relation stored_with(node: Node, offsets: Reach);
+    relation stored_with(node: Node, offsets: OffsetSet);
 
     /// What the solution must meet.
     relation constraint(constraint: Constraint<'a, Node>);
     /// `node` may have these `offsets`. One without a row is only ever undefined.
-    relation has_offsets(node: Node, offsets: Reach);
+    relation has_offsets(node: Node, offsets: OffsetSet);
 
     // start-offset: an origin starts at 0.
-    constraint(Constraint::Has(*node, Reach::START)) <-- at_start(node);
+    constraint(Constraint::Has(*node, OffsetSet::START)) <-- at_start(node);
 
     // unknown-offset: an integer may have any, and so may memory.
-    constraint(Constraint::Has(*node, Reach::ANYWHERE)) <-- from_integer(node);
-    constraint(Constraint::Has(*node, Reach::ANYWHERE)) <-- from_memory(node), !is_refined(_);
+    constraint(Constraint::Has(*node, OffsetSet::ANYWHERE)) <-- from_integer(node);
+    constraint(Constraint::Has(*node, OffsetSet::ANYWHERE)) <-- from_memory(node), !is_refined(_);
 
     // stored-offset: on a closer look, a loaded pointer has only the offsets with which its origins are stored, and a
     // few offsets stay few.

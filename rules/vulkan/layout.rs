@@ -4,7 +4,7 @@
 
 use std::option;
 
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::datalog::type_table::TypeTable;
 use crate::ir::has_explicit_layout;
 use crate::ir::{Map, Space, Type, TypeKind, Types};
@@ -50,7 +50,7 @@ pub struct Widths {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Geometry<'a> {
+pub struct MemoryLayout<'a> {
     pub types: TypeTable<'a>,
     pub widths: Widths,
 }
@@ -60,7 +60,7 @@ pub fn integer(bytes: u64) -> Type {
     [Type::I8, Type::I16, Type::I32, Type::I64][bytes.ilog2().min(3) as usize]
 }
 
-impl<'a> Geometry<'a> {
+impl<'a> MemoryLayout<'a> {
     pub fn new(types: &'a Types<'a>, widths: Widths) -> Self {
         Self { types: TypeTable::new(types, &[]), widths }
     }
@@ -108,7 +108,8 @@ impl<'a> Geometry<'a> {
             }
             TypeKind::Struct(_) if known.contains_key(&ty) => Some(known[&ty]),
             TypeKind::Struct(body) if !body.fields.is_empty() => {
-                let (mut free, mut alignment) = (0, least);
+                let mut free = 0;
+                let mut alignment = least;
                 for field in body.fields.iter().map(|&field| &types[field]) {
                     let needed = self.alignment(field.ty, space, known)?;
                     (!is_explicit || field.offset >= free && field.offset.is_multiple_of(needed)).then_some(())?;
@@ -137,21 +138,23 @@ impl<'a> Geometry<'a> {
         self.types.size(content).div_ceil(self.types.size(element))
     }
 
-    /// Whether every offset of `reach` is the start of an element of `array`.
-    pub fn starts_element(self, array: Type, reach: Reach) -> bool {
+    /// Whether every offset of `offsets` is the start of an element of `array`.
+    pub fn starts_element(self, array: Type, offsets: OffsetSet) -> bool {
         let size = self.types.size(self.element(array));
-        [reach.bytes.unsigned_abs(), reach.period()].iter().all(|&bytes| u64::from(bytes).is_multiple_of(size))
+        [offsets.bytes.unsigned_abs(), offsets.period()].iter().all(|&bytes| u64::from(bytes).is_multiple_of(size))
     }
 
-    /// The outermost member of `array` that starts at every offset of `reach`, and is `wanted`.
+    /// The outermost member of `array` that starts at every offset of `offsets`, and is `wanted`.
     ///
     /// LLVM lets an index run from an array into the next field, so only one that is known to stay
     /// inside can enter a struct.
-    pub fn member_at(self, array: Type, reach: Reach, wanted: impl Fn(Type) -> bool) -> Option<Type> {
+    pub fn member_at(self, array: Type, offsets: OffsetSet, wanted: impl Fn(Type) -> bool) -> Option<Type> {
         let types = self.types;
-        let (mut ty, mut bytes, mut step, mut span) =
-            (array, i64::from(reach.bytes), reach.step, u64::from(reach.span));
-        if !u64::from(reach.stride).is_multiple_of(types.size(self.element(array))) {
+        let mut ty = array;
+        let mut bytes = i64::from(offsets.bytes);
+        let mut step = offsets.step;
+        let mut span = u64::from(offsets.span);
+        if !u64::from(offsets.stride).is_multiple_of(types.size(self.element(array))) {
             return None;
         }
         loop {
@@ -160,7 +163,8 @@ impl<'a> Geometry<'a> {
                 TypeKind::Vector { element, .. } => (element, true),
                 _ => {
                     let field = &types[types.field_at(ty, u64::try_from(bytes).ok()?)?];
-                    (bytes, ty) = (bytes - field.offset as i64, field.ty);
+                    bytes = bytes - field.offset as i64;
+                    ty = field.ty;
                     (bytes as u64 + span < types.size(ty)).then_some(())?;
                     if bytes == 0 && step == 0 && wanted(ty) {
                         return Some(ty);
@@ -173,9 +177,11 @@ impl<'a> Geometry<'a> {
                 return None;
             }
             if i64::from(step) % size == 0 {
-                (step, span) = (0, 0);
+                step = 0;
+                span = 0;
             }
-            (bytes, ty) = (bytes.rem_euclid(size), element);
+            bytes = bytes.rem_euclid(size);
+            ty = element;
             (bytes as u64 + span < size as u64).then_some(())?;
             if bytes == 0 && step == 0 && wanted(ty) {
                 return Some(ty);
@@ -183,8 +189,8 @@ impl<'a> Geometry<'a> {
         }
     }
 
-    pub fn member_of_size(self, array: Type, reach: Reach, size: Option<u64>) -> Option<Type> {
-        self.member_at(array, reach, |ty| Some(self.types.size(ty)) == size)
+    pub fn member_of_size(self, array: Type, offsets: OffsetSet, size: Option<u64>) -> Option<Type> {
+        self.member_at(array, offsets, |ty| Some(self.types.size(ty)) == size)
     }
 
     /// Whether a `ty` has no padding, and few enough members to copy them one by one.
@@ -207,19 +213,19 @@ impl<'a> Geometry<'a> {
     }
 
     /// `is_explicit` tells that aggregates there are types of their own, and are never accessed whole.
-    pub fn cut_typed(self, array: Type, reach: Reach, ty: Type, is_explicit: bool) -> Option<Cut> {
+    pub fn cut_typed(self, array: Type, offsets: OffsetSet, ty: Type, is_explicit: bool) -> Option<Cut> {
         let types = self.types;
-        let like = |ty: Type, reach| {
+        let like = |ty: Type, offsets| {
             let is_alike = |member: Type| !types.is_aggregate(member) && types.bits(member) == types.bits(ty);
-            self.member_at(array, reach, is_alike)
+            self.member_at(array, offsets, is_alike)
         };
         if types.is_aggregate(ty) {
-            let whole = self.member_at(array, reach, |member| member == ty).filter(|_| !is_explicit);
+            let whole = self.member_at(array, offsets, |member| member == ty).filter(|_| !is_explicit);
             return Some(whole.map_or(Cut::Members, Cut::Whole));
         }
-        like(ty, reach).map(Cut::Whole).or_else(|| {
+        like(ty, offsets).map(Cut::Whole).or_else(|| {
             let half = types.store_size(ty) / 2;
-            let has_halves = || like(integer(half), reach).and(like(integer(half), reach.plus(half))).is_some();
+            let has_halves = || like(integer(half), offsets).and(like(integer(half), offsets.plus(half))).is_some();
             if types.lanes(ty).is_some() {
                 Some(Cut::Members)
             } else {
@@ -228,62 +234,64 @@ impl<'a> Geometry<'a> {
         })
     }
 
-    pub fn cut_units(self, unit: Type, reach: Reach, ty: Type) -> Cut {
-        let (size, unit_size) = (self.types.store_size(ty), self.types.size(unit));
+    pub fn cut_units(self, unit: Type, offsets: OffsetSet, ty: Type) -> Cut {
+        let size = self.types.store_size(ty);
+        let unit_size = self.types.size(unit);
         match self.types[ty] {
             TypeKind::Struct(_) | TypeKind::Array { .. } => Cut::Members,
-            _ if size == unit_size && size <= reach.alignment() => Cut::Whole(unit),
+            _ if size == unit_size && size <= offsets.alignment() => Cut::Whole(unit),
             TypeKind::Vector { .. } => Cut::Members,
-            _ if size < unit_size && size <= reach.alignment() => Cut::Within(unit),
+            _ if size < unit_size && size <= offsets.alignment() => Cut::Within(unit),
             _ => Cut::Halves(integer(size / 2)),
         }
     }
 
     /// The cut in a buffer that has a variable for each type.
-    pub fn cut_aliased(self, reach: Reach, ty: Type) -> Cut {
+    pub fn cut_aliased(self, offsets: OffsetSet, ty: Type) -> Cut {
         let types = self.types;
-        let is_own_element = || types.size(ty) == types.store_size(ty) && types.size(ty) <= reach.alignment();
+        let is_own_element = || types.size(ty) == types.store_size(ty) && types.size(ty) <= offsets.alignment();
         if !types.is_aggregate(ty) && self.can_keep(types.scalar(ty), Space::STORAGE_BUFFER) && is_own_element() {
             return Cut::Whole(ty);
         }
-        self.cut_units(Type::I32, reach, ty)
+        self.cut_units(Type::I32, offsets, ty)
     }
 
     /// The accesses that such a buffer makes of a number that it has no variable for.
-    pub fn aliased_pieces(self, reach: Reach, ty: Type) -> Vec<(Reach, Type)> {
-        match self.cut_aliased(reach, ty) {
-            Cut::Halves(half) => vec![(reach, half), (reach.plus(self.types.store_size(half)), half)],
-            Cut::Within(unit) => vec![(Reach::multiples_of(self.types.size(unit) as u32), unit)],
+    pub fn aliased_pieces(self, offsets: OffsetSet, ty: Type) -> Vec<(OffsetSet, Type)> {
+        match self.cut_aliased(offsets, ty) {
+            Cut::Halves(half) => vec![(offsets, half), (offsets.plus(self.types.store_size(half)), half)],
+            Cut::Within(unit) => vec![(OffsetSet::multiples_of(self.types.size(unit) as u32), unit)],
             Cut::Whole(_) | Cut::Members => Vec::new(),
         }
     }
 
-    /// The bytes of the smallest piece that a store of a `ty` at `reach` is known to cover.
-    pub fn granule(self, reach: Reach, ty: Type) -> u64 {
+    /// The bytes of the smallest piece that a store of a `ty` at `offsets` is known to cover.
+    pub fn granule(self, offsets: OffsetSet, ty: Type) -> u64 {
         let types = self.types;
         match types[ty] {
             TypeKind::Struct(body) => {
                 let fields = body.fields.iter().map(|&field| &types[field]);
-                fields.map(|field| self.granule(reach.plus(field.offset), field.ty)).min().unwrap_or(4)
+                fields.map(|field| self.granule(offsets.plus(field.offset), field.ty)).min().unwrap_or(4)
             }
-            TypeKind::Array { element, .. } => self.granule(reach.indexed(types.size(element) as i32, None), element),
-            _ => types.store_size(types.scalar(ty)).clamp(1, reach.alignment()),
+            TypeKind::Array { element, .. } => self.granule(offsets.indexed(types.size(element) as i32, None), element),
+            _ => types.store_size(types.scalar(ty)).clamp(1, offsets.alignment()),
         }
     }
 }
 
 /// The unit of workgroup memory: what atomics need, or else the narrowest store that the device has a type for.
-pub fn shared_unit<'r, I>(geometry: Geometry<'_>) -> impl Fn(I) -> option::IntoIter<Type>
+pub fn shared_unit<'r, I>(layout: MemoryLayout<'_>) -> impl Fn(I) -> option::IntoIter<Type>
 where
     I: Iterator<Item = (&'r u64, &'r bool)>,
 {
     move |granules| {
-        let (mut atomic, mut narrowest) = (None, 4);
+        let mut atomic = None;
+        let mut narrowest = 4;
         for (&bytes, &is_exact) in granules {
             atomic = atomic.max(is_exact.then_some(bytes));
             narrowest = narrowest.min(bytes);
         }
-        let plain = if geometry.widths.computed & narrowest != 0 { narrowest } else { 4 };
+        let plain = if layout.widths.computed & narrowest != 0 { narrowest } else { 4 };
         Some(integer(atomic.unwrap_or(plain))).into_iter()
     }
 }

@@ -22,19 +22,20 @@ program! {
     extern include kinds;
 
 
-    /// Origin `origin` is in class `class`. Origins that may meet in a pointer, or in memory, share a class.
+    /// `origin` is in `class`. Origins that may meet in a pointer, or in memory, share a class.
     relation in_class(origin: Origin, class: u32);
-    /// Class `class` has `origins` origins, and `users` pointers and accesses that may reach them.
+    /// `class` has `origins` origins, and `users` pointers and accesses that may reach them.
     relation class_size(class: u32, origins: usize, users: usize);
-    /// Origin `origin` is a variable in space `space` that only the module knows by name. `holds_pointers` tells whether it holds pointers.
+    /// `origin` is a variable in `space` that only the module knows by name. `holds_pointers` tells whether it holds
+    /// pointers.
     relation own_variable(origin: Origin, space: Space, holds_pointers: bool);
 
-    /// The origins of class `class` make `count` pairs at worst.
+    /// The origins of `class` make `count` pairs at worst.
     relation pair_count(class: u32, count: usize);
-    /// The variables of class `class` are merged.
+    /// The variables of `class` are merged.
     #[ds(set)]
     relation crowded(class: u32);
-    /// Origin `origin` becomes a part of the variable that has the same columns `class` to `holds_pointers`.
+    /// `origin` becomes a part of the variable that has the same columns `class` to `holds_pointers`.
     relation merged_into(origin: Origin, class: u32, kind: Kind, space: Space, holds_pointers: bool);
 
     // crowded-class: where the pairs are many, each class with many origins is merged.

@@ -111,7 +111,7 @@ impl Kind {
     }
 
     /// Whether the host reads or writes its bytes.
-    pub fn is_the_hosts(self) -> bool {
+    pub fn is_host_visible(self) -> bool {
         matches!(self, Self::Storage | Self::Uniform | Self::Push)
     }
 }

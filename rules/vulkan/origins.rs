@@ -20,41 +20,41 @@ program! {
     include kinds;
     include points_to;
 
-    /// Node `node` only flows into another, and the edges lead past it.
+    /// `node` only flows into another, and the edges lead past it.
     relation passed_by(node: Node);
-    /// Instruction `site` stores the resource `value` in slot `slot` of where `at` points.
+    /// Instruction `site` stores the resource `value` in `slot` of where `at` points.
     relation stores(site: Value, at: Node, slot: Slot, value: Node);
-    /// Instruction `site` loads the resource `value` from slot `slot` of where `at` points.
+    /// Instruction `site` loads the resource `value` from `slot` of where `at` points.
     relation loads(site: Value, at: Node, slot: Slot, value: Node);
-    /// The integer `value`, which becomes a pointer, is loaded from slot `slot` of where `at` points.
+    /// The integer `value`, which becomes a pointer, is loaded from `slot` of where `at` points.
     relation loads_address(at: Node, slot: Slot, value: Node);
-    /// Integers that are not constant are stored in slot `slot` of where `at` points.
+    /// Integers that are not constant are stored in `slot` of where `at` points.
     relation stores_integers(at: Node, slot: Slot);
-    /// Integers are loaded from slot `slot` of where `at` points.
+    /// Integers are loaded from `slot` of where `at` points.
     relation loads_integers(at: Node, slot: Slot);
-    /// Copy `site` reads slot `slot` of where `at` points.
+    /// Copy `site` reads `slot` of where `at` points.
     relation copies_from(site: Value, at: Node, slot: Slot);
-    /// Copy `site` writes slot `slot` of where `at` points.
+    /// Copy `site` writes `slot` of where `at` points.
     relation copies_to(site: Value, at: Node, slot: Slot);
-    /// The initializer of `object` has a pointer into `origin` in slot `slot`.
+    /// The initializer of `object` has a pointer into `origin` in `slot`.
     relation initially_holds(object: Origin, slot: Slot, origin: Origin);
     /// Pointer `node` is turned into an integer.
     #[ds(set)]
     relation becomes_integer(node: Node);
 
-    /// Slot `slot` of origin `object` may hold a pointer into `origin`.
+    /// `slot` of origin `object` may hold a pointer into `origin`.
     #[ds(set)]
     relation stored_in(object: Origin, slot: Slot, origin: Origin);
-    /// The address of origin `origin` may be in any integer.
+    /// The address of `origin` may be in any integer.
     #[ds(set)]
     relation exposed(origin: Origin);
 
-    /// The resource `value` is stored in slot `slot` of origin `object`, by instruction `site`.
+    /// The resource `value` is stored in `slot` of origin `object`, by instruction `site`.
     relation written(object: Origin, slot: Slot, value: Node, site: Value);
-    /// The resource or address `value` is loaded from slot `slot` of origin `object`.
+    /// The resource or address `value` is loaded from `slot` of origin `object`.
     relation read(object: Origin, slot: Slot, value: Node);
 
-    /// Memory or an integer may give node `node` a pointer into `origin`, if their address spaces allow.
+    /// Memory or an integer may give `node` a pointer into `origin`, if their address spaces allow.
     #[ds(set)]
     relation offered(node: Node, origin: Origin);
 
@@ -75,16 +75,16 @@ program! {
     origin(value, Origin::NULL), because(PointsTo(*value, Origin::NULL), Given, "loaded-origin") <--
         loads(_, _, _, value);
 
-    /// The loaded pointer `node` is in address space `space`.
+    /// The loaded pointer `node` is in address `space`.
     relation loaded_in(node: Node, space: Space);
-    /// The input gives the address of origin `origin` in address space `space`.
+    /// The input gives the address of `origin` in address `space`.
     relation starts_in(origin: Origin, space: Space);
     /// Some cast turns a pointer of space `from` into one of space `to`.
     #[ds(set)]
     relation converts(from: Space, to: Space);
-    /// Some `inttoptr` makes a pointer of space `space`.
+    /// Some `inttoptr` makes a pointer of `space`.
     relation forges(space: Space);
-    /// Space `space` may include any other, so a pointer needs no cast to enter or leave it through memory.
+    /// `space` may include any other, so a pointer needs no cast to enter or leave it through memory.
     #[ds(set)]
     relation flat(space: Space);
 
@@ -100,11 +100,11 @@ program! {
     origin(value, start), because(PointsTo(*value, *start), Offered(*value, *start), "space-filter") <--
         offered(value, start), (!loaded_in(value, _) | !starts_in(start, _));
 
-    /// Copy `site` reads slot `slot` of origin `object`.
+    /// Copy `site` reads `slot` of origin `object`.
     relation copy_reads(object: Origin, slot: Slot, site: Value);
-    /// Copy `site` writes slot `slot` of origin `object`.
+    /// Copy `site` writes `slot` of origin `object`.
     relation copy_writes(object: Origin, slot: Slot, site: Value);
-    /// Copy `site` carries a pointer into `origin`, in slot `slot` counted from its own first byte.
+    /// Copy `site` carries a pointer into `origin`, in `slot` counted from its own first byte.
     #[ds(set)]
     relation carried(site: Value, slot: Slot, origin: Origin);
 
@@ -118,10 +118,10 @@ program! {
     because(Holds(*object, *start), Carries(*site, *start), "copied-origin") <--
         carried(site, kept, start), copy_writes(object, slot, site);
 
-    /// Integers are loaded from slot `slot` of origin `object`.
+    /// Integers are loaded from `slot` of origin `object`.
     #[ds(set)]
     relation read_as_integers(object: Origin, slot: Slot);
-    /// Node `node` may be any address that is exposed.
+    /// `node` may be any address that is exposed.
     #[ds(set)]
     relation untraced(node: Node);
 
@@ -137,16 +137,16 @@ program! {
     offered(node, start), because(Offered(*node, *start), Exposed(*start), "punned-pointer") <--
         untraced(node), exposed(start), !made_up(start, _, _);
 
-    /// Node `node` may point into `origin`, which is memory or a handle.
+    /// `node` may point into `origin`, which is memory or a handle.
     relation real_origin(node: Node, origin: Origin);
-    /// A pointer into origin `origin` may be stored or turned into an integer, so its tag must be small.
+    /// A pointer into `origin` may be stored or turned into an integer, so its tag must be small.
     #[ds(set)]
     relation encoded(origin: Origin);
 
-    /// Origin `origin` is an array of descriptors.
+    /// `origin` is an array of descriptors.
     #[ds(set)]
     relation is_array(origin: Origin);
-    /// Node `node` carries a tag at run time, which tells its origin.
+    /// `node` carries a tag at run time, which tells its origin.
     #[ds(set)]
     relation tagged(node: Node);
 

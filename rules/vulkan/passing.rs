@@ -25,12 +25,12 @@ const MOST_UNIFORM: u64 = 16_384;
 program! {
     pub struct Placement as "passing";
 
-    /// The plain arguments of kernel `kernel` have `size` bytes, and its push constants would have `pushed` with them.
+    /// The plain arguments of `kernel` have `size` bytes, and its push constants would have `pushed` with them.
     relation plain_arguments(kernel: Function, size: u64, pushed: u64);
     /// The options ask for `place`. It has one row or none.
     relation requested(place: PlainArguments);
 
-    /// The plain arguments of kernel `kernel` go to `place`.
+    /// The plain arguments of `kernel` go to `place`.
     relation passed_in(kernel: Function, place: PlainArguments);
 
     // requested-passing: the user's choice holds, whatever the size.

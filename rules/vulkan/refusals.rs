@@ -4,13 +4,13 @@ use crate::datalog::program::source;
 
 source! {
     refusals:
-    /// Instruction `site` of function `function` reads or writes through node `node`, or uses it as a handle.
+    /// Instruction `site` of `function` reads or writes through `node`, or uses it as a handle.
     relation dereferences(site: Value, function: Function, node: Node);
-    /// Origin `origin` is what the `inttoptr` with node `cast` makes up. `integer` tells what it is made from.
+    /// `origin` is what the `inttoptr` with node `cast` makes up. `integer` tells what it is made from.
     relation made_up(origin: Origin, cast: Node, integer: Integer);
     /// Instruction `site` tests the pointers `left` and `right` for equality.
     relation equates(site: Value, left: Node, right: Node);
-    /// Origin `origin` is an argument of kernel `kernel`.
+    /// `origin` is an argument of `kernel`.
     relation owner(origin: Origin, kernel: Function);
 
     /// Instruction `site` cannot be translated.
@@ -24,9 +24,9 @@ source! {
 
     // pointer-into-buffer: the host would see an address, and a logical pointer has none.
     illegal(site, Refusal::Stored) <--
-        written(object, _, value, site), kind(object, kind), if kind.is_the_hosts(), real_origin(value, _);
+        written(object, _, value, site), kind(object, kind), if kind.is_host_visible(), real_origin(value, _);
     illegal(site, Refusal::Copied) <--
-        copy_writes(object, _, site), kind(object, kind), if kind.is_the_hosts(),
+        copy_writes(object, _, site), kind(object, kind), if kind.is_host_visible(),
         copy_reads(source, range, site), stored_in(source, slot, start), if slot.surely_overlaps(*range),
         kind(start, held), if held.is_real();
 
@@ -36,9 +36,9 @@ source! {
         origin(value, start), owner(start, _);
 
     // pointer-from-buffer: an address that the host wrote belongs to no binding.
-    stored_in(object, Slot::WHOLE, Origin::HOST) <-- kind(object, kind), if kind.is_the_hosts();
+    stored_in(object, Slot::WHOLE, Origin::HOST) <-- kind(object, kind), if kind.is_host_visible();
     illegal(site, Refusal::Loaded) <--
-        loads(site, at, _, _), origin(at, object), kind(object, kind), if kind.is_the_hosts();
+        loads(site, at, _, _), origin(at, object), kind(object, kind), if kind.is_host_visible();
     illegal(site, Refusal::Loaded) <--
         loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _);
 
@@ -55,7 +55,7 @@ source! {
     illegal(site, Refusal::FromInteger(*node)) <--
         origin(node, start), if *start == Origin::ANY, !real_origin(node, _), dereferences(site, _, node);
 
-    /// Instruction `site` puts the tag and the offset of node `node` into one word.
+    /// Instruction `site` puts the tag and the offset of `node` into one word.
     relation packs(site: Value, node: Node);
 
     // packed-descriptor: that word has no room for an index into an array of descriptors.
@@ -63,7 +63,7 @@ source! {
 
     /// The `phi` or `select` `choice` may choose the integer `number`, which is on its way to becoming a pointer.
     relation chooses(number: Node, choice: Node);
-    /// Node `node` may be an integer that no pointer went into, although it may also be one that some did.
+    /// `node` may be an integer that no pointer went into, although it may also be one that some did.
     #[ds(set)]
     relation doubtful(node: Node);
 
@@ -82,13 +82,13 @@ source! {
     relation calls(caller: Function, callee: Function);
     /// `kernel` is one of several kernels.
     relation kernel(kernel: Function);
-    /// Function `function` may run in kernel `kernel`.
+    /// `function` may run in `kernel`.
     #[ds(set)]
     relation runs_in(function: Function, kernel: Function);
-    /// Function `function` may run in more than one kernel.
+    /// `function` may run in more than one kernel.
     #[ds(set)]
     relation common(function: Function);
-    /// Each kernel gets a copy of function `function`.
+    /// Each kernel gets a copy of `function`.
     #[ds(set)]
     relation specialize(function: Function);
 

@@ -9,11 +9,11 @@ use rspirv::spirv::Decoration::{self, Aliased, Coherent, NonReadable, NonWritabl
 use rspirv::spirv::Scope;
 
 use super::access::{Side, Use};
-use super::layout::{Cut, Geometry, Row, View, shared_unit};
+use super::layout::{Cut, MemoryLayout, Row, View, shared_unit};
 use super::origin::{Home, Kind};
 use super::{decorations, fit};
 use crate::datalog::aggregators::{any, heaviest};
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::datalog::program::program;
 use crate::datalog::provenance::W;
 use crate::datalog::storage::{set, trace};
@@ -34,39 +34,41 @@ pub const LONGEST_ROW: u32 = 1 << 15;
 program! {
     pub struct Views<'a> as "views";
 
-    extern relation geometry(layout: Geometry<'a>);
+    extern relation layout(layout: MemoryLayout<'a>);
     extern relation real_origin(node: Node, origin: Origin);
     extern relation kind(origin: Origin, kind: Kind);
     #[ds(trace)]
     extern relation because(conclusion: Fact, premise: Fact, rule: W);
-    /// Origin `origin` is the variable `site`, declared as a `ty`. `array` is an array of its elements, with pointers as integers.
+    /// `origin` is the variable `site`, declared as a `ty`. `array` is an array of its elements, with pointers as
+    /// integers.
     relation content(origin: Origin, site: Value, ty: Type, array: Type);
-    /// Origin `origin` is a local variable of function `function`.
+    /// `origin` is a local variable of `function`.
     relation local_to(origin: Origin, function: Function);
-    /// Instruction `site` of `function` accesses a `ty` at `offsets` past node `node`, in the way `how`.
-    relation access(site: Value, function: Function, node: Node, offsets: Reach, ty: Type, how: Use);
-    /// Block operation `site` of function `function` touches `side` at node `node`.
+    /// Instruction `site` of `function` accesses a `ty` at `offsets` past `node`, in the way `how`.
+    relation access(site: Value, function: Function, node: Node, offsets: OffsetSet, ty: Type, how: Use);
+    /// Block operation `site` of `function` touches `side` at `node`.
     relation block(site: Value, function: Function, node: Node, side: Side);
-    /// Instruction `site` indexes the array of structs `array` at `offsets` past node `node`.
-    relation indexed_as(site: Value, node: Node, offsets: Reach, array: Type);
-    /// Instruction `site` accesses an element of the array `array` at `offsets` past node `node`. Stated only beside `local` arguments.
-    relation accessed_as(site: Value, node: Node, offsets: Reach, array: Type);
-    /// The user's rule `rule` votes that the array `array` is at `offsets` past node `node`, with weight `weight`.
-    relation advice(node: Node, offsets: Reach, array: Type, weight: Weight, rule: W);
+    /// Instruction `site` indexes the array of structs `array` at `offsets` past `node`.
+    relation indexed_as(site: Value, node: Node, offsets: OffsetSet, array: Type);
+    /// Instruction `site` accesses an element of the `array` at `offsets` past `node`. Stated only beside `local`
+    /// arguments.
+    relation accessed_as(site: Value, node: Node, offsets: OffsetSet, array: Type);
+    /// The user's `rule` votes that the `array` is at `offsets` past `node`, with `weight`.
+    relation advice(node: Node, offsets: OffsetSet, array: Type, weight: Weight, rule: W);
     /// A user's rule suppresses the instruction or variable `site`.
     #[ds(set)]
     relation muted(site: Value);
 
-    /// Function `function` touches memory through node `node`.
+    /// `function` touches memory through `node`.
     #[ds(set)]
     relation uses(function: Function, node: Node);
-    /// Origin `origin` is touched from outside the function that it is local to.
+    /// `origin` is touched from outside the function that it is local to.
     #[ds(set)]
     relation escapes(origin: Origin);
-    /// Origin `origin` shares one variable with others, so that a pointer into any of them needs no switch.
+    /// `origin` shares one variable with others, so that a pointer into any of them needs no switch.
     #[ds(set)]
     relation pooled(origin: Origin);
-    /// Origin `origin` lives in `home`.
+    /// `origin` lives in `home`.
     relation home(origin: Origin, home: Home);
 
     // escaping-local: a callee cannot name its caller's variable. Without recursion, it can be the thread's.
@@ -81,8 +83,8 @@ program! {
 
     // large-constant: a table that every thread would have to copy is bound by the host.
     pooled(start) <--
-        kind(start, kind), if *kind == Kind::Constant, content(start, _, ty, _), geometry(geometry),
-        if geometry.types.size(*ty) >= LARGE_CONSTANT;
+        kind(start, kind), if *kind == Kind::Constant, content(start, _, ty, _), layout(layout),
+        if layout.types.size(*ty) >= LARGE_CONSTANT;
 
     // pooled-home: locals share the thread's array, and constants a buffer.
     home(start, if *kind == Kind::Local { Home::Pool } else { Home::ConstantData }) <-- pooled(start), kind(start, kind);
@@ -100,65 +102,65 @@ program! {
         Kind::Null | Kind::Number | Kind::Local | Kind::Handle => None,
     };
 
-    /// Origin `origin` is in space `space`, and the host decides its size.
+    /// `origin` is in `space`, and the host decides its size.
     relation open(origin: Origin, space: Space);
-    /// Origin `origin` would be the array `array` in space `space`, with weight `weight`.
+    /// `origin` would be the `array` in `space`, with `weight`.
     relation suggestion(origin: Origin, array: Type, space: Space, weight: Weight);
-    /// The user's rule `rule` wants origin `origin` to be the array `array`.
+    /// The user's `rule` wants `origin` to be the `array`.
     relation advised(origin: Origin, array: Type, rule: W);
 
     // open-size: a storage buffer and a `local` argument are as long as the host makes them.
     open(start, space) <--
-        home(start, ?Home::Own(space)), content(start, _, ty, _), geometry(geometry),
-        if *space == Space::STORAGE_BUFFER || *space == Space::WORKGROUP && geometry.types.size(*ty) == 0;
+        home(start, ?Home::Own(space)), content(start, _, ty, _), layout(layout),
+        if *space == Space::STORAGE_BUFFER || *space == Space::WORKGROUP && layout.types.size(*ty) == 0;
 
     // declared-view: an origin's own type speaks for it, unless that is only bytes, or an array in a uniform buffer.
     suggestion(start, array, space, OBJECT), because(Suggested(*start, *array), Given, "declared-view") <--
-        home(start, ?Home::Own(space)), content(start, site, ty, array), !muted(site), geometry(geometry),
-        if match (*space, geometry.types.size(*ty)) {
-            (Space::STORAGE_BUFFER, _) | (Space::WORKGROUP, 0) => !geometry.types.is_bytes(*ty),
-            (Space::UNIFORM, _) => geometry.types.is_struct(*ty),
+        home(start, ?Home::Own(space)), content(start, site, ty, array), !muted(site), layout(layout),
+        if match (*space, layout.types.size(*ty)) {
+            (Space::STORAGE_BUFFER, _) | (Space::WORKGROUP, 0) => !layout.types.is_bytes(*ty),
+            (Space::UNIFORM, _) => layout.types.is_struct(*ty),
             (_, size) => size > 0,
         };
 
     // indexed-view: memory of open size is above all an array of the struct that its offsets name.
     suggestion(start, array, space, FIXED), because(Suggested(*start, *array), At(*site), "indexed-view") <--
-        indexed_as(site, node, reach, array), real_origin(node, start), open(start, space), !muted(site),
-        geometry(geometry), if geometry.starts_element(*array, *reach);
+        indexed_as(site, node, offsets, array), real_origin(node, start), open(start, space), !muted(site),
+        layout(layout), if layout.starts_element(*array, *offsets);
 
     // accessed-view: a `local` argument has only one variable, so its accesses have a say too.
     suggestion(start, array, space, HINT), because(Suggested(*start, *array), At(*site), "accessed-view") <--
-        accessed_as(site, node, reach, array), real_origin(node, start), open(start, space),
-        if *space == Space::WORKGROUP, !muted(site), geometry(geometry), if geometry.starts_element(*array, *reach);
+        accessed_as(site, node, offsets, array), real_origin(node, start), open(start, space),
+        if *space == Space::WORKGROUP, !muted(site), layout(layout), if layout.starts_element(*array, *offsets);
 
     // advised-view: a user's vote counts for any memory but a block of constants. A fixed one outweighs the module.
     suggestion(start, array, space, if *weight < FIXED { *weight } else { weight.saturating_mul(FIXED / 16) }),
     advised(start, array, why), because(Suggested(*start, *array), Given, why) <--
-        advice(node, reach, array, weight, why), real_origin(node, start), home(start, ?Home::Own(space)),
+        advice(node, offsets, array, weight, why), real_origin(node, start), home(start, ?Home::Own(space)),
         if !matches!(*space, Space::UNIFORM | Space::PUSH_CONSTANT),
-        geometry(geometry), if geometry.starts_element(*array, *reach);
+        layout(layout), if layout.starts_element(*array, *offsets);
 
-    /// Some origin would be the array `array` in space `space`.
+    /// Some origin would be the `array` in `space`.
     #[ds(set)]
     relation considered(array: Type, space: Space);
-    /// Space `space` can hold the array `array`, with the input's offsets and strides.
+    /// `space` can hold the `array`, with the input's offsets and strides.
     #[ds(set)]
     relation laid_out(array: Type, space: Space);
-    /// Origin `origin` gets a vote of weight `weight` for being the array `array`.
+    /// `origin` gets a vote of `weight` for being the `array`.
     relation element_vote(origin: Origin, array: Type, weight: Weight);
-    /// Origin `origin` is the array `array`, if its accesses agree.
+    /// `origin` is the `array`, if its accesses agree.
     relation candidate(origin: Origin, array: Type);
 
     // layout-check: each type is checked once, however many origins and accesses name it.
     considered(ty, space) <-- suggestion(_, ty, space, _);
-    laid_out(ty, space) <-- considered(ty, space), geometry(geometry), if geometry.can_lay_out(*ty, *space);
+    laid_out(ty, space) <-- considered(ty, space), layout(layout), if layout.can_lay_out(*ty, *space);
 
     // voted-view: the heaviest suggestion that the storage class can lay out is the candidate.
     element_vote(start, ty, weight) <-- suggestion(start, ty, space, weight), laid_out(ty, space);
     candidate(start, ty), because(Candidate(*start, ty), Suggested(*start, ty), "voted-view") <--
-        home(start, _), geometry(geometry), agg ty = (heaviest(geometry.types))(ty, weight) in element_vote(start, ty, weight);
+        home(start, _), layout(layout), agg ty = (heaviest(layout.types))(ty, weight) in element_vote(start, ty, weight);
 
-    /// Side `side` of block operation `site` is exactly one member of type `member` of its only origin `origin`.
+    /// `side` of block operation `site` is exactly one member of type `member` of its only `origin`.
     relation whole(site: Value, side: Side, member: Type, origin: Origin);
     /// Copy `site` goes between like members, of type `member`, of the variables `to` and `from`.
     relation twin(site: Value, member: Type, to: Origin, from: Origin);
@@ -167,21 +169,21 @@ program! {
     /// Block operation `site` could move a `member` member by member.
     relation by_members(site: Value, member: Type, weight: Weight);
     /// Instruction `site` accesses `origin` as a `ty` at `offsets`, in the way `how`.
-    relation touches(site: Value, origin: Origin, offsets: Reach, ty: Type, how: Use);
-    /// Some access to origin `origin` does not land on whole members of its candidate.
+    relation touches(site: Value, origin: Origin, offsets: OffsetSet, ty: Type, how: Use);
+    /// Some access to `origin` does not land on whole members of its candidate.
     #[ds(set)]
     relation misfit(origin: Origin);
 
     // whole-member: a copy or a fill may cover exactly one member.
     whole(site, side, member, start) <--
         block(site, _, node, side), agg origins = count() in real_origin(node, _), if origins == 1,
-        real_origin(node, start), candidate(start, ty), geometry(geometry),
-        if let Some(member) = geometry.member_of_size(*ty, side.reach, side.length);
+        real_origin(node, start), candidate(start, ty), layout(layout),
+        if let Some(member) = layout.member_of_size(*ty, side.offsets, side.length);
 
     // twin-copy: between like members of two variables, a copy skips the padding. Both keep their type or neither does.
     twin(site, member, to, from) <--
         whole(site, target, member, to), if target.is_write, whole(site, source, other, from),
-        if !source.is_write && member == other, kind(to, a), kind(from, b), if !a.is_the_hosts() && !b.is_the_hosts();
+        if !source.is_write && member == other, kind(to, a), kind(from, b), if !a.is_host_visible() && !b.is_host_visible();
     misfit(to), because(Misfit(*to), Misfit(*from), "twin-copy") <--
         misfit(from), twin(_, _, to, from);
     misfit(from), because(Misfit(*from), Misfit(*to), "twin-copy") <--
@@ -190,7 +192,7 @@ program! {
 
     // zero-fill: zeros over a whole member of a variable are one store.
     moves_whole(site, member) <--
-        whole(site, side, member, start), if side.is_zeros, !misfit(start), kind(start, kind), if !kind.is_the_hosts();
+        whole(site, side, member, start), if side.is_zeros, !misfit(start), kind(start, kind), if !kind.is_host_visible();
 
     /// Block operation `site` has no need to be cut into chunks, unless its variable is integers anyway.
     #[ds(set)]
@@ -200,29 +202,29 @@ program! {
 
     // member-copy: a small member without padding is copied as its own type.
     by_members(site, member, 1) <--
-        whole(site, side, member, _), if side.is_copy, !twin(site, _, _, _), geometry(geometry), if geometry.is_dense(*member);
+        whole(site, side, member, _), if side.is_copy, !twin(site, _, _, _), layout(layout), if layout.is_dense(*member);
     member_copy(site, member) <--
-        block(site, _, _, side), if side.is_write, geometry(geometry),
-        agg member = (heaviest(geometry.types))(member, weight) in by_members(site, member, weight);
+        block(site, _, _, side), if side.is_write, layout(layout),
+        agg member = (heaviest(layout.types))(member, weight) in by_members(site, member, weight);
     moves_whole(site, member), uncut(site) <-- member_copy(site, member);
     uncut(site) <-- twin(site, _, _, _);
-    uncut(site) <-- whole(site, side, _, start), if side.is_zeros, kind(start, kind), if !kind.is_the_hosts();
+    uncut(site) <-- whole(site, side, _, start), if side.is_zeros, kind(start, kind), if !kind.is_host_visible();
 
     // touches: every access counts for each origin that it may reach.
-    touches(site, start, reach, ty, how) <-- access(site, _, node, reach, ty, how), real_origin(node, start);
-    touches(site, start, side.reach, member, side.usage()) <--
+    touches(site, start, offsets, ty, how) <-- access(site, _, node, offsets, ty, how), real_origin(node, start);
+    touches(site, start, side.offsets, member, side.usage()) <--
         member_copy(site, member), block(site, _, node, side), real_origin(node, start);
-    touches(site, start, reach, ty, side.usage()) <--
-        block(site, _, node, side), !uncut(site), real_origin(node, start), for (reach, ty) in side.touched();
+    touches(site, start, offsets, ty, side.usage()) <--
+        block(site, _, node, side), !uncut(site), real_origin(node, start), for (offsets, ty) in side.touched();
 
-    /// Origin `origin` has the view `view`.
+    /// `origin` has the `view`.
     relation view(origin: Origin, view: View);
-    /// Shared origin `origin` needs units of at most `bytes` bytes, or of just that many if `is_exact`.
+    /// Shared `origin` needs units of at most `bytes` bytes, or of just that many if `is_exact`.
     relation granule(origin: Origin, bytes: u64, is_exact: bool);
 
     // misfit: one access that cuts through a member, or may leave its array for the next field, rules the type out.
     misfit(start), because(Misfit(*start), At(*site), "misfit") <--
-        misses(own, reach, ty, is_exact), tries(site, start, own, reach, ty, is_exact),
+        misses(own, offsets, ty, is_exact), tries(site, start, own, offsets, ty, is_exact),
         kind(start, kind), if *kind != Kind::Storage;
     misfit(start), because(Misfit(*start), Given, "misfit") <--
         home(start, home), if !home.is_buffer(), !candidate(start, _);
@@ -238,18 +240,18 @@ program! {
         home(start, home), if home.is_buffer(), !candidate(start, _);
 
     // shared-units: in workgroup memory a unit is as narrow as the stores, so that none touches a neighbour's bytes.
-    granule(start, geometry.granule(*reach, *ty), how.is_atomic) <--
-        touches(_, start, reach, ty, how), if how.writes || how.is_atomic, kind(start, kind), if *kind == Kind::Workgroup,
-        geometry(geometry);
+    granule(start, layout.granule(*offsets, *ty), how.is_atomic) <--
+        touches(_, start, offsets, ty, how), if how.writes || how.is_atomic, kind(start, kind), if *kind == Kind::Workgroup,
+        layout(layout);
     view(start, View::Units(unit)), because(Viewed(*start), Misfit(*start), "shared-units") <--
-        misfit(start), kind(start, kind), if *kind == Kind::Workgroup, geometry(geometry),
-        agg unit = (shared_unit(*geometry))(bytes, is_exact) in granule(start, bytes, is_exact);
+        misfit(start), kind(start, kind), if *kind == Kind::Workgroup, layout(layout),
+        agg unit = (shared_unit(*layout))(bytes, is_exact) in granule(start, bytes, is_exact);
 
     // private-units: what no other thread writes is words, whatever the width of its accesses.
     view(start, View::Units(Type::I32)), because(Viewed(*start), Misfit(*start), "private-units") <--
         misfit(start), kind(start, kind), if *kind != Kind::Workgroup;
 
-    /// The variable of origin `origin` is an array of rows like `row`.
+    /// The variable of `origin` is an array of rows like `row`.
     relation folded(origin: Origin, row: Row);
 
     // uniform-rows: an array in a uniform buffer has a stride of 16 bytes, so its words go four to a vector.
@@ -258,11 +260,11 @@ program! {
     // long-rows: an initializer is one instruction for each array, so a long array is several.
     folded(start, Row::Array(LONGEST_ROW)) <--
         home(start, home), if *home == Home::Own(Space::PRIVATE), content(start, _, ty, _), view(start, view),
-        geometry(geometry), if geometry.length(*view, *ty) > LONGEST_ROW.into();
+        layout(layout), if layout.length(*view, *ty) > LONGEST_ROW.into();
 
-    /// The image that node `node` is has its texels read or written as `ty`.
+    /// The image that `node` is has its texels read or written as `ty`.
     relation texels_as(node: Node, ty: Type);
-    /// The texels of image `image` are `ty`.
+    /// The texels of `image` are `ty`.
     relation texel_type(image: Origin, ty: Type);
 
     // texel-type: OpenCL's images have no texel type and Vulkan's do, so a query takes it from the other uses.

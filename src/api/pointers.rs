@@ -10,7 +10,7 @@ use crate::config::target::LLVM_14;
 use crate::datalog::var::Var;
 use crate::diagnostic::Error;
 use crate::infer::rewrite::Pointees;
-use crate::infer::solve::{self, Goal, Grounds, Solution};
+use crate::infer::solve::{self, Goal, Provenance, Solution};
 use crate::ir::print::{self, Printer};
 use crate::ir::{Module, Place, Type};
 use crate::rules::types::weight::HINT;
@@ -85,9 +85,12 @@ pub enum Support {
 /// Invalid input is refused, and so are hints that do not fit it.
 pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Error> {
     super::typing::as_written(input, options, |mut module| {
-        let (solution, grounds) = solve::solve::<()>(&mut module, Goal::AsWritten, &Profile::new(&LLVM_14, options))?;
-        let (entries, contested) = (entries(&module, &solution), contested(&module, &solution, &grounds));
-        let (mut pointees, types) = (Pointees::new(&solution), &mut module.types);
+        let (solution, provenance) =
+            solve::solve::<()>(&mut module, Goal::AsWritten, &Profile::new(&LLVM_14, options))?;
+        let entries = entries(&module, &solution);
+        let contested = contested(&module, &solution, &provenance);
+        let mut pointees = Pointees::new(&solution);
+        let types = &mut module.types;
         for (field, var) in solution.variables.fields() {
             types.fields[field].ty = pointees.complete(types, types[field].ty, Some(var));
         }
@@ -96,7 +99,7 @@ pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Er
         let pointers = entries.into_iter().zip(typed).map(|((pointer, _, var), ty)| {
             let support = match var.filter(|&var| solution.answers[var].pointee.is_some()) {
                 None => Support::NoEvidence,
-                Some(var) if contested[grounds.group(var)] => Support::Contested,
+                Some(var) if contested[provenance.group(var)] => Support::Contested,
                 Some(_) => Support::Unanimous,
             };
             Pointer { ty: spellings.of(ty).into(), support, ..pointer }
@@ -107,7 +110,9 @@ pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Er
 
 /// Each pointer, still without its type, beside its opaque type and its variable.
 fn entries(module: &Module<'_>, solution: &Solution) -> Vec<(Pointer, Type, Option<Var>)> {
-    let (types, variables, mut entries) = (&module.types, &solution.variables, Vec::new());
+    let types = &module.types;
+    let variables = &solution.variables;
+    let mut entries = Vec::new();
     let mut add = |kind, owner: Option<&String>, name, position, ty, var| {
         if types.is_pointer(types.decay(ty)) {
             let pointer = Pointer {
@@ -130,7 +135,8 @@ fn entries(module: &Module<'_>, solution: &Solution) -> Vec<(Pointer, Type, Opti
         add(PointerKind::Global, None, Some(name), None, module.ty(address), variables.value(address));
     }
     for function in module.live_functions() {
-        let (data, printer) = (&module[function], Printer::like_input(module, Some(function)));
+        let data = &module[function];
+        let printer = Printer::like_input(module, Some(function));
         let owner = Some(printer.value(data.address).to_string());
         add(
             PointerKind::Result,
@@ -151,14 +157,15 @@ fn entries(module: &Module<'_>, solution: &Solution) -> Vec<(Pointer, Type, Opti
 }
 
 /// By group: whether a vote or a flow that would cost a cast has lost there, or it was found to be generic.
-fn contested(module: &Module<'_>, solution: &Solution, grounds: &Grounds<()>) -> SecondaryMap<Var, bool> {
-    let (types, mut contested) = (&module.types, SecondaryMap::new());
+fn contested(module: &Module<'_>, solution: &Solution, provenance: &Provenance<()>) -> SecondaryMap<Var, bool> {
+    let types = &module.types;
+    let mut contested = SecondaryMap::new();
     let pointee = |var: Var| solution.answers[var].pointee.expand().unwrap_or(Type::I8);
-    for &(var, ty, weight, site, ()) in &grounds.ballots {
+    for &(var, ty, weight, site, ()) in &provenance.votes {
         let is_verdict = site == Place::NOWHERE.0 && ty == Type::I8 && weight < crate::rules::types::weight::FIXED;
         contested[var] |= weight > HINT && (is_verdict || types.nest(pointee(var)).all(|part| part != ty));
     }
-    for &(a, b, weight, ..) in &grounds.flows {
+    for &(a, b, weight, ..) in &provenance.flows {
         let differ = weight > HINT && types.decay(pointee(a)) != types.decay(pointee(b));
         [a, b].into_iter().for_each(|var| contested[var] |= differ);
     }

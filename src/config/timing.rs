@@ -58,7 +58,8 @@ impl Stopwatch {
     /// Ends a stage, and starts the next.
     pub fn lap(&self, stage: &'static str, module: &Module<'_>) {
         let Some(mut laps) = self.0.as_ref().map(RefCell::borrow_mut) else { return };
-        let (time, rules) = (laps.start.elapsed(), std::mem::take(&mut laps.rules));
+        let time = laps.start.elapsed();
+        let rules = std::mem::take(&mut laps.rules);
         let module_bytes = module.arena.allocated_bytes() + size_of_val(module.values.as_values_slice());
         laps.done.push(Timing { stage, time, values: module.values.len(), module_bytes, rules });
         #[cfg(feature = "fuzzing")]

@@ -99,7 +99,9 @@ impl Network {
             seen: 0,
             via: NONE,
         };
-        let (mut nodes, mut arcs, mut losers) = (Vec::new(), Vec::new(), Map::<_, Vec<_>>::default());
+        let mut nodes = Vec::new();
+        let mut arcs = Vec::new();
+        let mut losers = Map::<_, Vec<_>>::default();
         for &term in terms {
             if let Term::Start(var, ty) = term {
                 nodes.resize(nodes.len().max(var.index() + 1), idle);
@@ -122,7 +124,9 @@ impl Network {
             }
         }
         let budget = LEAST_BUDGET + BUDGET_PER_TERM * terms.len();
-        let (used_arcs, used_sinks, queue) = Default::default();
+        let used_arcs = Default::default();
+        let used_sinks = Default::default();
+        let queue = Default::default();
         (Self { nodes, arcs, used_arcs, used_sinks, queue, searches: 0, budget }, losers)
     }
 
@@ -155,7 +159,9 @@ impl Network {
         }
         for node in taken {
             let node = &mut self.nodes[node as usize];
-            (node.ty, node.has_moved, node.is_taken) = (ty, true, false);
+            node.ty = ty;
+            node.has_moved = true;
+            node.is_taken = false;
         }
         Some(())
     }
@@ -170,7 +176,8 @@ impl Network {
         if start.drained < start.sink {
             return Some(Some(source));
         }
-        let (ty, mut position) = (start.ty, 0);
+        let ty = start.ty;
+        let mut position = 0;
         while let Some(&from) = self.queue.get(position) {
             position += 1;
             let mut index = self.nodes[from as usize].first_arc;
@@ -178,7 +185,8 @@ impl Network {
                 self.budget = self.budget.checked_sub(1)?;
                 let node = &mut self.nodes[arc.to as usize];
                 if arc.residual > 0 && node.ty == ty && !node.is_taken && node.seen != self.searches {
-                    (node.seen, node.via) = (self.searches, index);
+                    node.seen = self.searches;
+                    node.via = index;
                     if node.drained < node.sink {
                         return Some(Some(arc.to));
                     }
@@ -192,13 +200,15 @@ impl Network {
 
     /// Sends as much of `excess` as fits along the way that the last search found.
     fn push(&mut self, source: u32, sink: u32, excess: u64) -> u64 {
-        let (start, mut at) = (self.used_arcs.len(), sink);
+        let start = self.used_arcs.len();
+        let mut at = sink;
         while at != source {
             let via = self.nodes[at as usize].via;
             self.used_arcs.push(via);
             at = self.arcs[via as usize ^ 1].to;
         }
-        let (way, end) = (&self.used_arcs[start..], &mut self.nodes[sink as usize]);
+        let way = &self.used_arcs[start..];
+        let end = &mut self.nodes[sink as usize];
         let amount = way.iter().map(|&arc| self.arcs[arc as usize].residual).fold(excess, u64::min);
         let amount = amount.min(end.sink - end.drained);
         end.drained += amount;

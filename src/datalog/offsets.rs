@@ -10,7 +10,7 @@ use crate::ir::flow::Lists;
 /// The offsets that an access may have: `bytes`, plus any multiple of `stride`, plus a multiple of
 /// `step` between 0 and `span`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Reach {
+pub struct OffsetSet {
     pub bytes: i32,
     pub stride: u32,
     pub step: u32,
@@ -58,7 +58,7 @@ fn gcd(mut a: u32, mut b: u32) -> u32 {
     a
 }
 
-impl Reach {
+impl OffsetSet {
     pub const START: Self = Self { bytes: 0, stride: 0, step: 0, span: 0, wraps: false };
     pub const ANYWHERE: Self = Self { stride: 1, ..Self::START };
 
@@ -68,7 +68,7 @@ impl Reach {
 
     pub fn shifted(self, shift: Shift<'_>) -> Self {
         let start = if shift.wraps { self.wrapping() } else { self }.plus(shift.bytes as u64);
-        shift.terms.iter().fold(start, |reach, term| reach.indexed(term.scale, term.most))
+        shift.terms.iter().fold(start, |offsets, term| offsets.indexed(term.scale, term.most))
     }
 
     /// The offsets of both, and as few others as one stride allows.
@@ -86,8 +86,9 @@ impl Reach {
     /// The same, but a few offsets stay few, also within each stride: two fields of any element are not the third.
     pub fn join_ranges(self, other: Self) -> Self {
         let stride = gcd(self.stride, other.stride);
-        let [a, b] = [self, other].map(|reach| reach.modulo(stride));
-        let (bytes, end) = (a.bytes.min(b.bytes), |reach: Self| i64::from(reach.bytes) + i64::from(reach.span));
+        let [a, b] = [self, other].map(|offsets| offsets.modulo(stride));
+        let bytes = a.bytes.min(b.bytes);
+        let end = |offsets: Self| i64::from(offsets.bytes) + i64::from(offsets.span);
         let span = u32::try_from(end(a).max(end(b)) - i64::from(bytes)).unwrap_or(u32::MAX);
         let step = gcd(gcd(a.step, b.step), a.bytes.abs_diff(b.bytes));
         let range = Self { bytes, stride, step, span, wraps: self.wraps || other.wraps };
@@ -116,11 +117,11 @@ impl Reach {
     /// With an index of this `scale` added, which is from 0 to `most` if that is known.
     pub fn indexed(self, scale: i32, most: Option<u32>) -> Self {
         let span = most.and_then(|most| u32::try_from(scale).ok()?.checked_mul(most)?.checked_add(self.span));
-        let reach = match span {
+        let offsets = match span {
             Some(span) => Self { step: gcd(self.step, scale as u32), span, ..self },
             None => Self { stride: gcd(self.stride, scale.unsigned_abs()), ..self },
         };
-        if self.wraps { reach.wrapping() } else { reach }
+        if self.wraps { offsets.wrapping() } else { offsets }
     }
 
     /// All the offsets differ by multiples of this. It is 0 if there is only one.
@@ -175,7 +176,9 @@ impl Slot {
     }
 
     pub fn overlaps(self, other: Self) -> bool {
-        let (distance, before, after) = (other.offset - self.offset, i64::from(other.size), i64::from(self.size));
+        let distance = other.offset - self.offset;
+        let before = i64::from(other.size);
+        let after = i64::from(self.size);
         match i64::from(gcd(self.stride, other.stride)) {
             0 => -before < distance && distance < after,
             period => distance.rem_euclid(period) < after || (-distance).rem_euclid(period) < before,
@@ -199,10 +202,10 @@ impl Slot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Constraint<'a, Node> {
     /// The node has these offsets from the start.
-    Has(Node, Reach),
+    Has(Node, OffsetSet),
     /// The second node has the first's offsets, shifted.
     Flows(Node, Node, Shift<'a>),
-    /// Offsets are joined by [`Reach::join_ranges`].
+    /// Offsets are joined by [`OffsetSet::join_ranges`].
     KeepsRanges,
 }
 
@@ -212,10 +215,10 @@ pub enum Constraint<'a, Node> {
 /// shrinks to a divisor, and a range soon becomes a stride, so each node changes a few times at most.
 pub fn least_solution<'r, 'a: 'r, Node: EntityRef + 'r>(
     constraints: impl Iterator<Item = (&'r Constraint<'a, Node>,)>,
-) -> vec::IntoIter<(Node, Reach)> {
-    let mut known: Vec<Option<Reach>> = Vec::new();
+) -> vec::IntoIter<(Node, OffsetSet)> {
+    let mut known: Vec<Option<OffsetSet>> = Vec::new();
     let mut flows = Vec::new();
-    let mut join: fn(Reach, Reach) -> Reach = Reach::join;
+    let mut join: fn(OffsetSet, OffsetSet) -> OffsetSet = OffsetSet::join;
     for (&constraint,) in constraints {
         match constraint {
             Constraint::Has(node, offsets) => {
@@ -226,7 +229,7 @@ pub fn least_solution<'r, 'a: 'r, Node: EntityRef + 'r>(
                 known.resize(known.len().max(from.index().max(to.index()) + 1), None);
                 flows.push((from.index(), (to.index(), shift)));
             }
-            Constraint::KeepsRanges => join = Reach::join_ranges,
+            Constraint::KeepsRanges => join = OffsetSet::join_ranges,
         }
     }
     let leaving = Lists::group(known.len(), flows.iter().copied());
@@ -246,26 +249,29 @@ pub fn least_solution<'r, 'a: 'r, Node: EntityRef + 'r>(
 
 #[cfg(test)]
 mod tests {
-    use super::Reach;
+    use super::OffsetSet;
 
-    fn has(reach: Reach, offset: i32) -> bool {
-        let is_multiple = |step: u32| (offset - reach.bytes - step as i32).unsigned_abs().is_multiple_of(reach.stride);
-        (0..=reach.span).step_by(reach.step.max(1) as usize).any(is_multiple)
+    fn has(offsets: OffsetSet, offset: i32) -> bool {
+        let is_multiple =
+            |step: u32| (offset - offsets.bytes - step as i32).unsigned_abs().is_multiple_of(offsets.stride);
+        (0..=offsets.span).step_by(offsets.step.max(1) as usize).any(is_multiple)
     }
 
     #[test]
     fn joins_and_slots_lose_no_offset() {
         let mut random = fastrand::Rng::with_seed(1);
         let mut any = || {
-            let start = Reach { bytes: 4 * random.i32(-8..8), ..Reach::START };
+            let start = OffsetSet { bytes: 4 * random.i32(-8..8), ..OffsetSet::START };
             let strided = start.indexed(4 * random.i32(0..7) * random.i32(0..2), None);
             strided.indexed(4 * random.i32(1..4), Some(random.u32(0..4)))
         };
         for _ in 0..500 {
-            let (a, b) = (any(), any());
-            let (joined, ranged) = (a.join(b), a.join_ranges(b));
+            let a = any();
+            let b = any();
+            let joined = a.join(b);
+            let ranged = a.join_ranges(b);
             for offset in (-64..64).filter(|&offset| has(a, offset) || has(b, offset)) {
-                let byte = Reach { bytes: offset, ..Reach::START }.slot(1);
+                let byte = OffsetSet { bytes: offset, ..OffsetSet::START }.slot(1);
                 assert!(has(joined, offset) && has(ranged, offset), "{a:?} {b:?} {offset}");
                 assert!(ranged.slots(1).any(|slot| slot.overlaps(byte)), "{a:?} {b:?} {offset}");
             }

@@ -81,7 +81,8 @@ impl Tables {
                 _ => return None,
             })
         };
-        let (mut is_quoted, aliases) = (false, self.aliases.borrow());
+        let mut is_quoted = false;
+        let aliases = self.aliases.borrow();
         let pieces = cell.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(|piece| {
             let (text, end) = piece.split_at(piece.trim_end_matches(|letter: char| !letter.is_alphanumeric()).len());
             let text = match aliases.get(text) {

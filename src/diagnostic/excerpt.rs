@@ -62,7 +62,8 @@ impl Spelling {
     }
 
     pub fn parameter(text: &[u8], start: usize) -> Self {
-        let (mut depth, mut sigil) = (0, None);
+        let mut depth = 0;
+        let mut sigil = None;
         let end = unquoted(text, start, |at| {
             match text[at] {
                 b',' | b')' if depth == 0 => return true,

@@ -66,7 +66,8 @@ impl Diagnostic {
         let mut runs: Vec<_> = runs.collect();
         runs.sort_by_key(|run| run.iter().all(|entry| Some(entry.2) != primary));
         let snippet = |run: &[(usize, &str, &'d Label)]| {
-            let (mut source, mut annotations) = (String::new(), Vec::new());
+            let mut source = String::new();
+            let mut annotations = Vec::new();
             for line in run.chunk_by(|left, right| left.0 == right.0) {
                 annotations.extend(line.iter().map(|entry| entry.2.annotation(Some(entry.2) == primary, source.len())));
                 source.extend([line[0].1, "\n"]);

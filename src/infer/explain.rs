@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::collections::hash_map::{Entry, HashMap};
 
 use super::rewrite::Pointees;
-use super::solve::{Grounds, Solution};
+use super::solve::{Provenance, Solution};
 use crate::config::question::{MOST_LABELS, Question, Subject};
 use crate::datalog::provenance::W;
 use crate::datalog::var::Var;
@@ -15,7 +15,7 @@ use crate::diagnostic::{Code, Fault};
 use crate::ir::{Module, Op, Place, Type, Value, print};
 use crate::rules::types::weight::HINT;
 
-pub fn answer(question: &Question, module: &mut Module<'_>, solution: &Solution, grounds: &Grounds<W>) {
+pub fn answer(question: &Question, module: &mut Module<'_>, solution: &Solution, provenance: &Provenance<W>) {
     question.is_answered.set(true);
     let Question { subject, ref title, place, .. } = *question;
     let note = |message: String| Fault::new(Code::Explanation, message).at(place);
@@ -24,7 +24,7 @@ pub fn answer(question: &Question, module: &mut Module<'_>, solution: &Solution,
     };
     let ty = subject.ty(module);
     let typed = Pointees::new(solution).complete(&mut module.types, ty, Some(var));
-    let explainer = Explainer { module, solution, grounds };
+    let explainer = Explainer { module, solution, provenance };
     let mut notes = vec![explainer.chain(note(format!("{title} has type `{}`", explainer.name(typed))), var)];
     // A variable of pointer type is asked about for the sake of the pointer in it.
     let mut inner = var;
@@ -45,7 +45,7 @@ pub fn answer(question: &Question, module: &mut Module<'_>, solution: &Solution,
 struct Explainer<'e, 'a> {
     module: &'e Module<'a>,
     solution: &'e Solution,
-    grounds: &'e Grounds<W>,
+    provenance: &'e Provenance<W>,
 }
 
 /// An edge of a search: where it leads, at which instruction, and by which rule.
@@ -62,7 +62,8 @@ fn search(
         neighbours.entry(a).or_default().push((b, site, rule));
         neighbours.entry(b).or_default().push((a, site, rule));
     }
-    let (mut came_by, mut queue) = (HashMap::from([(start, None)]), VecDeque::from([start]));
+    let mut came_by = HashMap::from([(start, None)]);
+    let mut queue = VecDeque::from([start]);
     while let Some(mut at) = queue.pop_front() {
         if wanted(at) {
             let mut hops = Vec::new();
@@ -111,34 +112,36 @@ impl Explainer<'_, '_> {
             }
         }
         let mut variables = values.into_iter().filter_map(|value| self.solution.variables.value(value));
-        variables.find(|&var| self.grounds.group(var) == group).unwrap_or(group)
+        variables.find(|&var| self.provenance.group(var) == group).unwrap_or(group)
     }
 
     /// Adds the shortest chain from `var` to a vote for its type.
     fn chain(&self, mut note: Fault, var: Var) -> Fault {
-        let (grounds, shape) = (self.grounds, self.shape(var));
+        let provenance = self.provenance;
+        let shape = self.shape(var);
         let mut votes = HashMap::new();
-        for vote in grounds.ballots.iter().filter(|vote| self.module.types.decay(vote.1) == shape) {
+        for vote in provenance.votes.iter().filter(|vote| self.module.types.decay(vote.1) == shape) {
             let best = votes.entry(vote.0).or_insert(vote);
             *best = if (vote.2, best.3) > (best.2, vote.3) { vote } else { best };
         }
-        let held = grounds.flows.iter().filter(|flow| self.shape(flow.0) == shape && self.shape(flow.1) == shape);
-        let start = grounds.group(var);
+        let held = provenance.flows.iter().filter(|flow| self.shape(flow.0) == shape && self.shape(flow.1) == shape);
+        let start = provenance.group(var);
         let Some(hops) = search(held.map(|flow| (flow.0, flow.1, flow.3, flow.4)), start, |at| votes.contains_key(&at))
         else {
             return note.help("nothing says what it points at; give it a type with `--hints`");
         };
         let &(end, ty, _, site, rule) = votes[&hops.last().map_or(start, |hop| hop.0)];
-        let (mut at, mut steps) = (var, Vec::new());
+        let mut at = var;
+        let mut steps = Vec::new();
         for &(group, site, rule) in hops.iter().chain([&(end, site, rule)]) {
-            let exit = self.member(site, grounds.group(at));
-            let within = search(grounds.same.iter().copied(), at, |var| var == exit).unwrap_or_default();
+            let exit = self.member(site, provenance.group(at));
+            let within = search(provenance.same.iter().copied(), at, |var| var == exit).unwrap_or_default();
             steps.extend(within.into_iter().map(|(_, site, rule)| (site, format!("{rule}: the same variable"))));
             steps.push((site, format!("{rule}: one type on both sides")));
             at = self.member(site, group);
         }
         let hint =
-            self.solution.variables.hint_lines.iter().find(|hint| rule == "hint" && grounds.group(hint.0) == end);
+            self.solution.variables.hint_lines.iter().find(|hint| rule == "hint" && provenance.group(hint.0) == end);
         let source = hint.map(|hint| format!(", by line {} of the hints", hint.1)).unwrap_or_default();
         steps.pop();
         steps.push((site, format!("{rule}: it points at `{}`{source}", self.name(ty))));
@@ -149,11 +152,11 @@ impl Explainer<'_, '_> {
     }
 
     fn is_about(&self, subjects: [Var; 2], group: Var) -> bool {
-        subjects.iter().any(|&var| self.grounds.group(var) == group)
+        subjects.iter().any(|&var| self.provenance.group(var) == group)
     }
 
     fn losses(&self, note: Fault, subjects: [Var; 2]) -> Option<Fault> {
-        let lost = self.grounds.ballots.iter().filter(|&&(group, ty, weight, ..)| {
+        let lost = self.provenance.votes.iter().filter(|&&(group, ty, weight, ..)| {
             weight > HINT && self.is_about(subjects, group) && self.module.types.decay(ty) != self.shape(group)
         });
         let label = |&(_, ty, weight, site, rule): &(Var, Type, u32, Value, W)| {
@@ -167,8 +170,9 @@ impl Explainer<'_, '_> {
     }
 
     fn casts(&self, note: Fault, subjects: [Var; 2]) -> Option<Fault> {
-        let flows = self.grounds.flows.iter().filter(|flow| flow.2 > HINT).map(|flow| (flow.0, flow.1, flow.3, flow.4));
-        let cut = flows.chain(self.grounds.dropped.iter().copied()).filter(|&(a, b, ..)| {
+        let flows =
+            self.provenance.flows.iter().filter(|flow| flow.2 > HINT).map(|flow| (flow.0, flow.1, flow.3, flow.4));
+        let cut = flows.chain(self.provenance.dropped.iter().copied()).filter(|&(a, b, ..)| {
             (self.is_about(subjects, a) || self.is_about(subjects, b)) && self.shape(a) != self.shape(b)
         });
         let label = |(a, b, site, rule)| {

@@ -17,7 +17,7 @@ pub fn choose_types(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>) 
     if !profile.is_watched() {
         return Ok(solve::solve::<()>(module, goal, profile)?.0);
     }
-    let (solution, grounds) = solve::solve::<W>(module, goal, profile)?;
-    profile.question.inspect(|question| explain::answer(question, module, &solution, &grounds));
+    let (solution, provenance) = solve::solve::<W>(module, goal, profile)?;
+    profile.question.inspect(|question| explain::answer(question, module, &solution, &provenance));
     Ok(solution)
 }

@@ -93,7 +93,8 @@ impl<'m, 'a> Builder<'m, 'a> {
     }
 
     fn pair(&mut self, left: impl Argument, right: impl Argument) -> (Value, Value) {
-        let (left, right) = (left.value(), right.value());
+        let left = left.value();
+        let right = right.value();
         let ty = left.or(right).map_or(Type::I32, |value| self.ty(value));
         (left.unwrap_or_else(|int| self.int(ty, int)), right.unwrap_or_else(|int| self.int(ty, int)))
     }
@@ -304,13 +305,17 @@ impl<'m, 'a> Builder<'m, 'a> {
         then: impl FnOnce(&mut Self) -> Vec<Value>,
         otherwise: impl FnOnce(&mut Self) -> Vec<Value>,
     ) -> Vec<Value> {
-        let (first, second, merge) = (self.add_block(), self.add_block(), self.add_block());
+        let first = self.add_block();
+        let second = self.add_block();
+        let merge = self.add_block();
         self.effect(Op::Branch { condition, then: first, otherwise: second });
         self.enter(first);
-        let (left, left_end) = (then(self), self.block);
+        let left = then(self);
+        let left_end = self.block;
         self.effect(Op::Jump(merge));
         self.enter(second);
-        let (right, right_end) = (otherwise(self), self.block);
+        let right = otherwise(self);
+        let right_end = self.block;
         self.effect(Op::Jump(merge));
         self.enter(merge);
         left.into_iter().zip(right).map(|(a, b)| self.phi(self.ty(a), &[(left_end, a), (right_end, b)])).collect()
@@ -323,7 +328,9 @@ impl<'m, 'a> Builder<'m, 'a> {
         initial: &[Value],
         body: impl FnOnce(&mut Self, &[Value]) -> (Value, Vec<Value>),
     ) -> Vec<Value> {
-        let (before, header, after) = (self.block, self.add_block(), self.add_block());
+        let before = self.block;
+        let header = self.add_block();
+        let after = self.add_block();
         self.effect(Op::Jump(header));
         self.enter(header);
         let state: Vec<Value> = initial.iter().map(|&value| self.phi(self.ty(value), &[])).collect();

@@ -61,7 +61,8 @@ impl Conversion {
         if decorations.is_empty() {
             return b.cast(cast, value, to);
         }
-        let (operands, decorations) = (b.arena.alloc([Operand::Value(value)]), b.arena.alloc_slice_copy(&decorations));
+        let operands = b.arena.alloc([Operand::Value(value)]);
+        let decorations = b.arena.alloc_slice_copy(&decorations);
         b.push(to, Op::Spirv(b.arena.alloc(Spirv { opcode: opcode.into(), operands, capabilities: &[], decorations })))
     }
 
@@ -69,7 +70,8 @@ impl Conversion {
         let from = b.ty(value);
         if self.saturate {
             let range = |ty, signed| int_range(b.types.int_bits(ty).unwrap_or(64), signed);
-            let ((from_least, from_most), (least, most)) = (range(from, self.from_signed), range(to, self.to_signed));
+            let (from_least, from_most) = range(from, self.from_signed);
+            let (least, most) = range(to, self.to_signed);
             if least > from_least {
                 let is_below = b.compare(Predicate::Slt, value, least as i64);
                 value = b.select(is_below, least as i64, value);

@@ -110,9 +110,11 @@ impl<'a> Module<'a> {
     /// Replaces each operand, callees aside, for which `definition` has an operation with an instruction
     /// that does it. Those follow the entry block's variables, so that phis can use them too.
     pub fn compute_at_entry(&mut self, function: Function, definition: impl Fn(&Self, Value) -> Option<Op<'a>>) {
-        let (mut known, mut made) = (Map::<Value, Value>::default(), Vec::new());
+        let mut known = Map::<Value, Value>::default();
+        let mut made = Vec::new();
         for inst in Vec::from_iter(self.insts(function)) {
-            let (op, place) = (self.op(inst), self[inst].place);
+            let op = self.op(inst);
+            let place = self[inst].place;
             let mut is_callee = matches!(op, Op::Call(_));
             self[inst].op = op.map_operands(self.arena, |operand| {
                 let op = if mem::take(&mut is_callee) { None } else { definition(self, operand) };

@@ -60,7 +60,8 @@ impl Hasher for NeighbourHasher {
 
     #[inline]
     fn write_u32(&mut self, id: u32) {
-        let (run, position) = (u64::from(id >> 3), u64::from(id & 7));
+        let run = u64::from(id >> 3);
+        let position = u64::from(id & 7);
         // The low bits choose the bucket, and the high ones tell the entries of a group apart.
         self.0 = run.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32).wrapping_add(position << 57 | position);
     }

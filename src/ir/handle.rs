@@ -49,7 +49,8 @@ impl Types<'_> {
             Handle::Pipe(access) => ("spirv.Pipe", None, vec![access as u32]),
             _ => (PLAIN.iter().find(|plain| plain.1 == handle).map_or("", |plain| plain.0), None, Vec::new()),
         };
-        let (types, ints) = (self.arena.alloc_slice_copy(sampled_type.as_slice()), self.arena.alloc_slice_copy(&ints));
+        let types = self.arena.alloc_slice_copy(sampled_type.as_slice());
+        let ints = self.arena.alloc_slice_copy(&ints);
         self.intern(TypeKind::Target { name: name.into(), types, ints })
     }
 }

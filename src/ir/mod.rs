@@ -64,6 +64,6 @@ pub type Map<K, V> = hashbrown::HashMap<K, V, rustc_hash::FxBuildHasher>;
 pub type Set<K> = hashbrown::HashSet<K, rustc_hash::FxBuildHasher>;
 
 /// A map with room for what a small module puts in it. Growing by steps would cost more than filling it.
-pub fn roomy_map<K, V>(entries: usize) -> Map<K, V> {
+pub fn map_with_capacity<K, V>(entries: usize) -> Map<K, V> {
     Map::with_capacity_and_hasher(entries, rustc_hash::FxBuildHasher)
 }

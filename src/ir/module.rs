@@ -243,9 +243,17 @@ index_by_entity! {
 
 impl<'a> Module<'a> {
     pub fn new(arena: &'a Bump, layout: Layout) -> Self {
-        let (values, globals, names, block_names, decorations, trailer, source) = Default::default();
-        let (blocks, functions) = (PrimaryMap::with_capacity(32), PrimaryMap::with_capacity(16));
-        let (types, constants) = (Types::new(arena, layout), super::roomy_map(112));
+        let values = Default::default();
+        let globals = Default::default();
+        let names = Default::default();
+        let block_names = Default::default();
+        let decorations = Default::default();
+        let trailer = Default::default();
+        let source = Default::default();
+        let blocks = PrimaryMap::with_capacity(32);
+        let functions = PrimaryMap::with_capacity(16);
+        let types = Types::new(arena, layout);
+        let constants = super::map_with_capacity(112);
         Self {
             arena,
             types,
@@ -359,7 +367,8 @@ impl<'a> Module<'a> {
 
     /// A function's instructions, block by block.
     pub fn insts(&self, function: Function) -> impl Iterator<Item = Value> {
-        let (mut blocks, mut insts) = (self[function].blocks.iter(), [].iter());
+        let mut blocks = self[function].blocks.iter();
+        let mut insts = [].iter();
         // `flat_map` would keep each visitor out of line, which costs a scan a third of its time.
         std::iter::from_fn(move || {
             loop {
@@ -393,7 +402,8 @@ impl<'a> Module<'a> {
     }
 
     pub fn decorate(&mut self, value: Value, decoration: impl Into<Decoration<'a>>) {
-        let (list, decoration) = (self.decorations.entry(value).or_default(), decoration.into());
+        let list = self.decorations.entry(value).or_default();
+        let decoration = decoration.into();
         if !list.contains(&decoration) {
             list.push(decoration);
         }

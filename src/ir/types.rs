@@ -187,8 +187,10 @@ impl<'a> Index<Field> for Types<'a> {
 /// Making types.
 impl<'a> Types<'a> {
     pub fn new(arena: &'a Bump, layout: Layout) -> Self {
-        let (types, interned) = (PrimaryMap::with_capacity(64), super::roomy_map(56));
-        let (fields, literal_structs) = Default::default();
+        let types = PrimaryMap::with_capacity(64);
+        let interned = super::map_with_capacity(56);
+        let fields = Default::default();
+        let literal_structs = Default::default();
         let mut table = Self { layout, fields, arena, types, interned, literal_structs };
         for &kind in COMMON {
             table.intern(kind);

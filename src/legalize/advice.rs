@@ -60,7 +60,9 @@ impl Advice {
         }
 
         let mut rules = Spreading::default();
-        (rules.argument, rules.result, rules.received) = (facts.argument, facts.result, facts.received);
+        rules.argument = facts.argument;
+        rules.result = facts.result;
+        rules.received = facts.received;
         rules.advised_flow = facts.flow.iter().map(|row| (row.0, row.1)).collect();
         rules.muted = facts.suppressed.iter().map(|row| (row.0,)).collect();
         rules.advised_vote = facts.vote;

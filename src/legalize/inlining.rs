@@ -42,7 +42,8 @@ pub fn specialize(
     profile: &Profile<'_>,
 ) -> Result<()> {
     for kernel in kernels {
-        let (mut copies, mut pending) = (Map::<Function, Function>::default(), vec![kernel]);
+        let mut copies = Map::<Function, Function>::default();
+        let mut pending = vec![kernel];
         while let Some(caller) = pending.pop() {
             let calls: Vec<_> = module.insts(caller).filter_map(|inst| Some((inst, callee(module, inst)?))).collect();
             for (inst, original) in calls {

@@ -67,6 +67,8 @@ pub fn inherit(types: &mut Types<'_>, ty: Type, sources: &[Field]) {
     for (&field, &source) in types.fields_of(ty).iter().zip(sources) {
         let old = types[source];
         let new = &mut types.fields[field];
-        (new.name, new.decorations, new.source) = (old.name, old.decorations, Some(source));
+        new.name = old.name;
+        new.decorations = old.decorations;
+        new.source = Some(source);
     }
 }

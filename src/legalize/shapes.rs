@@ -35,7 +35,9 @@ pub struct Piece {
 
 impl Shapes {
     pub fn new(module: &Module<'_>, advice: &Advice, profile: &Profile<'_>) -> Self {
-        let (types, is_logical, mut rules) = (&module.types, !profile.target.has_physical_pointers, Shaping::default());
+        let types = &module.types;
+        let is_logical = !profile.target.has_physical_pointers;
+        let mut rules = Shaping::default();
         for function in module.definitions().into_iter().filter(|&it| is_logical && module[it].entry_point.is_some()) {
             for (&param, attributes) in module[function].params.iter().zip(module[function].attributes.params) {
                 let delivered = attributes.ty("byval").or(attributes.ty("byref"));
@@ -131,7 +133,8 @@ impl Shapes {
             let message = format!("{SUBJECT} would split into more than {MOST_PIECES} pieces");
             return Err(Fault::new(Code::Limit, message).at(module[value].place));
         }
-        let (mut pieces, resource) = (Vec::new(), is_resource(&module.types, ty).then_some(ty));
+        let mut pieces = Vec::new();
+        let resource = is_resource(&module.types, ty).then_some(ty);
         self.collect(&module.types, Piece { ty, offset: 0, path: String::new(), resource }, &mut pieces);
         Ok(pieces)
     }

@@ -74,7 +74,8 @@ impl Splitter<'_> {
     }
 
     fn instruction(&mut self, b: &mut Builder<'_, '_>, inst: Value) -> Result<Edit> {
-        let (shapes, ty) = (self.shapes, b.ty(inst));
+        let shapes = self.shapes;
+        let ty = b.ty(inst);
         let pieces = match b.op(inst) {
             Op::Store { pointer, value, access } if shapes.is_split(b.ty(value)) => {
                 for (piece, value) in shapes.pieces(b, b.ty(value), value)?.into_iter().zip(self.pieces_of(b, value)?) {
@@ -93,7 +94,8 @@ impl Splitter<'_> {
             }
             _ if !shapes.is_split(ty) => return self.keep(b, inst),
             Op::Insert { aggregate, member, value } => {
-                let (mut pieces, new) = (self.pieces_of(b, aggregate)?, self.pieces_of(b, value)?);
+                let mut pieces = self.pieces_of(b, aggregate)?;
+                let new = self.pieces_of(b, value)?;
                 let start = shapes.start(&b.types, ty, b.types.member_position(member));
                 pieces[start..][..new.len()].copy_from_slice(&new);
                 pieces
@@ -115,7 +117,8 @@ impl Splitter<'_> {
             return Err(fault.at(b[whole].place).label(b.place, "it leaves here"));
         }
         if !split.is_empty() {
-            let (op, arena) = (b.op(inst), b.arena);
+            let op = b.op(inst);
+            let arena = b.arena;
             let whole = |operand| {
                 if self.pieces.contains_key(&operand) { b.module.undef(b.module.ty(operand)) } else { operand }
             };

@@ -18,7 +18,8 @@ const MOST_VALUES: usize = 2_000_000;
 
 /// `first`, and the faults that it hid, in the order of the input.
 pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
-    let (arena, mut faults) = (Bump::new(), vec![first]);
+    let arena = Bump::new();
+    let mut faults = vec![first];
     if local_places(&faults[0]).next().is_none() {
         return faults;
     }
@@ -68,7 +69,8 @@ fn set_aside(module: &mut Module<'_>, value: Value) -> bool {
     let Some(function) = module.definitions().into_iter().find(has_it) else { return false };
     let op = module.op(value);
     if op.is_terminator() || matches!(op, Op::Param(_) | Op::Function(_)) {
-        let (block, end) = (module.add_block(), module.add_value(Type::VOID, Op::Unreachable, Place::NOWHERE));
+        let block = module.add_block();
+        let end = module.add_value(Type::VOID, Op::Unreachable, Place::NOWHERE);
         module[block].insts.push(end);
         module[function].blocks = vec![block];
         return true;

@@ -58,7 +58,7 @@ impl<'r, 'a> Run<'r, 'a> {
         passes!(self: sroa::locals);
         self.dialect_passes(Phase::Promoted)?;
         self.dialects.lower_builtins(self.module, self.profile)?;
-        self.end_pass("builtins")?;
+        self.end_pass("builtin::lower")?;
         passes!(self: devirtualize::make_direct);
         self.dialect_passes(Phase::Direct)?;
         match target {
@@ -97,7 +97,7 @@ impl<'r, 'a> Run<'r, 'a> {
             Ok(())
         })?;
         let warnings = plan.into_warnings();
-        self.stage("narrow", representation::narrow_to_device)?;
+        self.stage("representation::narrow_to_device", representation::narrow_to_device)?;
         self.pass("structure", vulkan::structurize::structure)?;
         let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
         Ok(Emitted { reflection: Some(interface.reflect(self.module, &binary)), words: binary.words, warnings })

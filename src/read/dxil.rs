@@ -49,7 +49,8 @@ pub fn size(container: &[u8]) -> usize {
 fn program(container: &[u8], part: Range<usize>) -> Result<Range<usize>> {
     let find = || {
         let header = container.get(part.clone())?.get(PROGRAM_HEADER..).filter(|header| header.starts_with(b"DXIL"))?;
-        let (offset, size) = (word_at(header, 8)?, word_at(header, 12)?);
+        let offset = word_at(header, 8)?;
+        let size = word_at(header, 12)?;
         header.get(offset..)?.get(..size)?;
         let start = part.start + PROGRAM_HEADER + offset;
         Some(start..start + size)

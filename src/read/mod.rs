@@ -1,7 +1,7 @@
 //! Bytes to IR.
 //!
 //! The format is recognised by content. Each reader knows only its own spelling, and hands what it
-//! finds to a [`builder::Draft`], which holds all that the formats mean alike. So text and bitcode of
+//! finds to a [`builder::ModuleBuilder`], which holds all that the formats mean alike. So text and bitcode of
 //! one module give the same IR. A reader refuses what it cannot spell in the IR; whether the result
 //! obeys LLVM's rules is for [`crate::ir::verify`] to say.
 

@@ -78,7 +78,8 @@ pub fn copy_function(module: &mut Module<'_>, function: Function) -> Function {
     }
     module.copy_annotations(original.address, module[copy].address);
     module[copy].blocks = copy_body(module, function, params, |_, _| {});
-    (module[copy].convention, module[copy].attributes) = (original.convention, original.attributes);
+    module[copy].convention = original.convention;
+    module[copy].attributes = original.attributes;
     copy
 }
 

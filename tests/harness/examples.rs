@@ -15,7 +15,8 @@ fn run_on_vulkan() -> Result {
         return Err("the example is not built; run `cargo build --examples`".into());
     }
     // The example looks for the system's loader, and is shown only that one of the driver's libraries.
-    let (prefix, libraries) = (Target::Vulkan.prefix(), tempfile::tempdir()?);
+    let prefix = Target::Vulkan.prefix();
+    let libraries = tempfile::tempdir()?;
     std::os::unix::fs::symlink(prefix.join("lib/libvulkan.so.1"), libraries.path().join("libvulkan.so.1"))?;
     let mut command = tools::command(example);
     driver::on_lavapipe(&mut command).env("LD_LIBRARY_PATH", libraries.path());

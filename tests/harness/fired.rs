@@ -31,9 +31,11 @@ impl Rule {
 }
 
 fn rules() -> Result<Vec<Rule>> {
-    let (heading, mut rules) = (Regex::new(r"^    // ([a-z][a-z0-9-]*): ")?, Vec::<Rule>::new());
+    let heading = Regex::new(r"^    // ([a-z][a-z0-9-]*): ")?;
+    let mut rules = Vec::<Rule>::new();
     for entry in walkdir::WalkDir::new("rules").min_depth(1).sort_by_file_name() {
-        let (path, mut item) = (entry?.into_path(), String::new());
+        let path = entry?.into_path();
+        let mut item = String::new();
         for (line, number) in fs::read_to_string(&path)?.lines().zip(1..).filter(|line| line.0.starts_with("    ")) {
             if let Some(found) = heading.captures(line) {
                 rules.push(Rule { title: format!("{}: {}", path.display(), &found[1]), clauses: Vec::new() });
@@ -58,7 +60,9 @@ fn read(log: &Path) -> Result<BTreeSet<String>> {
 
 /// Fixtures that need no compiler go first, and the rest only until every rule has fired.
 fn by_fixtures() -> Result {
-    let (mut silent, scratch, log) = (rules()?, tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
+    let mut silent = rules()?;
+    let scratch = tempfile::tempdir()?;
+    let log = tempfile::NamedTempFile::new()?;
     assert!(silent.len() > 50, "the rules are not found");
     // Only users' rules can fire some, so those have tests in Rust.
     tools::run(tools::command(env::current_exe()?).arg("extend::").env(LOG, log.path()))?;
@@ -79,7 +83,8 @@ fn by_fixtures() -> Result {
 }
 
 fn by_campaign(log: &Path) -> Result {
-    let (rules, fired) = (rules()?, read(log)?);
+    let rules = rules()?;
+    let fired = read(log)?;
     for Rule { title, clauses } in &rules {
         let silent: Vec<_> = clauses.iter().filter(|clause| !fired.contains(&clause.1)).map(|it| it.0).collect();
         match silent.len() {

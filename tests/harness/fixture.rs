@@ -59,7 +59,8 @@ pub fn each_command(path: PathBuf, scratch: &Path, mut visit: impl FnMut(Command
 
 /// The bytes that pointee reads for a fixture, on each of its targets.
 pub fn inputs(path: PathBuf) -> Result<Vec<(Target, Vec<u8>)>> {
-    let (fixture, scratch) = (Fixture::read(path)?, tempfile::tempdir()?);
+    let fixture = Fixture::read(path)?;
+    let scratch = tempfile::tempdir()?;
     let read = |target| Ok((target, fs::read(fixture.input(target, &Variant::Plain, scratch.path())?)?));
     fixture.targets().into_iter().map(read).collect()
 }
@@ -70,7 +71,8 @@ pub fn extension(path: &Path) -> &str {
 
 /// Has the command that wrote `module` write text instead, which must assemble to the same words.
 fn assembles_again(wrote: &Command, module: &Path) -> Result {
-    let (text, again) = (module.with_extension("spvasm"), module.with_extension("again"));
+    let text = module.with_extension("spvasm");
+    let again = module.with_extension("again");
     let for_text = |argument| match argument {
         _ if argument == module.as_os_str() => text.as_os_str(),
         _ if argument == "spirv" => "spirv-text".as_ref(),
@@ -165,7 +167,8 @@ impl Fixture {
 
     /// Compiles the input if it is source, and gives the command that translates it.
     fn command(&self, target: Target, variant: &Variant, scratch: &Path) -> Result<Command> {
-        let (input, mut pointee) = (self.input(target, variant, scratch)?, tools::pointee());
+        let input = self.input(target, variant, scratch)?;
+        let mut pointee = tools::pointee();
         // Messages name the input without its folder.
         pointee.current_dir(input.parent().unwrap_or(&input)).args(input.file_name());
         pointee.args(["--target", target.name(), "--emit", self.emit(target), "-o"]).arg(scratch.join(OUTPUT));
@@ -178,8 +181,10 @@ impl Fixture {
 
     fn test(&self, target: Target, variant: &Variant) -> Result {
         let scratch = tempfile::tempdir()?;
-        let (mut pointee, output) = (self.command(target, variant, scratch.path())?, scratch.path().join(OUTPUT));
-        let (emit, is_plain) = (self.emit(target), matches!(variant, Variant::Plain));
+        let mut pointee = self.command(target, variant, scratch.path())?;
+        let output = scratch.path().join(OUTPUT);
+        let emit = self.emit(target);
+        let is_plain = matches!(variant, Variant::Plain);
         let result = pointee.output()?;
         let refused = self.check_messages(target, is_plain, &result)?;
         if result.status.code() != Some(refused.into()) || output.exists() == refused {

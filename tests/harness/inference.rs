@@ -24,7 +24,9 @@ pub fn check(path: &Path, flags: &[String]) -> Result {
 
     let pointers: Vec<Value> = serde_json::from_str(&tools::run(&mut emit("types"))?)?;
     let opens_scope = Regex::new(r"^(?:(?:define|declare) [^@]*(@[^(]+)|(%\S+) = type)")?;
-    let (text, mut owner, mut wrong) = (std::fs::read_to_string(path)?, "", Vec::new());
+    let text = std::fs::read_to_string(path)?;
+    let mut owner = "";
+    let mut wrong = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         if let Some(name) = opens_scope.captures(line).and_then(|found| found.get(1).or(found.get(2))) {
             owner = name.as_str();

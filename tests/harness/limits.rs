@@ -80,7 +80,8 @@ fn family(name: &str, scale: usize) -> String {
 /// With a row for each pair of a pointer and an origin, these would take gigabytes.
 fn takes_little_memory(name: &str) -> Result {
     let scratch = tempfile::tempdir()?;
-    let (input, output) = (scratch.path().join("large.ll"), scratch.path().join("large.spv"));
+    let input = scratch.path().join("large.ll");
+    let output = scratch.path().join("large.spv");
     std::fs::write(&input, family(name, 100))?;
     let mut shell = tools::command("sh");
     shell.args(["-c", r#"ulimit -v 500000; exec "$0" --target vulkan "$1" -o "$2""#]);
@@ -124,7 +125,8 @@ fn kernel(beside: &str, body: &str) -> String {
 
 /// A value of a type with `depth` levels is loaded, chosen, passed, returned and stored.
 fn nested_type(leaf: &str, level: fn(&str) -> String, depth: usize) -> String {
-    let (mut types, mut ty) = (String::new(), leaf.to_string());
+    let mut types = String::new();
+    let mut ty = leaf.to_string();
     for number in 0..depth {
         ty = level(&ty);
         if ty.starts_with('{') {

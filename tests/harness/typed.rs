@@ -74,7 +74,8 @@ fn runs_alike(program: &str, clang: &str, level: &str) -> Result {
     assert_eq!(output_of("14", &typed)?, expected);
 
     let definition = Regex::new(r"(?m)^ *([%@][A-Za-z_][\w.]*) = ")?;
-    let (opaque, typed) = (fs::read_to_string(opaque)?, fs::read_to_string(typed)?);
+    let opaque = fs::read_to_string(opaque)?;
+    let typed = fs::read_to_string(typed)?;
     let kept: Vec<_> = definition.captures_iter(&typed).map(|found| found[1].to_owned()).collect();
     let lost = definition.captures_iter(&opaque).map(|found| found[1].to_owned()).find(|name| !kept.contains(name));
     assert_eq!(lost, None);

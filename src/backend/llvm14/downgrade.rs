@@ -39,14 +39,15 @@ pub fn downgrade(
     let mut functions = module.live_functions();
     let mut by_name: Map<Name<'_>, Function> = functions.iter().map(|&it| (module[it].symbol.name, it)).collect();
     functions.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
-    let (mut expanded, mut merged) = (Vec::new(), Map::default());
+    let mut expanded = Vec::new();
+    let mut merged = Map::default();
     for function in functions {
         match older_name(module, function).map(|name| module.new_name(format_args!("{name}"))) {
             None => expanded.push(function),
             Some(name) if !name.0.starts_with(b"llvm.") && gives_pair(module, function) => {
                 let (pair, params) = module.types.signature(module[function].signature);
-                let (first, pointer) =
-                    (module.types[module.types.fields_of(pair)[0]].ty, module.types.pointer(Space::FUNCTION));
+                let first = module.types[module.types.fields_of(pair)[0]].ty;
+                let pointer = module.types.pointer(Space::FUNCTION);
                 let signature = module.types.function(first, &[params, &[pointer]].concat(), false);
                 let symbol = Symbol { name, ..Symbol::default() };
                 let kept = *by_name.entry(name).or_insert_with(|| module.add_function(symbol, signature));
@@ -94,7 +95,8 @@ fn gives_pair(module: &Module<'_>, function: Function) -> bool {
 
 /// What LLVM 14 calls an intrinsic, or `None` if it must be expanded.
 fn older_name(module: &Module<'_>, function: Function) -> Option<String> {
-    let (types, name) = (&module.types, module[function].symbol.name.as_str().strip_prefix("llvm.")?);
+    let types = &module.types;
+    let name = module[function].symbol.name.as_str().strip_prefix("llvm.")?;
     let listed = |list: &'static str| {
         list.split(' ')
             .find(|&stem| name.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
@@ -133,7 +135,8 @@ fn older_name(module: &Module<'_>, function: Function) -> Option<String> {
 
 /// `merged` has the function that takes over each intrinsic's calls. New `variables` belong in the entry block.
 fn respell<'a>(b: &mut Builder<'_, 'a>, inst: Value, merged: &Map<Value, Value>, variables: &mut Vec<Value>) -> Edit {
-    let (ty, arena) = (b.ty(inst), b.arena);
+    let ty = b.ty(inst);
+    let arena = b.arena;
     match b.op(inst) {
         Op::Call(call) if merged.contains_key(&call.callee) => {
             let callee = merged[&call.callee];
@@ -141,21 +144,27 @@ fn respell<'a>(b: &mut Builder<'_, 'a>, inst: Value, merged: &Map<Value, Value>,
                 b[inst].op = Op::Call(arena.alloc(Call { callee, ..*call }));
                 return Edit::Keep;
             };
-            let (first, second, pointer) = (b.types[first].ty, b.types[second].ty, b.types.pointer(Space::FUNCTION));
-            let (align, place) = (b.types.align(second), b.place);
+            let first = b.types[first].ty;
+            let second = b.types[second].ty;
+            let pointer = b.types.pointer(Space::FUNCTION);
+            let align = b.types.align(second);
+            let place = b.place;
             let variable = b.add_value(pointer, Op::Alloca { ty: second, count: None, align }, place);
             variables.push(variable);
             let args = arena.alloc_slice_copy(&[call.args, &[variable]].concat());
             let params: Vec<Type> = args.iter().map(|&arg| b.ty(arg)).collect();
             let signature = b.types.function(first, &params, false);
             let call = Call { callee, args, signature, attributes: AttributeList::EMPTY, tail: "", ..*call };
-            let (first, undefined) = (b.push(first, Op::Call(arena.alloc(call))), b.undef(ty));
-            let (second, half) = (b.load(second, variable, Access::aligned(align)), b.insert(undefined, 0, first));
+            let first = b.push(first, Op::Call(arena.alloc(call)));
+            let undefined = b.undef(ty);
+            let second = b.load(second, variable, Access::aligned(align));
+            let half = b.insert(undefined, 0, first);
             Edit::Replace(b.insert(half, 1, second))
         }
         // The lanes of a vector of pointers all point at bytes, so each address is computed by itself.
         Op::Address { base, offset } if b.types.lanes(ty).is_some() => {
-            let (mut all, pointer) = (b.undef(ty), b.types.scalar(ty));
+            let mut all = b.undef(ty);
+            let pointer = b.types.scalar(ty);
             for lane in 0..b.types.member_count(ty) as u32 {
                 let mut pick =
                     |value| if b.types.lanes(b.ty(value)).is_some() { b.extract(value, lane) } else { value };
@@ -193,7 +202,8 @@ fn make_room_after_invokes(module: &mut Module<'_>, function: Function) {
     if !module[function].blocks.iter().any(|&block| invoke(module, block)) {
         return;
     }
-    let (blocks, mut edges) = (std::mem::take(&mut module[function].blocks), Map::<Block, u32>::default());
+    let blocks = std::mem::take(&mut module[function].blocks);
+    let mut edges = Map::<Block, u32>::default();
     for &block in &blocks {
         module.op(module.terminator(block)).for_each_successor(|to| *edges.entry(to).or_default() += 1);
     }
@@ -205,7 +215,8 @@ fn make_room_after_invokes(module: &mut Module<'_>, function: Function) {
         let has_room =
             blocks.get(position + 1) == Some(&normal) && edges[&normal] == 1 && module.phis(normal).is_empty();
         if invoke(module, block) && !has_room {
-            let (detour, place) = (module.add_block(), module[inst].place);
+            let detour = module.add_block();
+            let place = module[inst].place;
             let mut b = Builder { module, function, block, place };
             b.enter(detour);
             b.effect(Op::Jump(normal));

@@ -46,11 +46,13 @@ fn fill(
 ) {
     if let (Some(byte), Some(bytes @ 1..=SHORT)) = (b.as_bits(byte), b.as_bits(length)) {
         let pattern = *patterns.entry((byte as u8, bytes)).or_insert_with(|| add_pattern(b, byte as u8, bytes));
-        let (from, read) = (b[pattern].address, Access::aligned(PATTERN_ALIGN.min(access.align)));
+        let from = b[pattern].address;
+        let read = Access::aligned(PATTERN_ALIGN.min(access.align));
         return copy_apart(b, MemoryCopy { to, from, length, write: access, read, may_overlap: false });
     }
     let (unit, count) = units(b, to, length, access.align);
-    let (byte, access) = (b.zext_or_trunc(byte, unit), access.at(b.types.size(unit)));
+    let byte = b.zext_or_trunc(byte, unit);
+    let access = access.at(b.types.size(unit));
     let value = b.mul(byte, 0x0101_0101_0101_0101);
     b.repeat(count, |b, index| {
         let address = b.element_address(to, unit, index);
@@ -79,18 +81,22 @@ fn move_bytes(b: &mut Builder<'_, '_>, locals: &mut Vec<Value>, copy: MemoryCopy
     }
     let align = copy.write.align.min(copy.read.align);
     if let Some(bytes @ 1..=SHORT) = b.as_bits(copy.length) {
-        let (ty, pointer, place) = (b.types.array(Type::I8, bytes), b.types.pointer(Space::FUNCTION), b.place);
-        let (local, access) =
-            (b.add_value(pointer, Op::Alloca { ty, count: None, align }, place), Access::aligned(align));
+        let ty = b.types.array(Type::I8, bytes);
+        let pointer = b.types.pointer(Space::FUNCTION);
+        let place = b.place;
+        let local = b.add_value(pointer, Op::Alloca { ty, count: None, align }, place);
+        let access = Access::aligned(align);
         locals.push(local);
         copy_apart(b, MemoryCopy { to: local, write: access, ..copy });
         return copy_apart(b, MemoryCopy { from: local, read: access, ..copy });
     }
 
     let (unit, count) = units(b, copy.to, copy.length, align);
-    let (common, size) = (b.ty(if to_is_generic { copy.to } else { copy.from }), b.types.size(unit));
+    let common = b.ty(if to_is_generic { copy.to } else { copy.from });
+    let size = b.types.size(unit);
     let [to, from] = [copy.to, copy.from].map(|pointer| b.cast(Cast::AddrSpace, pointer, common));
-    let (is_forward, last) = (b.compare(Predicate::Ult, to, from), b.sub(count, 1));
+    let is_forward = b.compare(Predicate::Ult, to, from);
+    let last = b.sub(count, 1);
     b.repeat(count, |b, step| {
         let from_end = b.sub(last, step);
         let index = b.select(is_forward, step, from_end);
@@ -128,8 +134,8 @@ mod tests {
                 %to = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %i
                 %from = getelementptr [{align} x i8], ptr addrspace(1) %memory, i8 %j"
             );
-            let (to, from) =
-                (format!("ptr addrspace(1) align {align} %to"), format!("ptr addrspace(1) align {align} %from"));
+            let to = format!("ptr addrspace(1) align {align} %to");
+            let from = format!("ptr addrspace(1) align {align} %from");
             for length in ["0", "13", "264", "%n", "%words"] {
                 for call in [
                     format!("memmove.p1.p1.i32({to}, {from}"),

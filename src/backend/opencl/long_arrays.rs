@@ -21,7 +21,8 @@ pub fn cut_into_rows(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
         if rows.is_too_long(module, value) {
             let value = rows.constant(module, value);
             module[global].symbol.align = module[global].symbol.align.max(module.types.align(module[global].content));
-            (module[global].content, module[global].initializer) = (module.ty(value), Some(value));
+            module[global].content = module.ty(value);
+            module[global].initializer = Some(value);
         }
     }
     Ok(())
@@ -59,7 +60,8 @@ impl Rows {
             TypeKind::Array { element, length } if length > MOST_ELEMENTS => {
                 let element = self.ty(types, element);
                 let row = types.array(element, ROW);
-                let (rows, rest) = (types.array(row, length / ROW), types.array(element, length % ROW));
+                let rows = types.array(row, length / ROW);
+                let rest = types.array(element, length % ROW);
                 if length % ROW == 0 { rows } else { types.literal_struct(&[rows, rest], false) }
             }
             TypeKind::Array { element, length } => {

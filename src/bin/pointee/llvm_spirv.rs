@@ -91,7 +91,8 @@ pub fn respell(mut arguments: Vec<OsString>) -> Result<Vec<OsString>, Problem> {
     } else if arguments.get(1).is_none_or(|first| first != NAME) {
         return Ok(arguments);
     }
-    let (mut respelled, mut rest) = (Vec::new(), arguments.into_iter());
+    let mut respelled = Vec::new();
+    let mut rest = arguments.into_iter();
     while let Some(argument) = rest.next() {
         // LLVM's tools take one dash or two.
         let flag = argument.to_str().filter(|text| text.starts_with('-')).map(|text| text.trim_start_matches('-'));

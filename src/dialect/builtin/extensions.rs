@@ -23,7 +23,9 @@ pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
             builtin("I(I, int, int)", |b, args, _| extract(b, Binary::LShr, args[0], args[1], args[2]))
         }
         "bitfield_insert" => builtin("I(I, I, int, int)", |b, args, ty| {
-            let (ones, lowest, offset) = (b.int(ty, -1), b.word(0), in_lanes(b, args[2], ty));
+            let ones = b.int(ty, -1);
+            let lowest = b.word(0);
+            let offset = in_lanes(b, args[2], ty);
             let field = extract(b, Binary::LShr, ones, lowest, args[3]);
             let [mask, inserted] = [field, args[1]].map(|value| b.shl(value, offset));
             let differing = b.xor(args[0], inserted);
@@ -58,11 +60,13 @@ fn in_lanes(b: &mut Builder<'_, '_>, count: Value, ty: Type) -> Value {
 /// Moves the field to the top, and from there down by `shift`.
 fn extract(b: &mut Builder<'_, '_>, shift: Binary, value: Value, offset: Value, count: Value) -> Value {
     let [offset, count] = [offset, count].map(|bits| b.zext_or_trunc(bits, Type::I32));
-    let (ty, outside) = (b.ty(value), b.sub(0, count));
+    let ty = b.ty(value);
+    let outside = b.sub(0, count);
     let above = b.sub(outside, offset);
     let [above, outside] = [above, outside].map(|count| in_lanes(b, count, ty));
     let top = b.shl(value, above);
-    let (field, is_empty) = (b.binary(shift, top, outside), b.compare(Predicate::Eq, count, 0));
+    let field = b.binary(shift, top, outside);
+    let is_empty = b.compare(Predicate::Eq, count, 0);
     b.select(is_empty, 0, field)
 }
 

@@ -168,7 +168,8 @@ fn resolve(
     families: &[Family],
 ) -> Option<Resolved> {
     let data = &module[function];
-    let (symbol, signature) = (data.symbol.name, data.signature);
+    let symbol = data.symbol.name;
+    let signature = data.signature;
     if !data.blocks.is_empty() {
         return None;
     }
@@ -195,7 +196,8 @@ impl Resolved {
         for (arg, &ty) in args.iter_mut().zip(&self.params) {
             *arg = adapt(b, *arg, ty)?;
         }
-        let (result, first_new) = (b.ty(call), b.values.next_key());
+        let result = b.ty(call);
+        let first_new = b.values.next_key();
         let value = (self.lowering)(b, &args, result)?;
         (first_new.as_u32()..b.values.len() as u32).try_for_each(|new| operands::check(b, Value::from_u32(new)))?;
         let value = match value {

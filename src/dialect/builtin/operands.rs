@@ -217,7 +217,8 @@ impl Site<'_, '_, '_> {
     /// What the words cannot say.
     fn agrees(&self, generic: Type, starts_with_scope: bool) -> bool {
         use Core::*;
-        let (types, count) = (&self.b.types, self.operands.len());
+        let types = &self.b.types;
+        let count = self.operands.len();
         let first = self.operands.first().map_or(Type::VOID, |&first| self.ty(first));
         if let Some(Handle::Image(image) | Handle::SampledImage(image)) = types.handle(first) {
             return self.agrees_with(image);
@@ -305,7 +306,8 @@ impl Site<'_, '_, '_> {
         use ImageOperands as With;
         let mask = With::from_bits_retain(self.constant(position).unwrap_or(0) as u32);
         let values: Vec<Type> = self.operands.iter().skip(position + 1).map(|&value| self.ty(value)).collect();
-        let (types, is_sampled) = (&self.b.types, self.opcode == Core::ImageSampleExplicitLod);
+        let types = &self.b.types;
+        let is_sampled = self.opcode == Core::ImageSampleExplicitLod;
         let dimensions = size_lanes(image) - u32::from(image.arrayed);
         let is_gradient = |ty| types.scalar(ty) == Type::F32 && types.lanes(ty).unwrap_or(1) == dimensions;
         let extensions = With::SIGN_EXTEND | With::ZERO_EXTEND;
@@ -340,7 +342,8 @@ pub fn reconcile_semantics(b: &mut Builder<'_, '_>, success: Value, failure: Val
     let on_failure = stated(failure).map(|it| acquired(it) - S::RELEASE);
     let on_success = stated(success).map(|it| {
         let strongest = S::SEQUENTIALLY_CONSISTENT | S::WORKGROUP_MEMORY | S::CROSS_WORKGROUP_MEMORY | S::IMAGE_MEMORY;
-        let (both, halves) = (it | on_failure.unwrap_or(strongest), S::ACQUIRE | S::RELEASE);
+        let both = it | on_failure.unwrap_or(strongest);
+        let halves = S::ACQUIRE | S::RELEASE;
         match both {
             _ if both.contains(S::SEQUENTIALLY_CONSISTENT) => both - halves - S::ACQUIRE_RELEASE,
             _ if both.contains(S::ACQUIRE_RELEASE) || both.contains(halves) => (both - halves) | S::ACQUIRE_RELEASE,

@@ -30,7 +30,8 @@ pub fn retype_parameters(module: &mut Module<'_>, builtins: &Map<Function, Resol
     if pending.is_empty() {
         return Ok(());
     }
-    let (sampler, calls) = (module.types.handle_type(Handle::Sampler), calls_by_callee(module));
+    let sampler = module.types.handle_type(Handle::Sampler);
+    let calls = calls_by_callee(module);
     let mut changed = Set::default();
     while let Some((callee, position)) = pending.pop() {
         for &(caller, call) in calls.get(&callee).into_iter().flatten() {

@@ -106,13 +106,15 @@ impl Cell {
             let address = b.cast(Cast::PtrToInt, pointer, Type::I32);
             let bytes = b.and(address, 3);
             let back = b.sub(0, bytes);
-            (pointer, shift) = (b.element_address(pointer, Type::I8, back), Some(b.shl(bytes, 3)));
+            pointer = b.element_address(pointer, Type::I8, back);
+            shift = Some(b.shl(bytes, 3));
         }
         let mut atomic = access.atomic.unwrap_or(Atomic { ordering: Ordering::Sequential, scope: Scope::System });
         if atomic.scope == Scope::Thread {
             atomic.ordering = Ordering::Monotonic;
         }
-        let (word, int) = (b.types.int(bits.max(32) as u32), b.types.int(bits as u32));
+        let word = b.types.int(bits.max(32) as u32);
+        let int = b.types.int(bits as u32);
         Ok(Self { pointer, word, ty, int, shift, atomic, target })
     }
 
@@ -147,8 +149,10 @@ impl Cell {
     fn merge(&self, b: &mut Builder<'_, '_>, word: Value, value: Value) -> Value {
         let bits = self.bits_of(b, value);
         let Some(shift) = self.shift else { return bits };
-        let (bits, mask) = (b.zext_or_trunc(bits, self.word), b.shl((1 << b.types.bits(self.int)) - 1, shift));
-        let (placed, others) = (b.shl(bits, shift), b.xor(mask, -1));
+        let bits = b.zext_or_trunc(bits, self.word);
+        let mask = b.shl((1 << b.types.bits(self.int)) - 1, shift);
+        let placed = b.shl(bits, shift);
+        let others = b.xor(mask, -1);
         let kept = b.and(word, others);
         b.or(kept, placed)
     }
@@ -163,7 +167,8 @@ impl Cell {
         if self.shift.is_some() {
             self.update(b, |_, _| value);
         } else {
-            let (bits, ordering) = (self.bits_of(b, value), self.one_way(self.atomic.ordering, Ordering::Release));
+            let bits = self.bits_of(b, value);
+            let ordering = self.one_way(self.atomic.ordering, Ordering::Release);
             self.instruction(b, spirv::Op::AtomicStore, &[ordering], &[bits]);
         }
     }
@@ -190,7 +195,8 @@ impl Cell {
             });
             return [old, b.compare(Predicate::Eq, old, expected)];
         }
-        let (expected, desired) = (self.bits_of(b, expected), self.bits_of(b, desired));
+        let expected = self.bits_of(b, expected);
+        let desired = self.bits_of(b, desired);
         let orderings = [self.atomic.ordering, self.one_way(failure, Ordering::Acquire)];
         let old = self.instruction(b, spirv::Op::AtomicCompareExchange, &orderings, &[desired, expected]);
         [self.value_in(b, old), b.compare(Predicate::Eq, old, expected)]
@@ -219,7 +225,8 @@ impl Cell {
     fn update(&self, b: &mut Builder<'_, '_>, change: impl FnOnce(&mut Builder<'_, '_>, Value) -> Value) -> Value {
         let first = self.instruction(b, spirv::Op::AtomicLoad, &[Ordering::Monotonic], &[]);
         let last = b.do_while(&[first], |b, state| {
-            let (expected, orderings) = (state[0], [self.atomic.ordering, Ordering::Monotonic]);
+            let expected = state[0];
+            let orderings = [self.atomic.ordering, Ordering::Monotonic];
             let old = self.value_in(b, expected);
             let new = change(b, old);
             let desired = self.merge(b, expected, new);
@@ -292,7 +299,8 @@ fn apply(b: &mut Builder<'_, '_>, op: Rmw, old: Value, value: Value) -> Value {
         Rmw::FMaximumNum => extremum(b, Extremum::MaximumNumber, old, value, Flags::empty()),
         Rmw::FMinimumNum => extremum(b, Extremum::MinimumNumber, old, value, Flags::empty()),
         Rmw::UIncWrap => {
-            let (wraps, next) = (b.compare(Predicate::Uge, old, value), b.add(old, 1));
+            let wraps = b.compare(Predicate::Uge, old, value);
+            let next = b.add(old, 1);
             b.select(wraps, 0, next)
         }
         Rmw::UDecWrap => {
@@ -302,7 +310,8 @@ fn apply(b: &mut Builder<'_, '_>, op: Rmw, old: Value, value: Value) -> Value {
             b.select(wraps, value, previous)
         }
         Rmw::USubCond | Rmw::USubSat => {
-            let (fits, difference) = (b.compare(Predicate::Uge, old, value), b.sub(old, value));
+            let fits = b.compare(Predicate::Uge, old, value);
+            let difference = b.sub(old, value);
             let otherwise = if op == Rmw::USubCond { old } else { b.module.zero(b.module.ty(old)) };
             b.select(fits, difference, otherwise)
         }

@@ -60,7 +60,8 @@ fn calls_outside_their_loops(module: &Module<'_>, function: Function) -> Map<Val
         headers.extend(module[block].insts.iter().copied().filter(is_heart).map(|token| (token, node)));
     }
 
-    let (mut tails, mut extended) = (Map::default(), Set::default());
+    let mut tails = Map::default();
+    let mut extended = Set::default();
     for (node, &block) in flow.blocks.iter().enumerate() {
         for &inst in module[block].insts.iter().rev() {
             let token = module.source.convergence_tokens.get(&inst).map(|&token| module.resolve(token));

@@ -53,7 +53,8 @@ fn flush(b: &mut Builder<'_, '_>, value: Value, attributes: Attributes<'_>) -> V
         _ => return value,
     };
     let Some(keeps_sign) = input_mode(attributes, b.types.scalar(ty)) else { return value };
-    let (size, least_normal) = (b.spirv(ty, Cl::fabs, &[value]), b.float(ty, least_normal));
+    let size = b.spirv(ty, Cl::fabs, &[value]);
+    let least_normal = b.float(ty, least_normal);
     let is_subnormal = b.compare(Predicate::FOlt, size, least_normal);
     let zero = b.zero(ty);
     let zero = if keeps_sign { b.spirv(ty, Cl::copysign, &[zero, value]) } else { zero };

@@ -15,7 +15,8 @@ pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
 fn share_variables(module: &mut Module<'_>) {
     for data in module.globals.values_mut().filter(|data| !data.symbol.removed) {
         if data.symbol.linkage == Linkage::AvailableExternally && data.kind == GlobalKind::Variable {
-            (data.symbol.linkage, data.initializer) = (Linkage::External, None);
+            data.symbol.linkage = Linkage::External;
+            data.initializer = None;
         }
         // The host finds a variable only by an exported name.
         if data.externally_initialized {

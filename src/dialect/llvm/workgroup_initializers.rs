@@ -60,7 +60,8 @@ pub fn store(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
 
 /// The constants that a kernel mentions, itself or through functions and initializers.
 fn reached_from(module: &Module<'_>, kernel: Function) -> Set<Value> {
-    let (mut reached, mut pending) = (Set::default(), vec![module[kernel].address]);
+    let mut reached = Set::default();
+    let mut pending = vec![module[kernel].address];
     while let Some(constant) = pending.pop() {
         let mut reach =
             |value: Value| pending.extend((module[value].is_constant && reached.insert(value)).then_some(value));
@@ -77,7 +78,8 @@ fn reached_from(module: &Module<'_>, kernel: Function) -> Set<Value> {
 
 /// Leaves the variable undefined. Returns the address of a constant with its initializer, unless that is zero.
 fn take_initializer(module: &mut Module<'_>, global: Global) -> Option<Value> {
-    let (content, undefined) = (module[global].content, module.undef(module[global].content));
+    let content = module[global].content;
+    let undefined = module.undef(module[global].content);
     module[global].kind = GlobalKind::Variable;
     let value =
         module[global].initializer.replace(undefined).filter(|&it| !matches!(module.op(it), Op::Zero | Op::Bits(0)))?;
@@ -85,7 +87,8 @@ fn take_initializer(module: &mut Module<'_>, global: Global) -> Option<Value> {
     let symbol = Symbol { align: module.types.align(content), ..Symbol::internal(name) };
     let space = if module.source.triple.0.starts_with(b"spir") { Space::CONSTANT } else { Space::GLOBAL };
     let source = module.add_global(symbol, space, content);
-    (module[source].kind, module[source].initializer) = (GlobalKind::Constant, Some(value));
+    module[source].kind = GlobalKind::Constant;
+    module[source].initializer = Some(value);
     Some(module[source].address)
 }
 
@@ -110,9 +113,11 @@ fn call_a_copy(module: &mut Module<'_>, kernel: Function) {
 fn thread_in_group(b: &mut Builder<'_, '_>, id_type: Type) -> (Value, Value) {
     let ty = b.types.vector(id_type, 3);
     let [ids, sizes] = [BuiltIn::LocalInvocationId, BuiltIn::WorkgroupSize].map(|it| b.push(ty, Op::BuiltIn(it)));
-    let (mut thread, mut threads) = (b.int(id_type, 0), b.int(id_type, 1));
+    let mut thread = b.int(id_type, 0);
+    let mut threads = b.int(id_type, 1);
     for axis in 0..3 {
-        let (id, size) = (b.extract(ids, axis), b.extract(sizes, axis));
+        let id = b.extract(ids, axis);
+        let size = b.extract(sizes, axis);
         let before = b.mul(id, threads);
         thread = b.add(thread, before);
         threads = b.mul(threads, size);

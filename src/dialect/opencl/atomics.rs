@@ -121,7 +121,8 @@ fn swap(b: &mut Builder<'_, '_>, operands: [Value; 3], atomic: Atomic, failure: 
 }
 
 fn compare_exchange(b: &mut Builder<'_, '_>, args: &[Value], result: Type) -> Value {
-    let (ty, options) = (b.ty(args[2]), &args[3..]);
+    let ty = b.ty(args[2]);
+    let options = &args[3..];
     let plain = access(b, ty, None);
     let expected = b.load(ty, args[1], plain);
     let on_success: Vec<Value> = options.iter().step_by(2).copied().collect();

@@ -105,7 +105,8 @@ fn block<'a>(b: &mut Builder<'_, 'a>, mut kernel: Value, literal: Value) -> Resu
 
 fn enqueue(signatures: &'static str, has_events: bool) -> Option<Builtin> {
     builtin(signatures, move |b, args, result| -> Result<Value> {
-        let (range, generic) = (range_type(b), b.types.pointer(Space::GENERIC));
+        let range = range_type(b);
+        let generic = b.types.pointer(Space::GENERIC);
         let mut operands = vec![args[0].into(), args[1].into(), load(b, range, args[2]).into()];
         let no_events = [b.word(0), b.zero(generic), b.zero(generic)];
         let (waits, rest) = if has_events { args[3..].split_at(3) } else { (&no_events[..], &args[3..]) };

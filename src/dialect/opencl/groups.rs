@@ -15,7 +15,8 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     match name {
         "async_work_group_copy" | "async_work_group_strided_copy" => copy(declaration.pointee?),
         "wait_group_events" => builtin("void(i32, ptr)", |b, args, _| {
-            let (scope, event) = (b.word(Scope::Workgroup as u32), b.types.handle_type(Handle::Event));
+            let scope = b.word(Scope::Workgroup as u32);
+            let event = b.types.handle_type(Handle::Event);
             b.spirv(Type::VOID, Core::GroupWaitEvents, &[scope.into(), args[0].into(), access(args[1], event)])
         }),
         _ => match name.strip_prefix("work_group_") {

@@ -52,7 +52,8 @@ fn decorate<'a>(module: &mut Module<'a>, profile: &Profile<'_>, value: Value, no
 /// Whether SPIR-V lets `value` have the decoration. Anywhere else it would mean nothing.
 fn suits(module: &Module<'_>, value: Value, kind: spirv::Decoration) -> bool {
     use spirv::Decoration::*;
-    let (op, is_pointer) = (module.op(value), module.types.is_pointer(module.ty(value)));
+    let op = module.op(value);
+    let is_pointer = module.types.is_pointer(module.ty(value));
     match kind {
         SpecId | CPacked | RowMajor | ColMajor | MatrixStride | NonReadable | NonWritable => false,
         Restrict | Aliased | Volatile | Coherent => {

@@ -56,7 +56,8 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             let element = declaration.pointee?;
             builtin("int(ptr, ptr)", move |b, args, result| {
                 let [left, right] = [args[0], args[1]].map(|pointer| b.cast(Cast::PtrToInt, pointer, result));
-                let (bytes, size) = (b.sub(left, right), b.types.size(element));
+                let bytes = b.sub(left, right);
+                let size = b.types.size(element);
                 let size = b.int(result, size as i64);
                 b.binary(crate::ir::Binary::SDiv, bytes, size)
             })
@@ -74,7 +75,8 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
             Err(unsupported(b, format!("`Op{opcode:?}` is not translated from a call")))
         }),
         _ => {
-            let (pointee, by_value) = (declaration.pointee, declaration.by_value.clone());
+            let pointee = declaration.pointee;
+            let by_value = declaration.by_value.clone();
             builtin("any(..)", move |b, args, result| {
                 unwrapped(b, &by_value, args, result, |b, args, ty| by_grammar(b, class, args, ty, pointee, unsigned))
             })
@@ -86,7 +88,8 @@ pub fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
 fn is_structural(opcode: Core) -> bool {
     use Core::*;
     let has_class = opcode.is_type() || opcode.is_constant() || opcode.is_annotation() || opcode.is_debug();
-    let (number, listed) = (opcode as u32, [ImageTexelPointer, Bitcast, ConvertUToPtr, CopyObject, CopyLogical]);
+    let number = opcode as u32;
+    let listed = [ImageTexelPointer, Bitcast, ConvertUToPtr, CopyObject, CopyLogical];
     has_class || opcode.is_control_flow() || number <= InBoundsPtrAccessChain as u32 || listed.contains(&opcode)
 }
 
@@ -133,10 +136,12 @@ fn pointer_comparison(predicate: Predicate) -> Option<Builtin> {
 
 /// The pair is returned, or stored through a first argument. Some drivers lack these instructions.
 fn two_halves(b: &mut Builder<'_, '_>, opcode: Core, args: &[Value], result: Type) -> Result<Value> {
-    let (x, y) = (args[args.len() - 2], args[args.len() - 1]);
+    let x = args[args.len() - 2];
+    let y = args[args.len() - 1];
     let ty = b.ty(x);
     let carry = |b: &mut Builder<'_, '_>, small: Value, large: Value| {
-        let (carries, one) = (b.compare(Predicate::Ult, small, large), b.int(ty, 1));
+        let carries = b.compare(Predicate::Ult, small, large);
+        let one = b.int(ty, 1);
         b.select(carries, one, 0)
     };
     let halves = match opcode {
@@ -168,7 +173,8 @@ fn unwrapped(
     result: Type,
     lower: impl FnOnce(&mut Builder<'_, '_>, &[Value], Type) -> Result<Value>,
 ) -> Result<Value> {
-    let (mut args, mut returned) = (args.to_vec(), None);
+    let mut args = args.to_vec();
+    let mut returned = None;
     for &(position, mut ty) in by_value {
         while let [only] = *b.types.fields_of(ty) {
             ty = b.types[only].ty;
@@ -202,7 +208,8 @@ fn by_grammar(
         return Err(mismatch(b));
     }
     let pointee = pointee(b, class, args, result).or(named_pointee).unwrap_or(Type::I8);
-    let (mut args, mut operands) = (args.iter().copied(), Vec::new());
+    let mut args = args.iter().copied();
+    let mut operands = Vec::new();
     for expected in class.operands.iter().filter(|operand| !is_result(operand.kind)) {
         let count = if expected.quantifier == OperandQuantifier::ZeroOrMore { usize::MAX } else { 1 };
         let before = operands.len();

@@ -22,7 +22,8 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut addresses = Map::<Value, Lane>::default();
     for global in module.live_globals() {
         let data = &module[global];
-        let (address, element) = (data.address, module.types.scalar(data.content));
+        let address = data.address;
+        let element = module.types.scalar(data.content);
         if let Some(name) = data.symbol.name.as_str().strip_prefix("__spirv_BuiltIn")
             && let Ok(variable) = name.parse()
             && module.types.int_bits(element).is_some_and(|bits| bits >= 8)

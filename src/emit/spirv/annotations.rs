@@ -108,7 +108,8 @@ impl<'m, 'a> Emitter<'m, 'a> {
         if linkage == LinkageType::LinkOnceODR {
             self.out.needs.extension(LINK_ONCE);
         }
-        let (kind, name) = (Operand::Decoration(Decoration::LinkageAttributes), self.symbol_name(symbol.name));
+        let kind = Operand::Decoration(Decoration::LinkageAttributes);
+        let name = self.symbol_name(symbol.name);
         self.out.note(Section::Decorations, Op::Decorate, [IdRef(id), kind, name, Operand::LinkageType(linkage)]);
     }
 

@@ -9,7 +9,7 @@ use super::types::has_explicit_layout;
 use super::writer::{Limit, Section, id_operands};
 use super::{Emitter, NO_ID};
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Global, GlobalKind, Handle, Map, Op, Set, Space, Type, TypeKind, Value, roomy_map};
+use crate::ir::{Global, GlobalKind, Handle, Map, Op, Set, Space, Type, TypeKind, Value, map_with_capacity};
 
 pub struct Table {
     numbers: Map<(Type, u64), Word>,
@@ -22,7 +22,12 @@ pub struct Table {
 
 impl Table {
     pub fn new() -> Self {
-        Self { numbers: roomy_map(28), specializations: Map::default(), late: roomy_map(14), variables: 0 }
+        Self {
+            numbers: map_with_capacity(28),
+            specializations: Map::default(),
+            late: map_with_capacity(14),
+            variables: 0,
+        }
     }
 }
 
@@ -70,7 +75,8 @@ impl Emitter<'_, '_> {
             self.ids[root.as_u32() as usize] = self.number(self.module.ty(root), bits);
             return;
         }
-        let (mut stack, mut open) = (SmallVec::<[(Value, bool); 16]>::from_slice(&[(root, false)]), Set::default());
+        let mut stack = SmallVec::<[(Value, bool); 16]>::from_slice(&[(root, false)]);
+        let mut open = Set::default();
         while let Some((value, is_ready)) = stack.pop() {
             if self.known_constant(value).is_some() {
                 continue;
@@ -91,7 +97,8 @@ impl Emitter<'_, '_> {
     }
 
     fn declare_constant(&mut self, value: Value) {
-        let (ty, op) = (self.module.ty(value), self.module.op(value));
+        let ty = self.module.ty(value);
+        let op = self.module.op(value);
         let mut is_late = true;
         let id = match op {
             Op::Global(global) => self.variable(global),
@@ -288,7 +295,8 @@ impl Emitter<'_, '_> {
     pub(super) fn global_variable(&mut self, space: Space, content: Word, initializer: Option<Word>) -> Word {
         self.constants.variables += 1;
         self.out.limit(Limit::GLOBALS, self.constants.variables);
-        let (pointer, class) = (self.pointer_type(space, content), Operand::StorageClass(self.storage_class(space)));
+        let pointer = self.pointer_type(space, content);
+        let class = Operand::StorageClass(self.storage_class(space));
         let operands = [class].into_iter().chain(initializer.map(IdRef));
         self.out.declare(Section::Declarations, spirv::Op::Variable, Some(pointer), operands)
     }

@@ -78,7 +78,8 @@ impl Emitter<'_, '_> {
 
     fn wrapper(&mut self, function: Function, callee: Word) -> Word {
         self.name(callee, Name(&[self.module[function].symbol.name.0, b".body"].concat()));
-        let (id, void) = (self.out.new_id(), self.value_type(Type::VOID));
+        let id = self.out.new_id();
+        let void = self.value_type(Type::VOID);
         let mut operands = self.head(Section::Body, function, id);
         operands.insert(0, callee);
         self.out.declare(Section::Body, spirv::Op::Label, None, []);
@@ -89,7 +90,9 @@ impl Emitter<'_, '_> {
     }
 
     fn reach(&self, root: Value) -> Summary {
-        let (mut all, mut seen, mut stack) = (Summary::default(), Set::default(), vec![root]);
+        let mut all = Summary::default();
+        let mut seen = Set::default();
+        let mut stack = vec![root];
         while let Some(value) = stack.pop() {
             if !seen.insert(value) {
                 continue;

@@ -17,7 +17,8 @@ use crate::ir::{Attributes, Block, Function, Hints, Line, Merge, Op, Place, Type
 impl Emitter<'_, '_> {
     /// The id of a function. A declaration is imported here, so only those in use appear.
     pub(super) fn function_id(&mut self, function: Function) -> Word {
-        let (data, id) = (&self.module[function], self.out.new_id());
+        let data = &self.module[function];
+        let id = self.out.new_id();
         if data.symbol.removed {
             return self.unexpected(format_args!("a use of the removed function `@{}`", data.symbol.name));
         }
@@ -40,7 +41,8 @@ impl Emitter<'_, '_> {
         let data = &self.module[function];
         let is_wrapper = self.known_constant(data.address).is_some_and(|own| own != id);
         let result = self.module.types.signature(data.signature).0;
-        let (result_id, signature) = (self.value_type(result), self.value_type(data.signature));
+        let result_id = self.value_type(result);
+        let signature = self.value_type(data.signature);
         let control = match data.attributes.function {
             attributes if attributes.has("alwaysinline") => FunctionControl::INLINE,
             // At `-O0` clang says both of every function, and drivers are least reliable on calls that they must keep.
@@ -54,7 +56,8 @@ impl Emitter<'_, '_> {
 
         let names = data.symbol.metadata.get("kernel_arg_name");
         let params = data.params.iter().enumerate().map(|(position, &param)| {
-            let (ty, id) = (self.module.ty(param), if is_wrapper { self.out.new_id() } else { self.id(param) });
+            let ty = self.module.ty(param);
+            let id = if is_wrapper { self.out.new_id() } else { self.id(param) };
             let ty_id = self.value_type(ty);
             self.out.write(section, spirv::Op::FunctionParameter, Some(ty_id), Some(id), []);
             self.describe(param, id);
@@ -73,7 +76,8 @@ impl Emitter<'_, '_> {
         if !self.target.has_kernel_capability() {
             return;
         }
-        let (types, is_param) = (&self.module.types, matches!(self.module.op(value), Op::Param(_)));
+        let types = &self.module.types;
+        let is_param = matches!(self.module.op(value), Op::Param(_));
         let is_int = types.int_bits(ty).is_some() && types.lanes(ty).is_none();
         let pointee = types.pointee(ty).filter(|_| is_param);
         for attribute in attributes.0 {
@@ -101,7 +105,8 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn define(&mut self, function: Function) {
-        let (module, data) = (self.module, &self.module[function]);
+        let module = self.module;
+        let data = &self.module[function];
         // A fault in the signature is the function's. One that a pass has made has no place of its own.
         let own = Some(module[data.address].place).filter(|&place| place != Place::NOWHERE);
         self.out.needs.place = own.unwrap_or(module[module[data.blocks[0]].insts[0]].place);
@@ -120,7 +125,8 @@ impl Emitter<'_, '_> {
         } else {
             loop_hints::hinted_loops(module, function)
         };
-        let (mut section, mut variables) = (Section::Functions, 0);
+        let mut section = Section::Functions;
+        let mut variables = 0;
         for &block in &data.blocks {
             let label = self.label(block);
             self.out.write(mem::replace(&mut section, Section::Body), spirv::Op::Label, None, Some(label), []);

@@ -88,7 +88,8 @@ impl Emitter<'_, '_> {
                     && module.ty(condition) == Type::BOOL
                 {
                     let bool = self.value_type(Type::BOOL);
-                    let (mask, lanes) = (self.vector_type(bool, lanes), Ids::from_elem(ids[0], lanes as usize));
+                    let mask = self.vector_type(bool, lanes);
+                    let lanes = Ids::from_elem(ids[0], lanes as usize);
                     ids[0] = self.helper(inst, spirv::Op::CompositeConstruct, mask, &lanes);
                 }
                 self.result_of(inst, spirv::Op::Select, &ids)
@@ -216,7 +217,8 @@ impl Emitter<'_, '_> {
             },
             // Vulkan leaves `OpSRem` undefined on negative operands.
             Binary::SRem if !self.target.has_signed_remainder => {
-                let (ty, [left, right]) = (self.value_type(self.module.ty(inst)), [left, right].map(|v| self.id(v)));
+                let ty = self.value_type(self.module.ty(inst));
+                let [left, right] = [left, right].map(|v| self.id(v));
                 let quotient = self.helper(inst, S::SDiv, ty, &[left, right]);
                 let multiple = self.helper(inst, S::IMul, ty, &[quotient, right]);
                 return self.result_of(inst, S::ISub, &[left, multiple]);
@@ -258,7 +260,8 @@ impl Emitter<'_, '_> {
 
     fn compare(&mut self, inst: Value, predicate: Predicate, left: Value, right: Value) -> Word {
         use spirv::Op as S;
-        let (types, ty) = (&self.module.types, self.module.ty(left));
+        let types = &self.module.types;
+        let ty = self.module.ty(left);
         let mut ids = [left, right].map(|value| self.id(value));
         if types.is_pointer(ty) {
             let int = self.value_type(if types.bits(ty) == 32 { Type::I32 } else { Type::I64 });
@@ -308,7 +311,9 @@ impl Emitter<'_, '_> {
 
     fn cast(&mut self, inst: Value, op: Cast, value: Value) -> Word {
         use spirv::Op as S;
-        let (types, from, to) = (&self.module.types, self.module.ty(value), self.module.ty(inst));
+        let types = &self.module.types;
+        let from = self.module.ty(value);
+        let to = self.module.ty(inst);
         let id = self.id(value);
         let opcode = match op {
             _ if self.value_type(from) == self.value_type(to) => return self.alias(inst, id),
@@ -380,7 +385,8 @@ impl Emitter<'_, '_> {
         if self.module.types.space(self.module.ty(inst)) != Some(Space::FUNCTION) {
             self.unexpected("an `alloca` outside address space 0");
         }
-        let (ty, id) = (self.value_type(self.module.ty(inst)), self.id(inst));
+        let ty = self.value_type(self.module.ty(inst));
+        let id = self.id(inst);
         let class = Operand::StorageClass(StorageClass::Function);
         self.out.write(Section::Functions, spirv::Op::Variable, Some(ty), Some(id), [class]);
         self.describe(inst, id);
@@ -406,7 +412,8 @@ impl Emitter<'_, '_> {
             return;
         }
         // Before SPIR-V 1.4, one set of memory operands covers both sides.
-        let (align, volatile) = (copy.write.align.min(copy.read.align), copy.write.volatile || copy.read.volatile);
+        let align = copy.write.align.min(copy.read.align);
+        let volatile = copy.write.volatile || copy.read.volatile;
         let [to, from, length] = [copy.to, copy.from, copy.length].map(|value| self.id(value));
         let ([mask, align], count) = self.memory_operands(Access { align, volatile, ..copy.write });
         self.out.code(spirv::Op::CopyMemorySized, &[], &[to, from, length, mask, align][..3 + count]);

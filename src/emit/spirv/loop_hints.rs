@@ -7,7 +7,8 @@ use crate::ir::{Block, Function, Hints, Map, Merge, Module, Op, Set};
 
 /// The merge instruction for each header of a hinted loop.
 pub fn hinted_loops(module: &Module<'_>, function: Function) -> Map<Block, (Merge, Hints)> {
-    let (blocks, mut loops) = (&module[function].blocks, Map::default());
+    let blocks = &module[function].blocks;
+    let mut loops = Map::default();
     if blocks.iter().all(|&block| module[block].hints.unroll.is_none()) {
         return loops;
     }

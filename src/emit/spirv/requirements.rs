@@ -140,7 +140,8 @@ impl Needs {
     fn new_enumerant(&mut self, operand: &Operand) {
         self.seen.insert(operand.clone());
         // Where there is a capability, the one that is chosen tells the extension.
-        let (capabilities, extensions) = (operand.required_capabilities(), operand.required_extensions());
+        let capabilities = operand.required_capabilities();
+        let extensions = operand.required_extensions();
         if !capabilities.is_empty() {
             self.capabilities.push(self.need(Cause::Enumerant(operand.clone()), capabilities));
         } else if !extensions.is_empty() {
@@ -198,7 +199,8 @@ impl Needs {
         let target = profile.target.name;
         let mut needs = std::mem::take(&mut self.capabilities);
         needs.sort_by_key(|need| need.what.len());
-        let (mut declared, mut implied) = (Vec::new(), Vec::new());
+        let mut declared = Vec::new();
+        let mut implied = Vec::new();
         for need in needs {
             if need.what.iter().any(|one| if need.what.len() == 1 { &declared } else { &implied }.contains(one)) {
                 continue;

@@ -40,9 +40,11 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     pub(super) fn descriptor(&mut self, inst: Value, global: Global, index: Value) {
-        let (module, data) = (self.module, &self.module[global]);
+        let module = self.module;
+        let data = &self.module[global];
         let space = module.types.space(module.ty(data.address)).unwrap_or(Space::CONSTANT);
-        let (is_buffer, mut pointer) = (module.types.is_pointer(module.ty(inst)), self.id(data.address));
+        let is_buffer = module.types.is_pointer(module.ty(inst));
+        let mut pointer = self.id(data.address);
         let is_array = data.binding.is_some_and(|binding| binding.count.is_some());
         let varies = is_array && !module[index].is_constant;
         let is_non_uniform = varies && module[inst].flags.contains(Flags::NON_UNIFORM);
@@ -56,7 +58,8 @@ impl<'a> Emitter<'_, 'a> {
         }
         if is_array {
             let content = self.type_in(data.content, space);
-            let (ty, index) = (self.pointer_type(space, content), self.id(index));
+            let ty = self.pointer_type(space, content);
+            let index = self.id(index);
             pointer = self.out.temporary(spirv::Op::AccessChain, ty, &[pointer, index]);
             self.mark_non_uniform(&[inst], pointer);
         }
@@ -172,7 +175,8 @@ impl<'a> Emitter<'_, 'a> {
 
     fn sampled_image(&mut self, image: Value, sampler: Value) -> Word {
         let Some(kind) = self.image_of(image) else { return self.unexpected("sampling of something that is no image") };
-        let (ty, ids) = (self.handle_type(Handle::SampledImage(kind)), [image, sampler].map(|value| self.id(value)));
+        let ty = self.handle_type(Handle::SampledImage(kind));
+        let ids = [image, sampler].map(|value| self.id(value));
         let id = self.out.temporary(spirv::Op::SampledImage, ty, &ids);
         self.mark_non_uniform(&[image, sampler], id);
         id
@@ -186,8 +190,8 @@ impl<'a> Emitter<'_, 'a> {
             return self.unexpected("an atomic operation on an image that is no descriptor");
         };
         let texel = self.value_type(kind.sampled_type);
-        let (ty, ids) =
-            (self.pointer_type(Space::IMAGE, texel), [pointer, self.id(coordinate), self.number(Type::I32, 0)]);
+        let ty = self.pointer_type(Space::IMAGE, texel);
+        let ids = [pointer, self.id(coordinate), self.number(Type::I32, 0)];
         let id = self.out.temporary(spirv::Op::ImageTexelPointer, ty, &ids);
         self.mark_non_uniform(&[image], id);
         id

@@ -11,7 +11,7 @@ use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID};
 use crate::config::options::Feature;
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types, roomy_map};
+use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types, map_with_capacity};
 
 /// An IR type, and whether it is the twin with offsets and strides that Vulkan's buffers hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Table {
         Self {
             entries: vec![Default::default(); types.all().len()],
             of_values: vec![NO_ID; types.all().len()],
-            interned: roomy_map(28),
+            interned: map_with_capacity(28),
             narrow_storage: [false; 2],
             narrow_scalars: [None; 3],
         }
@@ -189,7 +189,8 @@ impl Emitter<'_, '_> {
             let Some(part) = self.part(key, position) else {
                 let id = self.declare_type(key);
                 let entry = self.types.entry(key);
-                (entry.id, entry.is_open) = (id, false);
+                entry.id = id;
+                entry.is_open = false;
                 continue;
             };
             stack.push((key, position + 1));
@@ -211,7 +212,8 @@ impl Emitter<'_, '_> {
                 && matches!(types[pointee], TypeKind::Struct(_))
                 && self.types.entry(key).id == NO_ID
             {
-                let (id, class) = (self.out.new_id(), Operand::StorageClass(self.storage_class(space)));
+                let id = self.out.new_id();
+                let class = Operand::StorageClass(self.storage_class(space));
                 self.out.note(Section::Declarations, Op::TypeForwardPointer, [IdRef(id), class]);
                 self.types.entry(key).id = id;
                 return Some(key);
@@ -329,8 +331,8 @@ impl Emitter<'_, '_> {
         if !key.laid_out {
             return self.intern(op, operands);
         }
-        let (id, stride) =
-            (self.out.declare(Section::Declarations, op, None, operands), self.module.types.size(element));
+        let id = self.out.declare(Section::Declarations, op, None, operands);
+        let stride = self.module.types.size(element);
         let stride = self.layout_word(stride);
         self.decorate(id, Decoration::ArrayStride, &[stride]);
         id

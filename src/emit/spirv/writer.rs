@@ -221,7 +221,8 @@ impl Writer {
         let [front @ .., functions, _] = &mut self.sections;
         let mut words = std::mem::take(functions);
         let front: Vec<&[Word]> = [&header[..]].into_iter().chain(front.iter().map(Vec::as_slice)).collect();
-        let (front, length) = (front.concat(), words.len());
+        let front = front.concat();
+        let length = words.len();
         words.resize(front.len() + length, 0);
         words.copy_within(..length, front.len());
         words[..front.len()].copy_from_slice(&front);
@@ -231,7 +232,8 @@ impl Writer {
 
 /// rspirv scans its grammar for an opcode, but the grammar is in order.
 fn find_class(op: Op) -> Class {
-    let (mut low, mut high) = (0, op as usize);
+    let mut low = 0;
+    let mut high = op as usize;
     while low < high {
         let middle = low.midpoint(high);
         match INSTRUCTION_TABLE.iter().nth(middle) {

@@ -51,7 +51,8 @@ pub fn declarations(module: &mut Module<'_>, hints: &str, nesting: u32) -> Resul
 pub fn standard_declarations(module: &mut Module<'_>, nesting: u32) -> Vec<Declaration> {
     let lines = C_LIBRARY.lines().filter_map(|line| Some((line.split_once('@')?.1.split_once('(')?.0, line)));
     let library: Map<&str, &str> = lines.collect();
-    let (mut found, mut lines) = (Vec::new(), Vec::new());
+    let mut found = Vec::new();
+    let mut lines = Vec::new();
     for function in module.live_functions().into_iter().filter(|&function| module[function].blocks.is_empty()) {
         let name = module[function].symbol.name.as_str();
         lines.extend(library.get(name));

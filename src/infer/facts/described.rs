@@ -37,7 +37,8 @@ impl Extractor<'_, '_> {
 
     /// An ABI or an optimiser may have changed the parameters. Those that no longer line up tell nothing.
     fn describe_signature(&mut self, function: Function, parts: &[SourceType<'_>], records: &Records<'_>) {
-        let (module, data) = (self.module, &self.module[function]);
+        let module = self.module;
+        let data = &self.module[function];
         let Some((&result, stated)) = parts.split_first() else { return };
         let is_stated = |&(position, _): &(usize, &Value)| !data.attributes.param(position).has("sret");
         let params: Vec<(usize, &Value)> = data.params.iter().enumerate().filter(is_stated).collect();

@@ -95,8 +95,10 @@ pub fn extract<'a>(
     facts: &mut Facts<'a>,
 ) -> Variables {
     let tags = (detail == Detail::Tagged && !module.source.attachments.is_empty()).then(|| Tags::new(module));
-    let (variables, repeats) = (Variables::new(module), (detail != Detail::Tagged).then(Repeats::default));
-    let (seen_constants, contents) = Default::default();
+    let variables = Variables::new(module);
+    let repeats = (detail != Detail::Tagged).then(Repeats::default);
+    let seen_constants = Default::default();
+    let contents = Default::default();
     let mut extractor = Extractor { module, variables, facts, seen_constants, contents, tags, detail, repeats };
     extractor.globals();
     module.live_functions().into_iter().for_each(|function| extractor.head(function));
@@ -337,7 +339,8 @@ impl<'a> Extractor<'_, 'a> {
     }
 
     fn plain_access(&mut self, site: Value, pointer: Value, value: Value, how: Access) -> Option<(Value, Var, Type)> {
-        let (module, row) = (self.module, self.access(site, pointer, value)?);
+        let module = self.module;
+        let row = self.access(site, pointer, value)?;
         let repeats = self.repeats.as_mut().filter(|_| self.detail == Detail::Distinct);
         if repeats.is_some_and(|repeats| repeats.has_access(row.1, row.2, site != value)) {
             return None;

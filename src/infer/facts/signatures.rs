@@ -161,7 +161,8 @@ impl<'m, 'a, 't> Parser<'m, 'a, 't> {
         own: Vec<(Slot, Type)>,
         spelled: impl IntoIterator<Item = Spelling>,
     ) -> Parsed<Vec<Declaration>> {
-        let (types, spelled) = (&self.module.types, Vec::from_iter(spelled));
+        let types = &self.module.types;
+        let spelled = Vec::from_iter(spelled);
         if own.len() != spelled.len() {
             return Err(format!("the module has another number of {what} here"));
         }

@@ -35,7 +35,8 @@ fn natural_alignment(types: &Types<'_>, ty: Type, of_part: impl Fn(Type) -> Opti
         }
         TypeKind::Array { element, length: 1.. } if size > 0 => of_part(element),
         TypeKind::Struct(body) if !body.opaque => {
-            let (mut end, mut alignment) = (0u64, 1);
+            let mut end = 0u64;
+            let mut alignment = 1;
             for field in body.fields.iter().map(|&field| &types[field]) {
                 let needed = of_part(field.ty).map(|natural| if body.packed { 1 } else { natural })?;
                 (end.checked_next_multiple_of(needed)? == field.offset).then_some(())?;

@@ -57,7 +57,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// The chain from `base`, which points at an `outer`, to the `inner` that starts there.
     pub(super) fn first_member(&mut self, base: Value, outer: Type, inner: Type) -> Option<Op<'a>> {
-        let (path, zero) = (self.module.types.path(outer, 0, &[], |ty| ty == inner)?, self.module.word(0));
+        let path = self.module.types.path(outer, 0, &[], |ty| ty == inner)?;
+        let zero = self.module.word(0);
         let step = |&step| if let Move::Field(field) = step { Step::Field(field) } else { Step::Element(zero) };
         Some(Op::Chain { base, steps: self.module.arena.alloc_slice_fill_iter(path.moves.iter().map(step)) })
     }
@@ -74,7 +75,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
         let is_alone = stride.constant == 0 && stride.terms.is_power_of_two();
         let mut sum = (stride.constant != 0).then(|| self.module.int(ty, stride.constant));
         for Term { mut index, scale } in stride.terms(terms) {
-            let (bits, wanted) = (self.module.types.bits(self.module.ty(index)), self.module.types.bits(ty));
+            let bits = self.module.types.bits(self.module.ty(index));
+            let wanted = self.module.types.bits(ty);
             if bits != wanted && !(is_alone && scale == 1 && bits == 32) {
                 index = self.prepare(
                     inst,

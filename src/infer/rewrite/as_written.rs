@@ -13,7 +13,8 @@ const TYPED_ATTRIBUTES: [&str; 6] = ["byval", "byref", "sret", "inalloca", "prea
 impl<'a> Rewriter<'_, '_, 'a> {
     /// The type that a global's initializer must have.
     pub(super) fn initializer_type(&mut self, global: Global) -> Type {
-        let (data, types) = (&self.module.globals[global], &mut self.module.types);
+        let data = &self.module.globals[global];
+        let types = &mut self.module.types;
         let address = self.module.values[data.address].ty;
         match data.kind {
             GlobalKind::Variable | GlobalKind::Constant => data.content,
@@ -52,7 +53,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
             }
             Op::CompareExchange(swap) => {
                 let kept = self.module.types.member(ty, 0).map_or(Type::VOID, |old| old.1);
-                let (expected, desired) = (self.convert(swap.expected, kept)?, self.convert(swap.desired, kept)?);
+                let expected = self.convert(swap.expected, kept)?;
+                let desired = self.convert(swap.desired, kept)?;
                 let pointer = self.point_at(swap.pointer, kept)?;
                 Op::CompareExchange(arena.alloc(CompareExchange { pointer, expected, desired, ..*swap }))
             }

@@ -37,7 +37,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// `value` as any type at all. Only a constant may still have an opaque one.
     pub(super) fn typed(&mut self, value: Value) -> Result<Value> {
-        let (ty, var) = (self.module.ty(value), self.var(value));
+        let ty = self.module.ty(value);
+        let var = self.var(value);
         let ty = self.pointees.complete(&mut self.module.types, ty, var);
         self.convert(value, ty)
     }

@@ -85,7 +85,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     fn type_symbols(&mut self) {
         for field in self.module.types.fields.keys().collect::<Vec<_>>() {
-            let (types, var) = (&mut self.module.types, self.solution.variables.field(field));
+            let types = &mut self.module.types;
+            let var = self.solution.variables.field(field);
             let ty = self.pointees.complete(types, types[field].ty, var);
             types.fields[field].ty = if self.solution.goal == Goal::Device { announceable(types, ty) } else { ty };
         }
@@ -93,7 +94,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
             self.module[global].content = self.type_object(self.module[global].address, self.module[global].content);
         }
         for function in self.module.live_functions() {
-            let (params, address) = (self.module[function].params, self.module[function].address);
+            let params = self.module[function].params;
+            let address = self.module[function].address;
             let TypeKind::Function { result, variadic, .. } = self.module.types[self.module[function].signature] else {
                 continue;
             };
@@ -144,7 +146,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
     /// Whether `inst` may have an operand of the wrong type. Most accesses are right as they are.
     #[inline]
     fn needs_rewriting(&self, inst: Value) -> bool {
-        let (module, types) = (&*self.module, &self.module.types);
+        let module = &*self.module;
+        let types = &self.module.types;
         let is_exact = |pointer, ty| types.pointee(module.ty(pointer)) == Some(ty) && !types.has_pointer(ty);
         match module[inst].op {
             Op::Binary { .. } | Op::Jump(_) | Op::Branch { .. } => false,
@@ -276,7 +279,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     fn call(&mut self, call: &Call<'a>) -> Result<Call<'a>> {
         let signature = self.module.as_function(call.callee).map_or(call.signature, |it| self.module[it].signature);
-        let (params, args) = (self.module.types.signature(signature).1, self.module.arena.alloc_slice_copy(call.args));
+        let params = self.module.types.signature(signature).1;
+        let args = self.module.arena.alloc_slice_copy(call.args);
         for (position, arg) in args.iter_mut().enumerate() {
             *arg = match params.get(position) {
                 Some(&wanted) => self.convert(*arg, wanted)?,

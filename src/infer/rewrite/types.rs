@@ -4,7 +4,7 @@ use cranelift_entity::SecondaryMap;
 
 use crate::datalog::var::Var;
 use crate::infer::solve::Solution;
-use crate::ir::{Map, Type, TypeKind, Types, roomy_map};
+use crate::ir::{Map, Type, TypeKind, Types, map_with_capacity};
 
 /// How many pointers may lead to one another in one type. A longer chain starts again at bytes.
 const MOST_STARS: u32 = 16;
@@ -46,7 +46,7 @@ const BYTES: State = State::Built { pointee: Type::I8, stars: 0, within: 0 };
 
 impl<'s> Pointees<'s> {
     pub fn new(solution: &'s Solution) -> Self {
-        Self { solution, built: SecondaryMap::new(), typed: roomy_map(14), open_functions: 0 }
+        Self { solution, built: SecondaryMap::new(), typed: map_with_capacity(14), open_functions: 0 }
     }
 
     /// `ty` with its opaque pointer, or those of its array, typed as `var` says. Without one they point at bytes.
@@ -79,7 +79,8 @@ impl<'s> Pointees<'s> {
         let key = address.and_then(|var| self.solution.answers[var].function.expand());
         let key = key.filter(|_| self.open_functions < MOST_NESTED_FUNCTIONS);
         self.open_functions += 1;
-        let (mut parts, mut stars) = (Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut stars = 0;
         for (position, &part) in (0..).zip([result].iter().chain(params)) {
             let var = key.and_then(|key| self.solution.function_parts.get(&(key, position)).copied());
             let var = var.filter(|_| stars < MOST_FUNCTION_STARS);
@@ -112,7 +113,8 @@ impl<'s> Pointees<'s> {
         let held = |types: &Types<'_>, var: Var| {
             solution.answers[var].content.expand().filter(|_| types.is_pointer(types.decay(shape(var))))
         };
-        let (mut chain, mut next) = (smallvec::SmallVec::<[Var; 4]>::new(), Some(var));
+        let mut chain = smallvec::SmallVec::<[Var; 4]>::new();
+        let mut next = Some(var);
         while let Some(var) = next.filter(|&var| self.built[var] == State::Unseen) {
             self.built[var] = State::Open;
             chain.push(var);

@@ -88,25 +88,25 @@ type Flow<W> = (Var, Var, Weight, Value, W);
 type Link<W> = (Var, Var, Value, W);
 
 /// The evidence that the last decision weighed. Votes and flows name each group by one of its variables.
-pub struct Grounds<W> {
+pub struct Provenance<W> {
     /// The variable that stands for each one. Empty where all stand for themselves.
     pub groups: Vec<Var>,
     /// What made the groups.
     pub same: Vec<Link<W>>,
-    pub ballots: Vec<Vote<W>>,
+    pub votes: Vec<Vote<W>>,
     pub flows: Vec<Flow<W>>,
     /// The flows that were taken for casts beforehand.
     pub dropped: Vec<Link<W>>,
 }
 
-impl<W> Grounds<W> {
+impl<W> Provenance<W> {
     pub fn group(&self, var: Var) -> Var {
         self.groups.get(var.as_u32() as usize).copied().unwrap_or(var)
     }
 }
 
 /// Solves `module`, which gains only the types that hints and names mention.
-pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>) -> Result<(Solution, Grounds<W>)> {
+pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>) -> Result<(Solution, Provenance<W>)> {
     let options = profile.options;
     let mut declared = facts::declarations(module, &options.hints, options.limits.nesting)?;
     let spellable = match goal {
@@ -124,7 +124,8 @@ pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>
     let module = &*module;
     let (mut facts, variables) = gather(module, detail, &declared, &spellable);
     user_rules::apply(options, &mut facts);
-    let (answers, function_parts) = Default::default();
+    let answers = Default::default();
+    let function_parts = Default::default();
     let mut solution =
         Solution { goal, variables, answers, function_parts, spellable: Vec::new(), is_cut_short: false };
     profile.tables.inspect(|tables| name_variables(tables, module, &solution.variables, &facts));
@@ -133,7 +134,7 @@ pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>
         facts::drop_repeats(module, &mut facts);
     }
     facts.vote.retain(|vote| spellable.get(vote.1.as_u32() as usize) == Some(&true));
-    let grounds = match goal {
+    let provenance = match goal {
         Goal::Device => at_once(module, facts, &mut solution, profile)?,
         Goal::AsWritten => rounds::solve(module, facts, &mut solution, profile),
     };
@@ -144,7 +145,7 @@ pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>
             .extend(solution.answers.iter().filter_map(|(var, answer)| Some((var, answer.pointee.expand()?))));
         user_rules::check(module, options, facts)?;
     }
-    Ok((Solution { spellable, ..solution }, grounds))
+    Ok((Solution { spellable, ..solution }, provenance))
 }
 
 pub fn gather<'a>(
@@ -176,7 +177,7 @@ fn at_once<W: Rule>(
     mut facts: Facts<'_>,
     solution: &mut Solution,
     profile: &Profile<'_>,
-) -> Result<Grounds<W>> {
+) -> Result<Provenance<W>> {
     let mut evidence = Evidence::<W>::default();
     load!(evidence, facts);
     evidence.run();
@@ -194,14 +195,14 @@ fn at_once<W: Rule>(
     offsets.run();
     profile.report(module, &offsets);
 
-    let Offsets { types, ballot, more_flow, held, known_content, .. } = offsets;
+    let Offsets { types, effective_vote, more_flow, held, known_content, .. } = offsets;
     more_flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     held.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
     flow.extend(more_flow);
     let cells = add_cells(&mut classes, &held, &mut flow);
 
     let class = classes.rows();
-    let mut decide = filled!(Decide { types, class, ballot, flow, object, used_as_handle });
+    let mut decide = filled!(Decide { types, class, effective_vote, flow, object, used_as_handle });
     if !decide.used_as_handle.is_empty() {
         decide.used_as_address = facts::used_as_addresses(module, &solution.variables);
     }
@@ -222,10 +223,10 @@ fn at_once<W: Rule>(
     decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
     decide.handle.iter().for_each(|&(var, ty)| answers[var].handle = ty.into());
     solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
-    Ok(Grounds {
+    Ok(Provenance {
         groups: Vec::new(),
         same: Vec::new(),
-        ballots: decide.ballot,
+        votes: decide.effective_vote,
         flows: decide.flow,
         dropped: Vec::new(),
     })

@@ -10,7 +10,7 @@ use std::mem::take;
 use cranelift_entity::SecondaryMap;
 
 use super::unify::Classes;
-use super::{Flow, Grounds, Link, Solution, Vote, load};
+use super::{Flow, Link, Provenance, Solution, Vote, load};
 use crate::config::profile::Profile;
 use crate::datalog::min_cut::Outcome;
 use crate::datalog::program::filled;
@@ -40,7 +40,7 @@ struct Start<'a, W: Rule> {
 }
 
 /// What one round has learnt for the next. It names variables, not groups, which change.
-struct Lessons<W> {
+struct Feedback<W> {
     takes_any: Vec<(Var,)>,
     gives_any: Vec<(Var,)>,
     verdict: Vec<(Var, Type, Weight, W)>,
@@ -68,17 +68,25 @@ pub(super) fn solve<W: Rule>(
     facts: Facts<'_>,
     solution: &mut Solution,
     profile: &Profile<'_>,
-) -> Grounds<W> {
+) -> Provenance<W> {
     let start = Start::new(module, facts, solution, profile);
-    let (verdict, expects, inherits, same, flow, takes_any, gives_any, cells, function_parts) = Default::default();
+    let verdict = Default::default();
+    let expects = Default::default();
+    let inherits = Default::default();
+    let same = Default::default();
+    let flow = Default::default();
+    let takes_any = Default::default();
+    let gives_any = Default::default();
+    let cells = Default::default();
+    let function_parts = Default::default();
     let regions = Classes::new(start.variables).roots();
-    let mut lessons =
-        Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts };
+    let mut feedback =
+        Feedback { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts };
     for _ in 1..ROUNDS {
-        let (grounds, generic) = start.round(module, lessons, None, profile);
-        lessons = start.learn(module, generic, grounds, profile);
+        let (provenance, generic) = start.round(module, feedback, None, profile);
+        feedback = start.learn(module, generic, provenance, profile);
     }
-    start.round(module, lessons, Some(solution), profile).0
+    start.round(module, feedback, Some(solution), profile).0
 }
 
 impl<'a, W: Rule> Start<'a, W> {
@@ -134,17 +142,20 @@ impl<'a, W: Rule> Start<'a, W> {
     fn round(
         &self,
         module: &Module<'_>,
-        mut lessons: Lessons<W>,
+        mut feedback: Feedback<W>,
         solution: Option<&mut Solution>,
         profile: &Profile<'_>,
-    ) -> (Grounds<W>, Generic<'a, W>) {
-        let (evidence, count) = (&self.evidence, self.variables + lessons.cells.len());
+    ) -> (Provenance<W>, Generic<'a, W>) {
+        let evidence = &self.evidence;
+        let count = self.variables + feedback.cells.len();
         let types = || evidence.types.clone();
-        for list in [&mut lessons.takes_any, &mut lessons.gives_any] {
+        for list in [&mut feedback.takes_any, &mut feedback.gives_any] {
             list.extend(evidence.untyped.iter().map(|row| (row.1,)));
         }
-        lessons.same.extend(&self.same);
-        let (copy, gives_any, same) = (self.copy.clone(), lessons.gives_any.clone(), take(&mut lessons.same));
+        feedback.same.extend(&self.same);
+        let copy = self.copy.clone();
+        let gives_any = feedback.gives_any.clone();
+        let same = take(&mut feedback.same);
         let mut grouping = filled!(Grouping { copy, gives_any, same });
         grouping.run();
         profile.report(module, &grouping);
@@ -156,11 +167,11 @@ impl<'a, W: Rule> Start<'a, W> {
         let group = |var: Var| groups[var.as_u32() as usize];
         let leaders: Vec<Var> = (0..count as u32).map(Var::from_u32).filter(|&var| group(var) == var).collect();
         let rows = |mut classes: Classes| leaders.iter().map(|&var| (var, classes.root(var))).collect();
-        let regions = (0..).map(Var::from_u32).zip(&lessons.regions);
+        let regions = (0..).map(Var::from_u32).zip(&feedback.regions);
         regions.filter(|&(var, &region)| var != region).for_each(|(var, &region)| classes.join(var, region));
 
         let mut own_votes: Vec<Vote<W>> = evidence.vote.iter().map(|&(a, b, c, d, e)| (group(a), b, c, d, e)).collect();
-        let inherited = distinct(lessons.inherits.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
+        let inherited = distinct(feedback.inherits.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
         let inherited = inherited.into_iter().map(|(var, ty, weight, why)| (var, ty, weight, Place::NOWHERE.0, why));
         let mut offsets = filled!(Offsets {
             types: types(),
@@ -181,9 +192,9 @@ impl<'a, W: Rule> Start<'a, W> {
         });
         offsets.run();
         profile.report(module, &offsets);
-        let Offsets { address, own_frame, mut ballot, more_flow, known_content, .. } = rows_of(offsets);
+        let Offsets { address, own_frame, mut effective_vote, more_flow, known_content, .. } = rows_of(offsets);
 
-        let edges = [&evidence.flow, &parted, &lessons.flow, &more_flow].into_iter().flatten();
+        let edges = [&evidence.flow, &parted, &feedback.flow, &more_flow].into_iter().flatten();
         let mut casts = filled!(Casts {
             types: types(),
             drawn_flow: edges
@@ -192,22 +203,23 @@ impl<'a, W: Rule> Start<'a, W> {
                 .collect(),
             address,
             own_frame,
-            takes_any: distinct(lessons.takes_any.iter().map(|row| (group(row.0),))),
-            gives_any: distinct(lessons.gives_any.iter().map(|row| (group(row.0),))),
-            expects: distinct(lessons.expects.iter().map(|&(var, ty)| (group(var), ty)))
+            takes_any: distinct(feedback.takes_any.iter().map(|row| (group(row.0),))),
+            gives_any: distinct(feedback.gives_any.iter().map(|row| (group(row.0),))),
+            expects: distinct(feedback.expects.iter().map(|&(var, ty)| (group(var), ty)))
         });
         casts.run();
         profile.report(module, &casts);
         let Casts { drawn_flow, flow, dropped, .. } = rows_of(casts);
 
-        let verdicts = distinct(lessons.verdict.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
-        ballot.extend(verdicts.into_iter().map(|(var, ty, weight, why)| (var, ty, weight, Place::NOWHERE.0, why)));
+        let verdicts = distinct(feedback.verdict.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
+        effective_vote
+            .extend(verdicts.into_iter().map(|(var, ty, weight, why)| (var, ty, weight, Place::NOWHERE.0, why)));
         let mut classes = Classes::new(count);
         flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
         let mut decide = filled!(Decide {
             types: types(),
             class: rows(classes),
-            ballot,
+            effective_vote,
             flow,
             object: evidence.object.iter().copied().filter(|row| group(row.1) == row.1).collect(),
             used_as_handle: evidence.used_as_handle.iter().map(|&(site, var, ty)| (site, group(var), ty)).collect()
@@ -217,52 +229,56 @@ impl<'a, W: Rule> Start<'a, W> {
 
         if let Some(solution) = solution {
             let chosen = Chosen { groups: &groups, pointee: &decide.pointee, content: &known_content };
-            self.answer(chosen, lessons, solution);
+            self.answer(chosen, feedback, solution);
             solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
         }
 
         own_votes.retain(|vote| !self.is_fixed[vote.0]);
         let generic =
             filled!(Generic { types: types(), drawn_flow, vote: own_votes, pointee: decide.pointee, known_content });
-        (Grounds { groups, same, ballots: decide.ballot, flows: decide.flow, dropped }, generic)
+        (Provenance { groups, same, votes: decide.effective_vote, flows: decide.flow, dropped }, generic)
     }
 
-    fn answer(&self, Chosen { groups, pointee, content }: Chosen<'_>, lessons: Lessons<W>, solution: &mut Solution) {
-        let (answers, group) = (&mut solution.answers, |var: Var| groups[var.as_u32() as usize]);
-        let functions: Set<Var> = lessons.function_parts.keys().map(|key| key.0).collect();
+    fn answer(&self, Chosen { groups, pointee, content }: Chosen<'_>, feedback: Feedback<W>, solution: &mut Solution) {
+        let answers = &mut solution.answers;
+        let group = |var: Var| groups[var.as_u32() as usize];
+        let functions: Set<Var> = feedback.function_parts.keys().map(|key| key.0).collect();
         answers.resize(groups.len());
-        for (var, &region) in (0..).map(Var::from_u32).zip(&lessons.regions) {
+        for (var, &region) in (0..).map(Var::from_u32).zip(&feedback.regions) {
             let answer = &mut answers[group(var)];
-            answer.content = answer.content.expand().or(lessons.cells.get(&region).copied()).into();
+            answer.content = answer.content.expand().or(feedback.cells.get(&region).copied()).into();
             answer.function = answer.function.expand().or(functions.get(&region).copied()).into();
         }
         content.iter().for_each(|&(var, inner, _)| answers[var].content = inner.into());
         pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
         (0..groups.len() as u32).map(Var::from_u32).for_each(|var| answers[var] = answers[group(var)]);
         self.evidence.object.iter().for_each(|&(_, var, ty)| answers[var].pointee = ty.into());
-        solution.function_parts = lessons.function_parts;
+        solution.function_parts = feedback.function_parts;
     }
 
     fn learn(
         &self,
         module: &Module<'_>,
         mut generic: Generic<'a, W>,
-        grounds: Grounds<W>,
+        provenance: Provenance<W>,
         profile: &Profile<'_>,
-    ) -> Lessons<W> {
-        generic.group = (0..self.variables as u32).map(Var::from_u32).zip(grounds.groups.iter().copied()).collect();
-        (generic.flow, generic.holds, generic.signature) =
-            (grounds.flows, self.evidence.holds.clone(), self.evidence.signature.clone());
+    ) -> Feedback<W> {
+        generic.group = (0..self.variables as u32).map(Var::from_u32).zip(provenance.groups.iter().copied()).collect();
+        generic.flow = provenance.flows;
+        generic.holds = self.evidence.holds.clone();
+        generic.signature = self.evidence.signature.clone();
         generic.copy.clone_from(&self.copy);
         generic.run();
         profile.report(module, &generic);
 
-        let mut classes = Classes::new(grounds.groups.len());
+        let mut classes = Classes::new(provenance.groups.len());
         generic.agree.iter().for_each(|&(a, b)| classes.join(a, b));
         let mut regions = classes.roots();
         let region = |var: Var| regions[var.as_u32() as usize];
-        let (mut same, mut flow, mut cells, mut function_parts) =
-            (generic.same, Vec::new(), Map::default(), Map::default());
+        let mut same = generic.same;
+        let mut flow = Vec::new();
+        let mut cells = Map::default();
+        let mut function_parts = Map::default();
         let mut cell = |pointer| {
             let next = Var::from_u32((self.variables + cells.len()) as u32);
             *cells.entry(region(pointer)).or_insert(next)
@@ -280,7 +296,7 @@ impl<'a, W: Rule> Start<'a, W> {
         }
         regions.truncate(self.variables);
         let Generic { takes_any, gives_any, verdict, expects, inherits, .. } = generic;
-        Lessons { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts }
+        Feedback { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts }
     }
 }
 

@@ -36,7 +36,8 @@ fn unification_is_the_closure_that_plain_rules_give() {
             let pair = |random: &mut Rng| (Var::from_u32(random.u32(..count)), Var::from_u32(random.u32(..count)));
             (0..random.u32(..=most)).map(|_| pair(&mut random)).collect::<Vec<_>>()
         };
-        let (flow, holds) = (pairs(count / 2), pairs(count));
+        let flow = pairs(count / 2);
+        let holds = pairs(count);
         let mut classes = Classes::new(count as usize);
         // Facts come in any order.
         let (early, late) = holds.split_at(holds.len() / 2);
@@ -62,7 +63,8 @@ fn the_cut_between_two_types_is_the_cheapest_there_is() {
         let count = random.u32(2..10);
         let mut terms: Vec<Term> = (0..count).map(|var| Term::Start(Var::from_u32(var), Type::I32)).collect();
         for _ in 0..count * 3 {
-            let ([a, b], weight) = ([(); 2].map(|()| Var::from_u32(random.u32(..count))), random.u32(1..9));
+            let [a, b] = [(); 2].map(|()| Var::from_u32(random.u32(..count)));
+            let weight = random.u32(1..9);
             terms.push(
                 [Term::Vote(a, Type::I32, weight), Term::Vote(a, Type::F32, weight), Term::Flow(a, b, weight)]
                     [random.usize(..3)],

@@ -58,7 +58,8 @@ impl Classes {
 
     /// A new variable in the class of `member`, which keeps its root.
     pub fn add_beside(&mut self, member: Var) -> Var {
-        let (root, new) = (self.0.find(Node(member)), self.0.new_key(Held(None)));
+        let root = self.0.find(Node(member));
+        let new = self.0.new_key(Held(None));
         self.0.union(root, new);
         new.0
     }
@@ -69,7 +70,8 @@ impl Classes {
 
     pub fn join(&mut self, mut a: Var, mut b: Var) {
         loop {
-            let (left, right) = (self.0.find(Node(a)), self.0.find(Node(b)));
+            let left = self.0.find(Node(a));
+            let right = self.0.find(Node(b));
             if left == right {
                 return;
             }

@@ -13,7 +13,7 @@ impl Loops {
     pub fn new(graph: &Graph, dominators: &Dominators) -> Self {
         let mut loops = Self { innermost: vec![None; graph.len()], outer: vec![None; graph.len()] };
         // Leads from a node to the header of the outermost loop found around it so far.
-        let mut shortcuts: Vec<Node> = (0..graph.len()).collect();
+        let mut representatives: Vec<Node> = (0..graph.len()).collect();
         let mut pending: Vec<Node> = Vec::new();
         for &header in dominators.order.iter().rev() {
             pending.extend(graph.predecessors[header].iter().filter(|&&from| dominators.dominates(header, from)));
@@ -21,12 +21,12 @@ impl Loops {
                 loops.innermost[header] = Some(header);
             }
             while let Some(mut node) = pending.pop() {
-                while shortcuts[node] != node {
-                    shortcuts[node] = shortcuts[shortcuts[node]];
-                    node = shortcuts[node];
+                while representatives[node] != node {
+                    representatives[node] = representatives[representatives[node]];
+                    node = representatives[node];
                 }
                 if node != header {
-                    shortcuts[node] = header;
+                    representatives[node] = header;
                     let table = if loops.is_header(node) { &mut loops.outer } else { &mut loops.innermost };
                     table[node] = Some(header);
                     pending.extend(graph.predecessors[node].iter().filter(|&&from| dominators.is_reached(from)));

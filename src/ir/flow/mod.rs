@@ -61,7 +61,8 @@ mod tests {
 
     /// Whether a path leads from `from` to `to` that does not touch `avoided`.
     fn reaches(graph: &Graph, from: Node, to: Node, avoided: Option<Node>) -> bool {
-        let (mut pending, mut seen) = (vec![from], vec![false; graph.len()]);
+        let mut pending = vec![from];
+        let mut seen = vec![false; graph.len()];
         while let Some(node) = pending.pop() {
             if Some(node) != avoided && !std::mem::replace(&mut seen[node], true) {
                 pending.extend(&graph.successors[node]);
@@ -75,13 +76,15 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let graph = random_graph(&mut random);
-            let (dominators, components) = (Dominators::new(&graph), graph.components());
+            let dominators = Dominators::new(&graph);
+            let components = graph.components();
             let loops = Loops::new(&graph, &dominators);
             let reached: Vec<Node> = (0..graph.len()).filter(|&node| reaches(&graph, 0, node, None)).collect();
             for (&a, &b) in reached.iter().flat_map(|a| reached.iter().map(move |b| (a, b))) {
                 let dominates = !reaches(&graph, 0, b, Some(a));
                 assert_eq!(dominators.dominates(a, b), dominates);
-                let (there, back) = (reaches(&graph, a, b, None), reaches(&graph, b, a, None));
+                let there = reaches(&graph, a, b, None);
+                let back = reaches(&graph, b, a, None);
                 assert_eq!(components[a] == components[b], there && back);
                 assert!(!there || components[a] <= components[b]);
 

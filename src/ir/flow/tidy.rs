@@ -14,7 +14,8 @@ pub fn tidy(module: &mut Module<'_>, function: Function) {
     }
     // A block that comes after one of its predecessors comes after its dominators, if all do.
     let mut entered = Set::<Block>::with_capacity_and_hasher(count, Default::default());
-    let (mut is_ordered, mut lost_edges) = (true, false);
+    let mut is_ordered = true;
+    let mut lost_edges = false;
     for position in 0..count {
         let block = module[function].blocks[position];
         is_ordered &= position == 0 || entered.contains(&block);

@@ -7,7 +7,8 @@ use crate::ir::{Access, Call, Name, Op, Opcode, Operand, Shuffle, Step, Type, Ty
 
 impl Printer<'_, '_> {
     pub(super) fn write_constant(&self, f: &mut Formatter<'_>, value: Value) -> fmt::Result {
-        let (module, ty) = (self.module, self.module.ty(value));
+        let module = self.module;
+        let ty = self.module.ty(value);
         let mut symbol = |name: Name<'_>, id: &dyn Display| match name.is_empty() {
             true => write!(f, "@{id}"),
             false => write!(f, "@{}", identifier(name)),
@@ -88,7 +89,8 @@ impl Printer<'_, '_> {
 
     fn write_operands(&self, f: &mut Formatter<'_>, value: Value) -> fmt::Result {
         let types = &self.module.types;
-        let (op, ty) = (self.module.op(value), self.ty(self.module.ty(value)));
+        let op = self.module.op(value);
+        let ty = self.ty(self.module.ty(value));
         let mut operands = Vec::new();
         op.for_each_operand(|operand| operands.push(operand));
         let all = list(&operands, |&operand| self.typed(operand));

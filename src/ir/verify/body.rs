@@ -9,7 +9,8 @@ use crate::ir::{Block, Function, Op, Value};
 
 impl Verifier<'_, '_> {
     pub(super) fn body(&mut self, function: Function) -> Result<()> {
-        let (module, data) = (self.module, &self.module[function]);
+        let module = self.module;
+        let data = &self.module[function];
         for &block in &data.blocks {
             if !module[block].insts.last().is_some_and(|&last| module[last].op.is_terminator()) {
                 return Err(invalid(format!("a block of `@{}` does not end in a terminator", data.symbol.name)));
@@ -39,7 +40,8 @@ impl Verifier<'_, '_> {
 
     fn edges(&self, flow: &Flow) -> Result<()> {
         for &block in &flow.blocks {
-            let (terminator, mut fault) = (&self.module[self.module.terminator(block)], None);
+            let terminator = &self.module[self.module.terminator(block)];
+            let mut fault = None;
             terminator.op.for_each_successor(|target| match flow.node(target) {
                 None => fault = Some("this branch leads out of its function"),
                 Some(0) => fault = Some("this branch leads to the entry block, which can have no predecessor"),
@@ -59,7 +61,9 @@ impl Verifier<'_, '_> {
         is_dominated_by: Option<impl Fn(Node) -> bool>,
     ) -> Result<()> {
         let module = self.module;
-        let (insts, phis, own) = (&module[block].insts, module.phis(block).len(), self.blocks + node as u32);
+        let insts = &module[block].insts;
+        let phis = module.phis(block).len();
+        let own = self.blocks + node as u32;
         for (position, &inst) in insts.iter().enumerate() {
             let data = &module[inst];
             let fault = match data.op {

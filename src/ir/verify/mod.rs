@@ -28,7 +28,8 @@ pub fn input(module: &Module<'_>) -> Result<()> {
 }
 
 fn verify(module: &Module<'_>, is_input: bool) -> Result<()> {
-    let (sizes, homes) = (Sizes::new(&module.types)?, vec![0; module.values.len()]);
+    let sizes = Sizes::new(&module.types)?;
+    let homes = vec![0; module.values.len()];
     let mut verifier = Verifier { module, is_input, sizes, homes, blocks: 1 };
     module.live_globals().into_iter().try_for_each(|global| verifier.global(global))?;
     module.live_functions().into_iter().try_for_each(|function| verifier.function(function))
@@ -63,7 +64,8 @@ fn invalid(message: impl Into<String>) -> Fault {
 
 impl Verifier<'_, '_> {
     fn global(&mut self, global: Global) -> Result<()> {
-        let (module, data) = (self.module, &self.module[global]);
+        let module = self.module;
+        let data = &self.module[global];
         let fault = |what: &str| Err(invalid(format!("`@{}` {what}", data.symbol.name)));
         let is_variable = matches!(data.kind, GlobalKind::Variable | GlobalKind::Constant);
         match data.initializer {
@@ -89,7 +91,8 @@ impl Verifier<'_, '_> {
     }
 
     fn function(&mut self, function: Function) -> Result<()> {
-        let (module, data) = (self.module, &self.module[function]);
+        let module = self.module;
+        let data = &self.module[function];
         let fault = |what: &str| Err(invalid(format!("`@{}` {what}", data.symbol.name)));
         let TypeKind::Function { params, .. } = module.types[data.signature] else {
             return fault("has a type that is not a function's");

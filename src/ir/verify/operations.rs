@@ -24,8 +24,10 @@ enum Class {
 impl Verifier<'_, '_> {
     /// `function` is `None` for a constant.
     pub(super) fn operation(&self, value: Value, function: Option<Function>) -> Result<()> {
-        let (module, types) = (self.module, &self.module.types);
-        let (op, ty) = (module.op(value), module.ty(value));
+        let module = self.module;
+        let types = &self.module.types;
+        let op = module.op(value);
+        let ty = module.ty(value);
         match op {
             Op::Binary { op, left, right } => {
                 let is_float = matches!(op, Binary::FAdd | Binary::FSub | Binary::FMul | Binary::FDiv | Binary::FRem);
@@ -140,7 +142,9 @@ impl Verifier<'_, '_> {
     }
 
     fn literal(&self, op: Op<'_>, value: Value) -> Result<()> {
-        let (module, types, ty) = (self.module, &self.module.types, self.module.ty(value));
+        let module = self.module;
+        let types = &self.module.types;
+        let ty = self.module.ty(value);
         let is_number = |ty| matches!(types[ty], TypeKind::Int(_) | TypeKind::SignedInt(_) | TypeKind::Float(_));
         let fits = match (op, types[ty]) {
             (Op::Bits(_), _) => is_number(ty) && types.bits(ty) <= 64,
@@ -178,7 +182,8 @@ impl Verifier<'_, '_> {
     }
 
     fn memory(&self, op: Op<'_>, inst: Value) -> Result<()> {
-        let (module, types) = (self.module, &self.module.types);
+        let module = self.module;
+        let types = &self.module.types;
         let range = |pointer, length| {
             self.of_class("an address", pointer, Class::Pointer).and(self.of_class(
                 "the length",
@@ -285,7 +290,8 @@ impl Verifier<'_, '_> {
     }
 
     fn shuffle(&self, &Shuffle { left, right, mask }: &Shuffle<'_>, ty: Type) -> Result<()> {
-        let (types, source) = (&self.module.types, self.module.ty(left));
+        let types = &self.module.types;
+        let source = self.module.ty(left);
         self.of_class("an operand", left, Class::Vector).and(self.of_type("the second operand", right, source))?;
         let available = 2 * u64::from(lanes(types, source).unwrap_or(0));
         let is_in_range = mask.iter().all(|&lane| lane == Shuffle::UNDEFINED || u64::from(lane) < available);

@@ -23,7 +23,8 @@ impl Bits {
 
     /// The next `bits` bits, zero-extended to `ty`. Zeros follow the last field.
     pub fn take(&mut self, b: &mut Builder<'_, '_>, bits: u32, ty: Type) -> Value {
-        let (mut result, mut filled) = (b.zero(ty), 0);
+        let mut result = b.zero(ty);
+        let mut filled = 0;
         while filled < bits
             && let Some(&(field, width)) = self.fields.front()
         {
@@ -32,7 +33,8 @@ impl Bits {
             let placed = b.shl(rest, i64::from(filled));
             result = b.or(result, placed);
             let count = (width - self.taken).min(bits - filled);
-            (filled, self.taken) = (filled + count, self.taken + count);
+            filled = filled + count;
+            self.taken = self.taken + count;
             if self.taken == width {
                 self.fields.pop_front();
                 self.taken = 0;
@@ -44,7 +46,8 @@ impl Bits {
 
 impl Rewriter<'_, '_, '_, '_> {
     pub(super) fn bitcast(&mut self, value: Value, to: Type) -> Result<Value> {
-        let (from, carrier) = (self.b.ty(value), self.get(value)?);
+        let from = self.b.ty(value);
+        let carrier = self.get(value)?;
         let [from_element, to_element] = [from, to].map(|ty| self.b.types.scalar(ty));
         let is_plain = |element| element != Type::BOOL && self.form(element).is_none();
         if from == to {
@@ -62,7 +65,8 @@ impl Rewriter<'_, '_, '_, '_> {
 
     /// The bits of a scalar or a vector of type `ty`.
     pub(super) fn bits_of(&mut self, ty: Type, carrier: Value) -> Bits {
-        let (mut bits, element) = (Bits::default(), self.b.types.scalar(ty));
+        let mut bits = Bits::default();
+        let element = self.b.types.scalar(ty);
         for lane in self.lanes(ty, carrier) {
             let integer = self.lane_to_integer(element, lane);
             let width = integer.limb_bits(self.b);
@@ -76,7 +80,8 @@ impl Rewriter<'_, '_, '_, '_> {
     /// The carrier of a scalar or a vector of type `ty`, from the next bits.
     pub(super) fn take(&mut self, bits: &mut Bits, ty: Type) -> Value {
         let element = self.b.types.scalar(ty);
-        let (total, int) = (self.b.types.bits(element) as u32, self.integer_type(element));
+        let total = self.b.types.bits(element) as u32;
+        let int = self.integer_type(element);
         let limb = self.limb_type(int, 1);
         let width = self.b.types.bits(limb) as u32;
         let lanes = (0..self.b.types.lanes(ty).unwrap_or(1)).map(|_| {
@@ -103,7 +108,8 @@ impl Rewriter<'_, '_, '_, '_> {
             _ if self.b.types.is_pointer(element) => self.b.cast(Cast::PtrToInt, lane, int),
             _ if self.form(int).is_none() => self.b.bitcast(lane, int),
             Type::F16 => {
-                let (pair, zero) = (self.b.types.vector(element, 2), self.b.zero(element));
+                let pair = self.b.types.vector(element, 2);
+                let zero = self.b.zero(element);
                 let pair = self.b.composite(pair, &[lane, zero]);
                 self.b.bitcast(pair, Type::I32)
             }

@@ -57,13 +57,15 @@ impl Rewriter<'_, '_, '_, '_> {
 
     /// Casts `piece`, which carries `lanes` lanes of `from`, to as many of `to`.
     pub(super) fn convert(&mut self, op: Cast, piece: Value, (from, to): (Type, Type), lanes: u32) -> Result<Value> {
-        let (is_signed, is_plain) =
-            (matches!(op, Cast::SExt | Cast::SiToFp), |ty| ty != Type::BOOL && self.form(ty).is_none());
-        let (from_is_plain, to_is_plain) = (is_plain(from), is_plain(to));
+        let is_signed = matches!(op, Cast::SExt | Cast::SiToFp);
+        let is_plain = |ty| ty != Type::BOOL && self.form(ty).is_none();
+        let from_is_plain = is_plain(from);
+        let to_is_plain = is_plain(to);
         for ty in [from, to] {
             self.check_format(ty)?;
         }
-        let (limb, bits) = (self.limb_type(to, lanes), self.b.types.bits(to) as u32);
+        let limb = self.limb_type(to, lanes);
+        let bits = self.b.types.bits(to) as u32;
         if from_is_plain && to_is_plain {
             return Ok(self.b.cast(op, piece, limb));
         }
@@ -159,7 +161,9 @@ fn integer_to_float(b: &mut Builder<'_, '_>, integer: &Integer, is_signed: bool,
 /// Shifts the highest set bit to the top, and converts the top with one rounding, in which its lowest
 /// bit stands for all that is dropped.
 fn magnitude_to_float(b: &mut Builder<'_, '_>, mut integer: Integer, ty: Type) -> Value {
-    let (limb, width, room) = (integer.limb_type(b), integer.limb_bits(b), integer.room(b));
+    let limb = integer.limb_type(b);
+    let width = integer.limb_bits(b);
+    let room = integer.room(b);
     let any_set = |b: &mut Builder<'_, '_>, limbs: &[Value]| {
         let zero = b.zero(limb);
         let all = limbs.iter().fold(zero, |all, &limb| b.or(all, limb));
@@ -168,14 +172,18 @@ fn magnitude_to_float(b: &mut Builder<'_, '_>, mut integer: Integer, ty: Type) -
     let kept = if ty == Type::F64 { 64 / width } else { 1 };
     let mut exponent = b.word(room - kept * width);
     for step in (0..=(room - 1).ilog2()).rev().map(|log| 1 << log) {
-        let (distance, rest) = (b.int(limb, step.into()), b.int(limb, (room - step).into()));
-        let (leading, raised) = (integer.shift(b, Binary::LShr, rest), integer.shift(b, Binary::Shl, distance));
-        let (is_occupied, lower) = (any_set(b, &leading.limbs), b.sub(exponent, i64::from(step)));
-        (integer, exponent) =
-            (Integer::select(b, is_occupied, &integer, &raised), b.select(is_occupied, exponent, lower));
+        let distance = b.int(limb, step.into());
+        let rest = b.int(limb, (room - step).into());
+        let leading = integer.shift(b, Binary::LShr, rest);
+        let raised = integer.shift(b, Binary::Shl, distance);
+        let is_occupied = any_set(b, &leading.limbs);
+        let lower = b.sub(exponent, i64::from(step));
+        integer = Integer::select(b, is_occupied, &integer, &raised);
+        exponent = b.select(is_occupied, exponent, lower);
     }
     let (dropped, top) = integer.limbs.split_at(integer.limbs.len() - kept as usize);
-    let (is_inexact, one) = (any_set(b, dropped), b.int(limb, 1));
+    let is_inexact = any_set(b, dropped);
+    let one = b.int(limb, 1);
     let sticky = b.select(is_inexact, one, 0);
     let lowest = b.or(top[0], sticky);
     let mut value = b.cast(Cast::UiToFp, lowest, ty);
@@ -196,7 +204,8 @@ fn power_of_two(b: &mut Builder<'_, '_>, exponent: Value, ty: Type) -> Value {
     let biased = b.select(is_in_range, biased, 2 * bias);
     let mut bits = b.shl(biased, position);
     if ty == Type::F64 {
-        let (pair, zero) = (b.types.vector(Type::I32, 2), b.word(0));
+        let pair = b.types.vector(Type::I32, 2);
+        let zero = b.word(0);
         bits = b.composite(pair, &[zero, bits]);
     }
     b.bitcast(bits, ty)

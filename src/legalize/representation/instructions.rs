@@ -12,7 +12,8 @@ const SELECTED_WORDS: u64 = 64;
 
 #[inline]
 pub fn needs_work(module: &Module<'_>, plan: &Plan, inst: Value) -> bool {
-    let (types, data) = (&module.types, &module[inst]);
+    let types = &module.types;
+    let data = &module[inst];
     let is_boolean = |value: Value| types.scalar(module.ty(value)) == Type::BOOL;
     let has_storage = |ty| plan.storage(ty).is_some();
     let is_lacking = match data.op {
@@ -59,7 +60,9 @@ pub fn needs_work(module: &Module<'_>, plan: &Plan, inst: Value) -> bool {
 impl<'a> Rewriter<'_, '_, 'a, '_> {
     /// Appends what `inst` becomes, and gives the carrier of its result.
     pub(super) fn instruction(&mut self, inst: Value) -> Result<Value> {
-        let (op, ty, flags) = (self.b.op(inst), self.b.ty(inst), self.b[inst].flags);
+        let op = self.b.op(inst);
+        let ty = self.b.ty(inst);
+        let flags = self.b[inst].flags;
         let mut involved = vec![ty];
         op.for_each_operand(|operand| involved.push(self.b.ty(operand)));
         involved.dedup();
@@ -85,12 +88,14 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
             Op::Freeze(value) => self.freeze(value),
             Op::Composite(members) => self.get_all(members).map(|members| self.assemble(ty, &members)),
             Op::Extract { aggregate, member } => {
-                let (aggregate, position) = (self.get(aggregate)?, self.b.types.member_position(member));
+                let aggregate = self.get(aggregate)?;
+                let position = self.b.types.member_position(member);
                 Ok(self.b.extract(aggregate, position))
             }
             Op::Insert { aggregate, member, value } => {
-                let (aggregate, value, position) =
-                    (self.get(aggregate)?, self.get(value)?, self.b.types.member_position(member));
+                let aggregate = self.get(aggregate)?;
+                let value = self.get(value)?;
+                let position = self.b.types.member_position(member);
                 Ok(self.b.insert(aggregate, position, value))
             }
             Op::ExtractLane { vector, lane } => self.extract_lane(vector, lane),
@@ -126,7 +131,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
 
     /// Appends `op` with the flags, the decorations and the carrier type of `inst`.
     pub(super) fn repeat(&mut self, inst: Value, op: Op<'a>) -> Value {
-        let (ty, flags) = (self.carrier_type(self.b.ty(inst)), self.b[inst].flags);
+        let ty = self.carrier_type(self.b.ty(inst));
+        let flags = self.b[inst].flags;
         let new = self.b.push_flagged(ty, op, flags);
         let decorations = self.b.decorations.remove(&inst);
         self.b.decorations.extend(decorations.map(|decorations| (new, decorations)));
@@ -151,7 +157,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
 
     /// An integer as an index or a length; anything else as it is.
     fn as_index(&mut self, value: Value, is_signed: bool) -> Result<Value> {
-        let (ty, carrier) = (self.b.ty(value), self.get(value)?);
+        let ty = self.b.ty(value);
+        let carrier = self.get(value)?;
         Ok(if self.b.types.int_bits(ty).is_some() { self.index(ty, carrier, is_signed) } else { carrier })
     }
 
@@ -172,7 +179,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
                     flags,
                 ));
             }
-            let (left, right) = (this.integer(element, row[0]), this.integer(element, row[1]));
+            let left = this.integer(element, row[0]);
+            let right = this.integer(element, row[1]);
             let result = left.binary(this.b, op, &right);
             Ok(this.pack(element, &result))
         })
@@ -192,7 +200,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
                 let ty = this.row_type(ty, lanes);
                 return Ok(this.b.push_flagged(ty, Op::Compare { predicate, left: row[0], right: row[1] }, flags));
             }
-            let (left, right) = (this.integer(element, row[0]), this.integer(element, row[1]));
+            let left = this.integer(element, row[0]);
+            let right = this.integer(element, row[1]);
             Ok(left.compare(this.b, predicate, &right))
         })
     }
@@ -208,7 +217,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
             return self.b.if_else(condition, |_| vec![then], |_| vec![otherwise])[0];
         }
         let members = (0..self.b.types.member_count(ty) as u32).map(|position| {
-            let (then, otherwise) = (self.b.extract(then, position), self.b.extract(otherwise, position));
+            let then = self.b.extract(then, position);
+            let otherwise = self.b.extract(otherwise, position);
             self.select(condition, then, otherwise)
         });
         let members: Vec<Value> = members.collect();
@@ -226,7 +236,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
     }
 
     fn address(&mut self, ty: Type, base: Value, offset: &Offset<'a>, flags: Flags) -> Result<Value> {
-        let (source, target) = (self.stored_type(offset.source)?, self.stored_type(offset.target)?);
+        let source = self.stored_type(offset.source)?;
+        let target = self.stored_type(offset.target)?;
         let operands: Vec<Value> = [base].into_iter().chain(offset.terms.iter().map(|term| term.index)).collect();
         self.lanewise(ty, &operands, |this, row, _| {
             let terms = this.b.arena.alloc_slice_fill_iter(offset.terms.iter().zip(&row[1..]).map(|(term, &index)| {
@@ -239,8 +250,10 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
 
     /// A number of several limbs is compared with each case, and the switch is on the case's position.
     fn switch(&mut self, inst: Value, switch: &Switch<'a>) -> Result<Value> {
-        let (ty, carrier) = (self.b.ty(switch.value), self.get(switch.value)?);
-        let (integer, mut cases) = (self.integer(ty, carrier), switch.cases.to_vec());
+        let ty = self.b.ty(switch.value);
+        let carrier = self.get(switch.value)?;
+        let integer = self.integer(ty, carrier);
+        let mut cases = switch.cases.to_vec();
         let is_split = integer.limbs.len() > 1;
         let mut value = if is_split { self.b.word(0) } else { integer.limbs[0] };
         for (position, (case, _)) in (1..).zip(&mut cases) {

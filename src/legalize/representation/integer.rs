@@ -51,13 +51,15 @@ impl Integer {
 
     /// Clears the spare bits.
     pub fn masked(self, b: &mut Builder<'_, '_>) -> Self {
-        let (spare, width) = (self.room(b) - self.bits, self.limb_bits(b));
+        let spare = self.room(b) - self.bits;
+        let width = self.limb_bits(b);
         if spare == 0 { self } else { self.map_top(|top| b.and(top, (u64::MAX >> (64 - width + spare)) as i64)) }
     }
 
     /// The same signed number in all the bits of its limbs.
     pub fn sign_filled(&self, b: &mut Builder<'_, '_>) -> Self {
-        let (bits, spare) = (self.room(b), i64::from(self.room(b) - self.bits));
+        let bits = self.room(b);
+        let spare = i64::from(self.room(b) - self.bits);
         let filled = Self { bits, ..self.clone() };
         if spare == 0 {
             return filled;
@@ -113,7 +115,8 @@ impl Integer {
             Binary::UDiv => self.divide(b, other).0,
             Binary::URem => self.divide(b, other).1,
             _ => {
-                let ((is_negative, dividend), (is_by_negative, divisor)) = (self.magnitude(b), other.magnitude(b));
+                let (is_negative, dividend) = self.magnitude(b);
+                let (is_by_negative, divisor) = other.magnitude(b);
                 let (quotient, remainder) = dividend.divide(b, &divisor);
                 if op == Binary::SRem {
                     return remainder.negated_if(b, is_negative);
@@ -149,17 +152,20 @@ impl Integer {
     }
 
     fn multiply(&self, b: &mut Builder<'_, '_>, other: &Self) -> Self {
-        let (count, zero) = (self.limbs.len(), b.module.zero(self.limb_type(b)));
+        let count = self.limbs.len();
+        let zero = b.module.zero(self.limb_type(b));
         let mut product = self.with(self.limbs.iter().map(|_| zero));
         for (row, &left) in self.limbs.iter().enumerate() {
             let mut carry = zero;
             for (position, &right) in (row..count).zip(&other.limbs) {
                 let has_next = position + 1 < count;
-                let (low, high) = (b.mul(left, right), if has_next { high_product(b, left, right) } else { zero });
+                let low = b.mul(left, right);
+                let high = if has_next { high_product(b, left, right) } else { zero };
                 let (sum, first) = with_carry(b, Binary::Add, product.limbs[position], low, has_next);
                 let (sum, second) = with_carry(b, Binary::Add, sum, carry, has_next);
                 let carries = b.add(first, second);
-                (product.limbs[position], carry) = (sum, b.add(high, carries));
+                product.limbs[position] = sum;
+                carry = b.add(high, carries);
             }
         }
         product
@@ -167,7 +173,8 @@ impl Integer {
 
     /// Moves whole limbs, one power of two at a time, and then bits.
     pub fn shift(&self, b: &mut Builder<'_, '_>, op: Binary, amount: Value) -> Self {
-        let (width, is_left) = (i64::from(self.limb_bits(b)), op == Binary::Shl);
+        let width = i64::from(self.limb_bits(b));
+        let is_left = op == Binary::Shl;
         let fill = if op == Binary::AShr { b.ashr(self.top(), width - 1) } else { b.module.zero(self.limb_type(b)) };
         let moved = |number: &Self, limbs: usize| {
             let source = |position: usize| if is_left { position.wrapping_sub(limbs) } else { position + limbs };
@@ -189,7 +196,8 @@ impl Integer {
         let whole = b.sub(width, first_step);
         let rest = b.sub(whole, bits);
         number.zip(&moved(&number, 1), |limb, neighbour| {
-            let (kept, carried) = (b.binary(own_way, limb, bits), b.binary(other_way, neighbour, first_step));
+            let kept = b.binary(own_way, limb, bits);
+            let carried = b.binary(other_way, neighbour, first_step);
             let carried = b.binary(other_way, carried, rest);
             b.or(kept, carried)
         })
@@ -197,16 +205,19 @@ impl Integer {
 
     /// Unsigned long division, a bit each round. The dividend shifts out as the quotient shifts in.
     fn divide(&self, b: &mut Builder<'_, '_>, divisor: &Self) -> (Self, Self) {
-        let (count, ty) = (self.limbs.len(), self.limb_type(b));
-        let (zero, one, rounds) = (b.zero(ty), b.int(ty, 1), b.module.word(self.room(b)));
+        let count = self.limbs.len();
+        let ty = self.limb_type(b);
+        let zero = b.zero(ty);
+        let one = b.int(ty, 1);
+        let rounds = b.module.word(self.room(b));
         let initial: Vec<Value> = self.limbs.iter().copied().chain((0..count).map(|_| zero)).chain([rounds]).collect();
         let halves =
             |limbs: &[Value]| (self.with(limbs[..count].to_vec()), self.with(limbs[count..2 * count].to_vec()));
         halves(&b.do_while(&initial, |b, state| {
             let (mut quotient, remainder) =
                 halves(&self.with(state[..2 * count].to_vec()).shift(b, Binary::Shl, one).limbs);
-            let (is_short, reduced) =
-                (remainder.compare_limbs(b, Predicate::Ult, divisor), remainder.carry_through(b, Binary::Sub, divisor));
+            let is_short = remainder.compare_limbs(b, Predicate::Ult, divisor);
+            let reduced = remainder.carry_through(b, Binary::Sub, divisor);
             let remainder = Self::select(b, is_short, &remainder, &reduced);
             let bit = b.select(is_short, zero, one);
             quotient.limbs[0] = b.or(quotient.limbs[0], bit);
@@ -229,7 +240,8 @@ impl Integer {
             |position: usize| if position + 1 == self.limbs.len() { predicate } else { unsigned(predicate) };
         let lowest = b.compare(predicate_at(0), self.limbs[0], other.limbs[0]);
         (1..self.limbs.len()).fold(lowest, |lower, position| {
-            let (left, right) = (self.limbs[position], other.limbs[position]);
+            let left = self.limbs[position];
+            let right = other.limbs[position];
             let here = b.compare(predicate_at(position), left, right);
             match predicate {
                 Predicate::Eq => b.and(lower, here),
@@ -255,13 +267,14 @@ fn unsigned(predicate: Predicate) -> Predicate {
 
 /// A sum or a difference of limbs, and its carry or borrow if that `is_wanted`.
 fn with_carry(b: &mut Builder<'_, '_>, op: Binary, left: Value, right: Value, is_wanted: bool) -> (Value, Value) {
-    let (result, ty) = (b.binary(op, left, right), b.ty(left));
+    let result = b.binary(op, left, right);
+    let ty = b.ty(left);
     let is_zero = |value| b.as_bits(value) == Some(0);
     if !is_wanted || is_zero(right) || op == Binary::Add && is_zero(left) {
         return (result, b.zero(ty));
     }
-    let (carries, one) =
-        (b.compare(Predicate::Ult, if op == Binary::Add { result } else { left }, right), b.int(ty, 1));
+    let carries = b.compare(Predicate::Ult, if op == Binary::Add { result } else { left }, right);
+    let one = b.int(ty, 1);
     (result, b.select(carries, one, 0))
 }
 
@@ -269,7 +282,8 @@ fn with_carry(b: &mut Builder<'_, '_>, op: Binary, left: Value, right: Value, is
 fn high_product(b: &mut Builder<'_, '_>, left: Value, right: Value) -> Value {
     let half = b.types.bits(b.ty(left)) as i64 / 2;
     let halves = |b: &mut Builder<'_, '_>, value: Value| (b.and(value, (1 << half) - 1), b.lshr(value, half));
-    let ((left_low, left_high), (right_low, right_high)) = (halves(b, left), halves(b, right));
+    let (left_low, left_high) = halves(b, left);
+    let (right_low, right_high) = halves(b, right);
     let multiply_add = |b: &mut Builder<'_, '_>, left: Value, right: Value, addend: Value| {
         let product = b.mul(left, right);
         b.add(product, addend)
@@ -279,6 +293,7 @@ fn high_product(b: &mut Builder<'_, '_>, left: Value, right: Value) -> Value {
     let first = multiply_add(b, left_high, right_low, carry);
     let (first_low, first_high) = halves(b, first);
     let second = multiply_add(b, left_low, right_high, first_low);
-    let (high, carry) = (multiply_add(b, left_high, right_high, first_high), b.lshr(second, half));
+    let high = multiply_add(b, left_high, right_high, first_high);
+    let carry = b.lshr(second, half);
     b.add(high, carry)
 }

@@ -55,7 +55,8 @@ impl Rewriter<'_, '_, '_, '_> {
         let lanes = types.map(|ty| self.piece_lanes(ty)).fold(self.piece_lanes(shape), u32::min);
         let mut rows = vec![Vec::new(); (self.b.types.lanes(shape).unwrap_or(1) / lanes) as usize];
         for &operand in operands {
-            let (ty, carrier) = (self.b.ty(operand), self.get(operand)?);
+            let ty = self.b.ty(operand);
+            let carrier = self.get(operand)?;
             let column = if self.piece_lanes(ty) == lanes { self.pieces(ty, carrier) } else { self.lanes(ty, carrier) };
             rows.iter_mut().zip(column.into_iter().cycle()).for_each(|(row, part)| row.push(part));
         }
@@ -88,7 +89,9 @@ impl Rewriter<'_, '_, '_, '_> {
     }
 
     pub(super) fn extract_lane(&mut self, vector: Value, lane: Value) -> Result<Value> {
-        let (ty, carrier, index) = (self.b.ty(vector), self.get(vector)?, self.lane_index(lane)?);
+        let ty = self.b.ty(vector);
+        let carrier = self.get(vector)?;
+        let index = self.lane_index(lane)?;
         if let Some(position) = self.b.as_bits(index) {
             // Any lane will do for the poison beyond the last.
             return Ok(self.lane(ty, carrier, position.min(self.b.types.member_count(ty) - 1) as u32));
@@ -105,10 +108,13 @@ impl Rewriter<'_, '_, '_, '_> {
     }
 
     pub(super) fn insert_lane(&mut self, vector: Value, lane: Value, value: Value) -> Result<Value> {
-        let (ty, carrier, value, index) =
-            (self.b.ty(vector), self.get(vector)?, self.get(value)?, self.lane_index(lane)?);
+        let ty = self.b.ty(vector);
+        let carrier = self.get(vector)?;
+        let value = self.get(value)?;
+        let index = self.lane_index(lane)?;
         if let Some(position) = self.b.as_bits(index) {
-            let (mut pieces, lanes) = (self.pieces(ty, carrier), u64::from(self.piece_lanes(ty)));
+            let mut pieces = self.pieces(ty, carrier);
+            let lanes = u64::from(self.piece_lanes(ty));
             if let Some(piece) = pieces.get_mut((position / lanes) as usize) {
                 *piece = if lanes == 1 { value } else { self.b.insert(*piece, (position % lanes) as u32, value) };
             }
@@ -127,12 +133,14 @@ impl Rewriter<'_, '_, '_, '_> {
 
     /// A piece of the result is one shuffle if its lanes come from two pieces at most.
     pub(super) fn shuffle(&mut self, ty: Type, shuffle: &Shuffle<'_>) -> Result<Value> {
-        let (from, mut sources) = (self.b.ty(shuffle.left), Vec::new());
+        let from = self.b.ty(shuffle.left);
+        let mut sources = Vec::new();
         for operand in [shuffle.left, shuffle.right] {
             let carrier = self.get(operand)?;
             sources.extend(self.pieces(from, carrier));
         }
-        let (lanes, piece_type) = (self.piece_lanes(from), self.state.plan.piece(&mut self.b.types, ty));
+        let lanes = self.piece_lanes(from);
+        let piece_type = self.state.plan.piece(&mut self.b.types, ty);
         let pieces = shuffle.mask.chunks(self.piece_lanes(ty) as usize).map(|mask| {
             // An undefined lane repeats a defined one.
             let filler = mask.iter().copied().find(|&lane| lane != Shuffle::UNDEFINED).unwrap_or(0);

@@ -26,7 +26,8 @@ impl Rewriter<'_, '_, '_, '_> {
             Ok(stored) if self.b[stored].is_constant => self.b.module[global].initializer = Some(stored),
             Err(fault) if fault.0.code != Code::UnsupportedType => return Err(fault),
             _ => {
-                let (name, ty) = (self.b[global].symbol.name, print::ty(&self.b.types, ty));
+                let name = self.b[global].symbol.name;
+                let ty = print::ty(&self.b.types, ty);
                 let message = format!("the initializer of `@{name}` puts an address into a type that the target lacks");
                 return Err(Fault::new(Code::UnsupportedType, message)
                     .help(format!("keep addresses in pointers, not in `{ty}`")));
@@ -42,7 +43,9 @@ impl Rewriter<'_, '_, '_, '_> {
 
     /// The offset and type of each access to a scalar or a vector. Together they cover exactly its bytes.
     fn accesses(&mut self, ty: Type, storage: Storage) -> Vec<(u64, Type)> {
-        let (size, mut accesses, mut offset) = (self.b.types.store_size(ty), Vec::new(), 0);
+        let size = self.b.types.store_size(ty);
+        let mut accesses = Vec::new();
+        let mut offset = 0;
         while offset < size {
             let part = match storage {
                 Storage::Units(bytes) => self.b.types.int(8 * bytes.min(1 << (size - offset).ilog2().min(3))),
@@ -69,7 +72,8 @@ impl Rewriter<'_, '_, '_, '_> {
     }
 
     pub(super) fn store(&mut self, pointer: Value, value: Value, access: Access) -> Result<()> {
-        let (ty, carrier) = (self.b.ty(value), self.get(value)?);
+        let ty = self.b.ty(value);
+        let carrier = self.get(value)?;
         let Some(storage @ (Storage::Units(_) | Storage::Pieces)) = self.state.plan.storage(ty) else {
             let stored = self.pack_for_memory(ty, carrier)?;
             self.b.store(pointer, stored, access);

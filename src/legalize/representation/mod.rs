@@ -62,11 +62,13 @@ struct Rewriter<'r, 'm, 'a, 'p> {
 }
 
 fn run(module: &mut Module<'_>, profile: &Profile<'_>, plan: Plan) -> Result<()> {
-    let (carriers, stored_constants) = Default::default();
+    let carriers = Default::default();
+    let stored_constants = Default::default();
     let mut state = State { plan, profile, carriers, stored_constants, in_initializer: true };
     for global in module.live_globals() {
         if state.plan.storage(module[global].content).is_some() {
-            let (function, block) = (Function::reserved_value(), module.add_block());
+            let function = Function::reserved_value();
+            let block = module.add_block();
             let b = &mut Builder { module, function, block, place: Place::NOWHERE };
             Rewriter { b, state: &mut state }.global(global)?;
         }
@@ -95,12 +97,13 @@ fn rewrite_function(
     old_params: Option<&[Value]>,
 ) -> Result<()> {
     freeze::define_operands(module, function);
-    let (mut phis, carried_before) = (Vec::new(), state.carriers.len());
+    let mut phis = Vec::new();
+    let carried_before = state.carriers.len();
     // The code that unpacks parameters is legal already, so it joins the entry block after the walk.
     let mut prologue = Vec::new();
     if let Some(old_params) = old_params {
-        let (block, place) =
-            (module.add_block(), old_params.first().map_or(Place::NOWHERE, |&param| module[param].place));
+        let block = module.add_block();
+        let place = old_params.first().map_or(Place::NOWHERE, |&param| module[param].place);
         Rewriter { b: &mut Builder { module, function, block, place }, state }.receive_params(old_params)?;
         prologue = std::mem::take(&mut module[block].insts);
         module.update_uses(function);
@@ -160,7 +163,8 @@ impl Rewriter<'_, '_, '_, '_> {
         if let Some(&carrier) = self.state.carriers.get(&value) {
             return Ok(carrier);
         }
-        let (carrier_type, element) = (self.carrier_type(ty), self.b.types.scalar(ty));
+        let carrier_type = self.carrier_type(ty);
+        let element = self.b.types.scalar(ty);
         let carrier = match (self.b.op(value), form) {
             (Op::Undef | Op::Poison, Form::Pieces(_)) if self.form(element).is_none() => self.b.undef(carrier_type),
             (Op::Undef | Op::Poison, Form::Members) if self.b.types.has_pointer(ty) => self.b.undef(carrier_type),

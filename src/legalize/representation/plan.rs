@@ -31,7 +31,12 @@ impl Plan {
         rules.run();
         profile.report(module, &rules);
 
-        let (forms, storage, carriers, stored, stored_fields, weights) = Default::default();
+        let forms = Default::default();
+        let storage = Default::default();
+        let carriers = Default::default();
+        let stored = Default::default();
+        let stored_fields = Default::default();
+        let weights = Default::default();
         let has_forms = !rules.form.is_empty();
         let mut plan = Self { forms, storage, has_forms, own_layout, carriers, stored, stored_fields, weights };
         rules.form.into_iter().for_each(|(ty, form)| plan.forms[ty] = Some(form));
@@ -135,7 +140,9 @@ impl Plan {
     /// A target with a layout of its own gets a packed struct whose padding is spelled out.
     fn stored_struct(&mut self, types: &mut Types<'_>, ty: Type) -> Result<Type> {
         let TypeKind::Struct(body) = types[ty] else { return Ok(ty) };
-        let (mut members, mut positions, mut end) = (Vec::new(), Vec::new(), 0);
+        let mut members = Vec::new();
+        let mut positions = Vec::new();
+        let mut end = 0;
         for field in body.fields.iter().map(Some).chain([None]) {
             let offset = field.map_or(types.size(ty), |&field| types[field].offset);
             if self.own_layout && offset > end {
@@ -151,7 +158,8 @@ impl Plan {
         let packed = body.packed || self.own_layout;
         let stored = types.struct_at_offsets(body.name, &members, packed, types.size(ty), types.align(ty));
         for (&old, position) in body.fields.iter().zip(positions) {
-            let (new, FieldData { name, decorations, .. }) = (types.fields_of(stored)[position], types[old]);
+            let new = types.fields_of(stored)[position];
+            let FieldData { name, decorations, .. } = types[old];
             types.fields[new] = FieldData { name, decorations, source: Some(old), ..types[new] };
             self.stored_fields.insert(old, new);
         }

@@ -13,7 +13,8 @@ use crate::ir::{
 /// Gives `function` its new signature. Returns its old parameters if it has new ones.
 pub fn retype<'a>(module: &mut Module<'a>, plan: &mut Plan, function: Function) -> Result<Option<&'a [Value]>> {
     module[function].attributes = retype_attributes(module, plan, module[function].attributes)?;
-    let (old_params, is_kernel) = (module[function].params, module[function].entry_point.is_some());
+    let old_params = module[function].params;
+    let is_kernel = module[function].entry_point.is_some();
     let TypeKind::Function { result, params, variadic } = module.types[module[function].signature] else {
         return Ok(None);
     };
@@ -30,7 +31,8 @@ pub fn retype<'a>(module: &mut Module<'a>, plan: &mut Plan, function: Function) 
             if is_kernel { argument_type(&mut module.types, plan, *ty)? } else { plan.carrier(&mut module.types, *ty) };
         if *ty != module.ty(*param) {
             let new = module.add_value(*ty, module.op(*param), module[*param].place);
-            let (name, decorations) = (module.names.remove(param), module.decorations.remove(param));
+            let name = module.names.remove(param);
+            let decorations = module.decorations.remove(param);
             module.names.extend(name.map(|name| (new, name)));
             module.decorations.extend(decorations.map(|decorations| (new, decorations)));
             *param = new;
@@ -111,7 +113,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
         let Some(callee) = self.b.as_function(call.callee) else {
             return Err(self.refuse(call.signature, "indirect calls"));
         };
-        let (signature, mut args) = (self.b[callee].signature, self.get_all(call.args)?);
+        let signature = self.b[callee].signature;
+        let mut args = self.get_all(call.args)?;
         if self.b[callee].entry_point.is_some() {
             for ((arg, &old), &wanted) in args.iter_mut().zip(call.args).zip(self.b.types.signature(signature).1) {
                 *arg = self.pack_for_memory(self.b.ty(old), *arg)?;

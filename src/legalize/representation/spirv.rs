@@ -10,7 +10,9 @@ use crate::rules::legalize::representation::Form;
 
 impl<'a> Rewriter<'_, '_, 'a, '_> {
     pub(super) fn spirv(&mut self, inst: Value, spirv: &Spirv<'a>) -> Result<Value> {
-        let (ty, flags, mut values) = (self.b.ty(inst), self.b[inst].flags, Vec::new());
+        let ty = self.b.ty(inst);
+        let flags = self.b[inst].flags;
+        let mut values = Vec::new();
         Op::Spirv(spirv).for_each_operand(|value| values.push(value));
         if let Some(result) = self.across_threads(ty, spirv, &values) {
             return result;
@@ -80,7 +82,8 @@ impl<'a> Rewriter<'_, '_, 'a, '_> {
 
     /// A sub-group operation on an integer in limbs, unless it would carry from one limb to the next.
     fn across_threads(&mut self, ty: Type, spirv: &Spirv<'a>, values: &[Value]) -> Option<Result<Value>> {
-        let (element, name) = (self.b.types.scalar(ty), spirv.opcode.name());
+        let element = self.b.types.scalar(ty);
+        let name = spirv.opcode.name();
         let (Form::Limbs { width, count }, bits) = (self.form(element)?, self.b.types.int_bits(ty)?) else {
             return None;
         };

@@ -4,7 +4,7 @@ use super::codes::{self, attribute, block};
 use super::outline::Outline;
 use super::{Decoder, entry, malformed, missing};
 use crate::diagnostic::Result;
-use crate::ir::{Argument, Attribute, AttributeList, Attributes, Map, Name, roomy_map};
+use crate::ir::{Argument, Attribute, AttributeList, Attributes, Map, Name, map_with_capacity};
 use crate::read::builder::{MemoryEffects, alignment, check_attribute_count, keyword_attribute, lacks_type, unknown};
 
 /// A group's slot is the function, the result, or a parameter's position plus one.
@@ -14,7 +14,8 @@ const LAST_SLOT: u64 = 1 << 16;
 
 impl<'a> Decoder<'a> {
     pub(super) fn attribute_tables(&mut self, outline: &Outline<'a>) -> Result<()> {
-        let (mut groups, mut attributes) = (roomy_map(28), Vec::with_capacity(32));
+        let mut groups = map_with_capacity(28);
+        let mut attributes = Vec::with_capacity(32);
         for span in outline.blocks(block::ATTRIBUTE_GROUPS) {
             self.for_each_record(span, |decoder| {
                 if decoder.record.code == attribute::GROUP {
@@ -40,7 +41,8 @@ impl<'a> Decoder<'a> {
     }
 
     fn attribute_list(&mut self, groups: &Map<u64, (u64, Attributes<'a>)>) -> Result<()> {
-        let (mut list, mut params) = (AttributeList::default(), smallvec::SmallVec::<[Attributes<'a>; 16]>::new());
+        let mut list = AttributeList::default();
+        let mut params = smallvec::SmallVec::<[Attributes<'a>; 16]>::new();
         for id in self.record.rest() {
             match *groups.get(id).ok_or_else(|| missing("attribute group", *id))? {
                 (_, Attributes([])) => {}
@@ -56,7 +58,7 @@ impl<'a> Decoder<'a> {
         list.params = self.arena.alloc_slice_copy(&params);
         let lacks_types = list.params.iter().flat_map(|param| param.0).any(lacks_type);
         self.attribute_lists.push((self.arena.alloc(list), lacks_types));
-        self.draft.check_growth()
+        self.builder.check_growth()
     }
 
     /// `None` for an attribute that is left out. One of a newer LLVM is, since its encoding gives its length.
@@ -109,11 +111,14 @@ impl<'a> Decoder<'a> {
         if !lacks_types {
             return Ok(list);
         }
-        self.draft.check_growth()?;
+        self.builder.check_growth()?;
         let (_, spelling) = self.function_spelling(function_type)?;
         let pointee = |position: usize| spelling.get(position + 1).and_then(|spelled| spelled.pointee);
-        let params =
-            list.params.iter().enumerate().map(|(position, &param)| self.draft.with_pointee(param, pointee(position)));
+        let params = list
+            .params
+            .iter()
+            .enumerate()
+            .map(|(position, &param)| self.builder.with_pointee(param, pointee(position)));
         let params: Vec<_> = params.collect();
         if params.iter().flat_map(|param| param.0).any(|attribute| attribute.name == "byval" && lacks_type(attribute)) {
             return Err(malformed("a `byval` argument has no type"));

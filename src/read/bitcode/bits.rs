@@ -51,18 +51,22 @@ impl<'a> Bits<'a> {
 
     #[inline(always)]
     pub fn seek(&mut self, position: usize) {
-        (self.available, self.window_end) = (0, position);
+        self.available = 0;
+        self.window_end = position;
     }
 
     /// Fills the window. At the start of a record this spares most records a test that is hard to predict.
     #[inline(always)]
     pub fn refill(&mut self) {
-        let (position, start) = (self.position(), self.position() / 8);
+        let position = self.position();
+        let start = self.position() / 8;
         let word = match self.bytes.get(start..start + 8).and_then(|bytes| bytes.first_chunk()) {
             Some(&word) => u64::from_le_bytes(word),
             None => last_word(self.bytes, start),
         };
-        (self.window, self.available, self.window_end) = (word >> (position % 8), WINDOW, position + WINDOW as usize);
+        self.window = word >> (position % 8);
+        self.available = WINDOW;
+        self.window_end = position + WINDOW as usize;
     }
 
     #[inline(always)]
@@ -82,7 +86,8 @@ impl<'a> Bits<'a> {
         if chunk & encoding.more == 0 {
             return chunk | encoding.literal;
         }
-        let (mut number, mut shift) = (chunk, 0);
+        let mut number = chunk;
+        let mut shift = 0;
         while chunk & encoding.more != 0 && shift + encoding.width <= 64 {
             number ^= encoding.more << shift;
             shift += encoding.width - 1;

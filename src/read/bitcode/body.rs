@@ -36,13 +36,16 @@ impl Body {
 
 impl<'a> Decoder<'a> {
     pub(super) fn function_body(&mut self, function: Function, span: Span) -> Result<()> {
-        let (value_count, node_count) = (self.values.len(), self.draft.nodes.count());
-        self.values.extend(self.draft[function].params);
-        (self.body.function, self.body.block_count, self.body.line) = (Some(function), 0, Line::default());
+        let value_count = self.values.len();
+        let node_count = self.builder.nodes.count();
+        self.values.extend(self.builder[function].params);
+        self.body.function = Some(function);
+        self.body.block_count = 0;
+        self.body.line = Line::default();
         self.body.insts.clear();
         self.body.insts.reserve(128);
         self.body.erased.clear();
-        self.draft.begin_body();
+        self.builder.begin_body();
         let mut block = self.stream.open(span);
         loop {
             match block.next(&mut self.record)? {
@@ -60,17 +63,17 @@ impl<'a> Decoder<'a> {
         if let Some(&number) = self.body.awaited.keys().min() {
             return Err(missing("value", number.into()));
         }
-        if self.body.block_count != self.draft.finished_blocks() as u64 {
+        if self.body.block_count != self.builder.finished_blocks() as u64 {
             return Err(malformed("a body has another number of blocks than it states"));
         }
         for (number, variable) in self.body.variables.drain(..) {
-            self.values.get(number as usize).into_iter().for_each(|&value| self.draft.note_variable(value, variable));
+            self.values.get(number as usize).into_iter().for_each(|&value| self.builder.note_variable(value, variable));
         }
-        self.draft.finish_body(function)?;
+        self.builder.finish_body(function)?;
         empty(&mut self.body.awaited);
         self.body.function = None;
         self.values.truncate(value_count);
-        self.draft.nodes.truncate(node_count);
+        self.builder.nodes.truncate(node_count);
         Ok(())
     }
 
@@ -80,7 +83,7 @@ impl<'a> Decoder<'a> {
             function::BLOCK_COUNT if self.body.insts.is_empty() => self.body.block_count = self.record.next()?,
             function::LOCATION => {
                 let [line, column, scope] = self.record.take()?;
-                self.body.line = self.draft.line(line as u32, column as u32, optional_node(scope));
+                self.body.line = self.builder.line(line as u32, column as u32, optional_node(scope));
                 self.locate_last();
             }
             function::SAME_LOCATION => self.locate_last(),
@@ -100,7 +103,7 @@ impl<'a> Decoder<'a> {
             function::DEBUG_LABEL | function::BLOCK_ADDRESS_USERS => {}
             function::BUNDLE => self.bundle()?,
             _ => {
-                let mark = self.draft.mark();
+                let mark = self.builder.mark();
                 match self.instruction()? {
                     Some(result) => self.define(mark, result)?,
                     None => self.body.insts.push(None.into()),
@@ -112,12 +115,13 @@ impl<'a> Decoder<'a> {
 
     #[inline]
     fn define(&mut self, mark: Value, result: Value) -> Result<()> {
-        let (inst, number) = (self.draft.own_instruction(mark, result), self.values.len());
+        let inst = self.builder.own_instruction(mark, result);
+        let number = self.values.len();
         self.body.insts.push(inst.into());
         if self.body.insts.len().is_multiple_of(4096) {
-            self.draft.check_growth()?;
+            self.builder.check_growth()?;
         }
-        if self.draft.ty(result) == Type::VOID {
+        if self.builder.ty(result) == Type::VOID {
             return Ok(());
         }
         if inst.is_none() {
@@ -127,19 +131,19 @@ impl<'a> Decoder<'a> {
         if !self.body.awaited.is_empty()
             && let Some(stand_in) = self.body.awaited.remove(&(number as u32))
         {
-            self.draft.resolve_stand_in(stand_in, result)?;
+            self.builder.resolve_stand_in(stand_in, result)?;
         }
         Ok(())
     }
 
     fn locate_last(&mut self) {
         if let Some(inst) = self.body.insts.last().and_then(|inst| inst.expand()) {
-            self.draft.source.lines[inst] = self.body.line;
+            self.builder.source.lines[inst] = self.body.line;
         }
     }
 
     pub(super) fn note_variable(&mut self, value: NodeId, note: VariableNote) {
-        if let Node::Local(number) = self.draft.nodes.get(value) {
+        if let Node::Local(number) = self.builder.nodes.get(value) {
             self.body.variables.push((number, note));
         }
     }
@@ -174,10 +178,10 @@ impl<'a> Decoder<'a> {
 
     #[inline(never)]
     fn awaited(&mut self, number: u32, ty: Type) -> Result<Value> {
-        if !self.draft.has_values(ty) {
+        if !self.builder.has_values(ty) {
             return Err(missing("value", number.into()));
         }
-        Ok(*self.body.awaited.entry(number).or_insert_with(|| self.draft.stand_in(ty)))
+        Ok(*self.body.awaited.entry(number).or_insert_with(|| self.builder.stand_in(ty)))
     }
 
     /// The block that the record's next operand names.
@@ -187,6 +191,6 @@ impl<'a> Decoder<'a> {
         if position >= self.body.block_count.min(1 << 31) {
             return Err(missing("block", position));
         }
-        Ok(self.draft.block_at(position as usize))
+        Ok(self.builder.block_at(position as usize))
     }
 }

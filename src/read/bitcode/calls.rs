@@ -26,7 +26,7 @@ impl<'a> Decoder<'a> {
         let Some(call) = self.call_parts(attributes, traits >> 1)? else { return Ok(None) };
         let markers = [(NO_TAIL, "notail"), (MUST_TAIL, "musttail"), (TAIL, "tail")];
         let tail = markers.into_iter().find(|marker| traits & marker.0 != 0).map_or("", |marker| marker.1);
-        Ok(Some(self.draft.call(Call { tail, ..call }, flags)))
+        Ok(Some(self.builder.call(Call { tail, ..call }, flags)))
     }
 
     /// An operand bundle, which comes just ahead of its call.
@@ -34,7 +34,7 @@ impl<'a> Decoder<'a> {
         let tag = self.record.next()?;
         if entry(&self.bundle_tags, tag, "operand bundle")? == CONVERGENCE {
             let token = self.operand()?;
-            self.draft.expect_token(token);
+            self.builder.expect_token(token);
         }
         self.body.bundles.push(tag);
         Ok(())
@@ -44,22 +44,23 @@ impl<'a> Decoder<'a> {
     #[inline]
     fn call_parts(&mut self, attributes: u64, convention: u64) -> Result<Option<Call<'a>>> {
         let type_number = self.record.next()?;
-        let (signature, callee) = (self.ty(type_number)?, self.operand()?);
-        let TypeKind::Function { result, params, variadic } = self.draft.types[signature] else {
+        let signature = self.ty(type_number)?;
+        let callee = self.operand()?;
+        let TypeKind::Function { result, params, variadic } = self.builder.types[signature] else {
             return Err(malformed("a call's type is no function type"));
         };
         while let Some(tag) = self.body.bundles.pop() {
-            self.draft.pass_over_bundle(entry(&self.bundle_tags, tag, "operand bundle")?, callee)?;
+            self.builder.pass_over_bundle(entry(&self.bundle_tags, tag, "operand bundle")?, callee)?;
         }
         let mut args = SmallVec::<[Value; 16]>::new();
         for &param in params {
-            args.push(match self.draft.types[param] {
-                TypeKind::Keyword("metadata") if result == Type::VOID && self.draft.is_debug_intrinsic(callee) => {
+            args.push(match self.builder.types[param] {
+                TypeKind::Keyword("metadata") if result == Type::VOID && self.builder.is_debug_intrinsic(callee) => {
                     return self.debug_call(callee).map(|()| None);
                 }
                 TypeKind::Keyword("metadata") => {
                     let node = self.metadata_operand()?;
-                    self.draft.metadata_argument(self.draft.nodes.text(node))
+                    self.builder.metadata_argument(self.builder.nodes.text(node))
                 }
                 _ => self.operand_of(param)?,
             });
@@ -67,8 +68,8 @@ impl<'a> Decoder<'a> {
         while variadic && self.record.has_more() {
             args.push(self.operand()?);
         }
-        let (attributes, convention) =
-            (self.attributes(attributes, type_number)?, Convention(convention as u16 & 0x3FF));
+        let attributes = self.attributes(attributes, type_number)?;
+        let convention = Convention(convention as u16 & 0x3FF);
         Ok(Some(Call { callee, args: self.arena.alloc_slice_copy(&args), signature, attributes, convention, tail: "" }))
     }
 
@@ -84,7 +85,7 @@ impl<'a> Decoder<'a> {
         if self.record.has_more() {
             let variable = self.metadata_operand()?;
             let expression = if self.record.has_more() { self.metadata_operand()? } else { NodeId::NULL };
-            let is_address = self.draft.function_name(callee) == "llvm.dbg.declare";
+            let is_address = self.builder.function_name(callee) == "llvm.dbg.declare";
             self.note_variable(value, VariableNote { variable, expression, is_address });
         }
         Ok(())
@@ -92,7 +93,7 @@ impl<'a> Decoder<'a> {
 
     #[cold]
     pub(super) fn host(&mut self) -> Result<Value> {
-        let token = self.draft.types.intern(TypeKind::Keyword("token"));
+        let token = self.builder.types.intern(TypeKind::Keyword("token"));
         let (keyword, ty, operands, targets) = match self.record.code {
             function::INVOKE | function::CALL_BRANCH => return self.branching_call(),
             function::LANDING_PAD => return self.landing_pad(),
@@ -110,7 +111,8 @@ impl<'a> Decoder<'a> {
             }
             function::CATCH_RETURN => ("catchret", Type::VOID, vec![self.operand_of(token)?], vec![self.target()?]),
             function::CATCH_SWITCH => {
-                let (parent, _handlers) = (self.operand_of(token)?, self.record.next()?);
+                let parent = self.operand_of(token)?;
+                let _handlers = self.record.next()?;
                 ("catchswitch", token, vec![parent], self.remaining_targets()?)
             }
             code @ (function::CATCH_PAD | function::CLEANUP_PAD) => {
@@ -122,7 +124,7 @@ impl<'a> Decoder<'a> {
             }
             code => return Err(unknown(format_args!("instruction record {code}"))),
         };
-        Ok(self.draft.host(keyword, ty, &operands, &targets))
+        Ok(self.builder.host(keyword, ty, &operands, &targets))
     }
 
     fn remaining_targets(&mut self) -> Result<Vec<Block>> {
@@ -130,7 +132,8 @@ impl<'a> Decoder<'a> {
     }
 
     fn branching_call(&mut self) -> Result<Value> {
-        let ([attributes, traits], mut targets) = (self.record.take()?, vec![self.target()?]);
+        let [attributes, traits] = self.record.take()?;
+        let mut targets = vec![self.target()?];
         let (keyword, convention, others) = match self.record.code {
             function::INVOKE => ("invoke", traits, 1),
             _ => ("callbr", traits >> 1, self.record.next()?),
@@ -140,14 +143,15 @@ impl<'a> Decoder<'a> {
         }
         let call =
             self.call_parts(attributes, convention)?.ok_or_else(|| malformed("a debug intrinsic cannot branch"))?;
-        Ok(self.draft.branching_call(keyword, call, &targets))
+        Ok(self.builder.branching_call(keyword, call, &targets))
     }
 
     fn landing_pad(&mut self) -> Result<Value> {
-        let (ty, [cleanup, count]) = (self.next_type()?, self.record.take()?);
+        let ty = self.next_type()?;
+        let [cleanup, count] = self.record.take()?;
         // A clause's type tells a filter from a catch, so its marker is passed over.
         let clauses: Vec<Value> =
             (0..count).map(|_| self.record.skip(1).and_then(|()| self.operand())).collect::<Result<_>>()?;
-        Ok(self.draft.landing_pad(ty, cleanup != 0, &clauses))
+        Ok(self.builder.landing_pad(ty, cleanup != 0, &clauses))
     }
 }

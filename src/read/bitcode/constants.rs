@@ -23,7 +23,9 @@ struct Waiting {
 
 impl<'a> Decoder<'a> {
     pub(super) fn constants(&mut self, span: Span) -> Result<()> {
-        let (first, mut ty, mut waiting) = (self.values.len(), Type::I32, Waiting::default());
+        let first = self.values.len();
+        let mut ty = Type::I32;
+        let mut waiting = Waiting::default();
         self.for_each_record(span, |decoder| {
             if decoder.record.code == constant::SET_TYPE {
                 return decoder.next_type().map(|next| ty = next);
@@ -41,23 +43,24 @@ impl<'a> Decoder<'a> {
     /// The constant of this record, unless it has parts.
     #[inline]
     fn leaf(&mut self, ty: Type) -> Result<Option<Value>> {
-        let (draft, operands) = (&mut self.draft, self.record.rest());
+        let builder = &mut self.builder;
+        let operands = self.record.rest();
         let value = match (self.record.code, operands) {
-            (constant::INTEGER, &[number, ..]) => draft.signed_number(ty, codes::signed(number)),
-            (constant::NULL, _) => draft.filler(ty, Op::Zero),
-            (constant::UNDEF, _) => draft.filler(ty, Op::Undef),
-            (constant::POISON, _) => draft.filler(ty, Op::Poison),
-            (constant::WIDE_INTEGER, _) => draft
+            (constant::INTEGER, &[number, ..]) => builder.signed_number(ty, codes::signed(number)),
+            (constant::NULL, _) => builder.filler(ty, Op::Zero),
+            (constant::UNDEF, _) => builder.filler(ty, Op::Undef),
+            (constant::POISON, _) => builder.filler(ty, Op::Poison),
+            (constant::WIDE_INTEGER, _) => builder
                 .number(ty, &operands.iter().map(|&word| codes::signed(word) as u64).collect::<SmallVec<[u64; 2]>>()),
             // The highest 64 bits, and then the lowest 16.
-            (constant::FLOAT, &[high, low]) if draft.types.float(ty) == Some(Float::X86Fp80) => {
-                draft.number(ty, &[high << 16 | low & 0xFFFF, high >> 48])
+            (constant::FLOAT, &[high, low]) if builder.types.float(ty) == Some(Float::X86Fp80) => {
+                builder.number(ty, &[high << 16 | low & 0xFFFF, high >> 48])
             }
-            (constant::FLOAT, _) => draft.number(ty, operands),
-            (constant::DATA | constant::STRING, _) => draft.data(ty, operands),
+            (constant::FLOAT, _) => builder.number(ty, operands),
+            (constant::DATA | constant::STRING, _) => builder.data(ty, operands),
             (constant::C_STRING, _) => {
                 self.record.append(1).fill(0);
-                draft.data(ty, self.record.rest())
+                builder.data(ty, self.record.rest())
             }
             (constant::ASSEMBLY | constant::ASSEMBLY_1 | constant::ASSEMBLY_2 | constant::ASSEMBLY_3, _) => {
                 self.assembly()
@@ -71,24 +74,25 @@ impl<'a> Decoder<'a> {
         self.record.skip((self.record.code == constant::ASSEMBLY).into())?;
         let traits = self.record.next()?;
         let [side_effects, align_stack, intel_dialect, may_unwind] = [0, 1, 2, 3].map(|bit| traits >> bit & 1 == 1);
-        let (text, constraints) = (self.record.counted_text(self.arena)?, self.record.counted_text(self.arena)?);
-        Ok(self.draft.assembly(Assembly { text, constraints, side_effects, align_stack, intel_dialect, may_unwind }))
+        let text = self.record.counted_text(self.arena)?;
+        let constraints = self.record.counted_text(self.arena)?;
+        Ok(self.builder.assembly(Assembly { text, constraints, side_effects, align_stack, intel_dialect, may_unwind }))
     }
 
     fn constant(&mut self, waiting: &Waiting, number: u64, depth: u32) -> Result<Value> {
         let value = self.numbered(number)?;
         if !value.is_reserved_value() {
-            return if self.draft[value].is_constant { Ok(value) } else { Err(missing("constant", number)) };
+            return if self.builder[value].is_constant { Ok(value) } else { Err(missing("constant", number)) };
         }
         // A constant that contains itself ends here too.
-        self.draft.check_nesting(depth, "a constant")?;
+        self.builder.check_nesting(depth, "a constant")?;
         let (ty, saved) = waiting.by_number[&number];
         waiting.records.restore(saved, &mut self.record);
         let parts = self.part_numbers()?.into_iter().map(|part| self.constant(waiting, part, depth + 1));
         let parts: Vec<Value> = parts.collect::<Result<_>>()?;
         waiting.records.restore(saved, &mut self.record);
         let value = self.compound(ty, &parts)?;
-        if self.draft.ty(value) != ty {
+        if self.builder.ty(value) != ty {
             return Err(malformed("a constant expression has another type than its record says"));
         }
         self.values[number as usize] = value;
@@ -129,7 +133,8 @@ impl<'a> Decoder<'a> {
             };
             return Ok((source, if code == constant::OLD_GEP { Flags::empty() } else { Flags::IN_BOUNDS }));
         }
-        let (source, flags) = (self.next_type()?, self.record.next()?);
+        let source = self.next_type()?;
+        let flags = self.record.next()?;
         if code == constant::RANGED_GEP {
             self.record.next().and_then(|bits| self.skip_range(bits))?;
         }
@@ -138,39 +143,40 @@ impl<'a> Decoder<'a> {
 
     fn compound(&mut self, ty: Type, parts: &[Value]) -> Result<Value> {
         const STAGE: Stage = Stage::Constant;
-        let (draft, none) = (&mut self.draft, Flags::empty());
+        let builder = &mut self.builder;
+        let none = Flags::empty();
         let operand = |position| self.record.rest().get(position).copied().unwrap_or(0);
         match (self.record.code, parts) {
-            (constant::AGGREGATE, _) => draft.aggregate(ty, parts),
+            (constant::AGGREGATE, _) => builder.aggregate(ty, parts),
             (constant::LOCAL_EQUIVALENT | constant::NO_CFI, &[symbol]) => Ok(symbol),
-            (constant::NEGATE, &[value]) => draft.operation(STAGE, ty, Op::Negate(value), none),
-            (constant::CAST, &[value]) => draft.cast(STAGE, codes::cast(operand(0), 0)?.0, value, ty, none),
+            (constant::NEGATE, &[value]) => builder.operation(STAGE, ty, Op::Negate(value), none),
+            (constant::CAST, &[value]) => builder.cast(STAGE, codes::cast(operand(0), 0)?.0, value, ty, none),
             (constant::BINARY, &[left, right]) => {
-                let (op, flags) = codes::binary(operand(0), draft.types.float(ty).is_some(), operand(3))?;
-                draft.operation(STAGE, ty, Op::Binary { op, left, right }, flags)
+                let (op, flags) = codes::binary(operand(0), builder.types.float(ty).is_some(), operand(3))?;
+                builder.operation(STAGE, ty, Op::Binary { op, left, right }, flags)
             }
             (constant::COMPARE, &[left, right]) => {
-                draft.compare(STAGE, codes::predicate(operand(3))?, [left, right], none)
+                builder.compare(STAGE, codes::predicate(operand(3))?, [left, right], none)
             }
             (constant::SELECT, &[condition, then, otherwise]) => {
-                draft.operation(STAGE, ty, Op::Select { condition, then, otherwise }, none)
+                builder.operation(STAGE, ty, Op::Select { condition, then, otherwise }, none)
             }
-            (constant::EXTRACT_LANE, &[vector, lane]) => draft.extract_lane(STAGE, vector, lane),
+            (constant::EXTRACT_LANE, &[vector, lane]) => builder.extract_lane(STAGE, vector, lane),
             (constant::INSERT_LANE, &[vector, value, lane]) => {
-                draft.operation(STAGE, ty, Op::InsertLane { vector, lane, value }, none)
+                builder.operation(STAGE, ty, Op::InsertLane { vector, lane, value }, none)
             }
             (constant::SHUFFLE | constant::RESIZING_SHUFFLE, &[left, right, mask]) => {
-                draft.shuffle(STAGE, left, right, mask)
+                builder.shuffle(STAGE, left, right, mask)
             }
             (constant::BLOCK_ADDRESS, &[function]) => {
-                let address = draft.block_address(function)?;
+                let address = builder.block_address(function)?;
                 self.block_addresses
-                    .extend(draft.as_function(function).map(|function| (address, function, operand(2))));
+                    .extend(builder.as_function(function).map(|function| (address, function, operand(2))));
                 Ok(address)
             }
             (_, [base, indices @ ..]) => {
                 let (source, flags) = self.address_header()?;
-                self.draft.address(STAGE, source, *base, indices, flags)
+                self.builder.address(STAGE, source, *base, indices, flags)
             }
             _ => Err(too_short()),
         }
@@ -179,9 +185,9 @@ impl<'a> Decoder<'a> {
     /// Gives each `blockaddress` that is in use its block, once all bodies have been read.
     pub(super) fn resolve_block_addresses(&mut self) -> Result<()> {
         for &(address, function, position) in &self.block_addresses {
-            if self.draft.is_reached(address) {
-                let block = super::entry(&self.draft[function].blocks, position, "block")?;
-                self.draft.point_at_block(address, block);
+            if self.builder.is_reached(address) {
+                let block = super::entry(&self.builder[function].blocks, position, "block")?;
+                self.builder.point_at_block(address, block);
             }
         }
         Ok(())

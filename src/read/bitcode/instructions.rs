@@ -28,11 +28,11 @@ impl<'a> Decoder<'a> {
             function::SWITCH => self.switch(),
             function::OLD_ATOMIC_RMW | function::ATOMIC_RMW => self.atomic_rmw(),
             function::COMPARE_EXCHANGE => self.compare_exchange(),
-            function::FENCE => self.atomic().map(|atomic| self.draft.push(Type::VOID, Op::Fence(atomic))),
-            function::UNREACHABLE => Ok(self.draft.push(Type::VOID, Op::Unreachable)),
+            function::FENCE => self.atomic().map(|atomic| self.builder.push(Type::VOID, Op::Fence(atomic))),
+            function::UNREACHABLE => Ok(self.builder.push(Type::VOID, Op::Unreachable)),
             function::RETURN => {
                 let value = if self.record.has_more() { Some(self.operand()?) } else { None };
-                Ok(self.draft.push(Type::VOID, Op::Return(value)))
+                Ok(self.builder.push(Type::VOID, Op::Return(value)))
             }
             function::SELECT
             | function::NEGATE
@@ -50,25 +50,30 @@ impl<'a> Decoder<'a> {
     #[inline]
     fn binary(&mut self) -> Result<Value> {
         let left = self.operand()?;
-        let ty = self.draft.ty(left);
-        let (right, code, flags) = (self.operand_of(ty)?, self.record.next()?, self.record.optional().unwrap_or(0));
-        let (op, flags) = codes::binary(code, self.draft.types.float(ty).is_some(), flags)?;
-        Ok(self.draft.push_flagged(ty, Op::Binary { op, left, right }, flags))
+        let ty = self.builder.ty(left);
+        let right = self.operand_of(ty)?;
+        let code = self.record.next()?;
+        let flags = self.record.optional().unwrap_or(0);
+        let (op, flags) = codes::binary(code, self.builder.types.float(ty).is_some(), flags)?;
+        Ok(self.builder.push_flagged(ty, Op::Binary { op, left, right }, flags))
     }
 
     #[inline]
     fn cast(&mut self) -> Result<Value> {
-        let (value, ty, code) = (self.operand()?, self.next_type()?, self.record.next()?);
+        let value = self.operand()?;
+        let ty = self.next_type()?;
+        let code = self.record.next()?;
         let (op, flags) = codes::cast(code, self.record.optional().unwrap_or(0))?;
-        self.draft.cast(STAGE, op, value, ty, flags)
+        self.builder.cast(STAGE, op, value, ty, flags)
     }
 
     fn compare(&mut self) -> Result<Value> {
         let left = self.operand()?;
-        let (right, predicate) = (self.operand_of(self.draft.ty(left))?, codes::predicate(self.record.next()?)?);
-        let is_float = self.draft.types.float(self.draft.ty(left)).is_some();
+        let right = self.operand_of(self.builder.ty(left))?;
+        let predicate = codes::predicate(self.record.next()?)?;
+        let is_float = self.builder.types.float(self.builder.ty(left)).is_some();
         let flags = if is_float { self.fast_math() } else { Flags::empty() };
-        self.draft.compare(STAGE, predicate, [left, right], flags)
+        self.builder.compare(STAGE, predicate, [left, right], flags)
     }
 
     /// The flags at the end of a record, if there are any.
@@ -78,41 +83,47 @@ impl<'a> Decoder<'a> {
 
     fn rarer_pure(&mut self) -> Result<Value> {
         let first = self.operand()?;
-        let ty = self.draft.ty(first);
+        let ty = self.builder.ty(first);
         match self.record.code {
             function::SELECT => {
-                let (otherwise, condition, flags) = (self.operand_of(ty)?, self.operand()?, self.fast_math());
-                Ok(self.draft.push_flagged(ty, Op::Select { condition, then: first, otherwise }, flags))
+                let otherwise = self.operand_of(ty)?;
+                let condition = self.operand()?;
+                let flags = self.fast_math();
+                Ok(self.builder.push_flagged(ty, Op::Select { condition, then: first, otherwise }, flags))
             }
             function::NEGATE => {
                 entry(&[()], self.record.next()?, "unary operation")?;
                 let flags = self.fast_math();
-                Ok(self.draft.push_flagged(ty, Op::Negate(first), flags))
+                Ok(self.builder.push_flagged(ty, Op::Negate(first), flags))
             }
-            function::EXTRACT => self.draft.extract(STAGE, first, self.record.rest()),
+            function::EXTRACT => self.builder.extract(STAGE, first, self.record.rest()),
             function::INSERT => {
-                self.operand().and_then(|value| self.draft.insert(STAGE, first, value, self.record.rest()))
+                self.operand().and_then(|value| self.builder.insert(STAGE, first, value, self.record.rest()))
             }
-            function::EXTRACT_LANE => self.operand().and_then(|lane| self.draft.extract_lane(STAGE, first, lane)),
+            function::EXTRACT_LANE => self.operand().and_then(|lane| self.builder.extract_lane(STAGE, first, lane)),
             function::INSERT_LANE => {
-                let (value, lane) = (self.operand_of(self.draft.types.scalar(ty))?, self.operand()?);
-                Ok(self.draft.push(ty, Op::InsertLane { vector: first, lane, value }))
+                let value = self.operand_of(self.builder.types.scalar(ty))?;
+                let lane = self.operand()?;
+                Ok(self.builder.push(ty, Op::InsertLane { vector: first, lane, value }))
             }
             function::SHUFFLE => {
-                let (right, mask) = (self.operand_of(ty)?, self.operand()?);
-                self.draft.shuffle(STAGE, first, right, mask)
+                let right = self.operand_of(ty)?;
+                let mask = self.operand()?;
+                self.builder.shuffle(STAGE, first, right, mask)
             }
-            _ => Ok(self.draft.push(ty, Op::Freeze(first))),
+            _ => Ok(self.builder.push(ty, Op::Freeze(first))),
         }
     }
 
     fn address(&mut self) -> Result<Value> {
-        let (flags, source, base) = (self.record.next()?, self.next_type()?, self.operand()?);
+        let flags = self.record.next()?;
+        let source = self.next_type()?;
+        let base = self.operand()?;
         let mut indices = SmallVec::<[Value; 8]>::new();
         while self.record.has_more() {
             indices.push(self.operand()?);
         }
-        self.draft.address(STAGE, source, base, &indices, codes::flag(flags, 0, Flags::IN_BOUNDS))
+        self.builder.address(STAGE, source, base, &indices, codes::flag(flags, 0, Flags::IN_BOUNDS))
     }
 
     fn alloca(&mut self) -> Result<Value> {
@@ -121,29 +132,33 @@ impl<'a> Decoder<'a> {
         let count = self.value_of(count as u32, self.ty(count_type)?)?;
         // The alignment's five low bits come first, and its three high ones after the flags.
         let align = codes::align(traits & 31 | (traits >> 8 & 7) << 5)?;
-        let space =
-            self.record.optional().map_or(Ok(self.draft.types.layout.stack_space), |space| self.draft.space(space))?;
-        Ok(self.draft.alloca(ty, Some(count), align, space))
+        let space = self
+            .record
+            .optional()
+            .map_or(Ok(self.builder.types.layout.stack_space), |space| self.builder.space(space))?;
+        Ok(self.builder.alloca(ty, Some(count), align, space))
     }
 
     #[inline]
     fn load(&mut self) -> Result<Value> {
-        let (pointer, ty) = (self.operand()?, self.next_type()?);
+        let pointer = self.operand()?;
+        let ty = self.next_type()?;
         let access = self.access(ty, self.record.code == function::ATOMIC_LOAD)?;
-        Ok(self.draft.push(ty, Op::Load { pointer, access }))
+        Ok(self.builder.push(ty, Op::Load { pointer, access }))
     }
 
     #[inline]
     fn store(&mut self) -> Result<Value> {
-        let (pointer, value) = (self.operand()?, self.operand()?);
-        let access = self.access(self.draft.ty(value), self.record.code == function::ATOMIC_STORE)?;
-        Ok(self.draft.push(Type::VOID, Op::Store { pointer, value, access }))
+        let pointer = self.operand()?;
+        let value = self.operand()?;
+        let access = self.access(self.builder.ty(value), self.record.code == function::ATOMIC_STORE)?;
+        Ok(self.builder.push(Type::VOID, Op::Store { pointer, value, access }))
     }
 
     #[inline(always)]
     fn access(&mut self, ty: Type, is_atomic: bool) -> Result<Access> {
         let [align, volatile] = self.record.take()?;
-        let align = codes::align(align)?.unwrap_or_else(|| self.draft.types.align(ty));
+        let align = codes::align(align)?.unwrap_or_else(|| self.builder.types.align(ty));
         let atomic = if is_atomic { Some(self.atomic()?) } else { None };
         Ok(Access { align, volatile: volatile != 0, nontemporal: false, atomic })
     }
@@ -158,7 +173,7 @@ impl<'a> Decoder<'a> {
     /// The access of an operation that reads and writes `value`, whose alignment comes last if at all.
     fn atomic_access(&mut self, value: Value, volatile: u64, atomic: Atomic) -> Result<Access> {
         let align =
-            codes::align(self.record.optional().unwrap_or(0))?.unwrap_or_else(|| self.draft.atomic_alignment(value));
+            codes::align(self.record.optional().unwrap_or(0))?.unwrap_or_else(|| self.builder.atomic_alignment(value));
         Ok(Access { align, volatile: volatile != 0, nontemporal: false, atomic: Some(atomic) })
     }
 
@@ -169,29 +184,34 @@ impl<'a> Decoder<'a> {
         } else {
             self.operand_of(self.likely_pointee(pointer))?
         };
-        let ([op, volatile], atomic) = (self.record.take()?, self.atomic()?);
-        let (op, access) = (codes::rmw(op)?, self.atomic_access(value, volatile, atomic)?);
-        Ok(self.draft.push(self.draft.ty(value), Op::AtomicRmw { op, pointer, value, access }))
+        let [op, volatile] = self.record.take()?;
+        let atomic = self.atomic()?;
+        let op = codes::rmw(op)?;
+        let access = self.atomic_access(value, volatile, atomic)?;
+        Ok(self.builder.push(self.builder.ty(value), Op::AtomicRmw { op, pointer, value, access }))
     }
 
     /// The older `atomicrmw` leaves its type to the pointer, which is erased. That matters only for a value
     /// that is defined further on, and its definition is checked against this.
     fn likely_pointee(&self, pointer: Value) -> Type {
-        let evidence = match self.draft.op(pointer) {
+        let evidence = match self.builder.op(pointer) {
             Op::Address { offset, .. } => offset.target,
-            Op::Global(global) => self.draft[global].content,
+            Op::Global(global) => self.builder[global].content,
             _ => Type::I32,
         };
-        if self.draft.types.bits(evidence) == 64 { Type::I64 } else { Type::I32 }
+        if self.builder.types.bits(evidence) == 64 { Type::I64 } else { Type::I32 }
     }
 
     fn compare_exchange(&mut self) -> Result<Value> {
-        let (pointer, expected) = (self.operand()?, self.operand()?);
-        let (desired, volatile, atomic) =
-            (self.operand_of(self.draft.ty(expected))?, self.record.next()?, self.atomic()?);
+        let pointer = self.operand()?;
+        let expected = self.operand()?;
+        let desired = self.operand_of(self.builder.ty(expected))?;
+        let volatile = self.record.next()?;
+        let atomic = self.atomic()?;
         let [failure, weak] = self.record.take()?;
-        let (failure, access) = (codes::ordering(failure)?, self.atomic_access(expected, volatile, atomic)?);
-        self.draft.compare_exchange(CompareExchange { pointer, expected, desired, access, failure, weak: weak != 0 })
+        let failure = codes::ordering(failure)?;
+        let access = self.atomic_access(expected, volatile, atomic)?;
+        self.builder.compare_exchange(CompareExchange { pointer, expected, desired, access, failure, weak: weak != 0 })
     }
 
     fn phi(&mut self) -> Result<Value> {
@@ -203,7 +223,7 @@ impl<'a> Decoder<'a> {
             arms.push((self.target()?, value));
         }
         let flags = self.fast_math();
-        Ok(self.draft.push_flagged(ty, Op::Phi(self.arena.alloc_slice_copy(&arms)), flags))
+        Ok(self.builder.push_flagged(ty, Op::Phi(self.arena.alloc_slice_copy(&arms)), flags))
     }
 
     fn branch(&mut self) -> Result<Value> {
@@ -212,16 +232,18 @@ impl<'a> Decoder<'a> {
             true => Op::Branch { then, otherwise: self.target()?, condition: self.operand_of(Type::BOOL)? },
             false => Op::Jump(then),
         };
-        Ok(self.draft.push(Type::VOID, op))
+        Ok(self.builder.push(Type::VOID, op))
     }
 
     fn switch(&mut self) -> Result<Value> {
         let ty = self.next_type()?;
-        let (value, default, mut cases) = (self.operand_of(ty)?, self.target()?, Vec::new());
+        let value = self.operand_of(ty)?;
+        let default = self.target()?;
+        let mut cases = Vec::new();
         while let Some(number) = self.record.optional() {
             cases.push((self.numbered(number)?, self.target()?));
         }
         let switch = Switch { value, default, cases: self.arena.alloc_slice_copy(&cases) };
-        Ok(self.draft.push(Type::VOID, Op::Switch(self.arena.alloc(switch))))
+        Ok(self.builder.push(Type::VOID, Op::Switch(self.arena.alloc(switch))))
     }
 }

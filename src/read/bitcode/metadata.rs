@@ -42,15 +42,16 @@ impl<'a> Decoder<'a> {
                 self.metadata_record(&mut found)?;
             }
         }
-        let count = self.draft.nodes.count();
+        let count = self.builder.nodes.count();
         let named: Vec<_> =
-            found.named.iter().map(|&(name, items)| (name, self.draft.nodes.add(Node::List(items)))).collect();
-        self.draft.source.metadata = self.draft.named_trees(&named)?;
-        self.draft.nodes.truncate(count);
+            found.named.iter().map(|&(name, items)| (name, self.builder.nodes.add(Node::List(items)))).collect();
+        self.builder.source.metadata = self.builder.named_trees(&named)?;
+        self.builder.nodes.truncate(count);
         for operands in &found.attachments {
             let Some((&symbol, pairs)) = operands.split_first() else { continue };
-            let (address, named) = (self.numbered(symbol)?, self.named_nodes(pairs)?);
-            self.symbol_at(address)?.metadata = self.draft.symbol_metadata(address, &named)?;
+            let address = self.numbered(symbol)?;
+            let named = self.named_nodes(pairs)?;
+            self.symbol_at(address)?.metadata = self.builder.symbol_metadata(address, &named)?;
         }
         Ok(())
     }
@@ -62,13 +63,14 @@ impl<'a> Decoder<'a> {
     }
 
     fn metadata_record(&mut self, found: &mut Found<'a>) -> Result<()> {
-        let (record, arena) = (&mut self.record, self.arena);
+        let record = &mut self.record;
+        let arena = self.arena;
         let operand = |position| record.rest().get(position).copied().unwrap_or(0);
         let optional = |position| optional_node(operand(position));
         let node = match record.code {
             metadata::STRING => Node::Text(record.text(arena)),
             metadata::VALUE => match self.values.get(operand(1) as usize) {
-                Some(&value) if self.draft[value].is_constant => Node::Value(value),
+                Some(&value) if self.builder[value].is_constant => Node::Value(value),
                 _ => Node::Local(operand(1) as u32),
             },
             metadata::NODE | metadata::DISTINCT_NODE => {
@@ -99,8 +101,9 @@ impl<'a> Decoder<'a> {
                 return Ok(());
             }
             metadata::KIND => {
-                let (id, name) = (record.next()?, record.text(arena));
-                let meaning = OnceCell::from((name, self.draft.attachment_named(name.0)));
+                let id = record.next()?;
+                let name = record.text(arena);
+                let meaning = OnceCell::from((name, self.builder.attachment_named(name.0)));
                 self.kinds.insert(id, Kind { meaning, ..Kind::default() });
                 return Ok(());
             }
@@ -110,10 +113,10 @@ impl<'a> Decoder<'a> {
             }
             metadata::INDEX | metadata::INDEX_OFFSET => return Ok(()),
             // Each further kind of record has been a debug node.
-            _ if self.draft.is_whole => self.type_record(),
+            _ if self.builder.is_whole => self.type_record(),
             _ => Node::Other,
         };
-        self.draft.nodes.add(node);
+        self.builder.nodes.add(node);
         Ok(())
     }
 
@@ -122,9 +125,9 @@ impl<'a> Decoder<'a> {
         let operand = |position| self.record.rest().get(position).copied().unwrap_or(0);
         let optional = |position| optional_node(operand(position));
         // From LLVM 21 on, a bit of the first operand says that sizes and offsets are nodes.
-        let bits = |position, marker: u64| match self.draft.nodes.get(optional(position)) {
+        let bits = |position, marker: u64| match self.builder.nodes.get(optional(position)) {
             _ if operand(0) & marker == 0 => operand(position),
-            Node::Value(value) => self.draft.as_bits(value).unwrap_or(0),
+            Node::Value(value) => self.builder.as_bits(value).unwrap_or(0),
             _ => 0,
         };
         let (tag, inner, extent) = match self.record.code {
@@ -154,7 +157,7 @@ impl<'a> Decoder<'a> {
             let text = bytes
                 .split_off(..lengths.variable(6) as usize)
                 .filter(|_| lengths.position() <= 8 * lengths.bytes.len());
-            self.draft.nodes.add(Node::Text(Name(text.ok_or_else(damaged)?)));
+            self.builder.nodes.add(Node::Text(Name(text.ok_or_else(damaged)?)));
         }
         Ok(())
     }
@@ -163,7 +166,7 @@ impl<'a> Decoder<'a> {
         let kind = self.kinds.get(&id).ok_or_else(|| missing("metadata kind", id))?;
         Ok(*kind.meaning.get_or_init(|| {
             let name = self.stream.text(kind.spelling);
-            (name, self.draft.attachment_named(name.0))
+            (name, self.builder.attachment_named(name.0))
         }))
     }
 
@@ -179,8 +182,8 @@ impl<'a> Decoder<'a> {
             }
             if decoder.record.rest().len().is_multiple_of(2) {
                 let named = decoder.named_nodes(decoder.record.rest())?;
-                decoder.draft[function].symbol.metadata =
-                    decoder.draft.symbol_metadata(decoder.draft[function].address, &named)?;
+                decoder.builder[function].symbol.metadata =
+                    decoder.builder.symbol_metadata(decoder.builder[function].address, &named)?;
                 return Ok(());
             }
             let Some(inst) = entry(&decoder.body.insts, decoder.record.next()?, "instruction")?.expand() else {
@@ -189,7 +192,7 @@ impl<'a> Decoder<'a> {
             for &[kind, id] in decoder.record.rest().as_chunks().0 {
                 match decoder.kind(kind)?.1 {
                     Attachment::Ignored => {}
-                    attachment => decoder.draft.attach(inst, attachment, node(id))?,
+                    attachment => decoder.builder.attach(inst, attachment, node(id))?,
                 }
             }
             Ok(())

@@ -26,10 +26,10 @@ use self::codes::block;
 use self::outline::Outline;
 use self::record::Record;
 use self::stream::{Span, Stream};
-use super::builder::{Draft, complete, scope_named};
+use super::builder::{ModuleBuilder, complete, scope_named};
 use super::{Extent, Request};
 use crate::diagnostic::{At, Code, Fault, Result};
-use crate::ir::{AttributeList, Function, Map, Module, Name, Scope, Value, roomy_map};
+use crate::ir::{AttributeList, Function, Map, Module, Name, Scope, Value, map_with_capacity};
 
 pub const MAGIC: &[u8] = b"BC\xC0\xDE";
 /// Starts the header that Apple's targets put in front.
@@ -44,42 +44,45 @@ pub fn unwrap(input: &[u8]) -> Result<Range<usize>> {
 
 /// Reads the bitcode in these bytes of the input.
 pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<'a>> {
-    let (start, arena) = (range.start, request.arena);
+    let start = range.start;
+    let arena = request.arena;
     let byte = |record: &Record<'_>| At::Byte(start + record.position / 8);
     if !request.input[range.clone()].starts_with(MAGIC) {
         return Err(malformed("there is no bitcode where the header says").at(At::Byte(start)));
     }
-    let (mut record, mut outline) = (Record::new(range.len()), Outline::default());
+    let mut record = Record::new(range.len());
+    let mut outline = Outline::default();
     let mut stream = Stream::new(&request.input[range.clone()], arena);
-    let draft = outline
+    let builder = outline
         .read(&mut stream, &mut record, arena)
-        .and_then(|()| Draft::new(request, outline.triple, outline.data_layout));
-    let mut draft = draft.map_err(|fault| complete(fault, byte(&record), outline.producer))?;
+        .and_then(|()| ModuleBuilder::new(request, outline.triple, outline.data_layout));
+    let mut builder = builder.map_err(|fault| complete(fault, byte(&record), outline.producer))?;
     super::refuse_further_module(request.input, start + outline.end..range.end)?;
     // Bitcode spends ten bytes or more on an instruction, and lowering adds values.
-    draft.module.values.reserve((request.input.len() / 8).min(1 << 20));
-    (draft.source.file_name, draft.source.assembly) = (outline.file_name, outline.assembly);
+    builder.module.values.reserve((request.input.len() / 8).min(1 << 20));
+    builder.source.file_name = outline.file_name;
+    builder.source.assembly = outline.assembly;
     let mut decoder = Decoder {
         stream,
         record,
-        draft,
+        builder,
         arena,
         types: types::Types::default(),
         attribute_lists: Vec::with_capacity(16),
         values: Vec::with_capacity(256),
-        kinds: roomy_map(56),
+        kinds: map_with_capacity(56),
         scopes: Vec::new(),
         bundle_tags: Vec::new(),
         block_addresses: Vec::new(),
         body: body::Body::default(),
     };
     match decoder.module(&outline, request.extent) {
-        Ok(()) => Ok(decoder.draft.finish()),
+        Ok(()) => Ok(decoder.builder.finish()),
         Err(mut fault) => {
             if let Some(function) = decoder.body.function {
-                fault.0.message += &format!(", in `@{}`", decoder.draft[function].symbol.name);
+                fault.0.message += &format!(", in `@{}`", decoder.builder[function].symbol.name);
             }
-            Err(complete(fault, byte(&decoder.record), outline.producer.or(decoder.draft.producer())))
+            Err(complete(fault, byte(&decoder.record), outline.producer.or(decoder.builder.producer())))
         }
     }
 }
@@ -87,7 +90,7 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
 struct Decoder<'a> {
     stream: Stream<'a>,
     record: Record<'a>,
-    draft: Draft<'a>,
+    builder: ModuleBuilder<'a>,
     arena: &'a Bump,
     types: types::Types,
     /// Each list, and whether a parameter's attribute lacks the type that its typed pointer has.
@@ -116,13 +119,13 @@ impl<'a> Decoder<'a> {
         self.scopes = self.texts(outline, block::SCOPE_NAMES)?.into_iter().map(scope_named).collect();
         self.bundle_tags = self.texts(outline, block::BUNDLE_TAGS)?;
 
-        let mut bodies: Vec<Option<Span>> = vec![None; self.draft.functions.len()];
+        let mut bodies: Vec<Option<Span>> = vec![None; self.builder.functions.len()];
         let mut spans = outline.blocks(block::FUNCTION);
         for function in pending.definitions {
             bodies[function.index()] = Some(spans.next().ok_or_else(|| malformed("a function's body is missing"))?);
         }
-        self.draft.find_roots(extent);
-        while let Some(function) = self.draft.next_reached() {
+        self.builder.find_roots(extent);
+        while let Some(function) = self.builder.next_reached() {
             bodies[function.index()].into_iter().try_for_each(|span| self.function_body(function, span))?;
         }
         self.resolve_block_addresses()

@@ -32,7 +32,8 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn read(&mut self, stream: &mut Stream<'a>, record: &mut Record<'a>, arena: &'a Bump) -> Result<()> {
-        let (mut position, mut has_module) = (32, false);
+        let mut position = 32;
+        let mut has_module = false;
         loop {
             record.start(position);
             let Some(span) = stream.top_block(position)? else { break };

@@ -31,7 +31,10 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub fn start(&mut self, position: usize) {
-        (self.blob, self.position, self.taken, self.end) = (&[], position, 0, 0);
+        self.blob = &[];
+        self.position = position;
+        self.taken = 0;
+        self.end = 0;
     }
 
     /// Adds operands, for the caller to fill.
@@ -95,7 +98,8 @@ impl<'a> Record<'a> {
 
     /// A length and then as many bytes.
     pub fn counted_text(&mut self, arena: &'a Bump) -> Result<Name<'a>> {
-        let (length, start) = (self.next()?, self.taken);
+        let length = self.next()?;
+        let start = self.taken;
         self.skip(length)?;
         Ok(bytes(&self.buffer[start..self.taken], arena))
     }

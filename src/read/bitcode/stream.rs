@@ -126,10 +126,12 @@ impl<'a> Stream<'a> {
 
 /// Passes a block whose abbreviation id has been read, and which must end by `limit`.
 fn skip_block(bits: &mut Bits<'_>, limit: usize) -> Result<Span> {
-    let (id, width) = (bits.variable(8), bits.variable(4));
+    let id = bits.variable(8);
+    let width = bits.variable(4);
     bits.align_to_word();
     let words = bits.fixed(32) as usize;
-    let (start, end) = (bits.position(), bits.position().saturating_add(words.saturating_mul(32)));
+    let start = bits.position();
+    let end = bits.position().saturating_add(words.saturating_mul(32));
     if end > limit {
         let is_cut = limit == 8 * bits.bytes.len();
         return Err(malformed(if is_cut {
@@ -163,7 +165,8 @@ impl<'a> Block<'a> {
         let mut bits = self.bits;
         (bits.fixed(self.span.width) == UNABBREVIATED && bits.six() == u64::from(code)).then_some(())?;
         let length = self.length(&mut bits, 6).ok()?.checked_sub(1)?;
-        let (first, rest) = (bits.six(), Skimmed(bits.position(), length));
+        let first = bits.six();
+        let rest = Skimmed(bits.position(), length);
         bits.skip_sixes(length);
         // If that is past the end, the next entry says so.
         self.bits = bits;
@@ -274,7 +277,9 @@ impl<'a> Block<'a> {
     /// Reads a definition. Six-bit characters are taken only in arrays, which is where writers have them.
     fn abbreviation(&mut self) -> Option<Abbreviation<'a>> {
         let count = Some(self.bits.variable(5)).filter(|&count| count <= MOST_FIELDS)?;
-        let (mut fields, mut is_array, mut tail) = (smallvec::SmallVec::<[Encoding; 24]>::new(), false, Tail::None);
+        let mut fields = smallvec::SmallVec::<[Encoding; 24]>::new();
+        let mut is_array = false;
+        let mut tail = Tail::None;
         for left in (0..count).rev() {
             let kind = if self.bits.fixed(1) == 1 { None } else { Some(self.bits.fixed(3)) };
             match kind {

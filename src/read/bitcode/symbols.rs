@@ -41,7 +41,7 @@ impl<'a> Decoder<'a> {
                 module::COMDAT => {
                     let selection = entry(&COMDAT_SELECTIONS, self.record.next()?, "kind of comdat")?;
                     let name = name.map_or_else(|| self.record.counted_text(self.arena), Ok)?;
-                    self.draft.source.comdats.insert(name, selection);
+                    self.builder.source.comdats.insert(name, selection);
                     pending.comdats.push(name);
                     continue;
                 }
@@ -66,7 +66,7 @@ impl<'a> Decoder<'a> {
             };
             symbol.dso_local = common.dso_local == 1 || symbol.is_implicitly_local();
             *self.symbol_at(address)? = symbol;
-            self.draft[address].place = Place(address);
+            self.builder[address].place = Place(address);
             self.values.push(address);
         }
         Ok(pending)
@@ -82,9 +82,9 @@ impl<'a> Decoder<'a> {
     }
 
     pub(super) fn symbol_at(&mut self, address: Value) -> Result<&mut Symbol<'a>> {
-        match self.draft.op(address) {
-            Op::Function(function) => Ok(&mut self.draft[function].symbol),
-            Op::Global(global) => Ok(&mut self.draft[global].symbol),
+        match self.builder.op(address) {
+            Op::Function(function) => Ok(&mut self.builder[function].symbol),
+            Op::Global(global) => Ok(&mut self.builder[global].symbol),
             _ => Err(malformed("a record takes a constant for a symbol")),
         }
     }
@@ -94,21 +94,22 @@ impl<'a> Decoder<'a> {
         let [visibility, thread_local, unnamed_addr, external, dll_storage, comdat, attributes, dso_local] =
             self.record.take_or_zero();
         let (content, space) =
-            if traits & 2 == 0 { self.behind_pointer(ty)? } else { (self.ty(ty)?, self.draft.space(traits >> 2)?) };
-        if !self.draft.has_values(content) {
+            if traits & 2 == 0 { self.behind_pointer(ty)? } else { (self.ty(ty)?, self.builder.space(traits >> 2)?) };
+        if !self.builder.has_values(content) {
             return Err(invalid("a variable cannot be `void`, a label, metadata or a function"));
         }
-        let global = self.draft.add_global(Symbol::default(), space, content);
-        let data = &mut self.draft[global];
+        let global = self.builder.add_global(Symbol::default(), space, content);
+        let data = &mut self.builder[global];
         data.kind = if traits & 1 == 1 { GlobalKind::Constant } else { GlobalKind::Variable };
-        (data.thread_local, data.externally_initialized) = (thread_local_model(thread_local), external != 0);
+        data.thread_local = thread_local_model(thread_local);
+        data.externally_initialized = external != 0;
         data.attributes = entry(&self.attribute_lists, attributes, "attribute list")?.0.function;
         pending.initializers.extend(initializer.checked_sub(1).map(|number| (global, number)));
         Ok((data.address, Common { linkage, visibility, dll_storage, unnamed_addr, dso_local, align, section, comdat }))
     }
 
     fn behind_pointer(&self, ty: u64) -> Result<(Type, Space)> {
-        Ok((self.pointee(ty)?, self.draft.types.space(self.ty(ty)?).unwrap_or(Space::FUNCTION)))
+        Ok((self.pointee(ty)?, self.builder.types.space(self.ty(ty)?).unwrap_or(Space::FUNCTION)))
     }
 
     fn function(&mut self, outline: &Outline<'a>, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
@@ -118,7 +119,7 @@ impl<'a> Decoder<'a> {
         let space = self
             .record
             .optional()
-            .map_or(Ok(self.draft.types.layout.program_space), |space| self.draft.space(space))?;
+            .map_or(Ok(self.builder.types.layout.program_space), |space| self.builder.space(space))?;
         if prologue != 0 || prefix != 0 {
             return Err(unknown(format_args!(
                 "a function's `{}` data",
@@ -126,34 +127,36 @@ impl<'a> Decoder<'a> {
             )));
         }
         let (signature, spelling) = self.function_spelling(ty)?;
-        let function = self.draft.declare_function(Symbol::default(), signature, &spelling, space)?;
-        self.draft[function].convention = Convention(convention as u16 & 0x3FF);
-        self.draft[function].attributes = self.attributes(attributes, ty)?;
-        self.draft[function].collector = optional(&outline.collectors, collector, "collector")?.unwrap_or_default();
+        let function = self.builder.declare_function(Symbol::default(), signature, &spelling, space)?;
+        self.builder[function].convention = Convention(convention as u16 & 0x3FF);
+        self.builder[function].attributes = self.attributes(attributes, ty)?;
+        self.builder[function].collector = optional(&outline.collectors, collector, "collector")?.unwrap_or_default();
         pending.personalities.extend(personality.checked_sub(1).map(|number| (function, number)));
         pending.definitions.extend((is_declaration == 0).then_some(function));
         Ok((
-            self.draft[function].address,
+            self.builder[function].address,
             Common { linkage, visibility, dll_storage, unnamed_addr, dso_local, align, section, comdat },
         ))
     }
 
     fn alias(&mut self, pending: &mut Pending<'a>) -> Result<(Value, Common)> {
-        let (code, ty) = (self.record.code, self.record.next()?);
+        let code = self.record.code;
+        let ty = self.record.next()?;
         let (content, space) = match code {
             module::OLD_ALIAS => self.behind_pointer(ty)?,
-            _ => (self.ty(ty)?, self.record.next().and_then(|space| self.draft.space(space))?),
+            _ => (self.ty(ty)?, self.record.next().and_then(|space| self.builder.space(space))?),
         };
         let [aliasee, linkage] = self.record.take()?;
         let [visibility, fourth, thread_local, unnamed_addr, dso_local] = self.record.take_or_zero();
-        let global = self.draft.add_global(Symbol::default(), space, content);
+        let global = self.builder.add_global(Symbol::default(), space, content);
         pending.initializers.push((global, aliasee));
-        let data = &mut self.draft[global];
+        let data = &mut self.builder[global];
         let common = if code == module::INDIRECT_FUNCTION {
             data.kind = GlobalKind::IndirectFunction;
             Common { linkage, visibility, dso_local: fourth, ..Common::default() }
         } else {
-            (data.kind, data.thread_local) = (GlobalKind::Alias, thread_local_model(thread_local));
+            data.kind = GlobalKind::Alias;
+            data.thread_local = thread_local_model(thread_local);
             Common { linkage, visibility, dll_storage: fourth, unnamed_addr, dso_local, ..Common::default() }
         };
         Ok((data.address, common))
@@ -161,10 +164,10 @@ impl<'a> Decoder<'a> {
 
     pub(super) fn complete_symbols(&mut self, pending: &Pending<'a>) -> Result<()> {
         for &(global, number) in &pending.initializers {
-            self.draft[global].initializer = Some(self.numbered(number)?);
+            self.builder[global].initializer = Some(self.numbered(number)?);
         }
         for &(function, number) in &pending.personalities {
-            self.draft[function].personality = Some(self.numbered(number)?);
+            self.builder[function].personality = Some(self.numbered(number)?);
         }
         Ok(())
     }
@@ -184,20 +187,21 @@ impl<'a> Decoder<'a> {
     /// The table that names the values and blocks of the body that has just been read.
     pub(super) fn local_names(&mut self, span: Span) -> Result<()> {
         self.for_each_record(span, |decoder| {
-            let (number, text) = (decoder.record.next()?, decoder.record.text(decoder.arena));
+            let number = decoder.record.next()?;
+            let text = decoder.record.text(decoder.arena);
             match decoder.record.code {
                 name::VALUE if decoder.body.names_own_value(number) => {
                     let value = decoder.numbered(number)?;
-                    if !decoder.draft[value].is_constant {
-                        decoder.draft.names.insert(value, text);
+                    if !decoder.builder[value].is_constant {
+                        decoder.builder.names.insert(value, text);
                     }
                 }
-                name::BLOCK if number >= decoder.draft.finished_blocks() as u64 => {
+                name::BLOCK if number >= decoder.builder.finished_blocks() as u64 => {
                     return Err(missing("block", number));
                 }
                 name::BLOCK => {
-                    let block = decoder.draft.block_at(number as usize);
-                    decoder.draft.block_names.insert(block, text);
+                    let block = decoder.builder.block_at(number as usize);
+                    decoder.builder.block_names.insert(block, text);
                 }
                 _ => {}
             }

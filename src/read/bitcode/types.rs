@@ -52,7 +52,7 @@ impl<'a> Decoder<'a> {
         self.types.spelled.reserve(count);
         for (number, &ty) in made.iter().enumerate() {
             let pointee = match table.records.get(number) {
-                (ty::TYPED_POINTER, &[pointee, ..]) if self.draft.types.is_pointer(ty) => {
+                (ty::TYPED_POINTER, &[pointee, ..]) if self.builder.types.is_pointer(ty) => {
                     Some(entry(&made, pointee, "type")?)
                 }
                 _ => None,
@@ -61,9 +61,9 @@ impl<'a> Decoder<'a> {
         }
         for (number, &ty) in made.iter().enumerate() {
             let (ty::STRUCT, [_, members @ ..]) = table.records.get(number) else { continue };
-            for (&field, &member) in self.draft.types.fields_of(ty).iter().zip(members) {
+            for (&field, &member) in self.builder.types.fields_of(ty).iter().zip(members) {
                 let pointee = self.spelled(member)?.pointee;
-                self.draft.source.declared.extend(pointee.map(|pointee| (Declared::Field(field), pointee)));
+                self.builder.source.declared.extend(pointee.map(|pointee| (Declared::Field(field), pointee)));
             }
         }
         self.types.records = table.records;
@@ -75,9 +75,10 @@ impl<'a> Decoder<'a> {
             return Ok(ty);
         }
         // A type that contains itself ends here too.
-        self.draft.check_nesting(depth, "a type")?;
+        self.builder.check_nesting(depth, "a type")?;
         let (code, operands) = table.records.get(number as usize);
-        let (operands, name) = (SmallVec::<[u64; 16]>::from_slice(operands), table.names[number as usize]);
+        let operands = SmallVec::<[u64; 16]>::from_slice(operands);
+        let name = table.names[number as usize];
         let is_opaque =
             |pointee| pointee < table.made.len() as u64 && table.records.get(pointee as usize).0 == ty::OPAQUE;
         let parts: &[u64] = match (code, &operands[..]) {
@@ -97,7 +98,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn type_from_parts(&mut self, code: u32, name: Name<'a>, operands: &[u64], parts: &[Type]) -> Result<Type> {
-        let draft = &mut self.draft;
+        let builder = &mut self.builder;
         let kind = match (code, operands, parts) {
             (ty::VOID, ..) => TypeKind::Void,
             (ty::HALF, ..) => TypeKind::Float(Float::Half),
@@ -112,33 +113,33 @@ impl<'a> Decoder<'a> {
             (ty::TOKEN, ..) => TypeKind::Keyword("token"),
             (ty::X86_MMX, ..) => TypeKind::Keyword("x86_mmx"),
             (ty::X86_AMX, ..) => TypeKind::Keyword("x86_amx"),
-            (ty::INTEGER | ty::BYTE, &[bits], _) => return draft.int_type(bits),
+            (ty::INTEGER | ty::BYTE, &[bits], _) => return builder.int_type(bits),
             (ty::TYPED_POINTER, &[_, space], &[opaque]) => {
-                return Ok(draft.typed_pointer(opaque, draft.space(space)?).ty);
+                return Ok(builder.typed_pointer(opaque, builder.space(space)?).ty);
             }
             (ty::POINTER, &[space], _) | (ty::TYPED_POINTER, &[_, space], _) => {
-                return Ok(draft.pointer_type(draft.space(space)?));
+                return Ok(builder.pointer_type(builder.space(space)?));
             }
-            (ty::ARRAY, &[length, ..], &[element]) => return draft.array_type(element, length),
+            (ty::ARRAY, &[length, ..], &[element]) => return builder.array_type(element, length),
             (ty::VECTOR, &[lanes, ..], &[element]) => {
-                return draft.vector_type(element, lanes, operands.get(2) == Some(&1));
+                return builder.vector_type(element, lanes, operands.get(2) == Some(&1));
             }
-            (ty::LITERAL_STRUCT, &[packed, ..], _) => return draft.struct_type(None, parts, packed != 0),
-            (ty::STRUCT, &[packed, ..], _) => return draft.struct_type(Some(name), parts, packed != 0),
-            (ty::OPAQUE, ..) => return Ok(draft.types.opaque_struct(name)),
+            (ty::LITERAL_STRUCT, &[packed, ..], _) => return builder.struct_type(None, parts, packed != 0),
+            (ty::STRUCT, &[packed, ..], _) => return builder.struct_type(Some(name), parts, packed != 0),
+            (ty::OPAQUE, ..) => return Ok(builder.types.opaque_struct(name)),
             (ty::FUNCTION, &[variadic, ..], &[result, ref params @ ..]) => {
-                return draft.function_type(result, params, variadic != 0);
+                return builder.function_type(result, params, variadic != 0);
             }
             (ty::TARGET, [_, rest @ ..], _) => {
                 let ints: Vec<u32> = rest[parts.len()..].iter().map(|&int| int as u32).collect();
-                return draft.target_type(name, parts, &ints);
+                return builder.target_type(name, parts, &ints);
             }
             (ty::INTEGER | ty::TYPED_POINTER | ty::ARRAY | ty::VECTOR | ty::LITERAL_STRUCT..=ty::TARGET, ..) => {
                 return Err(malformed("a type's record has the wrong number of operands"));
             }
             _ => return Err(unknown(format_args!("type record {code}"))),
         };
-        Ok(draft.types.intern(kind))
+        Ok(builder.types.intern(kind))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! `memory(..)` and `captures(none)` are read as the older keywords that say the same. Hints whose
 //! arguments no output repeats, such as `range(..)`, are left out.
 
-use super::Draft;
+use super::ModuleBuilder;
 use crate::diagnostic::Result;
 use crate::ir::{Argument, Attribute, Attributes, Type};
 
@@ -38,7 +38,7 @@ impl MemoryEffects {
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     /// Gives `byval` and its like the type that older LLVM left to the typed pointer.
     #[inline]
     pub fn with_pointee(&self, attributes: Attributes<'a>, pointee: Option<Type>) -> Attributes<'a> {

@@ -6,7 +6,7 @@
 
 use cranelift_entity::EntityRef;
 
-use super::{Draft, empty, invalid};
+use super::{ModuleBuilder, empty, invalid};
 use crate::diagnostic::Result;
 use crate::ir::{Block, BlockData, Flags, Function, Map, Name, Offset, Op, Place, Type, Value, ValueData};
 
@@ -32,7 +32,7 @@ pub(super) struct Body<'a> {
     last_arms: Vec<Option<(Value, Value)>>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     pub fn begin_body(&mut self) {
         self.body.first_block = self.blocks.len();
         self.body.open.reserve(64);
@@ -86,7 +86,8 @@ impl<'a> Draft<'a> {
             return None;
         }
         Some(*shared.get_or_insert_with(|| {
-            let (op, ty) = (Op::Address { base, offset: self.module.arena.alloc(offset) }, self.module.ty(base));
+            let op = Op::Address { base, offset: self.module.arena.alloc(offset) };
+            let ty = self.module.ty(base);
             let place = Place(self.module.values.next_key());
             *self.body.prelude.push_mut(self.module.values.push(ValueData { op, ty, place, flags, is_constant: false }))
         }))
@@ -210,7 +211,8 @@ impl<'a> Draft<'a> {
 
     #[inline]
     fn settle(&mut self, inst: Value) -> Result<()> {
-        let (module, mut is_stale) = (&self.module, false);
+        let module = &self.module;
+        let mut is_stale = false;
         module[inst].op.for_each_operand(|operand| match &module[operand] {
             ValueData { op: Op::Replaced(_), .. } => is_stale = true,
             ValueData { is_constant: false, .. } | ValueData { op: Op::Bits(_), .. } => {}

@@ -1,13 +1,13 @@
 //! Constants, each in one form however the input spells it.
 
-use super::{Draft, invalid};
+use super::{ModuleBuilder, invalid};
 use crate::diagnostic::Result;
 use crate::ir::{Assembly, Block, Flags, Host, Name, Op, Place, Shuffle, Type, TypeKind, Value};
 
 /// How many levels of nesting each operation of a constant counts as. They take that much more stack.
 const EXPRESSION_LEVELS: u32 = 5;
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     /// `Op::Zero`, `Op::Undef` or `Op::Poison` of any type that has values.
     pub fn filler(&mut self, ty: Type, op: Op<'a>) -> Result<Value> {
         if !self.has_values(ty) {
@@ -61,7 +61,8 @@ impl<'a> Draft<'a> {
             TypeKind::Vector { lanes, .. } => self.aggregate(ty, &vec![lane; lanes as usize]),
             // Its lanes cannot be listed, so it is spelled as before LLVM 19: the first lane, shuffled into all.
             TypeKind::ScalableVector { element, lanes } if element == self.ty(lane) => {
-                let (vector, first) = (self.constant(ty, Op::Poison), self.word(0));
+                let vector = self.constant(ty, Op::Poison);
+                let first = self.word(0);
                 let left = self.expression(ty, Op::InsertLane { vector, lane: first, value: lane }, Flags::empty())?;
                 let mask = self.module.arena.alloc_slice_fill_copy(lanes as usize, 0);
                 let shuffle = self.module.arena.alloc(Shuffle { left, right: vector, mask });

@@ -3,7 +3,7 @@
 //! A function's nodes are gone once its body ends, so each type is boiled down at once, and each struct
 //! that it leads to has its members described then too.
 
-use super::Draft;
+use super::ModuleBuilder;
 use super::metadata::{Node, NodeId};
 use crate::ir::{Core, Description, Name, Op, Record, SourceType, Type, Value};
 
@@ -104,7 +104,7 @@ pub struct VariableNote {
 /// The structs whose members are still to be described, each with the list of those.
 type Pending<'a> = Vec<(Record<'a>, NodeId)>;
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     /// Notes the type of the function or the global at `address`, from its `!dbg` attachment.
     pub(super) fn describe_symbol(&mut self, address: Value, attached: NodeId) {
         match (self.nodes.get(attached), self.op(address)) {
@@ -161,7 +161,8 @@ impl<'a> Draft<'a> {
     }
 
     fn follow(&mut self, mut id: NodeId, pending: &mut Pending<'a>) -> SourceType<'a> {
-        let (mut stars, mut alias) = (0, Name::default());
+        let mut stars = 0;
+        let mut alias = Name::default();
         for _ in 0..LONGEST_CHAIN {
             let node = match self.nodes.get(id) {
                 _ if id == NodeId::NULL => return SourceType { stars, core: Core::Plain(Type::VOID) },

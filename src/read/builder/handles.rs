@@ -1,10 +1,10 @@
 //! The older spelling of images, samplers and other handles, as pointers to opaque structs.
 
-use super::Draft;
+use super::ModuleBuilder;
 use crate::ir::access_suffix;
 use crate::ir::{Handle, Image, Struct, Type, TypeKind};
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     /// The `target("spirv.*")` type that a pointer to `pointee` stands for.
     ///
     /// SPIR 1.2's `%opencl.image2d_t` does not tell its access, so it stays a pointer for its uses to type.

@@ -3,7 +3,7 @@
 //! A reader enters every node, keeping of debug information only what leads to a line, a name or a type. A node
 //! becomes a [`Meta`] tree when something that is kept refers to it.
 
-use super::{Draft, TypeNode, invalid};
+use super::{ModuleBuilder, TypeNode, invalid};
 use crate::diagnostic::Result;
 use crate::ir::{Line, Map, Meta, Metadata, Name, Op, Unroll, Value};
 
@@ -133,7 +133,7 @@ pub enum Attachment {
     Kept(&'static str),
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     pub fn attachment_named(&self, kind: &[u8]) -> Attachment {
         match kind {
             b"dbg" => Attachment::Location,
@@ -159,11 +159,13 @@ impl<'a> Draft<'a> {
                 }
             }
             Attachment::LoopHints if self[inst].op.is_terminator() => {
-                let (block, properties) = (self.block_ended_by(inst), self.tree(node)?.items());
+                let block = self.block_ended_by(inst);
+                let properties = self.tree(node)?.items();
                 self.module[block].hints.unroll = properties.iter().find_map(|&property| self.unroll_hint(property));
             }
             Attachment::BranchHints if self[inst].op.is_terminator() => {
-                let (block, hints) = (self.block_ended_by(inst), self.tree(node)?.items());
+                let block = self.block_ended_by(inst);
+                let hints = self.tree(node)?.items();
                 let hint = hints.iter().find_map(|&hint| self.meta_int(hint).filter(|hint| matches!(hint, 1 | 2)));
                 self.module[block].hints.flatten = hint.map(|hint| hint == 2);
             }
@@ -173,7 +175,8 @@ impl<'a> Draft<'a> {
                 }
             }
             Attachment::Kept(name) => {
-                let (place, tree) = (self[inst].place, self.tree(node)?);
+                let place = self[inst].place;
+                let tree = self.tree(node)?;
                 self.source.attachments.insert((place, name), tree);
             }
             Attachment::Ignored | Attachment::LoopHints | Attachment::BranchHints => {}
@@ -252,10 +255,12 @@ impl<'a> Draft<'a> {
             Some((Node::List(ids), Made::Nothing | Made::Described)) => {
                 self.check_nesting(depth + 1, "metadata")?;
                 self.nodes.entries[id.0 as usize].1 = Made::Unfinished;
-                let (items, mut height) = (self.module.arena.alloc_slice_fill_copy(ids.len(), Meta::Null), 1);
+                let items = self.module.arena.alloc_slice_fill_copy(ids.len(), Meta::Null);
+                let mut height = 1;
                 for (item, &id) in items.iter_mut().zip(ids) {
                     let (tree, below) = self.subtree(id, depth + 1)?;
-                    (*item, height) = (tree, height.max(below + 1));
+                    *item = tree;
+                    height = height.max(below + 1);
                 }
                 self.check_nesting(height, "metadata")?;
                 self.nodes.entries[id.0 as usize].1 = Made::Tree(items, height);

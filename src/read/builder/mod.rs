@@ -1,6 +1,6 @@
 //! A module while it is being read: all that text and bitcode mean alike.
 //!
-//! The readers hand over types, constants, instructions and metadata as LLVM has them, and the draft
+//! The readers hand over types, constants, instructions and metadata as LLVM has them, and the builder
 //! makes the IR's own forms of them. Its faults say what is wrong, and the reader adds where.
 
 mod attributes;
@@ -33,7 +33,7 @@ pub const THREAD_LOCAL_MODELS: [&str; 5] =
     ["", "thread_local", "thread_local(localdynamic)", "thread_local(initialexec)", "thread_local(localexec)"];
 
 /// Dereferences to the module.
-pub struct Draft<'a> {
+pub struct ModuleBuilder<'a> {
     pub module: Module<'a>,
     pub nodes: metadata::Nodes<'a>,
     pub limits: Limits,
@@ -44,7 +44,7 @@ pub struct Draft<'a> {
     /// How deeply each constant nests that is an expression, or holds one or an address.
     expressions: Map<Value, u32>,
     pointers: [Option<Type>; 8],
-    reach: reach::Reach,
+    reach: reach::OffsetSet,
     body: body::Body<'a>,
     /// The convergence token of the call that is being read.
     token: Option<Value>,
@@ -52,7 +52,7 @@ pub struct Draft<'a> {
     vscale: Option<Function>,
 }
 
-impl<'a> Deref for Draft<'a> {
+impl<'a> Deref for ModuleBuilder<'a> {
     type Target = Module<'a>;
 
     fn deref(&self) -> &Module<'a> {
@@ -60,19 +60,20 @@ impl<'a> Deref for Draft<'a> {
     }
 }
 
-impl<'a> DerefMut for Draft<'a> {
+impl<'a> DerefMut for ModuleBuilder<'a> {
     fn deref_mut(&mut self) -> &mut Module<'a> {
         &mut self.module
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     pub fn new(request: Request<'a, '_>, triple: Name<'a>, data_layout: Name<'a>) -> Result<Self> {
         let text = str::from_utf8(data_layout.0).map_err(|_| data_layout);
         let layout = text.and_then(|text| Layout::parse(text, triple.as_str()).map_err(Name::from));
         let layout = layout.map_err(|part| invalid(format!("\"{part}\" is no valid part of a data layout")))?;
         let mut module = Module::new(request.arena, layout);
-        (module.source.triple, module.source.data_layout) = (triple, data_layout);
+        module.source.triple = triple;
+        module.source.data_layout = data_layout;
         let allowance = request.input.len().saturating_mul(256).saturating_add(64 << 20);
         Ok(Self {
             module,
@@ -82,7 +83,7 @@ impl<'a> Draft<'a> {
             is_whole: matches!(request.extent, Extent::Whole),
             expressions: Map::default(),
             pointers: [None; 8],
-            reach: reach::Reach::default(),
+            reach: reach::OffsetSet::default(),
             body: body::Body::default(),
             token: None,
             vscale: None,
@@ -98,7 +99,8 @@ impl<'a> Draft<'a> {
         space: Space,
     ) -> Result<Function> {
         let function = self.add_function(symbol, signature);
-        let (address, params) = (self[function].address, self[function].params);
+        let address = self[function].address;
+        let params = self[function].params;
         self.module[address].ty = self.pointer_type(space);
         for &value in params.iter().chain([&address]) {
             self.module[value].place = Place(value);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::constants::{filler_of, host};
-use super::{Draft, invalid, unknown};
+use super::{ModuleBuilder, invalid, unknown};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     AttributeList, Binary, Block, Call, Cast, CompareExchange, Convention, Flags, Host, Name, Offset, Op, Predicate,
@@ -20,7 +20,7 @@ pub enum Stage {
     Instruction,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     #[inline(always)]
     pub fn operation(&mut self, stage: Stage, ty: Type, op: Op<'a>, flags: Flags) -> Result<Value> {
         match stage {
@@ -32,7 +32,8 @@ impl<'a> Draft<'a> {
     /// A cast that leaves the erased type as it is, is its operand.
     pub fn cast(&mut self, stage: Stage, op: Cast, value: Value, ty: Type, flags: Flags) -> Result<Value> {
         let from = self.ty(value);
-        let (from_handle, to_handle) = (self.is_handle(from), self.is_handle(ty));
+        let from_handle = self.is_handle(from);
+        let to_handle = self.is_handle(ty);
         match op {
             Cast::Bitcast if from == ty => Ok(value),
             Cast::AddrSpace if from_handle || to_handle => self.cast(stage, Cast::Bitcast, value, ty, flags),
@@ -56,7 +57,8 @@ impl<'a> Draft<'a> {
     pub fn compare(&mut self, stage: Stage, predicate: Predicate, sides: [Value; 2], flags: Flags) -> Result<Value> {
         let [mut left, mut right] = sides;
         if self.is_handle(self.ty(left)) && self.ty(left) == self.ty(right) {
-            (left, right) = (self.handle_as_pointer(stage, left)?, self.handle_as_pointer(stage, right)?);
+            left = self.handle_as_pointer(stage, left)?;
+            right = self.handle_as_pointer(stage, right)?;
         }
         let ty = self.shaped_like(self.ty(left), Type::BOOL);
         self.operation(stage, ty, Op::Compare { predicate, left, right }, flags)
@@ -93,7 +95,9 @@ impl<'a> Draft<'a> {
         }
         let mut ty = self.ty(base);
         let space = self.types.space(ty).ok_or_else(|| invalid("the base of `getelementptr` is no pointer"))?;
-        let (mut bytes, mut target, mut terms) = (0i64, source, SmallVec::<[Term; 4]>::new());
+        let mut bytes = 0i64;
+        let mut target = source;
+        let mut terms = SmallVec::<[Term; 4]>::new();
         for (position, &index) in indices.iter().enumerate() {
             let index_type = self.ty(index);
             if self.types.int_bits(index_type).is_none() {
@@ -114,7 +118,8 @@ impl<'a> Draft<'a> {
                         self.uniform_bits(index).and_then(|field| self.types.member(target, field.try_into().ok()?));
                     let (_, member, offset) =
                         field.ok_or_else(|| invalid("an index of `getelementptr` names no member"))?;
-                    (target, bytes) = (member, bytes.wrapping_add(offset as i64));
+                    target = member;
+                    bytes = bytes.wrapping_add(offset as i64);
                     0
                 }
             };
@@ -133,7 +138,8 @@ impl<'a> Draft<'a> {
         if stage == Stage::Constant && bytes == 0 && terms.is_empty() {
             return Ok(base);
         }
-        let (arena, flags) = (self.module.arena, flags & Flags::IN_BOUNDS);
+        let arena = self.module.arena;
+        let flags = flags & Flags::IN_BOUNDS;
         let offset = Offset { bytes, terms: &[], source, target };
         if terms.is_empty()
             && let Some(shared) = self.shared_address(base, offset, flags)
@@ -146,13 +152,15 @@ impl<'a> Draft<'a> {
 
     /// The signed `index` times `factor` times what `llvm.vscale` gives.
     fn times_vscale(&mut self, index: Value, factor: u64) -> Result<Value> {
-        let (name, signature) = (Name::from("llvm.vscale.i64"), self.types.function(Type::I64, &[], false));
+        let name = Name::from("llvm.vscale.i64");
+        let signature = self.types.function(Type::I64, &[], false);
         let declared = self.vscale.or_else(|| self.functions.keys().find(|&it| self[it].symbol.name == name));
         let space = self.types.layout.program_space;
         let function = declared
             .map_or_else(|| self.declare_function(Symbol { name, ..Symbol::default() }, signature, &[], space), Ok)?;
         self.vscale = Some(function);
-        let (callee, attributes) = (self[function].address, AttributeList::EMPTY);
+        let callee = self[function].address;
+        let attributes = AttributeList::EMPTY;
         let call = Call { callee, args: &[], signature, attributes, convention: Convention::default(), tail: "" };
         let vscale = self.call(call, Flags::empty());
         let mut product = match self.types.bits(self.ty(index)) {
@@ -265,7 +273,8 @@ impl<'a> Draft<'a> {
     /// An instruction that only a CPU has. `keyword` tells whether it ends its block.
     pub fn host(&mut self, keyword: &'static str, ty: Type, operands: &[Value], targets: &[Block]) -> Value {
         let arena = self.module.arena;
-        let (operands, targets) = (arena.alloc_slice_copy(operands), arena.alloc_slice_copy(targets));
+        let operands = arena.alloc_slice_copy(operands);
+        let targets = arena.alloc_slice_copy(targets);
         self.push(ty, Op::Host(arena.alloc(Host { operands, targets, ..host(keyword) })))
     }
 

@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 
 use cranelift_entity::EntitySet;
 
-use super::Draft;
+use super::ModuleBuilder;
 use crate::ir::{Function, Module, Op, Value};
 use crate::read::Extent;
 
 #[derive(Default)]
-pub(super) struct Reach {
+pub(super) struct OffsetSet {
     seen: EntitySet<Value>,
     queue: VecDeque<Value>,
 }
 
-impl Reach {
+impl OffsetSet {
     /// Notes that a constant is used.
     #[inline]
     pub(super) fn note(&mut self, constant: Value) {
@@ -24,7 +24,7 @@ impl Reach {
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     /// Starts from the roots. All but the bodies must have been read.
     pub fn find_roots(&mut self, extent: Extent<'_>) {
         let module = &self.module;

@@ -1,6 +1,6 @@
 //! Checked construction of types, and the erasure of typed pointers.
 
-use super::{Draft, invalid, limit};
+use super::{ModuleBuilder, invalid, limit};
 use crate::diagnostic::Result;
 use crate::ir::{Name, Space, Type, TypeKind};
 
@@ -23,7 +23,7 @@ impl From<Type> for Spelled {
     }
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ModuleBuilder<'a> {
     #[inline(always)]
     pub fn int_type(&mut self, bits: u64) -> Result<Type> {
         Ok(match bits {
@@ -102,7 +102,8 @@ impl<'a> Draft<'a> {
     }
 
     pub fn target_type(&mut self, name: Name<'a>, types: &[Type], ints: &[u32]) -> Result<Type> {
-        let (types, ints) = (self.module.arena.alloc_slice_copy(types), self.module.arena.alloc_slice_copy(ints));
+        let types = self.module.arena.alloc_slice_copy(types);
+        let ints = self.module.arena.alloc_slice_copy(ints);
         let ty = self.types.intern(TypeKind::Target { name, types, ints });
         self.within_limits(ty)
     }

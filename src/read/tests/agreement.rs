@@ -12,7 +12,8 @@ use crate::read::{Extent, read_extent};
 use crate::translate;
 
 fn assert_alike(what: &str, text: &[u8], bitcode: &[u8]) {
-    let (from_text, from_bitcode) = (list(text), list(bitcode));
+    let from_text = list(text);
+    let from_bitcode = list(bitcode);
     let difference = from_text.lines().zip(from_bitcode.lines()).find(|(text, bitcode)| text != bitcode);
     if let Some((text, bitcode)) = difference {
         panic!("{what}\n   text: {text}\nbitcode: {bitcode}");
@@ -98,7 +99,8 @@ fn only_reached_bodies_are_decoded() {
     let is_root = |module: &Module<'_>, address: Value| {
         module.as_function(address).is_some_and(|f| module[f].symbol.name == "root")
     };
-    let (bitcode, arena) = (assemble(22, text.as_bytes()), Bump::new());
+    let bitcode = assemble(22, text.as_bytes());
+    let arena = Bump::new();
     let module = read_extent(&bitcode, &arena, &Limits::default(), Extent::Reached(&is_root)).unwrap();
     let decoded = module.functions.values().filter(|function| !function.blocks.is_empty());
     let decoded: Vec<&str> = decoded.map(|function| function.symbol.name.as_str()).collect();

@@ -25,7 +25,8 @@ struct Listing<'m, 'a> {
 
 impl<'a> Listing<'_, 'a> {
     fn module(mut self) -> String {
-        let (module, source) = (self.module, &self.module.source);
+        let module = self.module;
+        let source = &self.module.source;
         self.note("triple", source.triple);
         self.note("layout", source.data_layout);
         self.note("assembly", source.assembly);
@@ -35,8 +36,8 @@ impl<'a> Listing<'_, 'a> {
             .iter()
             .filter_map(|&(slot, pointee)| {
                 let Declared::Field(field) = slot else { return None };
-                let (owner, position) =
-                    (print::ty(&module.types, module.types[field].owner), module.types.position(field));
+                let owner = print::ty(&module.types, module.types[field].owner);
+                let position = module.types.position(field);
                 Some(format!("{owner}.{position} -> {}", print::ty(&module.types, pointee)))
             })
             .collect();
@@ -55,7 +56,8 @@ impl<'a> Listing<'_, 'a> {
     }
 
     fn function(&mut self, function: Function) {
-        let (module, data) = (self.module, &self.module[function]);
+        let module = self.module;
+        let data = &self.module[function];
         self.printer = Printer::like_input(module, Some(function));
         self.definition("", data.address);
         self.symbol(&data.symbol);
@@ -92,7 +94,8 @@ impl<'a> Listing<'_, 'a> {
     }
 
     fn instruction(&mut self, inst: Value) {
-        let (module, place) = (self.module, self.module[inst].place);
+        let module = self.module;
+        let place = self.module[inst].place;
         self.definition("  ", inst);
         let call = match module.op(inst) {
             Op::Call(call) => Some(*call),

@@ -24,7 +24,8 @@ fn survives(input: &[u8]) -> bool {
 fn mutate(original: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut input = original.to_vec();
     for _ in 0..rng.usize(1..4) {
-        let (at, from) = (rng.usize(..input.len()), rng.usize(..original.len()));
+        let at = rng.usize(..input.len());
+        let from = rng.usize(..original.len());
         let piece = &original[from..(from + rng.usize(1..12)).min(original.len())];
         match rng.u8(..if original.is_ascii() { 6 } else { 4 }) {
             0 | 1 => input[at] ^= 1 << rng.u8(..8),

@@ -42,14 +42,15 @@ impl<'a> Parser<'a> {
     }
 
     fn some_attributes(&mut self, site: Site) -> Result<Attributes<'a>> {
-        let (mut own, mut group) = (SmallVec::<[Attribute<'a>; 4]>::new(), Attributes::default());
+        let mut own = SmallVec::<[Attribute<'a>; 4]>::new();
+        let mut group = Attributes::default();
         loop {
             match self.input.token {
                 Token::AttributeGroup => {
                     own.extend_from_slice(group.0);
                     // LLVM takes a group that is not defined to be empty.
                     group = self.attribute_groups.get(self.input.take()).copied().unwrap_or_default();
-                    self.draft.check_growth()?;
+                    self.builder.check_growth()?;
                 }
                 Token::String => {
                     let name = self.input.string(self.arena)?;

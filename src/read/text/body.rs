@@ -78,8 +78,8 @@ impl<'a> Parser<'a> {
         self.statement = head.item.start;
         self.locals.scope.reset((head.item.end - head.item.start) / 4);
         self.locals.next_number = 0;
-        self.draft.begin_body();
-        for (&param, &id) in self.draft[head.function].params.iter().zip(&head.params) {
+        self.builder.begin_body();
+        for (&param, &id) in self.builder[head.function].params.iter().zip(&head.params) {
             self.define(id, param, true)?;
         }
         self.input.advance();
@@ -95,10 +95,10 @@ impl<'a> Parser<'a> {
             }
         }
         self.end(head.item)?;
-        self.resolve_block_addresses(self.draft[head.function].address, true)?;
+        self.resolve_block_addresses(self.builder[head.function].address, true)?;
         self.resolve_locals()?;
         let header = At::Text(head.item.start, head.rest);
-        self.draft.finish_body(head.function).map_err(|fault| fault.at(header))
+        self.builder.finish_body(head.function).map_err(|fault| fault.at(header))
     }
 
     fn block(&mut self) -> Result<()> {
@@ -106,15 +106,16 @@ impl<'a> Parser<'a> {
         let at = self.input.span();
         let stated = (self.input.token == Token::Label).then(|| self.input.take());
         let id = self.name_or_number(stated.map(|label| Id::new(&label[..label.len() - 1], self.arena)))?;
-        let finished = self.draft.finished_blocks();
-        let (label, block) = (self.label_named(id, at)?, self.draft.block_at(finished));
+        let finished = self.builder.finished_blocks();
+        let label = self.label_named(id, at)?;
+        let block = self.builder.block_at(finished);
         if self.locals.labels[label.index()].2.replace(block).is_some() {
             return Err(defined_twice('%', id, at));
         }
         if let Id::Name(name) = id {
-            self.draft.block_names.insert(block, name);
+            self.builder.block_names.insert(block, name);
         }
-        while self.draft.finished_blocks() == finished {
+        while self.builder.finished_blocks() == finished {
             self.statement()?;
         }
         Ok(())
@@ -138,13 +139,13 @@ impl<'a> Parser<'a> {
             }
             _ => return Err(self.input.expected("an instruction")),
         };
-        let mark = self.draft.mark();
+        let mark = self.builder.mark();
         let Some(result) = self.instruction()? else { return self.attachments(None) };
-        let inst = self.draft.own_instruction(mark, result);
+        let inst = self.builder.own_instruction(mark, result);
         if let Some(inst) = inst {
-            self.draft.source.text_offsets[inst] = self.statement as u32;
+            self.builder.source.text_offsets[inst] = self.statement as u32;
         }
-        match (self.draft.ty(result), id) {
+        match (self.builder.ty(result), id) {
             (Type::VOID, None) => {}
             (Type::VOID, Some(id)) => return Err(invalid(format!("`%{id}` names an instruction that has no result"))),
             _ => self.define(id, result, inst.is_some())?,
@@ -154,7 +155,8 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn name_or_number(&mut self, stated: Option<Id<'a>>) -> Result<Id<'a>> {
-        let (id, next) = (stated.unwrap_or(Id::Number(self.locals.next_number)), self.locals.next_number);
+        let id = stated.unwrap_or(Id::Number(self.locals.next_number));
+        let next = self.locals.next_number;
         match id {
             Id::Number(number) if number < next => {
                 return Err(invalid(format!("`%{number}` is out of order: the next number is at least {next}")));
@@ -170,11 +172,11 @@ impl<'a> Parser<'a> {
     fn define(&mut self, stated: Option<Id<'a>>, value: Value, is_new: bool) -> Result<()> {
         let id = self.name_or_number(stated)?;
         if is_new && let Id::Name(name) = id {
-            self.draft.names.insert(value, name);
+            self.builder.names.insert(value, name);
         }
         match self.locals.scope.slot(id).replace(Local::Defined(value)) {
             None => Ok(()),
-            Some(Local::Awaited(stand_in)) => self.draft.resolve_stand_in(stand_in, value),
+            Some(Local::Awaited(stand_in)) => self.builder.resolve_stand_in(stand_in, value),
             Some(Local::Label(_)) => Err(invalid(format!("`%{id}` is both a value and a label"))),
             Some(Local::Defined(_)) => Err(defined_twice('%', id, self.input.since(self.statement))),
         }
@@ -183,13 +185,14 @@ impl<'a> Parser<'a> {
     /// The value that the `%name` here stands for, which has type `ty` if it is yet to be defined.
     #[inline]
     pub(super) fn local(&mut self, ty: Type) -> Result<Value> {
-        let (at, id) = (self.input.span(), Id::new(&self.input.take()[1..], self.arena));
+        let at = self.input.span();
+        let id = Id::new(&self.input.take()[1..], self.arena);
         let slot = self.locals.scope.slot(id);
         match *slot {
             Some(Local::Defined(value) | Local::Awaited(value)) => Ok(value),
             Some(Local::Label(_)) => Err(invalid(format!("`%{id}` is both a value and a label")).at(at)),
             None => {
-                let stand_in = self.draft.stand_in(ty);
+                let stand_in = self.builder.stand_in(ty);
                 *slot = Some(Local::Awaited(stand_in));
                 self.locals.awaited.push((id, at));
                 Ok(stand_in)
@@ -204,7 +207,8 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn label(&mut self) -> Result<Block> {
-        let (at, id) = (self.input.span(), self.input.id(Token::Local, self.arena)?);
+        let at = self.input.span();
+        let id = self.input.id(Token::Local, self.arena)?;
         self.label_named(id, at)
     }
 
@@ -227,7 +231,7 @@ impl<'a> Parser<'a> {
                 Some(Local::Label(position)) if has_body => self.locals.labels[position as usize].2,
                 _ => None,
             };
-            self.draft.point_at_block(address, block.ok_or_else(|| undefined('%', id, at))?);
+            self.builder.point_at_block(address, block.ok_or_else(|| undefined('%', id, at))?);
         }
         Ok(())
     }
@@ -239,13 +243,13 @@ impl<'a> Parser<'a> {
         }
         for (id, variable) in variables.drain(..) {
             if let Some(Local::Defined(value)) = *scope.slot(id) {
-                self.draft.note_variable(value, variable);
+                self.builder.note_variable(value, variable);
             }
         }
         let defined = labels.drain(..).map(|(id, at, block)| block.ok_or_else(|| undefined('%', id, at)));
         let blocks: Vec<Block> = defined.collect::<Result<_>>()?;
-        let blocks_read = self.draft.body_blocks();
-        let module = &mut self.draft.module;
+        let blocks_read = self.builder.body_blocks();
+        let module = &mut self.builder.module;
         for &inst in blocks_read.flat_map(|block| &module.blocks[block].insts) {
             let op = &mut module.values[inst].op;
             if op.is_terminator() || matches!(op, Op::Phi(_)) {

@@ -22,18 +22,18 @@ impl<'a> Parser<'a> {
     pub(super) fn call(&mut self, tail: &'static str) -> Result<Option<Value>> {
         let flags = self.flags();
         let Some(call) = self.call_parts()? else { return Ok(None) };
-        Ok(Some(self.draft.call(Call { tail, ..call }, flags)))
+        Ok(Some(self.builder.call(Call { tail, ..call }, flags)))
     }
 
     fn call_parts(&mut self) -> Result<Option<Call<'a>>> {
         let convention = self.convention()?;
         let result_attributes = self.attributes(Site::Value)?;
-        let space = self.address_space()?.unwrap_or(self.draft.types.layout.program_space);
+        let space = self.address_space()?.unwrap_or(self.builder.types.layout.program_space);
         let stated = self.ty()?;
-        let pointer = self.draft.pointer_type(space);
+        let pointer = self.builder.pointer_type(space);
         let callee = self.callee(pointer)?;
         let name = match callee {
-            Callee::Known(callee) => self.draft.function_name(callee),
+            Callee::Known(callee) => self.builder.function_name(callee),
             Callee::Implied(name) => name,
         };
         if name.0.starts_with(b"llvm.dbg.") {
@@ -41,7 +41,8 @@ impl<'a> Parser<'a> {
             return self.attributes(Site::Call).map(|_| None);
         }
 
-        let (mut args, mut arg_attributes) = (SmallVec::<[Value; 8]>::new(), SmallVec::<[Attributes<'a>; 8]>::new());
+        let mut args = SmallVec::<[Value; 8]>::new();
+        let mut arg_attributes = SmallVec::<[Attributes<'a>; 8]>::new();
         self.input.expect(Token::OpenParen)?;
         while self.input.next_item(args.is_empty(), Token::CloseParen)? {
             // A `musttail` call hands its caller's further arguments on.
@@ -66,12 +67,12 @@ impl<'a> Parser<'a> {
                 if tag == CONVERGENCE {
                     parser.input.expect(Token::OpenParen)?;
                     let (token, _) = parser.argument()?;
-                    parser.draft.expect_token(token);
+                    parser.builder.expect_token(token);
                     parser.input.expect(Token::CloseParen)?;
                 } else {
                     parser.input.skip_group()?;
                 }
-                parser.draft.pass_over_bundle(tag, callee)
+                parser.builder.pass_over_bundle(tag, callee)
             })?;
         }
         let attributes = self.attribute_list(function_attributes, result_attributes, &arg_attributes);
@@ -96,39 +97,39 @@ impl<'a> Parser<'a> {
         }
         let spelled = self.spelled_type()?;
         let attributes = self.attributes(Site::Value)?;
-        Ok((self.value(Stage::Instruction, spelled.ty)?, self.draft.with_pointee(attributes, spelled.pointee)))
+        Ok((self.value(Stage::Instruction, spelled.ty)?, self.builder.with_pointee(attributes, spelled.pointee)))
     }
 
     /// A call states its whole function type, or only the result.
     fn call_signature(&mut self, stated: Type, callee: Callee<'a>, args: &[Value]) -> Result<Type> {
-        if let TypeKind::Function { .. } = self.draft.types[stated] {
+        if let TypeKind::Function { .. } = self.builder.types[stated] {
             return Ok(stated);
         }
-        let params: SmallVec<[Type; 8]> = args.iter().map(|&arg| self.draft.ty(arg)).collect();
+        let params: SmallVec<[Type; 8]> = args.iter().map(|&arg| self.builder.ty(arg)).collect();
         if let Callee::Known(callee) = callee
-            && let Some(own) = self.draft.as_function(callee).map(|function| self.draft[function].signature)
-            && self.draft.types[own] == (TypeKind::Function { result: stated, params: &params, variadic: false })
+            && let Some(own) = self.builder.as_function(callee).map(|function| self.builder[function].signature)
+            && self.builder.types[own] == (TypeKind::Function { result: stated, params: &params, variadic: false })
         {
             return Ok(own);
         }
-        self.draft.function_type(stated, &params, false)
+        self.builder.function_type(stated, &params, false)
     }
 
     fn implied_intrinsic(&mut self, name: Name<'a>, signature: Type) -> Result<Value> {
         if let Some(&address) = self.implied_intrinsics.get(&(name, signature)) {
             return Ok(address);
         }
-        let space = self.draft.types.layout.program_space;
-        let function = self.draft.declare_function(Symbol { name, ..Symbol::default() }, signature, &[], space)?;
-        let address = self.draft[function].address;
-        self.draft.source.text_offsets[address] = self.statement as u32;
+        let space = self.builder.types.layout.program_space;
+        let function = self.builder.declare_function(Symbol { name, ..Symbol::default() }, signature, &[], space)?;
+        let address = self.builder[function].address;
+        self.builder.source.text_offsets[address] = self.statement as u32;
         self.implied_intrinsics.insert((name, signature), address);
         Ok(address)
     }
 
     /// `None` if there is no such instruction.
     pub(super) fn host(&mut self, opcode: &[u8]) -> Result<Option<Value>> {
-        let token = self.draft.types.intern(TypeKind::Keyword("token"));
+        let token = self.builder.types.intern(TypeKind::Keyword("token"));
         let (keyword, ty, operands, targets) = match opcode {
             b"invoke" => return self.branching_call("invoke").map(Some),
             b"callbr" => return self.branching_call("callbr").map(Some),
@@ -145,7 +146,8 @@ impl<'a> Parser<'a> {
                 ("indirectbr", Type::VOID, vec![address], self.targets()?)
             }
             b"catchswitch" => {
-                let (parent, mut targets) = (self.pad("within", token)?, self.targets()?);
+                let parent = self.pad("within", token)?;
+                let mut targets = self.targets()?;
                 targets.extend(self.unwind_target()?);
                 ("catchswitch", token, vec![parent], targets)
             }
@@ -165,7 +167,7 @@ impl<'a> Parser<'a> {
             }
             _ => return Ok(None),
         };
-        Ok(Some(self.draft.host(keyword, ty, &operands, &targets)))
+        Ok(Some(self.builder.host(keyword, ty, &operands, &targets)))
     }
 
     fn branching_call(&mut self, keyword: &'static str) -> Result<Value> {
@@ -179,15 +181,17 @@ impl<'a> Parser<'a> {
         } else {
             targets.extend(self.targets()?);
         }
-        Ok(self.draft.branching_call(keyword, call, &targets))
+        Ok(self.builder.branching_call(keyword, call, &targets))
     }
 
     fn landing_pad(&mut self) -> Result<Value> {
-        let (ty, cleanup, mut clauses) = (self.ty()?, self.input.eat_word("cleanup"), Vec::new());
+        let ty = self.ty()?;
+        let cleanup = self.input.eat_word("cleanup");
+        let mut clauses = Vec::new();
         while self.input.eat_word("catch") || self.input.eat_word("filter") {
             clauses.push(self.typed(Stage::Constant)?);
         }
-        Ok(self.draft.landing_pad(ty, cleanup, &clauses))
+        Ok(self.builder.landing_pad(ty, cleanup, &clauses))
     }
 
     fn pad(&mut self, preposition: &str, token: Type) -> Result<Value> {

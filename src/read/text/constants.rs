@@ -28,12 +28,12 @@ impl<'a> Parser<'a> {
     pub(super) fn value(&mut self, stage: Stage, ty: Type) -> Result<Value> {
         let start = self.input.start();
         let value = self.unchecked_value(stage, ty)?;
-        if self.draft.ty(value) == ty { Ok(value) } else { Err(self.mismatch(value, ty, start)) }
+        if self.builder.ty(value) == ty { Ok(value) } else { Err(self.mismatch(value, ty, start)) }
     }
 
     #[cold]
     fn mismatch(&self, value: Value, expected: Type, start: usize) -> Fault {
-        let [found, expected] = [self.draft.ty(value), expected].map(|ty| print::ty(&self.draft.types, ty));
+        let [found, expected] = [self.builder.ty(value), expected].map(|ty| print::ty(&self.builder.types, ty));
         invalid(format!("a value of type `{found}` is used as `{expected}`")).at(self.input.since(start))
     }
 
@@ -53,20 +53,20 @@ impl<'a> Parser<'a> {
             Token::Integer | Token::HexInteger => self.integer(ty),
             Token::Float => {
                 let spelling = self.input.take();
-                let TypeKind::Float(format) = self.draft.types[ty] else {
+                let TypeKind::Float(format) = self.builder.types[ty] else {
                     return Err(invalid("a float is given a type that is no float"));
                 };
                 let words =
                     numbers::float(spelling, format).ok_or_else(|| invalid("the float does not fit its type"))?;
-                self.draft.number(ty, &words)
+                self.builder.number(ty, &words)
             }
             Token::Global => self.symbol(),
             Token::Bytes => {
                 let spelling = self.input.take();
-                if self.draft.data_width(ty) != Some(1) {
+                if self.builder.data_width(ty) != Some(1) {
                     return Err(invalid("a string is given a type that is no array of `i8`"));
                 }
-                self.draft.bytes(ty, unescape(&spelling[2..spelling.len() - 1], self.arena).0)
+                self.builder.bytes(ty, unescape(&spelling[2..spelling.len() - 1], self.arena).0)
             }
             Token::OpenBracket | Token::OpenBrace | Token::Less => {
                 self.nested("a constant", |parser| parser.aggregate(ty))
@@ -78,17 +78,18 @@ impl<'a> Parser<'a> {
 
     fn integer(&mut self, ty: Type) -> Result<Value> {
         let spelling = self.input.take();
-        let TypeKind::Int(bits) = self.draft.types[ty] else {
+        let TypeKind::Int(bits) = self.builder.types[ty] else {
             return Err(invalid("an integer is given a type that is no integer"));
         };
         match decimal(spelling) {
-            Some(word) => self.draft.number(ty, &[word]),
-            None => self.draft.number(ty, &numbers::integer(spelling, bits)),
+            Some(word) => self.builder.number(ty, &[word]),
+            None => self.builder.number(ty, &numbers::integer(spelling, bits)),
         }
     }
 
     pub(super) fn symbol(&mut self) -> Result<Value> {
-        let (at, id) = (self.input.span(), self.input.id(Token::Global, self.arena)?);
+        let at = self.input.span();
+        let id = self.input.id(Token::Global, self.arena)?;
         self.symbols.get(&id).copied().ok_or_else(|| undefined('@', id, at))
     }
 
@@ -103,23 +104,24 @@ impl<'a> Parser<'a> {
         if packed {
             self.input.expect(Token::Greater)?;
         }
-        self.draft.aggregate(ty, &members)
+        self.builder.aggregate(ty, &members)
     }
 
     fn keyword_constant(&mut self, ty: Type) -> Result<Value> {
-        let (word, at) = (self.input.word(), self.input.span());
+        let word = self.input.word();
+        let at = self.input.span();
         if !keywords::starts_constant(word) && self.input.peek() != Token::OpenParen {
             return Err(self.input.expected("a value"));
         }
         self.input.advance();
         match word {
-            b"true" | b"false" => self.draft.number(Type::BOOL, &[(word == b"true").into()]),
-            b"null" if !matches!(self.draft.types[ty], TypeKind::Pointer { .. } | TypeKind::Target { .. }) => {
+            b"true" | b"false" => self.builder.number(Type::BOOL, &[(word == b"true").into()]),
+            b"null" if !matches!(self.builder.types[ty], TypeKind::Pointer { .. } | TypeKind::Target { .. }) => {
                 Err(invalid("`null` is given a type that is no pointer"))
             }
-            b"null" | b"none" | b"zeroinitializer" => self.draft.filler(ty, Op::Zero),
-            b"undef" => self.draft.filler(ty, Op::Undef),
-            b"poison" => self.draft.filler(ty, Op::Poison),
+            b"null" | b"none" | b"zeroinitializer" => self.builder.filler(ty, Op::Zero),
+            b"undef" => self.builder.filler(ty, Op::Undef),
+            b"poison" => self.builder.filler(ty, Op::Poison),
             b"dso_local_equivalent" | b"no_cfi" => self.symbol(),
             b"asm" => self.assembly(),
             b"blockaddress" => self.block_address(),
@@ -127,7 +129,7 @@ impl<'a> Parser<'a> {
                 self.input.expect(Token::OpenParen)?;
                 let lane = self.nested("a constant", |parser| parser.typed(Stage::Constant))?;
                 self.input.expect(Token::CloseParen)?;
-                self.draft.splat(ty, lane)
+                self.builder.splat(ty, lane)
             }
             _ => match keywords::pure(word) {
                 Some(operation) => self.nested("a constant", |parser| parser.pure(Stage::Constant, operation)),
@@ -142,31 +144,32 @@ impl<'a> Parser<'a> {
         let text = self.input.string(self.arena)?;
         self.input.comma()?;
         let constraints = self.input.string(self.arena)?;
-        Ok(self.draft.assembly(Assembly { text, constraints, side_effects, align_stack, intel_dialect, may_unwind }))
+        Ok(self.builder.assembly(Assembly { text, constraints, side_effects, align_stack, intel_dialect, may_unwind }))
     }
 
     fn block_address(&mut self) -> Result<Value> {
         self.input.expect(Token::OpenParen)?;
         let function = self.symbol()?;
         self.input.comma()?;
-        let (at, label) = (self.input.span(), self.input.id(Token::Local, self.arena)?);
+        let at = self.input.span();
+        let label = self.input.id(Token::Local, self.arena)?;
         self.input.expect(Token::CloseParen)?;
-        let address = self.draft.block_address(function)?;
+        let address = self.builder.block_address(function)?;
         let Some(blocks) = self
-            .draft
+            .builder
             .as_function(function)
-            .map(|function| &self.draft[function].blocks)
+            .map(|function| &self.builder[function].blocks)
             .filter(|blocks| !blocks.is_empty())
         else {
             self.block_addresses.waiting.entry(function).or_default().push((address, label, at));
             return Ok(address);
         };
         // As in LLVM, only names outlive their body.
-        let named = |block: &Block| Some((*self.draft.block_names.get(block)?, *block));
+        let named = |block: &Block| Some((*self.builder.block_names.get(block)?, *block));
         let names =
             self.block_addresses.names.entry(function).or_insert_with(|| blocks.iter().filter_map(named).collect());
         let block = *names.get(&label.name()).ok_or_else(|| undefined('%', label, at))?;
-        self.draft.point_at_block(address, block);
+        self.builder.point_at_block(address, block);
         Ok(address)
     }
 }

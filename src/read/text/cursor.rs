@@ -225,7 +225,8 @@ impl<'a> Cursor<'a> {
 fn group_end(text: &[u8], start: usize, open: u8, close: u8) -> Option<usize> {
     let find =
         |from: usize, test: &dyn Fn(&[u8]) -> bool, width| Some(from + text[from..].windows(width).position(test)?);
-    let (mut position, mut depth) = (start, 0usize);
+    let mut position = start;
+    let mut depth = 0usize;
     loop {
         position += next_of(&text[position..], [open, close, b'"', b';', b'/'])?;
         match text[position] {

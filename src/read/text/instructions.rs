@@ -16,7 +16,8 @@ impl<'a> Parser<'a> {
         if self.input.token != Token::Word {
             return Err(self.input.expected("an instruction"));
         }
-        let (at, opcode) = (self.input.span(), self.input.take());
+        let at = self.input.span();
+        let opcode = self.input.take();
         let result = match opcode {
             b"load" => self.load(),
             b"store" => self.store(),
@@ -31,11 +32,11 @@ impl<'a> Parser<'a> {
             b"ret" => {
                 let ty = self.ty()?;
                 let value = if ty == Type::VOID { None } else { Some(self.value(Stage::Instruction, ty)?) };
-                Ok(self.draft.push(Type::VOID, Op::Return(value)))
+                Ok(self.builder.push(Type::VOID, Op::Return(value)))
             }
-            b"unreachable" => Ok(self.draft.push(Type::VOID, Op::Unreachable)),
-            b"freeze" => self.operand().map(|value| self.draft.push(self.draft.ty(value), Op::Freeze(value))),
-            b"fence" => self.atomic().map(|atomic| self.draft.push(Type::VOID, Op::Fence(atomic))),
+            b"unreachable" => Ok(self.builder.push(Type::VOID, Op::Unreachable)),
+            b"freeze" => self.operand().map(|value| self.builder.push(self.builder.ty(value), Op::Freeze(value))),
+            b"fence" => self.atomic().map(|atomic| self.builder.push(Type::VOID, Op::Fence(atomic))),
             b"atomicrmw" => self.atomic_rmw(),
             b"cmpxchg" => self.compare_exchange(),
             _ => match keywords::pure(opcode) {
@@ -106,16 +107,16 @@ impl<'a> Parser<'a> {
             _ => self.typed(stage).and_then(|first| match (operation, predicate) {
                 (Pure::Binary(op), _) => {
                     let right = self.right_side(stage, first)?;
-                    self.draft.operation(stage, self.draft.ty(first), Op::Binary { op, left: first, right }, flags)
+                    self.builder.operation(stage, self.builder.ty(first), Op::Binary { op, left: first, right }, flags)
                 }
                 (Pure::Cast(op), _) => {
                     self.input.expect_word("to")?;
                     let ty = self.ty()?;
-                    self.draft.cast(stage, op, first, ty, flags)
+                    self.builder.cast(stage, op, first, ty, flags)
                 }
                 (_, Some(predicate)) => {
                     let right = self.right_side(stage, first)?;
-                    self.draft.compare(stage, predicate, [first, right], flags)
+                    self.builder.compare(stage, predicate, [first, right], flags)
                 }
                 _ => self.rarer_pure(stage, operation, first, flags),
             }),
@@ -127,39 +128,43 @@ impl<'a> Parser<'a> {
     }
 
     fn rarer_pure(&mut self, stage: Stage, operation: Pure, first: Value, flags: Flags) -> Result<Value> {
-        let ty = self.draft.ty(first);
+        let ty = self.builder.ty(first);
         match operation {
             Pure::Select => {
-                let (then, otherwise) = (self.next(stage)?, self.next(stage)?);
-                self.draft.operation(
+                let then = self.next(stage)?;
+                let otherwise = self.next(stage)?;
+                self.builder.operation(
                     stage,
-                    self.draft.ty(then),
+                    self.builder.ty(then),
                     Op::Select { condition: first, then, otherwise },
                     flags,
                 )
             }
-            Pure::Extract => self.path().and_then(|path| self.draft.extract(stage, first, &path)),
+            Pure::Extract => self.path().and_then(|path| self.builder.extract(stage, first, &path)),
             Pure::Insert => {
-                let (value, path) = (self.next(stage)?, self.path()?);
-                self.draft.insert(stage, first, value, &path)
+                let value = self.next(stage)?;
+                let path = self.path()?;
+                self.builder.insert(stage, first, value, &path)
             }
-            Pure::ExtractLane => self.next(stage).and_then(|lane| self.draft.extract_lane(stage, first, lane)),
+            Pure::ExtractLane => self.next(stage).and_then(|lane| self.builder.extract_lane(stage, first, lane)),
             Pure::InsertLane => {
-                let (value, lane) = (self.next(stage)?, self.next(stage)?);
-                self.draft.operation(stage, ty, Op::InsertLane { vector: first, lane, value }, Flags::empty())
+                let value = self.next(stage)?;
+                let lane = self.next(stage)?;
+                self.builder.operation(stage, ty, Op::InsertLane { vector: first, lane, value }, Flags::empty())
             }
             Pure::Shuffle => {
-                let (right, mask) = (self.next(stage)?, self.next(Stage::Constant)?);
-                self.draft.shuffle(stage, first, right, mask)
+                let right = self.next(stage)?;
+                let mask = self.next(Stage::Constant)?;
+                self.builder.shuffle(stage, first, right, mask)
             }
-            _ => self.draft.operation(stage, ty, Op::Negate(first), flags),
+            _ => self.builder.operation(stage, ty, Op::Negate(first), flags),
         }
     }
 
     #[inline]
     fn right_side(&mut self, stage: Stage, left: Value) -> Result<Value> {
         self.input.comma()?;
-        if stage == Stage::Constant { self.typed(stage) } else { self.value(stage, self.draft.ty(left)) }
+        if stage == Stage::Constant { self.typed(stage) } else { self.value(stage, self.builder.ty(left)) }
     }
 
     fn path(&mut self) -> Result<SmallVec<[u64; 4]>> {
@@ -178,7 +183,7 @@ impl<'a> Parser<'a> {
             self.input.eat_word("inrange");
             indices.push(self.typed(stage)?);
         }
-        self.draft.address(stage, source, base, &indices, flags)
+        self.builder.address(stage, source, base, &indices, flags)
     }
 
     /// The type and the comma that `load` and `getelementptr` start with.
@@ -195,7 +200,9 @@ impl<'a> Parser<'a> {
     fn alloca(&mut self) -> Result<Value> {
         while self.input.eat_word("inalloca") || self.input.eat_word("swifterror") {}
         let ty = self.ty()?;
-        let (mut count, mut align, mut space) = (None, None, Space::FUNCTION);
+        let mut count = None;
+        let mut align = None;
+        let mut space = Space::FUNCTION;
         while self.input.more_operands() {
             if self.input.eat_word("align") {
                 align = Some(alignment(self.input.unsigned()?)?);
@@ -205,24 +212,27 @@ impl<'a> Parser<'a> {
                 count = Some(self.operand()?);
             }
         }
-        Ok(self.draft.alloca(ty, count, align, space))
+        Ok(self.builder.alloca(ty, count, align, space))
     }
 
     fn load(&mut self) -> Result<Value> {
-        let (is_atomic, volatile) = (self.input.eat_word("atomic"), self.input.eat_word("volatile"));
+        let is_atomic = self.input.eat_word("atomic");
+        let volatile = self.input.eat_word("volatile");
         let ty = self.accessed_type()?;
         let pointer = self.operand()?;
         let atomic = if is_atomic { Some(self.atomic()?) } else { None };
-        let access = self.access(self.draft.types.align(ty), volatile, atomic)?;
-        Ok(self.draft.push(ty, Op::Load { pointer, access }))
+        let access = self.access(self.builder.types.align(ty), volatile, atomic)?;
+        Ok(self.builder.push(ty, Op::Load { pointer, access }))
     }
 
     fn store(&mut self) -> Result<Value> {
-        let (is_atomic, volatile) = (self.input.eat_word("atomic"), self.input.eat_word("volatile"));
-        let (value, pointer) = (self.operand()?, self.next(Stage::Instruction)?);
+        let is_atomic = self.input.eat_word("atomic");
+        let volatile = self.input.eat_word("volatile");
+        let value = self.operand()?;
+        let pointer = self.next(Stage::Instruction)?;
         let atomic = if is_atomic { Some(self.atomic()?) } else { None };
-        let access = self.access(self.draft.types.align(self.draft.ty(value)), volatile, atomic)?;
-        Ok(self.draft.push(Type::VOID, Op::Store { pointer, value, access }))
+        let access = self.access(self.builder.types.align(self.builder.ty(value)), volatile, atomic)?;
+        Ok(self.builder.push(Type::VOID, Op::Store { pointer, value, access }))
     }
 
     fn atomic_rmw(&mut self) -> Result<Value> {
@@ -233,18 +243,23 @@ impl<'a> Parser<'a> {
                 unknown(format_args!("the atomic operation `{}`", Name(self.input.expect(Token::Word)?))).at(at)
             );
         };
-        let (pointer, value, atomic) = (self.operand()?, self.next(Stage::Instruction)?, self.atomic()?);
-        let access = self.access(self.draft.atomic_alignment(value), volatile, Some(atomic))?;
-        Ok(self.draft.push(self.draft.ty(value), Op::AtomicRmw { op, pointer, value, access }))
+        let pointer = self.operand()?;
+        let value = self.next(Stage::Instruction)?;
+        let atomic = self.atomic()?;
+        let access = self.access(self.builder.atomic_alignment(value), volatile, Some(atomic))?;
+        Ok(self.builder.push(self.builder.ty(value), Op::AtomicRmw { op, pointer, value, access }))
     }
 
     fn compare_exchange(&mut self) -> Result<Value> {
-        let (weak, volatile) = (self.input.eat_word("weak"), self.input.eat_word("volatile"));
-        let (pointer, expected, desired) =
-            (self.operand()?, self.next(Stage::Instruction)?, self.next(Stage::Instruction)?);
-        let (atomic, failure) = (self.atomic()?, self.ordering()?);
-        let access = self.access(self.draft.atomic_alignment(expected), volatile, Some(atomic))?;
-        self.draft.compare_exchange(CompareExchange { pointer, expected, desired, access, failure, weak })
+        let weak = self.input.eat_word("weak");
+        let volatile = self.input.eat_word("volatile");
+        let pointer = self.operand()?;
+        let expected = self.next(Stage::Instruction)?;
+        let desired = self.next(Stage::Instruction)?;
+        let atomic = self.atomic()?;
+        let failure = self.ordering()?;
+        let access = self.access(self.builder.atomic_alignment(expected), volatile, Some(atomic))?;
+        self.builder.compare_exchange(CompareExchange { pointer, expected, desired, access, failure, weak })
     }
 
     /// Reads the alignment, if there is one.
@@ -273,7 +288,8 @@ impl<'a> Parser<'a> {
     }
 
     fn phi(&mut self) -> Result<Value> {
-        let (flags, ty) = (self.promises()?, self.ty()?);
+        let flags = self.promises()?;
+        let ty = self.ty()?;
         let mut arms = SmallVec::<[(Block, Value); 8]>::new();
         let mut has_more = self.input.token == Token::OpenBracket;
         while has_more {
@@ -284,7 +300,7 @@ impl<'a> Parser<'a> {
             self.input.expect(Token::CloseBracket)?;
             has_more = self.input.more_operands();
         }
-        Ok(self.draft.push_flagged(ty, Op::Phi(self.arena.alloc_slice_copy(&arms)), flags))
+        Ok(self.builder.push_flagged(ty, Op::Phi(self.arena.alloc_slice_copy(&arms)), flags))
     }
 
     fn branch(&mut self) -> Result<Value> {
@@ -292,7 +308,7 @@ impl<'a> Parser<'a> {
             Token::SimpleType => Op::Jump(self.target()?),
             _ => Op::Branch { condition: self.operand()?, then: self.next_target()?, otherwise: self.next_target()? },
         };
-        Ok(self.draft.push(Type::VOID, op))
+        Ok(self.builder.push(Type::VOID, op))
     }
 
     fn next_target(&mut self) -> Result<Block> {
@@ -301,13 +317,14 @@ impl<'a> Parser<'a> {
     }
 
     fn switch(&mut self) -> Result<Value> {
-        let (value, default) = (self.operand()?, self.next_target()?);
+        let value = self.operand()?;
+        let default = self.next_target()?;
         self.input.expect(Token::OpenBracket)?;
         let mut cases = Vec::new();
         while !self.input.eat(Token::CloseBracket) {
             cases.push((self.typed(Stage::Constant)?, self.next_target()?));
         }
         let switch = Switch { value, default, cases: self.arena.alloc_slice_copy(&cases) };
-        Ok(self.draft.push(Type::VOID, Op::Switch(self.arena.alloc(switch))))
+        Ok(self.builder.push(Type::VOID, Op::Switch(self.arena.alloc(switch))))
     }
 }

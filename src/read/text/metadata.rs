@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
         for item in outline.items(Kind::Node) {
             self.begin(item.start);
             let id = Id::new(&self.input.spelling()[1..], self.arena);
-            if self.node_ids.insert(id, self.draft.nodes.add(Node::Other)).is_some() {
+            if self.node_ids.insert(id, self.builder.nodes.add(Node::Other)).is_some() {
                 return Err(defined_twice('!', id, self.input.span()));
             }
         }
@@ -68,12 +68,13 @@ impl<'a> Parser<'a> {
                 let id = parser.node()?;
                 parser.input.expect(Token::Equals)?;
                 let node = parser.node_contents()?;
-                parser.draft.nodes.set(id, node);
+                parser.builder.nodes.set(id, node);
                 Ok(())
             })?;
         }
         // A name that is defined again gets more items.
-        let (mut lists, mut positions) = (Vec::<(Name<'a>, Vec<NodeId>)>::new(), Map::default());
+        let mut lists = Vec::<(Name<'a>, Vec<NodeId>)>::new();
+        let mut positions = Map::default();
         for item in outline.items(Kind::NamedMetadata) {
             self.within(item, |parser| {
                 let name = parser.metadata_name()?;
@@ -89,9 +90,9 @@ impl<'a> Parser<'a> {
             })?;
         }
         let add =
-            |(name, ids): (_, Vec<_>)| (name, self.draft.nodes.add(Node::List(self.arena.alloc_slice_copy(&ids))));
+            |(name, ids): (_, Vec<_>)| (name, self.builder.nodes.add(Node::List(self.arena.alloc_slice_copy(&ids))));
         let named: Vec<_> = lists.into_iter().map(add).collect();
-        self.draft.source.metadata = self.draft.named_trees(&named)?;
+        self.builder.source.metadata = self.builder.named_trees(&named)?;
         Ok(())
     }
 
@@ -102,14 +103,15 @@ impl<'a> Parser<'a> {
     /// A node's number, or a node, a string or a constant that is spelled in place.
     pub(super) fn node(&mut self) -> Result<NodeId> {
         if self.input.token == Token::MetadataNumber {
-            let (at, id) = (self.input.span(), self.input.id(Token::MetadataNumber, self.arena)?);
+            let at = self.input.span();
+            let id = self.input.id(Token::MetadataNumber, self.arena)?;
             return self.node_ids.get(&id).copied().ok_or_else(|| undefined('!', id, at));
         }
         if self.input.eat_word("null") {
             return Ok(NodeId::NULL);
         }
         let node = self.nested("metadata", Self::node_contents)?;
-        Ok(self.draft.nodes.add(node))
+        Ok(self.builder.nodes.add(node))
     }
 
     fn node_contents(&mut self) -> Result<Node<'a>> {
@@ -130,7 +132,7 @@ impl<'a> Parser<'a> {
     }
 
     fn debug_node(&mut self) -> Result<Node<'a>> {
-        let reads_types = self.draft.is_whole;
+        let reads_types = self.builder.is_whole;
         let make: fn(Fields) -> Node<'a> = match self.input.take() {
             b"!DILocation" => |Fields { line, column, scope, .. }| Node::Location { line, column, scope },
             b"!DISubprogram" | b"!DILexicalBlock" | b"!DILexicalBlockFile" => {
@@ -186,13 +188,13 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn attachments(&mut self, inst: Option<Value>) -> Result<()> {
         while self.input.token == Token::MetadataName || self.input.eat(Token::Comma) {
-            let attachment = self.draft.attachment_named(&self.input.expect(Token::MetadataName)?[1..]);
+            let attachment = self.builder.attachment_named(&self.input.expect(Token::MetadataName)?[1..]);
             if attachment == Attachment::Ignored && self.input.eat(Token::MetadataNumber) {
                 continue;
             }
             let node = self.node()?;
             if let Some(inst) = inst {
-                self.draft.attach(inst, attachment, node)?;
+                self.builder.attach(inst, attachment, node)?;
             }
         }
         Ok(())
@@ -204,7 +206,7 @@ impl<'a> Parser<'a> {
             Token::Exclamation | Token::MetadataName | Token::MetadataNumber => self.node()?,
             _ => self.typed(Stage::Instruction).map(|_| NodeId::NULL)?,
         };
-        Ok(self.draft.metadata_argument(self.draft.nodes.text(text)))
+        Ok(self.builder.metadata_argument(self.builder.nodes.text(text)))
     }
 
     /// The operands of a debug record or intrinsic, of which a value and its variable give a name and a type.
@@ -221,7 +223,7 @@ impl<'a> Parser<'a> {
                     self.input.advance();
                 }
                 let variable = self.node()?;
-                let has_expression = self.draft.is_whole && self.input.eat(Token::Comma);
+                let has_expression = self.builder.is_whole && self.input.eat(Token::Comma);
                 self.input.eat_word("metadata");
                 let expression = if has_expression { self.node()? } else { NodeId::NULL };
                 self.locals.variables.push((value, VariableNote { variable, expression, is_address }));

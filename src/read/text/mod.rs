@@ -23,7 +23,7 @@ use cranelift_entity::EntityRef;
 use self::cursor::{Cursor, Id};
 use self::lexer::Token;
 use self::outline::{Item, Kind, Outline};
-use super::builder::{Draft, NodeId, complete, invalid};
+use super::builder::{ModuleBuilder, NodeId, complete, invalid};
 use super::{Extent, Request};
 use crate::diagnostic::{At, Fault, Result};
 use crate::ir::{Attributes, Map, Module, Name, Type, Value};
@@ -49,13 +49,14 @@ pub fn read<'a>(request: Request<'a, '_>) -> Result<Module<'a>> {
     let input = Cursor::new(request.input);
     let outline = Outline::new(input.clone(), request.arena)?;
     let layout = At::Text(outline.data_layout_at, outline.data_layout_at + "datalayout".len());
-    let mut draft = Draft::new(request, outline.triple, outline.data_layout).map_err(|fault| fault.at(layout))?;
-    draft.values.reserve((request.input.len() / BYTES_PER_VALUE).min(request.limits.values));
-    draft.source.file_name = outline.file_name;
-    draft.source.assembly = Name(request.arena.alloc_slice_copy(&outline.assembly));
+    let mut builder =
+        ModuleBuilder::new(request, outline.triple, outline.data_layout).map_err(|fault| fault.at(layout))?;
+    builder.values.reserve((request.input.len() / BYTES_PER_VALUE).min(request.limits.values));
+    builder.source.file_name = outline.file_name;
+    builder.source.assembly = Name(request.arena.alloc_slice_copy(&outline.assembly));
     let mut parser = Parser {
         input,
-        draft,
+        builder,
         arena: request.arena,
         statement: 0,
         depth: 0,
@@ -68,14 +69,14 @@ pub fn read<'a>(request: Request<'a, '_>) -> Result<Module<'a>> {
         block_addresses: constants::BlockAddresses::default(),
     };
     match parser.module(&outline, request.extent) {
-        Ok(()) => Ok(parser.draft.finish()),
-        Err(fault) => Err(complete(fault, parser.input.since(parser.statement), parser.draft.producer())),
+        Ok(()) => Ok(parser.builder.finish()),
+        Err(fault) => Err(complete(fault, parser.input.since(parser.statement), parser.builder.producer())),
     }
 }
 
 struct Parser<'a> {
     input: Cursor<'a>,
-    draft: Draft<'a>,
+    builder: ModuleBuilder<'a>,
     arena: &'a bumpalo::Bump,
     /// Where the item or instruction starts that a fault without a better place is blamed on.
     statement: usize,
@@ -111,11 +112,11 @@ impl<'a> Parser<'a> {
         }
         // What the roots reach comes first, as it does from bitcode.
         for extent in [extent, Extent::Whole] {
-            self.draft.find_roots(extent);
-            while let Some(function) = self.draft.next_reached() {
+            self.builder.find_roots(extent);
+            while let Some(function) = self.builder.next_reached() {
                 match functions.get(function.index()) {
                     Some(head) if head.is_definition => self.body(head)?,
-                    _ => self.resolve_block_addresses(self.draft[function].address, false)?,
+                    _ => self.resolve_block_addresses(self.builder[function].address, false)?,
                 }
             }
         }
@@ -142,7 +143,7 @@ impl<'a> Parser<'a> {
     /// Reads something that may hold more of its kind.
     fn nested<T>(&mut self, what: &str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.depth += 1;
-        self.draft.check_nesting(self.depth, what).map_err(|fault| fault.at(self.input.span()))?;
+        self.builder.check_nesting(self.depth, what).map_err(|fault| fault.at(self.input.span()))?;
         let result = read(self)?;
         self.depth -= 1;
         Ok(result)

@@ -106,8 +106,8 @@ fn nan(text: &str, format: Float) -> Option<u128> {
 }
 
 fn from_double(value: f64, format: Float) -> Option<u128> {
-    let (exponent, fraction) =
-        (u128::from(value.to_bits() >> 52 & 0x7FF), u128::from(value.to_bits() & ((1 << 52) - 1)));
+    let exponent = u128::from(value.to_bits() >> 52 & 0x7FF);
+    let fraction = u128::from(value.to_bits() & ((1 << 52) - 1));
     let width = field_widths(format).1;
     // A conversion would make a signalling NaN quiet.
     let fraction = if width < 52 { fraction >> (52 - width) } else { fraction << (width - 52) };

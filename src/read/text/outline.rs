@@ -42,7 +42,8 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(mut input: Cursor<'a>, arena: &'a Bump) -> Result<Self> {
-        let (mut outline, mut is_inside_item) = (Self::default(), false);
+        let mut outline = Self::default();
+        let mut is_inside_item = false;
         while input.token != Token::End {
             match kind_at(&input) {
                 Some(kind) => outline.items.push((kind, input.start())),

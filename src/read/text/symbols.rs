@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
         // Up to LLVM 12, this was the word.
         let older = self.input.eat_word("noduplicates").then_some("nodeduplicate");
         let selection = older.or_else(|| self.one_of(&COMDAT_SELECTIONS));
-        self.draft.source.comdats.insert(name, selection.ok_or_else(|| self.input.expected("a kind of comdat"))?);
+        self.builder.source.comdats.insert(name, selection.ok_or_else(|| self.input.expected("a kind of comdat"))?);
         Ok(())
     }
 
@@ -95,8 +95,8 @@ impl<'a> Parser<'a> {
     }
 
     fn define_symbol(&mut self, id: Id<'a>, at: At, address: Value) -> Result<()> {
-        self.draft[address].place = Place(address);
-        self.draft.source.text_offsets[address] = self.statement as u32;
+        self.builder[address].place = Place(address);
+        self.builder.source.text_offsets[address] = self.statement as u32;
         self.symbols.insert(id, address).map_or(Ok(()), |_| Err(defined_twice('@', id, at)))
     }
 
@@ -118,7 +118,8 @@ impl<'a> Parser<'a> {
 
     fn global_head(&mut self, item: Item) -> Result<GlobalHead> {
         self.begin(item.start);
-        let (at, id) = (self.input.span(), self.input.id(Token::Global, self.arena)?);
+        let at = self.input.span();
+        let id = self.input.id(Token::Global, self.arena)?;
         self.input.expect(Token::Equals)?;
         let mut symbol = Symbol { name: id.name(), ..Symbol::default() };
         let linkage = self.symbol_prefix(&mut symbol);
@@ -130,13 +131,15 @@ impl<'a> Parser<'a> {
             self.input.eat_one_of(KINDS).ok_or_else(|| self.input.expected("`global`, `constant` or `alias`"))?;
         let is_variable = matches!(kind, GlobalKind::Variable | GlobalKind::Constant);
         let (content, tail) = if is_variable { (self.ty()?, self.input.start()) } else { self.alias_type(&mut space)? };
-        if is_variable && !self.draft.has_values(content) {
+        if is_variable && !self.builder.has_values(content) {
             return Err(invalid("a variable cannot be `void`, a label, metadata or a function"));
         }
-        let global = self.draft.add_global(symbol, space, content);
-        let data = &mut self.draft[global];
-        (data.kind, data.thread_local, data.externally_initialized) = (kind, thread_local, externally_initialized);
-        self.define_symbol(id, at, self.draft[global].address)?;
+        let global = self.builder.add_global(symbol, space, content);
+        let data = &mut self.builder[global];
+        data.kind = kind;
+        data.thread_local = thread_local;
+        data.externally_initialized = externally_initialized;
+        self.define_symbol(id, at, self.builder[global].address)?;
         let has_initializer = !is_variable || !matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
         Ok(GlobalHead { item, global, has_initializer, tail })
     }
@@ -148,11 +151,12 @@ impl<'a> Parser<'a> {
         if self.input.token != Token::Word {
             let first = self.spelled_type()?;
             content = first.pointee;
-            *space = self.draft.types.space(first.ty).unwrap_or(*space);
+            *space = self.builder.types.space(first.ty).unwrap_or(*space);
             if self.input.eat(Token::Comma) {
-                (content, start) = (Some(first.ty), self.input.start());
+                content = Some(first.ty);
+                start = self.input.start();
                 let aliasee = if self.input.token == Token::Word { Type::VOID } else { self.ty()? };
-                *space = self.draft.types.space(aliasee).unwrap_or(Space::FUNCTION);
+                *space = self.builder.types.space(aliasee).unwrap_or(Space::FUNCTION);
             }
         }
         Ok((content.unwrap_or(Type::I8), start))
@@ -162,17 +166,17 @@ impl<'a> Parser<'a> {
         self.input.seek(head.tail);
         self.statement = head.item.start;
         let (address, content, mut symbol) = {
-            let data = &self.draft[head.global];
+            let data = &self.builder[head.global];
             (data.address, data.content, data.symbol)
         };
-        self.draft[head.global].initializer = match self.draft[head.global].kind {
+        self.builder[head.global].initializer = match self.builder[head.global].kind {
             _ if !head.has_initializer => None,
             GlobalKind::Variable | GlobalKind::Constant => Some(self.value(Stage::Constant, content)?),
             _ if self.input.token != Token::Word => Some(self.typed(Stage::Constant)?),
             // An aliasee that is an expression has no type in front.
             _ => {
-                let aliasee = self.unchecked_value(Stage::Constant, self.draft.ty(address))?;
-                self.draft[address].ty = self.draft.ty(aliasee);
+                let aliasee = self.unchecked_value(Stage::Constant, self.builder.ty(address))?;
+                self.builder[address].ty = self.builder.ty(aliasee);
                 Some(aliasee)
             }
         };
@@ -185,9 +189,9 @@ impl<'a> Parser<'a> {
             self.input.expect(Token::Word)?;
             self.input.eat(Token::String);
         }
-        self.draft[head.global].attributes = self.attributes(Site::Symbol)?;
-        symbol.metadata = self.draft.symbol_metadata(address, &attachments)?;
-        self.draft[head.global].symbol = symbol;
+        self.builder[head.global].attributes = self.attributes(Site::Symbol)?;
+        symbol.metadata = self.builder.symbol_metadata(address, &attachments)?;
+        self.builder[head.global].symbol = symbol;
         self.end(head.item)
     }
 
@@ -225,10 +229,14 @@ impl<'a> Parser<'a> {
         let convention = self.convention()?;
         let result_attributes = self.attributes(Site::Value)?;
         let mut spelling = SmallVec::<[Spelled; 8]>::from_slice(&[self.spelled_type()?]);
-        let (at, id) = (self.input.span(), self.input.id(Token::Global, self.arena)?);
+        let at = self.input.span();
+        let id = self.input.id(Token::Global, self.arena)?;
         symbol.name = id.name();
 
-        let (mut params, mut starts, mut param_attributes, mut variadic) = (Vec::new(), Vec::new(), Vec::new(), false);
+        let mut params = Vec::new();
+        let mut starts = Vec::new();
+        let mut param_attributes = Vec::new();
+        let mut variadic = false;
         self.input.expect(Token::OpenParen)?;
         while self.input.next_item(params.is_empty(), Token::CloseParen)? {
             variadic = self.input.eat(Token::Ellipsis);
@@ -239,38 +247,38 @@ impl<'a> Parser<'a> {
             let start = self.input.start();
             let spelled = self.spelled_type()?;
             let attributes = self.attributes(Site::Value)?;
-            param_attributes.push(self.draft.with_pointee(attributes, spelled.pointee));
+            param_attributes.push(self.builder.with_pointee(attributes, spelled.pointee));
             let is_named = self.input.token == Token::Local;
             starts.push(if is_named { self.input.start() } else { start });
             params.push(if is_named { Some(self.input.id(Token::Local, self.arena)?) } else { None });
             spelling.push(spelled);
         }
         symbol.unnamed_addr = self.unnamed_addr();
-        let space = self.address_space()?.unwrap_or(self.draft.types.layout.program_space);
+        let space = self.address_space()?.unwrap_or(self.builder.types.layout.program_space);
         let function_attributes = self.attributes(Site::Symbol)?;
 
         let param_types: SmallVec<[Type; 8]> = spelling[1..].iter().map(|spelled| spelled.ty).collect();
-        let signature = self.draft.function_type(spelling[0].ty, &param_types, variadic)?;
-        let function = self.draft.declare_function(symbol, signature, &spelling, space)?;
-        self.draft[function].convention = convention;
-        self.draft[function].attributes =
+        let signature = self.builder.function_type(spelling[0].ty, &param_types, variadic)?;
+        let function = self.builder.declare_function(symbol, signature, &spelling, space)?;
+        self.builder[function].convention = convention;
+        self.builder[function].attributes =
             self.attribute_list(function_attributes, result_attributes, &param_attributes);
-        for (&param, start) in self.draft[function].params.iter().zip(starts) {
-            self.draft.source.text_offsets[param] = start as u32;
+        for (&param, start) in self.builder[function].params.iter().zip(starts) {
+            self.builder.source.text_offsets[param] = start as u32;
         }
-        self.define_symbol(id, at, self.draft[function].address)?;
+        self.define_symbol(id, at, self.builder[function].address)?;
         Ok(FunctionHead { item, function, is_definition, params, attachments, rest: self.input.start() })
     }
 
     pub(super) fn function_tail(&mut self, head: &mut FunctionHead<'a>) -> Result<()> {
         self.input.seek(head.rest);
         self.statement = head.item.start;
-        let mut symbol = self.draft[head.function].symbol;
+        let mut symbol = self.builder[head.function].symbol;
         loop {
             if self.input.eat_word("personality") {
-                self.draft[head.function].personality = Some(self.typed(Stage::Constant)?);
+                self.builder[head.function].personality = Some(self.typed(Stage::Constant)?);
             } else if self.input.eat_word("gc") {
-                self.draft[head.function].collector = self.input.string(self.arena)?;
+                self.builder[head.function].collector = self.input.string(self.arena)?;
             } else if let word @ (b"prefix" | b"prologue") = self.input.word() {
                 return Err(unknown(format_args!("a function's `{}` data", Name(word))).at(self.input.span()));
             } else if !self.symbol_property(&mut symbol, &mut head.attachments)? {
@@ -282,8 +290,8 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        symbol.metadata = self.draft.symbol_metadata(self.draft[head.function].address, &head.attachments)?;
-        self.draft[head.function].symbol = symbol;
+        symbol.metadata = self.builder.symbol_metadata(self.builder[head.function].address, &head.attachments)?;
+        self.builder[head.function].symbol = symbol;
         head.rest = self.input.start();
         if head.is_definition { self.input.expect(Token::OpenBrace).map(drop) } else { self.end(head.item) }
     }

@@ -30,13 +30,14 @@ impl<'a> Parser<'a> {
         let mut ids = Vec::new();
         for item in outline.items(Kind::Type) {
             self.begin(item.start);
-            let (at, id) = (self.input.span(), self.input.id(Token::Local, self.arena)?);
+            let at = self.input.span();
+            let id = self.input.id(Token::Local, self.arena)?;
             self.input.expect(Token::Equals)?;
             self.input.expect_word("type")?;
             let mut definition = Definition::Unread(item, self.input.start());
             if self.input.eat_word("opaque") {
                 self.end(item)?;
-                definition = Definition::Read(self.draft.types.opaque_struct(id.name()).into());
+                definition = Definition::Read(self.builder.types.opaque_struct(id.name()).into());
             }
             if self.named_types.definitions.insert(id, definition).is_some() {
                 return Err(defined_twice('%', id, at));
@@ -52,7 +53,7 @@ impl<'a> Parser<'a> {
         for (field, position) in std::mem::take(&mut self.named_types.pointer_fields) {
             self.begin(position);
             let pointee = self.spelled_type()?.pointee;
-            self.draft.source.declared.extend(pointee.map(|pointee| (Declared::Field(field), pointee)));
+            self.builder.source.declared.extend(pointee.map(|pointee| (Declared::Field(field), pointee)));
         }
         Ok(())
     }
@@ -105,7 +106,7 @@ impl<'a> Parser<'a> {
         if !self.names_opaque_struct()
             && let Some(space) = self.skip_type()?
         {
-            return Ok(self.draft.pointer_type(space).into());
+            return Ok(self.builder.pointer_type(space).into());
         }
         self.input = resume;
         let base = self.base_type()?;
@@ -118,7 +119,7 @@ impl<'a> Parser<'a> {
         let Some(Definition::Read(spelled)) = id.and_then(|id| self.named_types.definitions.get(&id)) else {
             return false;
         };
-        matches!(self.draft.types[spelled.ty], TypeKind::Struct(body) if body.opaque)
+        matches!(self.builder.types[spelled.ty], TypeKind::Struct(body) if body.opaque)
             && self.input.peek() != Token::OpenParen
     }
 
@@ -146,7 +147,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn int_type(&mut self) -> Result<Type> {
         let bits = decimal(&self.input.take()[1..]).unwrap_or(u64::MAX);
-        self.draft.int_type(bits)
+        self.builder.int_type(bits)
     }
 
     fn base_type(&mut self) -> Result<Spelled> {
@@ -156,7 +157,7 @@ impl<'a> Parser<'a> {
             Token::Ptr => {
                 self.input.advance();
                 let space = self.address_space()?.unwrap_or(Space::FUNCTION);
-                self.draft.pointer_type(space)
+                self.builder.pointer_type(space)
             }
             Token::SimpleType => self.simple_type(),
             Token::Local => {
@@ -187,7 +188,7 @@ impl<'a> Parser<'a> {
             b"x86_amx" => TypeKind::Keyword("x86_amx"),
             _ => TypeKind::Keyword("x86_mmx"),
         };
-        self.draft.types.intern(kind)
+        self.builder.types.intern(kind)
     }
 
     fn compound_type(&mut self) -> Result<Type> {
@@ -196,13 +197,13 @@ impl<'a> Parser<'a> {
             Token::OpenBracket => {
                 self.input.advance();
                 let (length, element) = self.count_and_element(Token::CloseBracket)?;
-                self.draft.array_type(element, length)
+                self.builder.array_type(element, length)
             }
             Token::Less if self.input.peek() != Token::OpenBrace => {
                 self.input.advance();
                 let scalable = self.input.eat_word("vscale") && self.input.eat_word("x");
                 let (lanes, element) = self.count_and_element(Token::Greater)?;
-                self.draft.vector_type(element, lanes, scalable)
+                self.builder.vector_type(element, lanes, scalable)
             }
             _ => self.struct_type(None),
         }
@@ -227,8 +228,8 @@ impl<'a> Parser<'a> {
         if packed {
             self.input.expect(Token::Greater)?;
         }
-        let ty = self.draft.struct_type(name, &members, packed)?;
-        let types = &self.draft.module.types;
+        let ty = self.builder.struct_type(name, &members, packed)?;
+        let types = &self.builder.module.types;
         let fields = types.fields_of(ty).iter().copied().zip(starts);
         self.named_types.pointer_fields.extend(fields.filter(|&(field, _)| types.is_pointer(types[field].ty)));
         Ok(ty)
@@ -238,7 +239,8 @@ impl<'a> Parser<'a> {
         self.input.advance();
         self.input.expect(Token::OpenParen)?;
         let name = self.input.string(self.arena)?;
-        let (mut types, mut ints) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut ints = Vec::new();
         while self.input.next_item(false, Token::CloseParen)? {
             match self.input.token {
                 Token::Integer => ints
@@ -246,7 +248,7 @@ impl<'a> Parser<'a> {
                 _ => types.push(self.ty()?),
             }
         }
-        self.draft.target_type(name, &types, &ints)
+        self.builder.target_type(name, &types, &ints)
     }
 
     /// The `*` of typed pointers and the parameter lists of function types.
@@ -257,7 +259,7 @@ impl<'a> Parser<'a> {
                 _ if self.input.token == Token::Star || self.input.word() == b"addrspace" => {
                     let space = self.address_space()?.unwrap_or(Space::FUNCTION);
                     self.input.expect(Token::Star)?;
-                    self.draft.typed_pointer(spelled.ty, space)
+                    self.builder.typed_pointer(spelled.ty, space)
                 }
                 _ => return Ok(spelled),
             };
@@ -266,7 +268,8 @@ impl<'a> Parser<'a> {
 
     fn function_type(&mut self, result: Type) -> Result<Type> {
         self.input.advance();
-        let (mut params, mut variadic) = (smallvec::SmallVec::<[Type; 8]>::new(), false);
+        let mut params = smallvec::SmallVec::<[Type; 8]>::new();
+        let mut variadic = false;
         while self.input.next_item(params.is_empty(), Token::CloseParen)? {
             variadic = self.input.eat(Token::Ellipsis);
             if variadic {
@@ -275,7 +278,7 @@ impl<'a> Parser<'a> {
             }
             params.push(self.ty()?);
         }
-        self.draft.function_type(result, &params, variadic)
+        self.builder.function_type(result, &params, variadic)
     }
 
     /// `addrspace(n)`, if it stands here.
@@ -290,7 +293,7 @@ impl<'a> Parser<'a> {
             _ => self.input.unsigned()?,
         };
         self.input.expect(Token::CloseParen)?;
-        self.draft.space(number).map(Some)
+        self.builder.space(number).map(Some)
     }
 
     /// `"A"`, `"G"` or `"P"`: the space that the data layout gives under that letter.
@@ -298,7 +301,7 @@ impl<'a> Parser<'a> {
         let letter @ (b"A" | b"G" | b"P") = self.input.string(self.arena)?.0 else {
             return Err(invalid("an address space is a number, \"A\", \"G\" or \"P\""));
         };
-        let mut parts = self.draft.source.data_layout.0.split(|&byte| byte == b'-');
+        let mut parts = self.builder.source.data_layout.0.split(|&byte| byte == b'-');
         Ok(parts.find_map(|part| decimal(part.strip_prefix(letter)?)).unwrap_or(0))
     }
 }

@@ -26,7 +26,8 @@ pub use crate::datalog::fired::log as fired;
 ///
 /// There must be no panic, hang or internal error, and a module must parse and be valid.
 pub fn translate(input: &[u8], options: &Options) -> Verdict<Result<Vec<u8>, String>> {
-    let (input, options) = (input.to_vec(), options.clone());
+    let input = input.to_vec();
+    let options = options.clone();
     let translate = move || match crate::translate(&input, &options) {
         Ok(translation) => Ok(Ok(translation)),
         Err(error) => match error.diagnostics().iter().find(|diagnostic| diagnostic.code == Code::Internal) {

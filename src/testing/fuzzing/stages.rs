@@ -28,7 +28,8 @@ impl Program {
     ///
     /// The program must be read, and have no undefined behaviour.
     pub fn interpret(&self) -> Verdict<Option<Buffers>> {
-        let (arena, text) = (Bump::new(), Self::module(std::slice::from_ref(self)));
+        let arena = Bump::new();
+        let text = Self::module(std::slice::from_ref(self));
         let module = pipeline::read(text.as_bytes(), &arena, &Options::default()).map_err(refused)?;
         match interpret(&module, self, Poison::Spreads, FUEL) {
             Err(Stop::OutOfFuel) => Ok(None),
@@ -70,7 +71,9 @@ fn compare_stages(text: &str, program: &Program, options: &Options) -> Verdict<b
     let Some(expected) = program.interpret()? else { return Ok(false) };
     let observe = |is_watched: fn(&str) -> bool| {
         let first_difference = Rc::new(RefCell::new(None));
-        let (difference, program, expected) = (first_difference.clone(), program.clone(), expected.clone());
+        let difference = first_difference.clone();
+        let program = program.clone();
+        let expected = expected.clone();
         let stopwatch = Stopwatch::observing(move |stage, module| {
             let complaint = match is_watched(stage).then(|| interpret(module, &program, Poison::IsGarbage, 200 * FUEL))
             {
@@ -94,7 +97,8 @@ fn refused(fault: Fault) -> Finding {
 
 /// Names the first byte that differs.
 pub fn describe_difference(expected: &Buffers, found: &Buffers) -> String {
-    let (expected, found) = (expected.concat(), found.concat());
+    let expected = expected.concat();
+    let found = found.concat();
     let at = expected.iter().zip(&found).take_while(|(expected, found)| expected == found).count();
     format!("memory differs\nbyte {at} of the buffers is {:02x?}, not {:02x?}", found.get(at), expected.get(at))
 }

@@ -48,7 +48,8 @@ pub fn validate(words: &[u32], target: Target) -> Verdict {
     };
     // SAFETY: the types are those of `libspirv.h`, and each object is read before it is destroyed.
     unsafe {
-        let (context, mut diagnostic) = (function::<Create>("spvContextCreate")(environment), ptr::null_mut());
+        let context = function::<Create>("spvContextCreate")(environment);
+        let mut diagnostic = ptr::null_mut();
         let status = function::<Validate>("spvValidateBinary")(context, words.as_ptr(), words.len(), &mut diagnostic);
         let message = diagnostic.as_ref().map(|it| CStr::from_ptr(it.message).to_string_lossy().into_owned());
         function::<Destroy>("spvDiagnosticDestroy")(diagnostic.cast());

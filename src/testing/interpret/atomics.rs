@@ -10,7 +10,8 @@ use crate::ir::{Binary, Rmw};
 /// What `atomicrmw` stores.
 pub fn modify(op: Rmw, old: &Datum, value: &Datum, bits: u64) -> Option<Datum> {
     let is_signed = matches!(op, Rmw::Max | Rmw::Min);
-    let (x, y) = (old.integer(bits, is_signed)?, value.integer(bits, is_signed)?);
+    let x = old.integer(bits, is_signed)?;
+    let y = value.integer(bits, is_signed)?;
     let float = |name| super::functions::of_floats(name, &[old.clone(), value.clone()], &[bits, bits], bits)?;
     let exact = match op {
         Rmw::Xchg => y,

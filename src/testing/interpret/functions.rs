@@ -67,7 +67,8 @@ fn reduce(types: &Types<'_>, name: &str, args: &[Datum], ty: Type) -> Run<Datum>
 
 /// `None` if there is no such function, and `Some(None)` for poison.
 fn of_integers(name: &str, args: &[Datum], widths: &[u64], result_bits: u64) -> Option<Option<Datum>> {
-    let (bits, is_signed) = (*widths.first()?, name.starts_with('s') || name == "abs");
+    let bits = *widths.first()?;
+    let is_signed = name.starts_with('s') || name == "abs";
     let numbers: Option<Vec<BigInt>> =
         args.iter().zip(widths).map(|(arg, &bits)| arg.integer(bits, is_signed)).collect();
     let Some(numbers) = numbers else { return Some(None) };

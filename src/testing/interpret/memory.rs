@@ -75,7 +75,8 @@ impl Memory {
 
 /// The bytes that hold any bit of the lane at `position`, and the bit in them at which it starts.
 fn span(position: usize, width: u64) -> (Range<usize>, usize) {
-    let (start, end) = (position * width as usize, (position + 1) * width as usize);
+    let start = position * width as usize;
+    let end = (position + 1) * width as usize;
     (start / 8..end.div_ceil(8), start % 8)
 }
 
@@ -96,7 +97,8 @@ pub fn to_bytes(types: &Types<'_>, ty: Type, datum: &Datum) -> Vec<Option<u8>> {
 }
 
 pub fn from_bytes(types: &Types<'_>, ty: Type, bytes: &[Option<u8>]) -> Datum {
-    let (width, mut positions) = (types.bits(types.scalar(ty)), 0..);
+    let width = types.bits(types.scalar(ty));
+    let mut positions = 0..;
     Datum::build(types, ty, &mut |_| {
         let (range, shift) = span(positions.next().unwrap_or(0), width);
         let bytes: Option<Vec<u8>> = bytes[range].iter().copied().collect();

@@ -60,7 +60,9 @@ pub struct Machine<'m, 'a> {
 impl<'m, 'a> Machine<'m, 'a> {
     /// A machine whose memory holds the module's globals.
     pub fn new(module: &'m Module<'a>, poison: Poison) -> Run<Self> {
-        let (memory, globals, specializations) = Default::default();
+        let memory = Default::default();
+        let globals = Default::default();
+        let specializations = Default::default();
         let mut machine =
             Self { module, poison, memory, globals, fuel: 1_000_000, checks_alignment: true, specializations };
         let mut thread = Thread::default();
@@ -71,7 +73,8 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     /// Gives `thread` new memory for each global in the chosen spaces.
     fn create_globals(&mut self, thread: &mut Thread, is_chosen: impl Fn(Space) -> bool) -> Run<()> {
-        let (module, mut globals) = (self.module, self.module.live_globals());
+        let module = self.module;
+        let mut globals = self.module.live_globals();
         globals.retain(|&global| module.types.space(module.ty(module[global].address)).is_some_and(&is_chosen));
         for &global in &globals {
             let size = match module.types[module[global].content] {
@@ -84,7 +87,8 @@ impl<'m, 'a> Machine<'m, 'a> {
             let Some(initializer) = module[global].initializer.filter(|&value| !module.is_undefined(value)) else {
                 continue;
             };
-            let (address, ty) = (thread.globals[&global], module[global].content);
+            let address = thread.globals[&global];
+            let ty = module[global].content;
             self.memory.write(address, &vec![Some(0); module.types.size(ty) as usize])?;
             let datum = self.value(thread, initializer)?;
             self.memory.store(&module.types, address, ty, &datum)?;

@@ -10,7 +10,8 @@ use crate::ir::{Binary, Cast, Predicate};
 pub fn binary(op: Binary, left: &Datum, right: &Datum, bits: u64) -> Run<Datum> {
     use Binary::*;
     let is_signed = matches!(op, SDiv | SRem | AShr);
-    let (x, y) = (left.integer(bits, is_signed), right.integer(bits, is_signed && op != AShr));
+    let x = left.integer(bits, is_signed);
+    let y = right.integer(bits, is_signed && op != AShr);
     if matches!(op, UDiv | SDiv | URem | SRem) {
         let overflows = is_signed && y == Some((-1).into()) && x.as_ref().is_none_or(|x| *x == bounds(bits, true).0);
         if overflows || y.as_ref().is_none_or(Zero::is_zero) {
@@ -75,7 +76,8 @@ pub fn cast(op: Cast, value: &Datum, from: u64, to: u64) -> Option<Datum> {
             from_float(if to == 64 { integer.to_f64()? } else { integer.to_f32()?.into() }, to)
         }
         Cast::FpToUi | Cast::FpToSi => {
-            let (whole, (least, greatest)) = (BigInt::from_f64(to_float(value, from)?)?, bounds(to, is_signed));
+            let whole = BigInt::from_f64(to_float(value, from)?)?;
+            let (least, greatest) = bounds(to, is_signed);
             (least..=greatest).contains(&whole).then(|| Datum::wrapped(whole, to))?
         }
         _ => Datum::wrapped(value.integer(from, is_signed)?, to),

@@ -20,7 +20,8 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn evaluate(&mut self, thread: &Thread, value: Value) -> Run<Datum> {
-        let (module, mut operands) = (self.module, Vec::new());
+        let module = self.module;
+        let mut operands = Vec::new();
         module[value].op.for_each_operand(|operand| operands.push(operand));
         let args = operands.iter().map(|&operand| self.value(thread, operand)).collect::<Run<Vec<_>>>()?;
         let arg_types: Vec<Type> = operands.iter().map(|&operand| module.ty(operand)).collect();
@@ -72,8 +73,9 @@ impl Machine<'_, '_> {
     fn compute(&self, op: Op<'_>, mut args: Vec<Datum>, arg_types: &[Type], ty: Type) -> Run<Datum> {
         let types = &self.module.types;
         let width = |ty| types.bits(types.scalar(ty));
-        let (bits, lanes, poison) =
-            (width(arg_types[0]), types.lanes(ty), || Datum::build(types, ty, &mut |_| Datum::Poison));
+        let bits = width(arg_types[0]);
+        let lanes = types.lanes(ty);
+        let poison = || Datum::build(types, ty, &mut |_| Datum::Poison);
         let position = |lane: &Datum| lane.word().map_or(usize::MAX, |lane| lane as usize);
         let replaced = |whole: &Datum, position: usize, item: &Datum| {
             let mut items = whole.items().to_vec();
@@ -126,8 +128,10 @@ impl Machine<'_, '_> {
     }
 
     fn chain(&self, steps: &[Step], args: &[Datum], arg_types: &[Type]) -> Option<Datum> {
-        let (types, bits) = (&self.module.types, self.module.types.bits(arg_types[0]));
-        let (mut address, mut pointee) = (args[0].integer(bits, false)?, types.pointee(arg_types[0])?);
+        let types = &self.module.types;
+        let bits = self.module.types.bits(arg_types[0]);
+        let mut address = args[0].integer(bits, false)?;
+        let mut pointee = types.pointee(arg_types[0])?;
         let mut indices = args.iter().zip(arg_types).skip(1).map(|(index, &ty)| index.integer(types.bits(ty), true));
         for step in steps {
             use crate::ir::TypeKind::{Array, SpecializedArray, Vector};
@@ -135,7 +139,8 @@ impl Machine<'_, '_> {
                 (Step::Field(field), _) => (address, pointee) = (address + types[field].offset, types[field].ty),
                 (Step::Neighbour(_), _) => address += indices.next()?? * types.size(pointee),
                 (_, Array { element, .. } | Vector { element, .. } | SpecializedArray { element, .. }) => {
-                    (address, pointee) = (address + indices.next()?? * types.size(element), element);
+                    address = address + indices.next()?? * types.size(element);
+                    pointee = element;
                 }
                 _ => return None,
             }
@@ -145,7 +150,8 @@ impl Machine<'_, '_> {
 
     fn perform(&mut self, thread: &Thread, op: Op<'_>, args: &[Datum], arg_types: &[Type], ty: Type) -> Run<Datum> {
         let types = &self.module.types;
-        let (word, checks_alignment) = (|position: usize| args[position].word(), self.checks_alignment);
+        let word = |position: usize| args[position].word();
+        let checks_alignment = self.checks_alignment;
         let aligned = |position: usize, align: u32| match word(position)? {
             address if address.is_multiple_of(align.into()) || !checks_alignment => Ok(address),
             _ => Err(Stop::Undefined("an access is less aligned than it says")),
@@ -164,7 +170,9 @@ impl Machine<'_, '_> {
             }
             Op::Fence(_) => {}
             Op::Copy(copy) => {
-                let (to, from, length) = (aligned(0, copy.write.align)?, aligned(1, copy.read.align)?, word(2)?);
+                let to = aligned(0, copy.write.align)?;
+                let from = aligned(1, copy.read.align)?;
+                let length = word(2)?;
                 if !copy.may_overlap && (1..length).contains(&to.abs_diff(from)) {
                     return Err(Stop::Undefined("a copy overlaps its source"));
                 }
@@ -189,7 +197,8 @@ impl Machine<'_, '_> {
 
     fn modify(&mut self, op: Rmw, address: u64, ty: Type, value: &Datum) -> Run<Datum> {
         let types = &self.module.types;
-        let (old, bits) = (self.memory.load(types, address, ty)?, types.bits(types.scalar(ty)));
+        let old = self.memory.load(types, address, ty)?;
+        let bits = types.bits(types.scalar(ty));
         let new = lanewise(types.lanes(ty), &[old.clone(), value.clone()], |args| {
             Ok(super::atomics::modify(op, &args[0], &args[1], bits).unwrap_or(Datum::Poison))
         })?;

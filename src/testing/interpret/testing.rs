@@ -42,7 +42,8 @@ pub fn check_kernel(body: &str, rest: &str, threads: u32) {
         .unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
     ir::verify::input(&before).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
     let lowered = [Target::OpenCl, Target::Vulkan].map(|target| {
-        let (mut module, options) = (before.clone(), Options::new(target));
+        let mut module = before.clone();
+        let options = Options::new(target);
         let profile = Profile::new(target::info(target), &options);
         passes::Run::new(&mut module, &profile).lower(target).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
         assert_legal(&module, &profile);
@@ -81,7 +82,8 @@ fn run(module: &Module<'_>, poison: Poison, input: &[u8], threads: u32) -> Run<V
 }
 
 fn input(module: &Module<'_>, rng: &mut Rng) -> Vec<u8> {
-    let (mut memory, size) = (Memory::default(), 4 * SLOT as u64);
+    let mut memory = Memory::default();
+    let size = 4 * SLOT as u64;
     let address = memory.allocate(size).unwrap();
     memory.bytes(address, SLOT as u64).unwrap().fill_with(|| Some(rng.u8(..)));
     let mut previous = None;

@@ -64,15 +64,18 @@ impl Machine<'_, '_> {
 
     /// Enters `target`, whose phis all read their operands before any is written.
     fn jump(&mut self, thread: &mut Thread, target: Block) -> Run<()> {
-        let (from, phis) = (thread.frame().block, self.module.phis(target));
+        let from = thread.frame().block;
+        let phis = self.module.phis(target);
         let results = phis.iter().map(|&phi| {
             let arms = if let Op::Phi(arms) = self.module.op(phi) { arms } else { &[] };
             let arm = arms.iter().find(|arm| arm.0 == from).ok_or(Stop::Undefined("a phi misses a predecessor"))?;
             Ok((phi, self.value(thread, arm.1)?))
         });
-        let (results, frame) = (results.collect::<Run<Vec<_>>>()?, thread.frame());
+        let results = results.collect::<Run<Vec<_>>>()?;
+        let frame = thread.frame();
         frame.values.extend(results);
-        (frame.block, frame.next) = (target, phis.len());
+        frame.block = target;
+        frame.next = phis.len();
         Ok(())
     }
 
@@ -98,7 +101,8 @@ impl Machine<'_, '_> {
                     self.jump(thread, if is_true { then } else { otherwise })?;
                 }
                 Op::Switch(switch) => {
-                    let (value, mut target) = (self.value(thread, switch.value)?, switch.default);
+                    let value = self.value(thread, switch.value)?;
+                    let mut target = switch.default;
                     value.word()?;
                     for &(case, block) in switch.cases {
                         if self.value(thread, case)? == value {

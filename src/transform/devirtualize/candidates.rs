@@ -1,6 +1,6 @@
 //! Tells the rules how pointers move, and reads back what each indirect call may reach.
 
-use super::Survey;
+use super::Analysis;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Cast, Function, Map, Module, Op, Set, Type, Value};
@@ -18,8 +18,8 @@ pub struct Candidates {
     pub at_large: Map<Type, Vec<Function>>,
 }
 
-pub fn find(module: &Module<'_>, survey: &Survey, profile: &Profile<'_>) -> Result<Candidates> {
-    let mut rules = facts(module, survey);
+pub fn find(module: &Module<'_>, analysis: &Analysis, profile: &Profile<'_>) -> Result<Candidates> {
+    let mut rules = facts(module, analysis);
     rules.run();
     profile.report(module, &rules);
     rules.may_reach.sort_unstable();
@@ -52,23 +52,23 @@ pub fn find(module: &Module<'_>, survey: &Survey, profile: &Profile<'_>) -> Resu
     Ok(found)
 }
 
-fn facts(module: &Module<'_>, survey: &Survey) -> Callees {
+fn facts(module: &Module<'_>, analysis: &Analysis) -> Callees {
     let mut rules = Callees::default();
-    for &address in &survey.addresses {
+    for &address in &analysis.addresses {
         let row = module.as_function(address).map(|function| (address, function, module[function].signature));
         rules.function_address.extend(row);
     }
     for data in module.globals.values().filter(|data| !data.symbol.removed) {
         rules.leaks.extend(data.initializer.map(|initializer| (initializer,)));
     }
-    for &constant in &survey.expressions {
+    for &constant in &analysis.expressions {
         module[constant].op.for_each_operand(|part| rules.leaks.push((part,)));
     }
     // Each definition's `ret` instructions pass their pointers on to the first of them, and that to the calls.
     let mut results = Map::<Function, Value>::default();
     for function in module.definitions() {
         let data = &module[function];
-        let has_unknown_callers = is_exported(&data.symbol) || survey.addresses.binary_search(&data.address).is_ok();
+        let has_unknown_callers = is_exported(&data.symbol) || analysis.addresses.binary_search(&data.address).is_ok();
         if has_unknown_callers {
             rules.found.extend(data.params.iter().map(|&param| (param,)));
         }
@@ -81,7 +81,7 @@ fn facts(module: &Module<'_>, survey: &Survey) -> Callees {
             }
         }
     }
-    rules.copied.extend(survey.calls.iter().filter_map(|(_, callee, call)| Some((*results.get(callee)?, *call))));
+    rules.copied.extend(analysis.calls.iter().filter_map(|(_, callee, call)| Some((*results.get(callee)?, *call))));
     rules
 }
 

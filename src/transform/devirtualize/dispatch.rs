@@ -80,7 +80,8 @@ fn switch<'a>(
     let arena = builder.arena;
     let cases: &[_] =
         arena.alloc_slice_fill_iter(callees.iter().map(|&callee| (number(builder, callee), builder.add_block())));
-    let (default, after) = (builder.add_block(), builder.add_block());
+    let default = builder.add_block();
+    let after = builder.add_block();
     let value = builder.cast(Cast::PtrToInt, call.callee, builder.ty(cases[0].0));
     builder.effect(Op::Switch(arena.alloc(Switch { value, default, cases })));
     builder.enter(default);
@@ -97,7 +98,8 @@ fn switch<'a>(
 
 /// Calls `callee` with what `call` passes, as far as it takes that, and converts the result back.
 fn call_as<'a>(builder: &mut Builder<'_, 'a>, callee: Function, call: &Call<'a>) -> Result<Option<Value>> {
-    let (name, place) = (builder[callee].symbol.name, builder.place);
+    let name = builder[callee].symbol.name;
+    let place = builder.place;
     let misfit = |what: String| {
         Fault::new(Code::UnsupportedInstruction, format!("the call and `@{name}` disagree on the type of {what}"))
             .at(place)
@@ -118,7 +120,8 @@ fn call_as<'a>(builder: &mut Builder<'_, 'a>, callee: Function, call: &Call<'a>)
 /// `value` as a register of type `ty` would hold it. A value that is not passed is undefined.
 fn convert(builder: &mut Builder<'_, '_>, value: Option<Value>, ty: Type) -> Option<Value> {
     let Some(value) = value else { return Some(builder.undef(ty)) };
-    let (types, from) = (&builder.types, builder.ty(value));
+    let types = &builder.types;
+    let from = builder.ty(value);
     let is_number = |ty| types.int_bits(ty).is_some() || types.float(ty).is_some();
     let op = match (types[from], types[ty]) {
         _ if from == ty => return Some(value),

@@ -16,9 +16,9 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Call, Cast, Edit, Function, Map, Module, Op, Type, TypeKind, Value};
 
 pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let mut survey = Survey::new(module)?;
-    if survey.has_odd_calls || !survey.addresses.is_empty() {
-        let mut dispatch = Dispatch::new(candidates::find(module, &survey, profile)?);
+    let mut analysis = Analysis::new(module)?;
+    if analysis.has_odd_calls || !analysis.addresses.is_empty() {
+        let mut dispatch = Dispatch::new(candidates::find(module, &analysis, profile)?);
         module.edit_all(|builder, inst| match builder.op(inst) {
             Op::Call(call) if !is_plain(builder, call) => {
                 let result = dispatch.call(builder, inst, call)?;
@@ -27,20 +27,20 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()>
             }
             _ => Ok(Edit::Keep),
         })?;
-        number_addresses(module, &survey);
+        number_addresses(module, &analysis);
         super::reachability::keep_reached(module, profile)?;
-        survey = Survey::new(module)?;
+        analysis = Analysis::new(module)?;
     }
     // The builtins, whose calls have just been lowered.
     for (function, data) in module.functions.iter_mut() {
-        data.symbol.removed |= data.blocks.is_empty() && !survey.imports.contains(function);
+        data.symbol.removed |= data.blocks.is_empty() && !analysis.imports.contains(function);
     }
-    if !profile.target.has_recursion { recursion::refuse(module, &survey.calls) } else { Ok(()) }
+    if !profile.target.has_recursion { recursion::refuse(module, &analysis.calls) } else { Ok(()) }
 }
 
 /// What one scan of the module finds.
 #[derive(Default)]
-struct Survey {
+struct Analysis {
     /// Caller, callee and instruction of each direct call to a definition.
     calls: Vec<(Function, Function, Value)>,
     /// The declarations that are called.
@@ -53,9 +53,9 @@ struct Survey {
     expressions: Vec<Value>,
 }
 
-impl Survey {
+impl Analysis {
     fn new(module: &Module<'_>) -> Result<Self> {
-        let mut survey = Self::default();
+        let mut analysis = Self::default();
         for function in module.definitions() {
             if is_variadic(module, module[function].signature) {
                 return Err(variadic(module, function));
@@ -63,7 +63,7 @@ impl Survey {
             for inst in module.insts(function) {
                 let mut note = |operand: Value| {
                     if module.as_function(operand).is_some() {
-                        survey.addresses.push(operand);
+                        analysis.addresses.push(operand);
                     }
                 };
                 let Op::Call(call) = module[inst].op else {
@@ -71,21 +71,21 @@ impl Survey {
                     continue;
                 };
                 call.args.iter().for_each(|&arg| note(arg));
-                survey.has_odd_calls |= !is_plain(module, call);
+                analysis.has_odd_calls |= !is_plain(module, call);
                 match module.as_function(call.callee) {
-                    Some(callee) if !module[callee].blocks.is_empty() => survey.calls.push((function, callee, inst)),
+                    Some(callee) if !module[callee].blocks.is_empty() => analysis.calls.push((function, callee, inst)),
                     Some(callee) if is_variadic(module, module[callee].signature) && !is_intrinsic(module, callee) => {
                         return Err(variadic(module, callee).at(module[inst].place));
                     }
-                    Some(callee) => drop(survey.imports.insert(callee)),
+                    Some(callee) => drop(analysis.imports.insert(callee)),
                     None => {}
                 }
             }
         }
-        survey.search_initializers(module);
-        survey.addresses.sort_unstable();
-        survey.addresses.dedup();
-        Ok(survey)
+        analysis.search_initializers(module);
+        analysis.addresses.sort_unstable();
+        analysis.addresses.dedup();
+        Ok(analysis)
     }
 
     fn search_initializers(&mut self, module: &Module<'_>) {
@@ -126,14 +126,14 @@ fn variadic(module: &Module<'_>, function: Function) -> Fault {
 }
 
 /// Puts a pointer made from the function's number wherever its address is a value.
-fn number_addresses(module: &mut Module<'_>, survey: &Survey) {
+fn number_addresses(module: &mut Module<'_>, analysis: &Analysis) {
     let mut constants = Map::<Value, Value>::default();
-    for &address in &survey.addresses {
+    for &address in &analysis.addresses {
         let Some(function) = module.as_function(address) else { continue };
         let value = number(module, function);
         constants.insert(address, module.constant(module.ty(address), Op::Cast { op: Cast::IntToPtr, value }));
     }
-    for &constant in &survey.expressions {
+    for &constant in &analysis.expressions {
         let op = module.op(constant).map_operands(module.arena, |part| *constants.get(&part).unwrap_or(&part));
         constants.insert(constant, module.constant(module.ty(constant), op));
     }

@@ -134,7 +134,8 @@ impl<'a> Copier<'_, 'a> {
                 _ => String::new(),
             }
         };
-        let (name, file) = (self.module.symbol_at(address).name, self.file);
+        let name = self.module.symbol_at(address).name;
+        let file = self.file;
         Fault::new(Code::LinkMismatch, format!("`@{name}` has another type in `{file}`"))
             .label(Place::NOWHERE, format!("it was first seen as {}", describe(self.module, address)))
             .label(Place::NOWHERE, format!("in `{file}` it is {}", describe(self.source, original)))
@@ -177,7 +178,8 @@ impl<'a> Copier<'_, 'a> {
 
     fn global(&mut self, global: Global, original: Global, symbol: Symbol<'a>) {
         let from = &self.source[original];
-        let (content, initializer) = (self.ty(from.content), from.initializer.map(|value| self.value(value)));
+        let content = self.ty(from.content);
+        let initializer = from.initializer.map(|value| self.value(value));
         self.module[global] =
             GlobalData { symbol, address: self.module[global].address, content, initializer, ..*from };
     }
@@ -193,7 +195,8 @@ impl<'a> Copier<'_, 'a> {
     }
 
     fn function(&mut self, function: Function, original: Function, symbol: Symbol<'a>) {
-        let (source, from) = (self.source, &self.source[original]);
+        let source = self.source;
+        let from = &self.source[original];
         self.interface(function, original);
         for (&param, &new) in from.params.iter().zip(self.module[function].params) {
             self.stand_for(param, new);
@@ -229,7 +232,8 @@ impl<'a> Copier<'_, 'a> {
 
     /// An instruction's copy, whose operation is still the library's.
     fn blank(&mut self, inst: Value) -> Value {
-        let (ty, place) = (self.ty(self.source.ty(inst)), Place(self.module.values.next_key()));
+        let ty = self.ty(self.source.ty(inst));
+        let place = Place(self.module.values.next_key());
         let new = self.module.values.push(ValueData { ty, place, ..self.source[inst] });
         self.stand_for(inst, new);
         if let Some(&list) = self.source.source.attachments.get(&(self.source[inst].place, DECORATIONS)) {
@@ -252,7 +256,8 @@ impl<'a> Copier<'_, 'a> {
         let new = match self.source.op(value) {
             Op::Function(_) | Op::Global(_) => self.symbol(value),
             op => {
-                let (ty, op) = (self.ty(self.source.ty(value)), self.op(op));
+                let ty = self.ty(self.source.ty(value));
+                let op = self.op(op);
                 self.module.constant(ty, op)
             }
         };
@@ -265,7 +270,8 @@ impl<'a> Copier<'_, 'a> {
         let op = op.map_operands(arena, |operand| self.value(operand));
         match op.map_blocks(arena, |block| self.copies.blocks[block].unwrap_or(block)) {
             Op::Address { base, offset } => {
-                let (source, target) = (self.ty(offset.source), self.ty(offset.target));
+                let source = self.ty(offset.source);
+                let target = self.ty(offset.target);
                 Op::Address { base, offset: arena.alloc(Offset { source, target, ..*offset }) }
             }
             Op::Extract { aggregate, member } => Op::Extract { aggregate, member: self.member(member) },

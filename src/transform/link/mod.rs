@@ -60,8 +60,10 @@ fn choose_definitions<'a>(
     let mut winners = Map::<Name, Definition>::default();
     for (library, Library { source, name: file, .. }) in libraries.iter().enumerate() {
         for address in source.shared_symbols() {
-            let (name, strength) = (source.symbol_at(address).name, source.strength(address));
-            let (earlier, own) = (winners.get(&name), scope.find(name));
+            let name = source.symbol_at(address).name;
+            let strength = source.strength(address);
+            let earlier = winners.get(&name);
+            let own = scope.find(name);
             let rival = earlier.map(|earlier| earlier.strength).or(own.map(|own| module.strength(own)));
             if strength == Strength::Strong && rival == Some(strength) {
                 let other =
@@ -79,7 +81,8 @@ fn choose_definitions<'a>(
 
 fn read_file<'a>(file: &LinkedFile, arena: &'a Bump, limits: &Limits) -> Result<(Name<'a>, Module<'a>)> {
     // Names are borrowed from the bytes, and outlive the options.
-    let (name, bytes) = (Name::from(&*arena.alloc_str(&file.name)), arena.alloc_slice_copy(&file.bytes));
+    let name = Name::from(&*arena.alloc_str(&file.name));
+    let bytes = arena.alloc_slice_copy(&file.bytes);
     let module = read::read(bytes, arena, limits).map_err(|fault| in_file(&fault, file, None))?;
     verify::input(&module).map_err(|fault| in_file(&fault, file, Some(&module)))?;
     Ok((name, module))

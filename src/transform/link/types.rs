@@ -37,7 +37,8 @@ impl<'a> TypeMap<'a> {
                 to.array(element, length)
             }
             TypeKind::Function { result, params, variadic } => {
-                let (params, result) = (list(params), list(&[result])[0]);
+                let params = list(params);
+                let result = list(&[result])[0];
                 to.function(result, &params, variadic)
             }
             TypeKind::Target { name, types, ints } => {

@@ -24,7 +24,8 @@ impl Aliases {
         for alias in module.globals.values().filter(|data| data.kind == GlobalKind::Alias && !data.symbol.removed) {
             // Each alias on the way, with its distance from the first.
             let mut chain = Vec::new();
-            let (mut address, mut bytes) = (alias.address, 0_i64);
+            let mut address = alias.address;
+            let mut bytes = 0_i64;
             let end = loop {
                 address = match module.op(address) {
                     Op::Global(global) if module[global].kind == GlobalKind::Alias => {

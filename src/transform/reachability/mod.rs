@@ -164,7 +164,8 @@ fn refuse_constructors(module: &Module<'_>) -> Result<()> {
             }
             _ => continue,
         };
-        let (mut pending, mut seen) = (Vec::from_iter(list.initializer), EntitySet::new());
+        let mut pending = Vec::from_iter(list.initializer);
+        let mut seen = EntitySet::new();
         while let Some(constant) = pending.pop() {
             match module.op(constant) {
                 _ if !seen.insert(constant) => {}

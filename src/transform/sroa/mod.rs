@@ -4,13 +4,13 @@
 //! promoted. That may free a local whose address the first one held, so the work goes in rounds.
 //! Only types that the function already has appear, so this may run again on lowered code.
 
+mod analysis;
 mod hoist;
 mod split;
 mod ssa;
-mod survey;
 
+use self::analysis::{Analysis, Verdict};
 use self::ssa::Ssa;
-use self::survey::{Survey, Verdict};
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::{Function, Module, Op, Value};
@@ -38,23 +38,24 @@ pub fn variables(module: &mut Module<'_>, function: Function, allocas: &[Value])
 
 /// Returns whether another round may find more.
 fn round(module: &mut Module<'_>, function: Function, allocas: &[Value]) -> Result<bool> {
-    let survey = Survey::new(module, function, allocas);
+    let analysis = Analysis::new(module, function, allocas);
     let with_verdict =
-        |verdict| (0..allocas.len()).filter(|&local| survey.verdict(local) == verdict).collect::<Vec<_>>();
-    let (whole, in_parts) = (with_verdict(Verdict::Whole), with_verdict(Verdict::InParts));
+        |verdict| (0..allocas.len()).filter(|&local| analysis.verdict(local) == verdict).collect::<Vec<_>>();
+    let whole = with_verdict(Verdict::Whole);
+    let in_parts = with_verdict(Verdict::InParts);
     let mut frees_more = false;
     if !whole.is_empty() {
         let mut ssa = Ssa::new(function);
         for local in whole {
-            if ssa.promote(module, allocas[local], survey.accesses(local)) {
-                ssa.remove(survey.helpers(local));
-                frees_more |= survey.holds_address(local);
+            if ssa.promote(module, allocas[local], analysis.accesses(local)) {
+                ssa.remove(analysis.helpers(local));
+                frees_more |= analysis.holds_address(local);
             }
         }
         ssa.finish(module);
     }
     let is_sized_late =
         |inst: Value| matches!(module[inst].op, Op::Alloca { count: Some(count), .. } if module[count].is_constant);
-    frees_more |= survey.has_dynamic_allocas && module.insts(function).any(is_sized_late);
-    Ok(split::split(module, function, allocas, &survey, &in_parts)? || frees_more)
+    frees_more |= analysis.has_dynamic_allocas && module.insts(function).any(is_sized_late);
+    Ok(split::split(module, function, allocas, &analysis, &in_parts)? || frees_more)
 }

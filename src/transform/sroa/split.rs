@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::survey::{Survey, Use};
+use super::analysis::{Analysis, Use};
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Edit, Function, Map, Module, Op, Set, Shuffle, Type, TypeKind, Types, Value};
 
@@ -26,7 +26,7 @@ pub fn split(
     module: &mut Module<'_>,
     function: Function,
     allocas: &[Value],
-    survey: &Survey,
+    analysis: &Analysis,
     locals: &[usize],
 ) -> Result<bool> {
     let mut plans: Vec<Vec<Piece>> = Vec::new();
@@ -35,13 +35,13 @@ pub fn split(
     let mut helpers = Set::<Value>::default();
     for &local in locals {
         // A copy between two locals is cut for one of them now, and for the other in the next round.
-        let uses = survey.accesses(local);
+        let uses = analysis.accesses(local);
         if !uses.iter().any(|access| accesses.contains_key(&access.inst))
             && let Some(pieces) = plan(module, allocas[local], uses)
         {
             accesses.extend(uses.iter().map(|&access| (access.inst, (plans.len(), access))));
             declared.insert(allocas[local], plans.len());
-            helpers.extend(survey.helpers(local));
+            helpers.extend(analysis.helpers(local));
             plans.push(pieces);
         }
     }
@@ -140,7 +140,8 @@ fn is_number(types: &Types<'_>, ty: Type) -> bool {
 }
 
 fn declare(builder: &mut Builder<'_, '_>, piece: &mut Piece) {
-    let (old, align) = (piece.variable, builder.types.align(piece.ty));
+    let old = piece.variable;
+    let align = builder.types.align(piece.ty);
     piece.variable = builder.push(builder.ty(old), Op::Alloca { ty: piece.ty, count: None, align });
     if let Some(&name) = builder.names.get(&old) {
         let name = if piece.offset == 0 { name } else { builder.new_name(format_args!("{name}.{}", piece.offset)) };
@@ -172,7 +173,8 @@ enum Part {
 
 impl Part {
     fn of(types: &Types<'_>, piece: &Piece, offset: u64, ty: Type) -> Option<Self> {
-        let (offset, element) = (offset - piece.offset, types.scalar(piece.ty));
+        let offset = offset - piece.offset;
+        let element = types.scalar(piece.ty);
         match types.lanes(ty) {
             _ if ty == piece.ty => (offset == 0).then_some(Self::All),
             _ if !is_number(types, ty) || !is_number(types, piece.ty) => None,
@@ -260,14 +262,15 @@ impl<'p> Pieces<'p> {
         let whole = match part {
             Part::All => builder.bitcast(value, piece.ty),
             Part::Lane(lane) => {
-                let (old, value) = (piece.load(builder), builder.bitcast(value, builder.types.scalar(piece.ty)));
+                let old = piece.load(builder);
+                let value = builder.bitcast(value, builder.types.scalar(piece.ty));
                 builder.insert(old, lane, value)
             }
             Part::FirstLanes(lanes) => {
                 let all = builder.types.member_count(piece.ty) as u32;
                 let mask = |rest: &dyn Fn(u32) -> u32| Vec::from_iter((0..lanes).chain((lanes..all).map(rest)));
-                let (old, widened) =
-                    (piece.load(builder), builder.shuffle(value, value, &mask(&|_| Shuffle::UNDEFINED)));
+                let old = piece.load(builder);
+                let widened = builder.shuffle(value, value, &mask(&|_| Shuffle::UNDEFINED));
                 builder.shuffle(widened, old, &mask(&|lane| all + lane))
             }
         };

@@ -6,7 +6,7 @@
 
 use std::mem;
 
-use super::survey::Use;
+use super::analysis::Use;
 use crate::ir::flow::{Dominators, Flow, Lists, Node};
 use crate::ir::{Block, Function, Map, Module, Op, Type, Value};
 
@@ -138,7 +138,8 @@ impl Placer {
         let dominators = Dominators::new(&flow.graph);
         let size: usize = flow.blocks.iter().map(|&block| module[block].insts.len()).sum();
         let budget = BASE_BUDGET + BUDGET_PER_INSTRUCTION * size;
-        let (frontiers, marks) = (frontiers(&flow, &dominators, budget), vec![Mark::default(); flow.blocks.len()]);
+        let frontiers = frontiers(&flow, &dominators, budget);
+        let marks = vec![Mark::default(); flow.blocks.len()];
         Self { flow, dominators, frontiers, budget, marks, marked: Vec::new(), runs: Vec::new(), phis: Vec::new() }
     }
 
@@ -156,7 +157,8 @@ impl Placer {
         self.find_runs();
         let needed = self.needed_phis(exposed)?;
 
-        let (place, name) = (module[alloca].place, module.names.get(&alloca).copied());
+        let place = module[alloca].place;
+        let name = module.names.get(&alloca).copied();
         let phis: Map<Node, Value> =
             needed.iter().map(|&node| (node, module.add_value(ty, Op::Phi(&[]), place))).collect();
         let value = |module: &mut Module<'_>, source| match source {

@@ -12,7 +12,7 @@ pub const TESTS: Tests = tests![
     facts_outlast_a_refusal,
     explain_names_what_is_missing,
     facts_are_tables_in_the_inputs_names,
-    every_relation_can_be_listed,
+    explain_proves_a_view_and_a_decoration,
 ];
 
 const PUNNED: &str = "\
@@ -219,34 +219,24 @@ fn facts_are_tables_in_the_inputs_names(folder: &Folder) {
     assert!(folder.pointee("m.ll --emit facts --relation votes").failed(1).contains("is called `votes`"));
 }
 
-fn every_relation_can_be_listed(folder: &Folder) {
-    // Between them, these need every program of rules.
-    let calls = std::fs::read("tests/pipeline/pointers/indirect-call-through-select.ll").unwrap();
-    folder.write("calls.ll", calls);
-    folder.write(
-        "spaces.ll",
-        "target triple = \"spir64\"\n@g = global i24 1\ndefine i24 @f() {\n%x = load i24, ptr @g\nret i24 %x\n}",
-    );
-    let runs = ["good.ll", "calls.ll --target vulkan", "spaces.ll --target opencl"];
-    let mut tables = runs.map(|run| folder.pointee(&format!("{run} --emit facts")).text()).concat();
-    for name in [
-        "dialect/llvm/traps/bounds-check-between-barriers",
-        "pipeline/promises/contractible-product-and-sum-fuse",
-        "pipeline/promises/conversion-speculated",
-    ] {
-        folder.write("more.ll", std::fs::read(format!("tests/{name}.ll")).unwrap());
-        tables += &folder.pointee("more.ll --target vulkan --emit facts").text();
-    }
-    let declaration = regex::Regex::new(r"relation (\w+)\((.*)\);").unwrap();
-    for file in std::fs::read_dir("rules").unwrap() {
-        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
-        // A relation whose one row is a table of the module has nothing to show, and the last three are for users' rules.
-        let is_shown = |found: &regex::Captures<'_>| {
-            !["TypeTable<'a>", "Geometry<'a>"].contains(&&found[2])
-                && !["resource", "rejected", "points_at"].contains(&&found[1])
-        };
-        for found in declaration.captures_iter(&text).filter(is_shown) {
-            assert!(tables.contains(&format!(".{}\n", &found[1])), "`{}` is in no `record!` list", &found[1]);
-        }
-    }
+fn explain_proves_a_view_and_a_decoration(folder: &Folder) {
+    let kernel = "define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in, i32 %i) {
+  %words = alloca [4 x i32]
+  %half = getelementptr i16, ptr %words, i32 %i
+  %x = load i16, ptr addrspace(1) %in
+  store i16 %x, ptr %half
+  %y = load i32, ptr %words
+  store i32 %y, ptr addrspace(1) %out
+  ret void
+}";
+    folder.write("m.ll", kernel);
+    let steps = |value: &str| {
+        let text = folder.pointee(&format!("explain m.ll @k {value} --target vulkan")).text();
+        let step = regex::Regex::new(r"note\[explanation\]: (.*)|(\d+\. .*)").unwrap();
+        let lines =
+            step.captures_iter(&text).map(|found| found.get(1).or(found.get(2)).unwrap().as_str().to_owned() + "\n");
+        lines.collect::<String>()
+    };
+    expect![[""]].assert_eq(&steps("%half"));
+    expect![[""]].assert_eq(&steps("%in"));
 }

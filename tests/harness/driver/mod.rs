@@ -39,7 +39,8 @@ pub type Settings<'s> = &'s [(&'s str, &'s str)];
 pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Settings, seconds: u32) -> Result<Ran> {
     let exchange = tempfile::NamedTempFile::new()?;
     fs::write(&exchange, postcard::to_stdvec(&(target, module, launches))?)?;
-    let (prefix, mut child) = (target.prefix(), tools::command_within(seconds, env::current_exe()?));
+    let prefix = target.prefix();
+    let mut child = tools::command_within(seconds, env::current_exe()?);
     if !prefix.exists() {
         return Err(format!("there is no driver in {}; run `scripts/setup`", prefix.display()).into());
     }

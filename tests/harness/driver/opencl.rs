@@ -69,7 +69,8 @@ fn run_one(context: &Context, queue: &CommandQueue, program: &Program, launch: &
             match memory {
                 Bound::Buffer(buffer) => queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut bytes, &[])?,
                 Bound::Image(image, region) => {
-                    let (origin, to) = ([0; 3], bytes.as_mut_ptr().cast());
+                    let origin = [0; 3];
+                    let to = bytes.as_mut_ptr().cast();
                     queue.enqueue_read_image(&image, CL_BLOCKING, origin.as_ptr(), region.as_ptr(), 0, 0, to, &[])?
                 }
             };
@@ -127,7 +128,8 @@ fn bind(
 
 /// The image's description, and the region that covers it.
 fn describe(image: &Image) -> Result<(cl_image_desc, [usize; 3])> {
-    let ([width, height, depth], layers) = (image.extent.map(|size| size as usize), image.layers as usize);
+    let [width, height, depth] = image.extent.map(|size| size as usize);
+    let layers = image.layers as usize;
     let (image_type, region) = match &image.shape[..] {
         "1d" => (memory::CL_MEM_OBJECT_IMAGE1D, [width, 1, 1]),
         "buffer" => (memory::CL_MEM_OBJECT_IMAGE1D_BUFFER, [width, 1, 1]),

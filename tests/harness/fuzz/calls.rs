@@ -46,12 +46,14 @@ struct Declaration {
 
 pub fn run() -> Result {
     let mut campaign = Campaign::new("calls", 10_000)?;
-    let (inputs, types) = (inputs(&["ll", "cl"]), Regex::new(TYPE)?);
+    let inputs = inputs(&["ll", "cl"]);
+    let types = Regex::new(TYPE)?;
     let declaration = Regex::new(r"(?m)^declare (.*)@(?:_Z(\d+))?([\w.]+)\((.*)")?;
     let core = INSTRUCTION_TABLE.iter().map(|class| format!("__spirv_{}", class.opname));
     let extended = OPENCL_STD_100_INSTRUCTION_TABLE.iter().map(|class| format!("__spirv_ocl_{}", class.opname));
     let instructions = Vec::from_iter(core.chain(extended));
-    let (mut known, mut accepted) = (BTreeSet::new(), 0);
+    let mut known = BTreeSet::new();
+    let mut accepted = 0;
     while let Some(mut rng) = campaign.next_round() {
         let path = &inputs[rng.usize(..inputs.len())];
         let text =
@@ -81,9 +83,11 @@ pub fn run() -> Result {
 fn mix(known: &[&Declaration], instructions: &[String], rng: &mut Rng) -> Declaration {
     let mut mixed = known[rng.usize(..known.len())].clone();
     for _ in 0..rng.u8(..3) {
-        let (other, at) = (known[rng.usize(..known.len())], rng.usize(..mixed.types.len()));
+        let other = known[rng.usize(..known.len())];
+        let at = rng.usize(..mixed.types.len());
         let usual = &other.types[rng.usize(..other.types.len())];
-        let (old, new) = (mixed.types[at].clone(), rng.choice(ODD_TYPES).filter(|_| rng.u8(..4) == 0).unwrap_or(usual));
+        let old = mixed.types[at].clone();
+        let new = rng.choice(ODD_TYPES).filter(|_| rng.u8(..4) == 0).unwrap_or(usual);
         let instruction = &instructions[rng.usize(..instructions.len())];
         match rng.u8(..10) {
             0 => mixed.name.clone_from(&other.name),
@@ -106,7 +110,8 @@ fn mix(known: &[&Declaration], instructions: &[String], rng: &mut Rng) -> Declar
 /// Each argument is a constant or a parameter of the kernel, and the result is kept.
 fn kernel(Declaration { name, mangling, types }: &Declaration, rng: &mut Rng) -> String {
     let symbol = mangling.as_ref().map_or(name.clone(), |mangling| format!("_Z{}{name}{mangling}", name.len()));
-    let (mut params, mut args) = (vec!["ptr addrspace(1) %out".to_owned()], Vec::new());
+    let mut params = vec!["ptr addrspace(1) %out".to_owned()];
+    let mut args = Vec::new();
     for (position, ty) in types[1..].iter().enumerate() {
         args.push(match rng.u8(..8) {
             0..4 if ty.starts_with('i') => format!("{ty} {}", [0, 1, 2, 3, 4, 16, 272, -1][rng.usize(..8)]),
@@ -117,7 +122,9 @@ fn kernel(Declaration { name, mangling, types }: &Declaration, rng: &mut Rng) ->
             }
         });
     }
-    let (result, params, args) = (&types[0], params.join(", "), args.join(", "));
+    let result = &types[0];
+    let params = params.join(", ");
+    let args = args.join(", ");
     let call = format!("call {result} @{symbol}({args})");
     let body = if result == "void" { call } else { format!("%r = {call}\nstore {result} %r, ptr addrspace(1) %out") };
     let declaration = format!("declare {result} @{symbol}({})", types[1..].join(", "));

@@ -19,7 +19,8 @@ const CAPS: [&str; 2] = ["--as=1000000000", "--cpu=5"];
 
 pub fn run() -> Result {
     let mut campaign = Campaign::new("damage", 300)?;
-    let (inputs, scratch) = (inputs(&["cl", "bc", "dxil"]), tempfile::tempdir()?);
+    let inputs = inputs(&["cl", "bc", "dxil"]);
+    let scratch = tempfile::tempdir()?;
     let mut accepted = 0;
     while let Some(mut rng) = campaign.next_round() {
         let path = &inputs[rng.usize(..inputs.len())];
@@ -29,7 +30,8 @@ pub fn run() -> Result {
         };
         let Some(original) = original.ok().filter(|bytes| !bytes.is_empty()) else { continue };
         for _ in 0..COPIES {
-            let (damaged, input) = (damage(&original, &mut rng), scratch.path().join("input"));
+            let damaged = damage(&original, &mut rng);
+            let input = scratch.path().join("input");
             fs::write(&input, &damaged)?;
             match check(&input, if extension == "dxil" { Target::Vulkan } else { Target::ALL[rng.usize(..2)] }) {
                 Ok(is_accepted) => accepted += u32::from(is_accepted),

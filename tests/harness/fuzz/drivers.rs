@@ -41,7 +41,8 @@ pub fn run() -> Result {
     let mut causes = BTreeMap::<&str, u64>::new();
     while let Some(mut rng) = campaign.next_round() {
         let is_optimized = campaign.seed.is_multiple_of(2);
-        let (mut all, mut alone) = (Vec::<Case>::new(), Vec::new());
+        let mut all = Vec::<Case>::new();
+        let mut alone = Vec::new();
         while (alone.len() as u64) < KERNELS.min(campaign.count.div_ceil(2)) {
             let program = Program::new(&format!("k{}", all.len()), &programs::choices(&mut rng));
             // Only the interpreter can tell what a driver on the CPU forgives in aliased buffers.
@@ -110,7 +111,8 @@ fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
 
 /// The fault of another tool that explains a failure on the runner with this name, if a further run shows one.
 fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
-    let ((program, expected), programs) = (&failure.module[failure.position], programs_of(failure.module));
+    let (program, expected) = &failure.module[failure.position];
+    let programs = programs_of(failure.module);
     let lli_gives = |is_optimized, values| {
         let found = run_natively(Route { is_optimized, ..route }, slice::from_ref(program));
         found.is_ok_and(|found| found.first() == Some(values))
@@ -166,7 +168,8 @@ fn as_one_kernel(
     programs: &[Program],
     run: impl FnOnce(&str, Kernel) -> Verdict<Vec<Buffers>>,
 ) -> Verdict<Vec<Buffers>> {
-    let (text, size) = (pocl_text(route, programs)?, programs[0].buffers[0].len());
+    let text = pocl_text(route, programs)?;
+    let size = programs[0].buffers[0].len();
     let buffers = [0, 1].map(|slot| programs.iter().flat_map(|program| program.buffers[slot].clone()).collect());
     let [x, y] = run(&text, ("all", 1, buffers))?.pop().unwrap_or_default();
     Ok(x.chunks(size).zip(y.chunks(size)).map(|(x, y)| [x.to_vec(), y.to_vec()]).collect())

@@ -73,7 +73,8 @@ impl Campaign {
             *count += 1;
             return Ok(());
         }
-        let (when, folder) = (self.start.elapsed(), Path::new("target/findings").join(self.name));
+        let when = self.start.elapsed();
+        let folder = Path::new("target/findings").join(self.name);
         self.findings.insert(finding.kind.clone(), (1, when, finding.save(&folder, extension, &example())?));
         Ok(())
     }
@@ -98,7 +99,8 @@ fn inputs(extensions: &[&str]) -> Vec<PathBuf> {
 
 /// OpenCL C as text (`-S`) or as bitcode (`-c`), by some version of clang. Some fixtures need options, and fail.
 fn compile(source: &Path, form: &str, rng: &mut Rng) -> Result<Vec<u8>> {
-    let (clang, level) = (["14", "19", tools::CLANG][rng.usize(..3)], ["-O0", "-O2", "-g"][rng.usize(..3)]);
+    let clang = ["14", "19", tools::CLANG][rng.usize(..3)];
+    let level = ["-O0", "-O2", "-g"][rng.usize(..3)];
     let output = tempfile::NamedTempFile::new()?;
     // Without the checkout's path in the debug information, a seed gives the same mutants everywhere.
     tools::compile(source, clang, &[form, "-cl-std=CL2.0", "-fdebug-compilation-dir=.", level], output.path())?;
@@ -124,7 +126,8 @@ fn options_for(target: Target) -> pointee::Options {
 
 /// The bytes that an LLVM tool writes for `input`.
 fn llvm(tool: &str, flags: &[&str], input: &[u8]) -> Verdict<Vec<u8>> {
-    let (file, mut command) = (scratch_file(input)?, tools::command(format!("{tool}-{}", tools::CLANG)));
+    let file = scratch_file(input)?;
+    let mut command = tools::command(format!("{tool}-{}", tools::CLANG));
     let output = command.args(flags).arg(file.path()).output().map_err(|error| Finding::new(error.to_string()))?;
     if output.status.success() {
         Ok(output.stdout)

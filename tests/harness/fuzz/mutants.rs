@@ -29,7 +29,8 @@ const KIN: [&str; 9] = [
 
 pub fn run() -> Result {
     let mut campaign = Campaign::new("mutants", 2000)?;
-    let (inputs, words) = (inputs(&["ll", "cl", "dxasm"]), Regex::new(r#"[-%@!#$.\w]+"#)?);
+    let inputs = inputs(&["ll", "cl", "dxasm"]);
+    let words = Regex::new(r#"[-%@!#$.\w]+"#)?;
     let mut accepted = 0;
     while let Some(mut rng) = campaign.next_round() {
         let path = &inputs[rng.usize(..inputs.len())];
@@ -39,7 +40,8 @@ pub fn run() -> Result {
             _ => fs::read(path)?,
         };
         for _ in 0..MUTANTS {
-            let (mutant, options) = (mutate(&original, &words, &mut rng), options_for(Target::ALL[rng.usize(..2)]));
+            let mutant = mutate(&original, &words, &mut rng);
+            let options = options_for(Target::ALL[rng.usize(..2)]);
             match fuzzing::translate(&mutant, &options) {
                 Ok(outcome) => accepted += u32::from(outcome.is_ok()),
                 Err(finding) => {

@@ -81,7 +81,8 @@ pub fn run() -> Result {
 /// The interpreter believes the text reader, so LLVM's own reading of the text must give the same module.
 fn check(choices: &[u8], route: Route) -> Verdict<bool> {
     let program = Program::new("k", choices);
-    let (text, options) = (route.text(slice::from_ref(&program))?, route.options());
+    let text = route.text(slice::from_ref(&program))?;
+    let options = route.options();
     let (module, is_compared) = program.check(&text, &options)?;
     if fuzzing::translate_valid(&llvm("llvm-as", &["-o", "-"], text.as_bytes())?, &options)? != module {
         return Err(Finding::new("text and bitcode give different modules"));

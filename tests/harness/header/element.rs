@@ -86,7 +86,8 @@ impl Scalar {
             return self.integer(found).abs_diff(self.integer(expected)) <= tolerance as u128;
         };
         let unit = if in_ulp { (self.float(expected.wrapping_add(1)) - self.float(expected)).abs() } else { 1.0 };
-        let (found, expected) = (self.float(found), self.float(expected));
+        let found = self.float(found);
+        let expected = self.float(expected);
         let is_near = unit.is_finite() && (found - expected).abs() <= tolerance * unit;
         found == expected || is_near || (found.is_nan() && expected.is_nan())
     }

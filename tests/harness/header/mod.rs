@@ -50,7 +50,8 @@ impl Header {
     pub fn parse(text: &str) -> Result<Self> {
         let lines = split(text).1.lines().map(|line| line.trim_start_matches([' ', ';']));
         let lines: Vec<_> = lines.map(|line| line.split('#').next().unwrap_or_default().trim()).collect();
-        let (mut config, mut sections) = (Section::new(), Vec::new());
+        let mut config = Section::new();
+        let mut sections = Vec::new();
         for line in lines.join("\n").replace("\\\n", " ").lines() {
             match line.split_once(':') {
                 Some((key, value)) => {
@@ -126,7 +127,8 @@ impl Test {
         let blank = Argument { kind, element, bytes: vec![UNWRITTEN; count * element.size()] };
         let argument = self.launch.arguments.entry(slot).or_insert(blank);
         if is_output {
-            let (in_ulp, tolerance) = (tolerance.contains(&"ulp"), tolerance.get(1).unwrap_or(&"0").parse()?);
+            let in_ulp = tolerance.contains(&"ulp");
+            let tolerance = tolerance.get(1).unwrap_or(&"0").parse()?;
             self.expectations.push(Expectation { slot, element, values, tolerance, in_ulp });
         } else if !values.is_empty() {
             argument.bytes = element.pack(&values);
@@ -142,7 +144,8 @@ impl Test {
                 None if *slot == PRINTF => continue,
                 bytes => bytes.unwrap_or(&self.launch.arguments[slot].bytes),
             };
-            let (found, scalar) = (element.unpack(bytes), element.scalar);
+            let found = element.unpack(bytes);
+            let scalar = element.scalar;
             let agrees = |at: usize| match (found.get(at), values[at]) {
                 (Some(&found), Some(expected)) => scalar.agrees(found, expected, *tolerance, *in_ulp),
                 (found, _) => found.is_some(),

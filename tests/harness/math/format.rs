@@ -93,7 +93,8 @@ impl Format {
             return f64::INFINITY;
         }
         // An infinity stands for the number after the largest.
-        let (beyond, unit) = (f64::from(u8::from(found.is_infinite())), self.ulp(expected));
+        let beyond = f64::from(u8::from(found.is_infinite()));
+        let unit = self.ulp(expected);
         ((found.clamp(-self.max(), self.max()) - expected) / unit + beyond.copysign(found)).abs()
     }
 }

@@ -169,7 +169,8 @@ impl Function {
     }
 
     fn error_as_read(&self, bound: Bound, input: Input, found: f64) -> f64 {
-        let (format, expected) = (input.format, (self.reference)(input));
+        let format = input.format;
+        let expected = (self.reference)(input);
         if is_same(found, expected) || (found == 0.0 && bound.may_flush(format, expected)) {
             return 0.0;
         }

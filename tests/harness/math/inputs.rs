@@ -18,7 +18,8 @@ pub struct Input {
 const RANDOM: usize = 30_000;
 
 pub fn generate(format: Format) -> Vec<Input> {
-    let (rng, edges) = (&mut Rng::with_seed(7), edges(format));
+    let rng = &mut Rng::with_seed(7);
+    let edges = edges(format);
     let mut firsts: Vec<(f64, f64)> = edges.iter().flat_map(|&x| edges.iter().map(move |&y| (x, y))).collect();
     // `half` has few enough values to try them all.
     let count = if format == Format::Half { 1 << 16 } else { RANDOM };

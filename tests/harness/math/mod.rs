@@ -55,7 +55,8 @@ fn sweep() -> Result {
     let mut failures = Vec::new();
     for Worst { function, bound, error, input, found } in columns.iter().flatten() {
         if *error > bound.ulp() {
-            let (call, expected) = (function.call, (function.reference)(*input));
+            let call = function.call;
+            let expected = (function.reference)(*input);
             failures.push(format!("`{call}` of {input:?} is {found:e}, not {expected:e}: {error:.2} ulp"));
         }
     }

@@ -13,7 +13,8 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn value(&mut self, value: Value) {
-        let (module, label) = (self.module, self.values[value]);
+        let module = self.module;
+        let label = self.values[value];
         let (sigil, name) = match module[value].op {
             Op::Global(global) => ('@', module[global].symbol.name),
             Op::Function(function) => ('@', module[function].symbol.name),
@@ -37,7 +38,8 @@ impl Printer<'_, '_> {
                 | Op::Compare { .. }
                 | Op::Select { .. }
         );
-        let (mut is_fixed, mut has_symbol) = (is_pure && !may_trap, matches!(op, Op::Composite(_)));
+        let mut is_fixed = is_pure && !may_trap;
+        let mut has_symbol = matches!(op, Op::Composite(_));
         if is_fixed {
             op.for_each_operand(|operand| {
                 let is_inline = self.values[operand] == Label::Inline;
@@ -63,7 +65,8 @@ impl Printer<'_, '_> {
     }
 
     fn constant(&mut self, value: Value) {
-        let (module, ty) = (self.module, self.module.ty(value));
+        let module = self.module;
+        let ty = self.module.ty(value);
         match module[value].op {
             Op::Bits(bits) => self.scalar(ty, bits),
             Op::WideBits(words) => match (module.types.float(ty), words) {

@@ -145,7 +145,8 @@ impl<'a> Printer<'_, 'a> {
 
     /// From LLVM 15 on, each label of an `asm goto` is a constraint `!i`. Before, it was an argument.
     fn assembly_goto(&mut self, call: &Call<'a>, labels: &[Block]) {
-        let (module, result) = (self.module, self.module.types.signature(call.signature).0);
+        let module = self.module;
+        let result = self.module.types.signature(call.signature).0;
         let Op::Assembly(assembly) = module.op(call.callee) else {
             return self.refuse(Code::UnsupportedInstruction, "a `callbr` of anything but assembly");
         };
@@ -159,7 +160,8 @@ impl<'a> Printer<'_, 'a> {
         self.word("void");
         let older = constraints.replace('!', "");
         self.assembly(&Assembly { constraints: Name::from(older.as_str()), ..*assembly });
-        let (mut positions, mut labels) = (0..call.args.len(), labels.iter());
+        let mut positions = 0..call.args.len();
+        let mut labels = labels.iter();
         self.out.push('(');
         self.list(constraints.split(',').filter(|constraint| !constraint.starts_with('~')), |printer, constraint| {
             if !constraint.starts_with('!') {

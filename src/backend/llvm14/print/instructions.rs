@@ -40,7 +40,8 @@ impl<'a> Printer<'_, 'a> {
 
     /// An operation without effects. A constant expression has its operands in brackets, each with its type.
     pub(super) fn operation(&mut self, value: Value, is_constant: bool) {
-        let (module, op) = (self.module, self.module.op(value));
+        let module = self.module;
+        let op = self.module.op(value);
         self.keyword(
             match op {
                 Op::Binary { op, .. } => op.keyword(),
@@ -120,7 +121,8 @@ impl<'a> Printer<'_, 'a> {
     }
 
     pub(super) fn instruction(&mut self, block: Block, inst: Value) {
-        let (module, ty) = (self.module, self.module.ty(inst));
+        let module = self.module;
+        let ty = self.module.ty(inst);
         match module[inst].op {
             Op::Alloca { ty, count, align } => {
                 self.word("alloca");
@@ -240,7 +242,8 @@ impl<'a> Printer<'_, 'a> {
 
     /// All that follows `call` or `invoke`.
     pub(super) fn call(&mut self, call: &Call<'a>) {
-        let (module, result) = (self.module, self.module.types.signature(call.signature).0);
+        let module = self.module;
+        let result = self.module.types.signature(call.signature).0;
         self.convention(call.convention);
         self.value_attributes(call.attributes.result, result);
         if let Some(space) = self.address_space(call.callee) {
@@ -260,7 +263,8 @@ impl<'a> Printer<'_, 'a> {
     }
 
     pub(super) fn argument(&mut self, call: &Call<'a>, position: usize) {
-        let (arg, ty) = (call.args[position], self.module.ty(call.args[position]));
+        let arg = call.args[position];
+        let ty = self.module.ty(call.args[position]);
         self.out.extend([self.types.of(ty), " "]);
         self.value_attributes(call.attributes.param(position), ty);
         self.value(arg);

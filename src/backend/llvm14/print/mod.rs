@@ -199,7 +199,9 @@ impl Printer<'_, '_> {
     }
 
     fn symbols(&mut self) {
-        let (module, globals, functions) = (self.module, self.module.live_globals(), self.module.live_functions());
+        let module = self.module;
+        let globals = self.module.live_globals();
+        let functions = self.module.live_functions();
         let symbols = globals.iter().map(|&it| (&module[it].symbol, module[it].address));
         let symbols: Vec<_> =
             symbols.chain(functions.iter().map(|&it| (&module[it].symbol, module[it].address))).collect();
@@ -295,7 +297,9 @@ impl Printer<'_, '_> {
     }
 
     fn label_locals(&mut self, function: Function) {
-        let (module, mut numbers, mut added) = (self.module, 0.., 0..);
+        let module = self.module;
+        let mut numbers = 0..;
+        let mut added = 0..;
         let mut label = |is_named: bool, is_new: bool| match (is_named, is_new) {
             (true, _) => Label::Named,
             (false, false) => Label::Number(numbers.next().unwrap_or_default()),
@@ -317,8 +321,10 @@ impl Printer<'_, '_> {
     }
 
     fn function(&mut self, function: Function) {
-        let (module, data) = (self.module, &self.module[function]);
-        (self.function, self.place) = (data.address, module[data.address].place);
+        let module = self.module;
+        let data = &self.module[function];
+        self.function = data.address;
+        self.place = module[data.address].place;
         self.out.push_str(if data.blocks.is_empty() { "\ndeclare " } else { "\ndefine " });
         self.linkage(&data.symbol);
         self.convention(data.convention);

@@ -34,7 +34,9 @@ pub struct Spellings<'m, 'a> {
 
 impl<'m, 'a> Spellings<'m, 'a> {
     pub fn new(types: &'m Types<'a>) -> Self {
-        let (open, named, names) = Default::default();
+        let open = Default::default();
+        let named = Default::default();
+        let names = Default::default();
         let mut spellings = Self {
             types,
             known: vec![String::new(); types.all().len()],
@@ -189,7 +191,8 @@ impl<'m, 'a> Spellings<'m, 'a> {
 
     /// A line for each struct that has a name.
     pub(super) fn definitions(&mut self) -> String {
-        let (mut text, mut done) = (String::new(), 0);
+        let mut text = String::new();
+        let mut done = 0;
         while let Some(&ty) = self.named.get(done) {
             done += 1;
             let name = self.of(ty).to_owned();

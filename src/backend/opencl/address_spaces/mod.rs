@@ -77,10 +77,12 @@ fn move_variables(module: &mut Module<'_>, rules: &Spaces) {
         module[pointer].ty = module.types.pointer(space);
     }
     for &(global, home) in &rules.lives_in {
-        let (old, ty) = (module[global].address, module.types.pointer(home));
+        let old = module[global].address;
+        let ty = module.types.pointer(home);
         if module.ty(old) != ty {
             let new = module.values.push(ValueData { ty, ..module[old] });
-            (module[global].address, module[old].op) = (new, Op::Cast { op: Cast::AddrSpace, value: new });
+            module[global].address = new;
+            module[old].op = Op::Cast { op: Cast::AddrSpace, value: new };
             move_annotations(module, old, new);
         }
     }
@@ -104,14 +106,16 @@ fn receive_parameters(module: &mut Module<'_>, function: Function, arrivals: &Ma
     let mut casts = Vec::new();
     for param in &mut params {
         let Some(&space) = arrivals.get(param) else { continue };
-        let (old, pointer) = (*param, module.types.pointer(space));
+        let old = *param;
+        let pointer = module.types.pointer(space);
         *param = module.add_value(pointer, module.op(old), module[old].place);
         module[old].op = Op::Cast { op: Cast::AddrSpace, value: *param };
         casts.push(old);
         move_annotations(module, old, *param);
     }
     let types: Vec<Type> = params.iter().map(|&param| module.ty(param)).collect();
-    let (result, entry) = (module.types.signature(module[function].signature).0, module[function].blocks[0]);
+    let result = module.types.signature(module[function].signature).0;
+    let entry = module[function].blocks[0];
     module[function].signature = module.types.function(result, &types, false);
     module[function].params = module.arena.alloc_slice_copy(&params);
     module[entry].insts.splice(..0, casts);
@@ -134,7 +138,8 @@ fn connect(builder: &mut Builder<'_, '_>, inst: Value) -> Edit {
             {
                 let args: Vec<_> =
                     call.args.iter().enumerate().map(|(position, &arg)| pass(builder, callee, position, arg)).collect();
-                let (args, signature) = (builder.arena.alloc_slice_copy(&args), builder[callee].signature);
+                let args = builder.arena.alloc_slice_copy(&args);
+                let signature = builder[callee].signature;
                 builder[inst].op = Op::Call(builder.arena.alloc(Call { args, signature, ..*call }));
             }
             Edit::Keep
@@ -177,7 +182,8 @@ fn cast(builder: &mut Builder<'_, '_>, mut value: Value, ty: Type) -> Value {
 /// Does for initializers what [`cast`] does for instructions.
 fn split_constant_casts(module: &mut Module<'_>) {
     for constant in module.values.keys() {
-        let (data, ty) = (module[constant], module.ty(constant));
+        let data = module[constant];
+        let ty = module.ty(constant);
         let (Op::Cast { op: op @ Cast::AddrSpace, value }, true) = (data.op, data.is_constant) else { continue };
         if module.ty(value) == ty || matches!(module.op(value), Op::Zero | Op::Undef | Op::Poison) {
             module[constant].op = module.op(value);

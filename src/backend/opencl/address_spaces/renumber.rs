@@ -18,10 +18,12 @@ pub fn renumber(module: &mut Module<'_>, spaces: &Map<Space, Space>) -> Result<(
     }
     let arena = module.arena;
     for data in module.values.values_mut() {
-        (data.ty, data.op) = (new.ty(data.ty), new.op(arena, data.op));
+        data.ty = new.ty(data.ty);
+        data.op = new.op(arena, data.op);
     }
     for data in module.functions.values_mut() {
-        (data.signature, data.attributes) = (new.ty(data.signature), new.attribute_list(arena, data.attributes));
+        data.signature = new.ty(data.signature);
+        data.attributes = new.attribute_list(arena, data.attributes);
     }
     module.globals.values_mut().for_each(|data| data.content = new.ty(data.content));
     module.source.declared.iter_mut().for_each(|(_, pointee)| *pointee = new.ty(*pointee));
@@ -125,13 +127,15 @@ impl NewTypes {
         match op {
             Op::Alloca { ty, count, align } => Op::Alloca { ty: self.ty(ty), count, align },
             Op::Address { base, offset } => {
-                let (source, target) = (self.ty(offset.source), self.ty(offset.target));
+                let source = self.ty(offset.source);
+                let target = self.ty(offset.target);
                 Op::Address { base, offset: arena.alloc(Offset { source, target, ..*offset }) }
             }
             Op::Extract { aggregate, member } => Op::Extract { aggregate, member: self.member(member) },
             Op::Insert { aggregate, member, value } => Op::Insert { aggregate, member: self.member(member), value },
             Op::Call(call) => {
-                let (signature, attributes) = (self.ty(call.signature), self.attribute_list(arena, call.attributes));
+                let signature = self.ty(call.signature);
+                let attributes = self.attribute_list(arena, call.attributes);
                 Op::Call(arena.alloc(Call { signature, attributes, ..*call }))
             }
             Op::Spirv(spirv) => {

@@ -54,7 +54,8 @@ impl Interface {
         let entry = module[kernel].blocks[0];
         let body = mem::take(&mut module[entry].insts);
         let b = Builder { module, function: kernel, block: entry, place: Place::NOWHERE };
-        let (arguments, handles) = Default::default();
+        let arguments = Default::default();
+        let handles = Default::default();
         let mut binder = Binder { b, interface: self, shapes, arguments, handles, next_binding: 0, start };
         binder.bind_all(&parameters.list, block, passing)?;
         let Binder { arguments, handles, .. } = binder;
@@ -65,7 +66,8 @@ impl Interface {
         module[entry].insts = insts;
         module.update_uses(kernel);
         let attributes = AttributeList { function: module[kernel].attributes.function, ..AttributeList::default() };
-        (module[kernel].params, module[kernel].attributes) = (&[], module.arena.alloc(attributes));
+        module[kernel].params = &[];
+        module[kernel].attributes = module.arena.alloc(attributes);
         module[kernel].signature = module.types.function(Type::VOID, &[], false);
         let name = module[kernel].symbol.name.to_text();
         let work_group_size = required_size(module, kernel);
@@ -105,7 +107,8 @@ impl<'a> Binder<'_, '_, 'a> {
             let value = if is_handle { self.b.bitcast(value, self.b.ty(parameter.value)) } else { value };
             self.b.replace(parameter.value, value);
         }
-        let (set, binding) = (ARGUMENT_SET, self.next_binding);
+        let set = ARGUMENT_SET;
+        let binding = self.next_binding;
         self.b[global].binding = (!is_pushed).then_some(Binding { set, binding, count: None });
         for argument in &mut self.arguments {
             argument.passing = match (argument.passing, passing) {
@@ -161,7 +164,8 @@ impl<'a> Binder<'_, '_, 'a> {
     fn copy_ordinary(&mut self, to: Value, ty: Type, from: Value, part: Type) {
         let b = &mut self.b;
         if ty == part {
-            let (length, access) = (b.module.word(b.module.types.size(ty) as u32), Access::aligned(1));
+            let length = b.module.word(b.module.types.size(ty) as u32);
+            let access = Access::aligned(1);
             return b.effect(Op::Copy(b.arena.alloc(MemoryCopy {
                 to,
                 from,
@@ -177,7 +181,8 @@ impl<'a> Binder<'_, '_, 'a> {
             let Some((_, whole, at)) = types.member(ty, source.map_or(position, |field| types.position(field))) else {
                 continue;
             };
-            let (to, from) = (self.b.offset_by(to, at as i64), self.b.offset_by(from, offset as i64));
+            let to = self.b.offset_by(to, at as i64);
+            let from = self.b.offset_by(from, offset as i64);
             self.copy_ordinary(to, whole, from, member);
         }
     }
@@ -189,7 +194,8 @@ impl<'a> Binder<'_, '_, 'a> {
 
     /// Binds the next argument, which is a resource of type `ty`.
     fn resource(&mut self, ty: Type, name: Name<'a>, pointee: Option<Type>, is_unaliased: bool) -> Result<Value> {
-        let (set, binding) = (ARGUMENT_SET, self.next_binding);
+        let set = ARGUMENT_SET;
+        let binding = self.next_binding;
         let memory = self.b.types.array(pointee.unwrap_or(Type::I8), 0);
         let (space, content, passing) = match (self.b.types.handle(ty), self.b.types.space(ty)) {
             (_, Some(Space::WORKGROUP)) => {

@@ -31,7 +31,8 @@ impl Interface {
             }
             None => self.specialized_size(module),
         };
-        let (mut offset, mut dimensions) = (None, None);
+        let mut offset = None;
+        let mut dimensions = None;
         let is_supplied =
             |op: &Op<'_>| matches!(op, Op::BuiltIn(BuiltIn::WorkgroupSize | BuiltIn::GlobalOffset | BuiltIn::WorkDim));
         for function in module.definitions_with(is_supplied) {

@@ -138,7 +138,8 @@ fn ordinary(types: &mut Types<'_>, shapes: &Shapes, ty: Type) -> Option<Type> {
 /// tells which those are, or else its uses do.
 fn handles_behind_pointers(module: &mut Module<'_>, kernel: Function) -> Map<Value, Type> {
     let mut handles = Map::default();
-    let (metadata, params) = (module[kernel].symbol.metadata, module[kernel].params);
+    let metadata = module[kernel].symbol.metadata;
+    let params = module[kernel].params;
     for (position, &param) in params.iter().enumerate() {
         let listed = |list| metadata.get(list).item(position).text().unwrap_or_default().as_str();
         let handle = listed_handle(listed("kernel_arg_base_type"), listed("kernel_arg_access_qual"));

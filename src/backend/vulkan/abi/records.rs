@@ -67,11 +67,12 @@ impl Interface {
 }
 
 fn add_kernel(module: &mut Module<'_>, kernel: &Kernel, may_use_printf: bool) {
-    let (function, arguments) = (kernel.function, &kernel.described.arguments);
+    let function = kernel.function;
+    let arguments = &kernel.described.arguments;
     let named = [Operand::Function(function), Operand::String(module[function].symbol.name)];
     let attribute = |[size, _]: [u32; 2]| string(module, &format!("intel_reqd_sub_group_size({size})"));
-    let (numbers, attributes) =
-        ([arguments.len() as u32, may_use_printf.into()], kernel.described.subgroup_sizes.map(attribute));
+    let numbers = [arguments.len() as u32, may_use_printf.into()];
+    let attributes = kernel.described.subgroup_sizes.map(attribute);
     let declaration = [Operand::Value(add(module, Record::Kernel, &named, &numbers, attributes))];
     for argument in arguments {
         let name = (!argument.name.is_empty()).then(|| string(module, &argument.name));

@@ -29,7 +29,8 @@ impl Interface {
             names.sort_unstable();
             names.dedup();
         }
-        let (resources, specialization_constants) = (self.resources, self.specialization);
+        let resources = self.resources;
+        let specialization_constants = self.specialization;
         Reflection {
             entry_points,
             resources,
@@ -55,8 +56,8 @@ fn printf_strings(module: &Module<'_>) -> Vec<PrintfString> {
             return None;
         };
         let [id, Operand::String(text), sizes @ ..] = operands else { return None };
-        let (text, argument_sizes) =
-            (String::from_utf8_lossy(text.0).into_owned(), sizes.iter().filter_map(number).collect());
+        let text = String::from_utf8_lossy(text.0).into_owned();
+        let argument_sizes = sizes.iter().filter_map(number).collect();
         Some(PrintfString { id: number(id)?, text, argument_sizes })
     };
     module.trailer.iter().filter_map(string).collect()

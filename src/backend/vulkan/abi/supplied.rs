@@ -116,7 +116,8 @@ impl Interface {
     }
 
     fn add_printf_buffer(&mut self, module: &mut Module<'_>) -> Global {
-        let (words, bound) = (module.types.array(Type::I32, 0), self.next_module_binding());
+        let words = module.types.array(Type::I32, 0);
+        let bound = self.next_module_binding();
         let buffer = module.add_global(Symbol::internal("printf".into()), Space::STORAGE_BUFFER, words);
         module[buffer].binding = Some(bound);
         self.unaliased.insert(buffer);
@@ -173,7 +174,8 @@ fn answer(
             kernel.map(|kernel| argument_property(b, kernel, &requests.literal_samplers, property, subject))
         }
         (Request::PrintfBuffer, _) => requests.printf_buffer.map(|global| {
-            let (ty, index) = (b.types.pointer(Space::GLOBAL), b.word(0));
+            let ty = b.types.pointer(Space::GLOBAL);
+            let index = b.word(0);
             b.push(ty, Op::Descriptor { global, index })
         }),
     };
@@ -192,7 +194,8 @@ fn launch_property(
     property: LaunchProperty,
 ) -> Value {
     let start = launch.iter().find(|constant| constant.property == property).map_or(0, |constant| constant.offset);
-    let (lanes, ty) = ([0, 4, 8].map(|offset| push_constant(b, kernel, start + offset)), b.types.vector(Type::I32, 3));
+    let lanes = [0, 4, 8].map(|offset| push_constant(b, kernel, start + offset));
+    let ty = b.types.vector(Type::I32, 3);
     b.composite(ty, &lanes)
 }
 
@@ -244,7 +247,8 @@ fn property_offset(module: &Module<'_>, kernel: &mut Kernel, property: ArgumentP
 fn extend_push_constants(module: &mut Module<'_>, kernel: &Kernel) -> Result<()> {
     let properties = &kernel.described.argument_properties;
     let Some(last) = properties.last() else { return Ok(()) };
-    let (size, block) = (u64::from(last.offset) + 4, module[kernel.push_constants].content);
+    let size = u64::from(last.offset) + 4;
+    let block = module[kernel.push_constants].content;
     if size > MOST_PUSHED {
         let name = module[kernel.function].symbol.name;
         let message = format!("`@{name}` needs {size} bytes of push constants, and Vulkan promises {MOST_PUSHED}");

@@ -14,7 +14,8 @@ pub fn lower(b: &mut Builder<'_, '_>, mut conversion: Conversion, site: &Site<'_
             _ => {}
         }
     }
-    let (value, to) = (site.args[0], site.ty);
+    let value = site.args[0];
+    let to = site.ty;
     let directed = conversion.rounding.filter(|&mode| mode != FPRoundingMode::RTE);
     match (b.types.float(b.ty(value)).is_some(), b.types.float(to).is_some(), directed) {
         (true, false, _) => to_int(b, conversion, value, to),
@@ -43,10 +44,14 @@ fn to_int(b: &mut Builder<'_, '_>, conversion: Conversion, value: Value, to: Typ
 
 /// The nearest integer toward zero, or 0 for NaN; and whether `value` is above every integer.
 fn saturate(b: &mut Builder<'_, '_>, value: Value, to: Type, signed: bool) -> (Value, Value) {
-    let (from, (least, most)) = (b.ty(value), int_range(width(b, to) as u32, signed));
+    let from = b.ty(value);
+    let (least, most) = int_range(width(b, to) as u32, signed);
     // Both bounds are exact in any format, or else infinite.
-    let (low, high, zero) = (b.float(from, least as f64), b.float(from, (most + 1) as f64), b.zero(from));
-    let (is_low, is_high) = (b.compare(Predicate::FOle, value, low), b.compare(Predicate::FOge, value, high));
+    let low = b.float(from, least as f64);
+    let high = b.float(from, (most + 1) as f64);
+    let zero = b.zero(from);
+    let is_low = b.compare(Predicate::FOle, value, low);
+    let is_high = b.compare(Predicate::FOge, value, high);
     let is_nan = b.compare(Predicate::FUno, value, value);
     let is_beyond = b.or(is_low, is_high);
     let is_special = b.or(is_beyond, is_nan);
@@ -60,7 +65,8 @@ fn from_int(b: &mut Builder<'_, '_>, value: Value, signed: bool, to: Type, mode:
     let near = b.cast(if signed { Cast::SiToFp } else { Cast::UiToFp }, value, to);
     let (back, is_high) = saturate(b, near, b.ty(value), signed);
     let less = if signed { Predicate::Slt } else { Predicate::Ult };
-    let (mut is_below, is_above) = (b.compare(less, back, value), b.compare(less, value, back));
+    let mut is_below = b.compare(less, back, value);
+    let is_above = b.compare(less, value, back);
     if signed && width(b, to) == 16 {
         let lowest = b.float(to, f64::NEG_INFINITY);
         let overflows = b.compare(Predicate::FOeq, near, lowest);
@@ -73,7 +79,9 @@ fn from_int(b: &mut Builder<'_, '_>, value: Value, signed: bool, to: Type, mode:
 /// `near` is one of the two floats around the exact value. This steps to the other if `mode` wants it.
 fn correct(b: &mut Builder<'_, '_>, near: Value, is_below: Value, is_above: Value, mode: FPRoundingMode) -> Value {
     let bits = bits_of(b, near);
-    let (is_negative, inward, outward) = (b.compare(Predicate::Slt, bits, 0), b.sub(bits, 1), b.add(bits, 1));
+    let is_negative = b.compare(Predicate::Slt, bits, 0);
+    let inward = b.sub(bits, 1);
+    let outward = b.add(bits, 1);
     let (is_wrong, other) = match mode {
         FPRoundingMode::RTP => (is_below, b.select(is_negative, inward, outward)),
         FPRoundingMode::RTN => (is_above, b.select(is_negative, outward, inward)),

@@ -33,7 +33,9 @@ fn toward_zero(b: &mut Builder<'_, '_>, value: Value) -> Value {
     if b.types.scalar(ty) != Type::F64 {
         return glsl(b, Glsl::Trunc, &[value]);
     }
-    let (below, above, zero) = (glsl(b, Glsl::Floor, &[value]), glsl(b, Glsl::Ceil, &[value]), b.zero(ty));
+    let below = glsl(b, Glsl::Floor, &[value]);
+    let above = glsl(b, Glsl::Ceil, &[value]);
+    let zero = b.zero(ty);
     let is_negative = b.compare(Predicate::FOlt, value, zero);
     b.select(is_negative, above, below)
 }
@@ -44,27 +46,34 @@ pub fn to_nearest_even(b: &mut Builder<'_, '_>, value: Value) -> Value {
     if b.types.scalar(ty) != Type::F64 {
         return glsl(b, Glsl::RoundEven, &[value]);
     }
-    let (below, above) = (glsl(b, Glsl::Floor, &[value]), glsl(b, Glsl::Ceil, &[value]));
+    let below = glsl(b, Glsl::Floor, &[value]);
+    let above = glsl(b, Glsl::Ceil, &[value]);
     let half = b.float(ty, 0.5);
-    let (fraction, halved) = (b.binary(Binary::FSub, value, below), b.binary(Binary::FMul, below, half));
+    let fraction = b.binary(Binary::FSub, value, below);
+    let halved = b.binary(Binary::FMul, below, half);
     let halved_whole = glsl(b, Glsl::Floor, &[halved]);
     let below_is_odd = b.compare(Predicate::FOlt, halved_whole, halved);
-    let (past, reaches) = (b.compare(Predicate::FOgt, fraction, half), b.compare(Predicate::FOge, fraction, half));
+    let past = b.compare(Predicate::FOgt, fraction, half);
+    let reaches = b.compare(Predicate::FOge, fraction, half);
     let goes_up = b.select(below_is_odd, reaches, past);
     b.select(goes_up, above, below)
 }
 
 fn copy_sign(b: &mut Builder<'_, '_>, value: Value, sign: Value) -> Value {
     let ty = b.ty(value);
-    let (mask, value, sign) = (Format::of(b, ty).magnitude, bits_of(b, value), bits_of(b, sign));
-    let (magnitude, sign) = (b.and(value, mask), b.and(sign, !mask));
+    let mask = Format::of(b, ty).magnitude;
+    let value = bits_of(b, value);
+    let sign = bits_of(b, sign);
+    let magnitude = b.and(value, mask);
+    let sign = b.and(sign, !mask);
     let bits = b.or(magnitude, sign);
     b.bitcast(bits, ty)
 }
 
 /// Looks at the bits, because a device may assume that no float is infinite and flush subnormals.
 pub fn classify(b: &mut Builder<'_, '_>, op: Core, value: Value) -> Value {
-    let (format, bits) = (Format::of(b, b.ty(value)), bits_of(b, value));
+    let format = Format::of(b, b.ty(value));
+    let bits = bits_of(b, value);
     if op == Core::SignBitSet {
         return b.compare(Predicate::Slt, bits, 0);
     }

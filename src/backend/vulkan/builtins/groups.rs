@@ -81,9 +81,12 @@ fn offer(b: &mut Builder<'_, '_>, condition: Value, scratch: Value, position: Va
 }
 
 fn broadcast(b: &mut Builder<'_, '_>, value: Value, source: Value, scratch: &mut Scratch) -> Value {
-    let (place, size) = (b.lanes_of(source), work_items::vector(b, BuiltIn::WorkgroupSize));
-    let (source, own) = (work_items::linear(b, &place, size), work_items::local_index(b));
-    let (is_source, first) = (b.compare(Predicate::Eq, own, source), b.word(0));
+    let place = b.lanes_of(source);
+    let size = work_items::vector(b, BuiltIn::WorkgroupSize);
+    let source = work_items::linear(b, &place, size);
+    let own = work_items::local_index(b);
+    let is_source = b.compare(Predicate::Eq, own, source);
+    let first = b.word(0);
     in_memory(b, value, |b, value| {
         let ty = b.ty(value);
         let scratch = scratch.of(b, ty);
@@ -97,15 +100,19 @@ fn broadcast(b: &mut Builder<'_, '_>, value: Value, source: Value, scratch: &mut
 /// Each work-item combines, in order, the values of all those below its own bound.
 fn combine_all(b: &mut Builder<'_, '_>, op: Core, kind: GroupOperation, value: Value, scratch: &mut Scratch) -> Value {
     let ty = b.ty(value);
-    let (scratch, own, total) = (scratch.of(b, ty), work_items::local_index(b), work_items::local_count(b));
+    let scratch = scratch.of(b, ty);
+    let own = work_items::local_index(b);
+    let total = work_items::local_count(b);
     let bound = match kind {
         GroupOperation::InclusiveScan => b.add(own, 1),
         GroupOperation::ExclusiveScan => own,
         _ => total,
     };
-    let (zero, identity) = (b.word(0), identity(b, op, ty));
+    let zero = b.word(0);
+    let identity = identity(b, op, ty);
     let results = b.do_while(&[zero, identity], |b, batch| {
-        let (position, next) = (b.sub(own, batch[0]), b.add(batch[0], BATCH));
+        let position = b.sub(own, batch[0]);
+        let next = b.add(batch[0], BATCH);
         let is_in_batch = b.compare(Predicate::Ult, position, BATCH);
         offer(b, is_in_batch, scratch, position, value);
         let end = Sign::Unsigned.min(b, next, bound);
@@ -113,7 +120,8 @@ fn combine_all(b: &mut Builder<'_, '_>, op: Core, kind: GroupOperation, value: V
             let position = b.sub(state[0], batch[0]);
             let address = b.element_address(scratch, ty, position);
             let offered = b.load(ty, address, Access::aligned(b.types.align(ty)));
-            let (next, combined) = (b.add(state[0], 1), combine(b, op, state[1], offered));
+            let next = b.add(state[0], 1);
+            let combined = combine(b, op, state[1], offered);
             (b.compare(Predicate::Ult, next, end), vec![next, combined])
         };
         let takes_any = b.compare(Predicate::Ult, batch[0], end);

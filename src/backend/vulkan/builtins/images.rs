@@ -225,7 +225,8 @@ fn sample(
     if let Some(bits) = bits {
         normalize(b, view, bits, &mut place[..dimensions]);
     }
-    let (ty, coordinate) = (view.texel_type(b), lanes_type(b, Type::F32, place.len()));
+    let ty = view.texel_type(b);
+    let coordinate = lanes_type(b, Type::F32, place.len());
     let is_unchanged = bits.is_none() && b.ty(site.args[0]) == coordinate;
     let coordinate = if is_unchanged { site.args[0] } else { gather(b, coordinate, &place) };
     let fixed = vec![Operand::Sampled { image: view.value, sampler }, coordinate.into()];
@@ -248,7 +249,8 @@ fn normalize(b: &mut Builder<'_, '_>, view: View, bits: Value, place: &mut [Valu
     });
     let size = view.size(b, None);
     for (lane, extent) in place.iter_mut().zip(b.lanes_of(size)) {
-        let (edge, extent) = (glsl(b, Glsl::Floor, &[*lane]), b.cast(Cast::UiToFp, extent, Type::F32));
+        let edge = glsl(b, Glsl::Floor, &[*lane]);
+        let extent = b.cast(Cast::UiToFp, extent, Type::F32);
         let nearest = centre(b, edge);
         let position = b.select(is_nearest, nearest, *lane);
         let scaled = b.binary(Binary::FDiv, position, extent);

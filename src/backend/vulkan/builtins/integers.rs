@@ -19,7 +19,8 @@ use Sign::{Signed, Unsigned};
 pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value], ty: Type) -> Option<Value> {
     use Std::*;
     let x = *args.first()?;
-    let (y, z) = (args.get(1).copied().unwrap_or(x), args.get(2).copied().unwrap_or(x));
+    let y = args.get(1).copied().unwrap_or(x);
+    let z = args.get(2).copied().unwrap_or(x);
     let is_signed = matches!(op, s_abs_diff | s_hadd | s_rhadd | s_min | s_max | s_clamp | s_mul_hi | s_mad_hi);
     let signedness = if is_signed { Signed } else { Unsigned };
     Some(match op {
@@ -44,7 +45,8 @@ pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value], ty: Type) -> Opti
             b.select(carries, -1, sum)
         }
         u_sub_sat => {
-            let (difference, borrows) = (b.sub(x, y), b.compare(Predicate::Ult, x, y));
+            let difference = b.sub(x, y);
+            let borrows = b.compare(Predicate::Ult, x, y);
             b.select(borrows, 0, difference)
         }
         s_add_sat => saturating(b, Binary::Add, x, y),
@@ -63,9 +65,12 @@ pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value], ty: Type) -> Opti
         u_mad_sat => Unsigned.saturating_multiply_add(b, x, y, z),
         s_upsample | u_upsample => join(b, x, y, ty),
         rotate => {
-            let (mask, back) = (width(b, ty) - 1, b.sub(0, y));
-            let (left, right) = (b.and(y, mask), b.and(back, mask));
-            let (high, low) = (b.shl(x, left), b.lshr(x, right));
+            let mask = width(b, ty) - 1;
+            let back = b.sub(0, y);
+            let left = b.and(y, mask);
+            let right = b.and(back, mask);
+            let high = b.shl(x, left);
+            let low = b.lshr(x, right);
             b.or(high, low)
         }
         clz => zeros(b, x, End::High),
@@ -101,13 +106,16 @@ impl Sign {
     }
 
     fn difference(self, b: &mut Builder<'_, '_>, x: Value, y: Value) -> Value {
-        let (is_less, up, down) = (b.compare(self.less(), x, y), b.sub(y, x), b.sub(x, y));
+        let is_less = b.compare(self.less(), x, y);
+        let up = b.sub(y, x);
+        let down = b.sub(x, y);
         b.select(is_less, up, down)
     }
 
     /// `(x & y) + (x ^ y) / 2` rounds down, and `(x | y) - (x ^ y) / 2` up. Neither overflows.
     fn mean(self, b: &mut Builder<'_, '_>, x: Value, y: Value, (merge, correct): (Binary, Binary)) -> Value {
-        let (merged, differing) = (b.binary(merge, x, y), b.xor(x, y));
+        let merged = b.binary(merge, x, y);
+        let differing = b.xor(x, y);
         let half = self.shift_right(b, differing, 1);
         b.binary(correct, merged, half)
     }
@@ -152,17 +160,21 @@ impl Sign {
 
     /// Computes in twice the width. The result fits if its high half only extends its low half.
     fn saturating_multiply_add(self, b: &mut Builder<'_, '_>, x: Value, y: Value, z: Value) -> Value {
-        let (high, product) = (self.high_product(b, x, y), b.mul(x, y));
+        let high = self.high_product(b, x, y);
+        let product = b.mul(x, y);
         let low = b.add(product, z);
-        let (carries, carried) = (b.compare(Predicate::Ult, low, product), b.add(high, 1));
+        let carries = b.compare(Predicate::Ult, low, product);
+        let carried = b.add(high, 1);
         let high = b.select(carries, carried, high);
         if self == Unsigned {
             let fits = b.compare(Predicate::Eq, high, 0);
             return b.select(fits, low, -1);
         }
-        let (z_high, extension) = (sign_mask(b, z), sign_mask(b, low));
+        let z_high = sign_mask(b, z);
+        let extension = sign_mask(b, low);
         let high = b.add(high, z_high);
-        let (fits, bound) = (b.compare(Predicate::Eq, high, extension), signed_bound(b, high));
+        let fits = b.compare(Predicate::Eq, high, extension);
+        let bound = signed_bound(b, high);
         b.select(fits, low, bound)
     }
 }
@@ -182,7 +194,8 @@ fn saturating(b: &mut Builder<'_, '_>, op: Binary, x: Value, y: Value) -> Value 
     let result = b.binary(op, x, y);
     let fell = b.compare(Predicate::Slt, result, x);
     let should_fall = b.compare(if op == Binary::Add { Predicate::Slt } else { Predicate::Sgt }, y, 0);
-    let (overflows, bound) = (b.xor(fell, should_fall), signed_bound(b, x));
+    let overflows = b.xor(fell, should_fall);
+    let bound = signed_bound(b, x);
     b.select(overflows, bound, result)
 }
 
@@ -194,7 +207,8 @@ fn join(b: &mut Builder<'_, '_>, high: Value, low: Value, ty: Type) -> Value {
 
 /// The low and the high word of a 64-bit integer.
 fn split(b: &mut Builder<'_, '_>, x: Value) -> [Value; 2] {
-    let (ty, high) = (b.ty(x), b.lshr(x, 32));
+    let ty = b.ty(x);
+    let high = b.lshr(x, 32);
     let words = b.types.like(ty, Type::I32);
     [x, high].map(|half| b.zext_or_trunc(half, words))
 }
@@ -208,11 +222,14 @@ enum End {
 /// Counts the zeros at one end. Both instructions give -1 where they find no bit.
 fn zeros(b: &mut Builder<'_, '_>, x: Value, end: End) -> Value {
     let ty = b.ty(x);
-    let (width, words) = (width(b, ty), b.types.like(ty, Type::I32));
+    let width = width(b, ty);
+    let words = b.types.like(ty, Type::I32);
     let count = if width == 64 {
         let [low, high] = split(b, x);
         let (near, far) = if end == End::Low { (low, high) } else { (high, low) };
-        let (is_empty, near, far) = (b.compare(Predicate::Eq, near, 0), zeros(b, near, end), zeros(b, far, end));
+        let is_empty = b.compare(Predicate::Eq, near, 0);
+        let near = zeros(b, near, end);
+        let far = zeros(b, far, end);
         let both = b.add(far, 32);
         b.select(is_empty, both, near)
     } else if end == End::High {
@@ -220,7 +237,8 @@ fn zeros(b: &mut Builder<'_, '_>, x: Value, end: End) -> Value {
         let highest = glsl(b, Glsl::FindUMsb, &[word]);
         b.sub(width - 1, highest)
     } else {
-        let (word, all) = (b.zext_or_trunc(x, words), b.int(words, width));
+        let word = b.zext_or_trunc(x, words);
+        let all = b.int(words, width);
         let lowest = glsl(b, Glsl::FindILsb, &[word]);
         Unsigned.min(b, lowest, all)
     };
@@ -229,7 +247,8 @@ fn zeros(b: &mut Builder<'_, '_>, x: Value, end: End) -> Value {
 
 /// `OpBitCount` or `OpBitReverse`, word by word.
 pub fn bits(b: &mut Builder<'_, '_>, op: Core, x: Value, ty: Type) -> Value {
-    let (width, words) = (width(b, b.ty(x)), b.types.like(ty, Type::I32));
+    let width = width(b, b.ty(x));
+    let words = b.types.like(ty, Type::I32);
     let result = if width == 64 {
         let [low, high] = split(b, x).map(|half| b.spirv(words, op, &[half]));
         if op == Core::BitCount { b.add(low, high) } else { join(b, low, high, ty) }

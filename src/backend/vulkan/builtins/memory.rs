@@ -8,12 +8,14 @@ use crate::ir::{Access, Builder, Cast, Edit, Offset, Op, Predicate, Space, Term,
 
 pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Option<Edit> {
     use Std::*;
-    let (args, ty) = (&site.args, site.ty);
+    let args = &site.args;
+    let ty = site.ty;
     let is_padded = matches!(op, vloada_halfn | vstorea_halfn | vstorea_halfn_r);
     match op {
         vloadn => Some(Edit::Replace(load(b, ty, args[1], args[0], false))),
         vload_half | vload_halfn | vloada_halfn => {
-            let (stored, element) = (b.types.like(ty, Type::I16), b.types.scalar(ty));
+            let stored = b.types.like(ty, Type::I16);
+            let element = b.types.scalar(ty);
             let bits = load(b, stored, args[1], args[0], is_padded);
             if element == Type::F16 {
                 return Some(Edit::Replace(b.bitcast(bits, ty)));
@@ -50,7 +52,8 @@ fn store(b: &mut Builder<'_, '_>, value: Value, base: Value, index: Value, is_pa
 
 /// Where each lane of the vector number `index` is. With padding, three lanes take the room of four.
 fn addresses(b: &mut Builder<'_, '_>, ty: Type, base: Value, index: Value, is_padded: bool) -> Vec<Value> {
-    let (element, lanes) = (b.types.scalar(ty), b.types.lanes(ty).unwrap_or(1));
+    let element = b.types.scalar(ty);
+    let lanes = b.types.lanes(ty).unwrap_or(1);
     let size = b.types.size(element) as i64;
     let scale = size * i64::from(if is_padded { lanes.next_power_of_two() } else { lanes });
     let (start, terms): (_, &[Term]) = match b.as_signed(index) {
@@ -67,16 +70,20 @@ fn addresses(b: &mut Builder<'_, '_>, ty: Type, base: Value, index: Value, is_pa
 
 /// `OpGroupAsyncCopy`: the work-items take the elements in turn. The stride is for the global side.
 pub fn copy_together(b: &mut Builder<'_, '_>, site: &Site<'_>) -> Value {
-    let (to, from, mut element) = (site.args[1], site.args[2], site.pointee());
+    let to = site.args[1];
+    let from = site.args[2];
+    let mut element = site.pointee();
     if b.types.lanes(element) == Some(3) {
         let scalar = b.types.scalar(element);
         element = b.types.vector(scalar, 4);
     }
     let [count, stride] = [site.args[3], site.args[4]].map(|value| b.zext_or_trunc(value, Type::I32));
-    let (first, step) = (work_items::local_index(b), work_items::local_count(b));
+    let first = work_items::local_index(b);
+    let step = work_items::local_count(b);
     let gathers = b.types.space(b.ty(to)) == Some(Space::WORKGROUP);
     let copy_one = |b: &mut Builder<'_, '_>, state: &[Value]| {
-        let (index, access) = (state[0], Access::aligned(b.types.align(element)));
+        let index = state[0];
+        let access = Access::aligned(b.types.align(element));
         let strided = b.mul(index, stride);
         let source = b.element_address(from, element, if gathers { strided } else { index });
         let target = b.element_address(to, element, if gathers { index } else { strided });
@@ -99,6 +106,7 @@ pub fn cast_if_in_space(b: &mut Builder<'_, '_>, pointer: Value, ty: Type) -> Va
     };
     let memory = b.spirv(Type::I32, Core::GenericPtrMemSemantics, &[pointer]);
     let is_in_space = b.compare(Predicate::Eq, memory, i64::from(wanted.bits()));
-    let (cast, null) = (b.cast(Cast::AddrSpace, pointer, ty), b.zero(ty));
+    let cast = b.cast(Cast::AddrSpace, pointer, ty);
+    let null = b.zero(ty);
     b.select(is_in_space, cast, null)
 }

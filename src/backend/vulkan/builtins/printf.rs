@@ -21,10 +21,12 @@ const CHOICES: u32 = 16;
 /// Gives 0, or -1 if the buffer is full.
 pub fn lower(b: &mut Builder<'_, '_>, args: &[Value]) -> Result<Value> {
     let format = text(b, args[0])?;
-    let (mut words, mut sizes) = (Vec::new(), Vec::new());
+    let mut words = Vec::new();
+    let mut sizes = Vec::new();
     let mut conversions = conversions(format.0);
     // The format's record is ahead of those of its strings, and is completed once the sizes are known.
-    let (number, record) = (b.trailer.len() as u32, declare(b, format));
+    let number = b.trailer.len() as u32;
+    let record = declare(b, format);
     for &arg in &args[1..] {
         let before = words.len();
         match conversions.next() {
@@ -77,7 +79,8 @@ fn text<'a>(b: &Builder<'_, 'a>, mut pointer: Value) -> Result<Name<'a>> {
         match b.op(pointer) {
             Op::Cast { op: Cast::Bitcast | Cast::AddrSpace, value } => pointer = value,
             Op::Address { base, offset } if offset.terms.is_empty() => {
-                (pointer, start) = (base, start.wrapping_add(offset.bytes));
+                pointer = base;
+                start = start.wrapping_add(offset.bytes);
             }
             Op::Global(global) if b[global].kind == GlobalKind::Constant => break b[global].initializer,
             _ => break None,
@@ -99,10 +102,12 @@ fn string(b: &mut Builder<'_, '_>, pointer: Value, choices: &mut u32) -> Result<
         && *choices > 0
     {
         *choices -= 1;
-        let (then, otherwise) = (string(b, then, choices)?, string(b, otherwise, choices)?);
+        let then = string(b, then, choices)?;
+        let otherwise = string(b, otherwise, choices)?;
         return Ok(b.select(condition, then, otherwise));
     }
-    let (number, text) = (b.trailer.len() as u32, text(b, pointer)?);
+    let number = b.trailer.len() as u32;
+    let text = text(b, pointer)?;
     declare(b, text);
     Ok(b.word(number))
 }
@@ -119,7 +124,8 @@ fn declare<'a>(b: &mut Builder<'_, 'a>, text: Name<'a>) -> Value {
 fn info<'a>(b: &mut Builder<'_, 'a>, number: u32, text: Name<'a>, sizes: &[u32]) -> Op<'a> {
     let mut operands = vec![b.word(number).into(), Operand::String(text)];
     operands.extend(sizes.iter().map(|&size| Operand::from(b.word(size))));
-    let (opcode, operands) = (Opcode::Reflection(Record::PrintfInfo), b.arena.alloc_slice_copy(&operands));
+    let opcode = Opcode::Reflection(Record::PrintfInfo);
+    let operands = b.arena.alloc_slice_copy(&operands);
     Op::Spirv(b.arena.alloc(Spirv { opcode, operands, capabilities: &[], decorations: &[] }))
 }
 
@@ -133,7 +139,8 @@ fn to_words(b: &mut Builder<'_, '_>, mut value: Value) -> Result<Vec<Value>> {
         _ if b.types.is_pointer(b.ty(value)) => value = b.cast(Cast::PtrToInt, value, Type::I32),
         _ => {}
     }
-    let (ty, width) = (b.ty(value), width(b, b.ty(value)) as usize);
+    let ty = b.ty(value);
+    let width = width(b, b.ty(value)) as usize;
     if !matches!(width, 8 | 16 | 32 | 64) || (b.types.int_bits(ty).is_none() && b.types.float(ty).is_none()) {
         return Err(unsupported(b, "`printf` takes numbers, vectors and pointers"));
     }
@@ -142,7 +149,8 @@ fn to_words(b: &mut Builder<'_, '_>, mut value: Value) -> Result<Vec<Value>> {
     let mut words = vec![b.word(0); (lanes.len().next_power_of_two() * width).div_ceil(32)];
     for (position, &lane) in lanes.iter().enumerate() {
         for part in (0..width).step_by(32) {
-            let (bit, shifted) = (position * width + part, b.lshr(lane, part as i64));
+            let bit = position * width + part;
+            let shifted = b.lshr(lane, part as i64);
             let piece = b.zext_or_trunc(shifted, Type::I32);
             let placed = b.shl(piece, bit as i64 % 32);
             words[bit / 32] = b.or(words[bit / 32], placed);

@@ -15,7 +15,8 @@ const MEMORIES: Semantics = BUFFERS_AND_LOCALS.union(Semantics::IMAGE_MEMORY);
 
 /// A barrier for the work-group, which orders `memory`.
 pub fn meet(b: &mut Builder<'_, '_>, memory: Semantics) {
-    let (scope, semantics) = (b.word(Scope::Workgroup as u32), b.word((memory | Semantics::ACQUIRE_RELEASE).bits()));
+    let scope = b.word(Scope::Workgroup as u32);
+    let semantics = b.word((memory | Semantics::ACQUIRE_RELEASE).bits());
     b.spirv(Type::VOID, Core::ControlBarrier, &[scope, scope, semantics]);
 }
 
@@ -24,7 +25,8 @@ pub fn barrier(b: &mut Builder<'_, '_>, op: Core, args: &[Value]) -> Result<Edit
     if execution.iter().any(|&execution| !matches!(scope(b, execution), Scope::Workgroup | Scope::Subgroup)) {
         return Err(unsupported(b, "on Vulkan, a barrier is for a work-group or a sub-group, chosen at compile time"));
     }
-    let (scope, (order, memories)) = (scope(b, memory[0]), semantics(b, memory[1]));
+    let scope = scope(b, memory[0]);
+    let (order, memories) = semantics(b, memory[1]);
     let semantics = match order {
         _ if memories.is_empty() || scope == Scope::Invocation => Semantics::empty(),
         _ if order.is_empty() => Semantics::ACQUIRE_RELEASE | memories,

@@ -26,8 +26,10 @@ pub fn lower(b: &mut Builder<'_, '_>, op: Std, args: &[Value], ty: Type) -> Opti
 
 /// Only as many bits of an index count as it takes to number the sources' lanes.
 fn shuffle(b: &mut Builder<'_, '_>, args: &[Value], ty: Type) -> Value {
-    let (sources, mask) = (&args[..args.len() - 1], args[args.len() - 1]);
-    let (element, lanes) = (b.types.scalar(ty), b.types.member_count(b.ty(sources[0])));
+    let sources = &args[..args.len() - 1];
+    let mask = args[args.len() - 1];
+    let element = b.types.scalar(ty);
+    let lanes = b.types.member_count(b.ty(sources[0]));
     let indices = b.lanes_of(mask);
     let constant = |&index: &Value| Some((b.as_bits(index)? % (lanes * sources.len() as u64)) as u32);
     if let Some(mask) = indices.iter().map(constant).collect::<Option<Vec<u32>>>() {
@@ -38,7 +40,8 @@ fn shuffle(b: &mut Builder<'_, '_>, args: &[Value], ty: Type) -> Value {
         let lane = b.and(index, lanes as i64 - 1);
         let first = b.push(element, Op::ExtractLane { vector: sources[0], lane });
         let Some(&vector) = sources.get(1) else { return first };
-        let (second, source) = (b.push(element, Op::ExtractLane { vector, lane }), b.and(index, lanes as i64));
+        let second = b.push(element, Op::ExtractLane { vector, lane });
+        let source = b.and(index, lanes as i64);
         let is_first = b.compare(Predicate::Eq, source, 0);
         b.select(is_first, first, second)
     };

@@ -20,7 +20,8 @@ pub fn lower(b: &mut Builder<'_, '_>, variable: BuiltIn, has_regions: bool) -> O
 fn in_region(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
     let ty = b.types.vector(Type::I32, 3);
     let placed = |b: &mut Builder<'_, '_>, variable, record| {
-        let (id, offset) = (vector(b, variable), supplied(b, ty, record, &[]));
+        let id = vector(b, variable);
+        let offset = supplied(b, ty, record, &[]);
         b.add(id, offset)
     };
     Some(match variable {
@@ -30,14 +31,16 @@ fn in_region(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
         NumWorkgroups => supplied(b, ty, Record::PushConstantNumWorkgroups, &[]),
         EnqueuedWorkgroupSize => supplied(b, ty, Record::PushConstantEnqueuedLocalSize, &[]),
         GlobalLinearId => {
-            let (id, offset, size) =
-                (in_region(b, GlobalInvocationId)?, vector(b, GlobalOffset), in_region(b, GlobalSize)?);
+            let id = in_region(b, GlobalInvocationId)?;
+            let offset = vector(b, GlobalOffset);
+            let size = in_region(b, GlobalSize)?;
             let id = b.sub(id, offset);
             let place = b.lanes_of(id);
             linear(b, &place, size)
         }
         NumEnqueuedSubgroups => {
-            let (size, room) = (in_region(b, EnqueuedWorkgroupSize)?, word(b, SubgroupSize));
+            let size = in_region(b, EnqueuedWorkgroupSize)?;
+            let room = word(b, SubgroupSize);
             let count = volume(b, size);
             let last = b.sub(count, 1);
             let full = b.udiv(last, room);
@@ -50,13 +53,15 @@ fn in_region(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
 fn in_whole_range(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
     Some(match variable {
         GlobalInvocationId => {
-            let (id, offset) = (vector(b, GlobalInvocationId), vector(b, GlobalOffset));
+            let id = vector(b, GlobalInvocationId);
+            let offset = vector(b, GlobalOffset);
             b.add(id, offset)
         }
         GlobalSize => global_size(b),
         EnqueuedWorkgroupSize => vector(b, WorkgroupSize),
         GlobalLinearId => {
-            let (id, size) = (vector(b, GlobalInvocationId), global_size(b));
+            let id = vector(b, GlobalInvocationId);
+            let size = global_size(b);
             let place = b.lanes_of(id);
             linear(b, &place, size)
         }
@@ -64,7 +69,9 @@ fn in_whole_range(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Option<Value> {
         NumEnqueuedSubgroups => word(b, NumSubgroups),
         // Vulkan gives the room in a sub-group, and OpenCL how much of it is taken.
         SubgroupSize => {
-            let (room, id, total) = (word(b, SubgroupSize), word(b, SubgroupId), local_count(b));
+            let room = word(b, SubgroupSize);
+            let id = word(b, SubgroupId);
+            let total = local_count(b);
             let before = b.mul(id, room);
             let rest = b.sub(total, before);
             let is_partial = b.compare(Predicate::Ult, rest, room);
@@ -84,7 +91,8 @@ pub fn vector(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Value {
 }
 
 fn global_size(b: &mut Builder<'_, '_>) -> Value {
-    let (groups, size) = (vector(b, NumWorkgroups), vector(b, WorkgroupSize));
+    let groups = vector(b, NumWorkgroups);
+    let size = vector(b, WorkgroupSize);
     b.mul(groups, size)
 }
 
@@ -93,7 +101,8 @@ pub fn linear(b: &mut Builder<'_, '_>, place: &[Value], size: Value) -> Value {
     let mut number = b.word(0);
     for (dimension, &index) in place.iter().enumerate().rev() {
         let extent = b.extract(size, dimension as u32);
-        let (rows, index) = (b.mul(number, extent), b.zext_or_trunc(index, Type::I32));
+        let rows = b.mul(number, extent);
+        let index = b.zext_or_trunc(index, Type::I32);
         number = b.add(rows, index);
     }
     number

@@ -37,7 +37,8 @@ impl Formula {
     }
 
     pub fn build(self, b: &mut Builder<'_, '_>, site: &Site<'_>) -> Value {
-        let (args, mut w) = (site.args, Writer { b, site });
+        let args = site.args;
+        let mut w = Writer { b, site };
         match self {
             Self::Same(op) => w.glsl(op, args),
             Self::Scaled(op, factor) => {
@@ -72,7 +73,8 @@ impl Formula {
                 w.glsl(Glsl::Fma, &[span, args[2], args[0]])
             }
             Self::Step => {
-                let (is_below, one) = (w.b.compare(Predicate::FOlt, args[1], args[0]), w.number(1.0));
+                let is_below = w.b.compare(Predicate::FOlt, args[1], args[0]);
+                let one = w.number(1.0);
                 w.b.select(is_below, 0, one)
             }
             Self::QuietNan => w.number(f64::NAN),
@@ -118,19 +120,24 @@ impl Writer<'_, '_, '_> {
         let exponent = self.b.cast(Cast::SiToFp, exponent, self.site.ty);
         let size = self.glsl(Glsl::FAbs, &[base]);
         let power = self.glsl(Glsl::Pow, &[size, exponent]);
-        let (halved, half, one) = (self.times(exponent, 0.5), self.number(0.5), self.number(1.0));
+        let halved = self.times(exponent, 0.5);
+        let half = self.number(0.5);
+        let one = self.number(1.0);
         let fraction = self.glsl(Glsl::Fract, &[halved]);
         let is_odd = self.b.compare(Predicate::FOeq, fraction, half);
         let is_negative = self.b.compare(Predicate::FOlt, base, 0);
-        let (flips, negated) = (self.b.and(is_odd, is_negative), self.b.push(self.site.ty, Op::Negate(power)));
-        let (is_zeroth, signed) = (self.b.compare(Predicate::FOeq, exponent, 0), self.b.select(flips, negated, power));
+        let flips = self.b.and(is_odd, is_negative);
+        let negated = self.b.push(self.site.ty, Op::Negate(power));
+        let is_zeroth = self.b.compare(Predicate::FOeq, exponent, 0);
+        let signed = self.b.select(flips, negated, power);
         self.b.select(is_zeroth, one, signed)
     }
 
     /// A vector of zeros stays as it is, where `Normalize` would divide by zero.
     fn normalized(&mut self, vector: Value) -> Value {
         let length = self.b.spirv(self.b.types.scalar(self.site.ty), Glsl::Length, &[vector]);
-        let (is_zero, unit) = (self.b.compare(Predicate::FOeq, length, 0), self.glsl(Glsl::Normalize, &[vector]));
+        let is_zero = self.b.compare(Predicate::FOeq, length, 0);
+        let unit = self.glsl(Glsl::Normalize, &[vector]);
         self.b.select(is_zero, vector, unit)
     }
 
@@ -141,7 +148,8 @@ impl Writer<'_, '_, '_> {
         }
         let args = [left, right].map(|vector| self.b.shuffle(vector, vector, &[0, 1, 2]));
         let ty = self.b.ty(args[0]);
-        let (product, zeros) = (self.b.spirv(ty, Glsl::Cross, &args), self.b.zero(ty));
+        let product = self.b.spirv(ty, Glsl::Cross, &args);
+        let zeros = self.b.zero(ty);
         self.b.shuffle(product, zeros, &[0, 1, 2, 3])
     }
 }

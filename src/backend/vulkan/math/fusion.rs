@@ -47,7 +47,9 @@ fn fma(b: &mut Builder<'_, '_>, sum: Value, product: Value) -> Edit {
     else {
         return Edit::Keep;
     };
-    let (factor, other, ty) = (b.resolve(factor), b.resolve(other), b.ty(sum));
+    let factor = b.resolve(factor);
+    let other = b.resolve(other);
+    let ty = b.ty(sum);
     let operands = match (op, left == product) {
         (Binary::FSub, true) => [factor, other, b.push(ty, Op::Negate(right))],
         (Binary::FSub, false) => [b.push(ty, Op::Negate(factor)), other, left],

@@ -75,7 +75,8 @@ fn function_call(
     is_fast: bool,
 ) -> Result<Value> {
     let Some(row) = table::find(op) else { return Ok(inst) };
-    let (mut args, mut second) = (Vec::new(), None);
+    let mut args = Vec::new();
+    let mut second = None;
     for &operand in operands {
         match operand {
             Operand::Value(value) => args.push(value),

@@ -14,7 +14,8 @@ pub fn call(
     site: &Site<'_>,
 ) -> Value {
     let args: Vec<Value> = site.args.iter().map(|&arg| widen(b, arg)).collect();
-    let (lanes, format) = (b.types.lanes(b.ty(args[0])).unwrap_or(1), b.types.scalar(b.ty(args[0])));
+    let lanes = b.types.lanes(b.ty(args[0])).unwrap_or(1);
+    let format = b.types.scalar(b.ty(args[0]));
     let results = match shape {
         Shape::Norm(_) => {
             let difference = args.iter().copied().reduce(|from, to| b.binary(Binary::FSub, from, to));

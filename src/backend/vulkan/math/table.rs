@@ -178,7 +178,8 @@ impl Row {
     pub fn format_of(&self, module: &Module<'_>, site: &Site<'_>) -> Option<Type> {
         let types = &module.types;
         let float = if self.shape == Shape::FromInt { site.ty } else { module.ty(*site.args.first()?) };
-        let (format, lanes) = (types.scalar(float), types.lanes(float).unwrap_or(1));
+        let format = types.scalar(float);
+        let lanes = types.lanes(float).unwrap_or(1);
         let is_int = |ty| types.scalar(ty) == Type::I32 && types.lanes(ty) == types.lanes(float);
         let are_floats = |args: &[Value], count| args.len() == count && args.iter().all(|&arg| module.ty(arg) == float);
         let maps = |count| are_floats(site.args, count) && site.ty == float;

@@ -33,7 +33,8 @@ impl Sum {
             let small = |part: i32| part.checked_mul(scale).filter(|bytes| bytes.unsigned_abs() < SMALL);
             let (Some(inner_scale), Some(bytes)) = (small(factor), small(addend)) else { break };
             self.add_bytes(bytes.into());
-            (index, scale) = (inner, inner_scale);
+            index = inner;
+            scale = inner_scale;
         }
         if let Some(constant) = module.as_signed(index) {
             self.add_bytes(constant.wrapping_mul(scale.into()));

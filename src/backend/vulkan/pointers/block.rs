@@ -12,13 +12,14 @@ pub fn sides(module: &Module<'_>, graph: &Graph<'_>, op: Op<'_>) -> [Option<(Val
         Op::Fill { to, byte, length, access } => (length, [Some((to, access)), None], module.as_bits(byte) == Some(0)),
         _ => return [None; 2],
     };
-    let reach =
-        |(pointer, access): (Value, Access)| graph.access_reach(&module.types, pointer, Type::I32, access.align);
+    let offsets =
+        |(pointer, access): (Value, Access)| graph.access_offsets(&module.types, pointer, Type::I32, access.align);
     let widest = if module.as_bits(length).is_some() { 4 } else { 1 << trailing_zeros(module, length, 4).min(2) };
-    let chunk = ends.into_iter().flatten().map(|end| reach(end).alignment()).fold(widest, u64::min);
+    let chunk = ends.into_iter().flatten().map(|end| offsets(end).alignment()).fold(widest, u64::min);
     let side = |end: (Value, Access), is_write| {
-        let (length, is_copy) = (module.as_bits(length), ends[1].is_some());
-        (end.0, Side { reach: reach(end), length, chunk, is_write, is_copy, is_zeros, is_volatile: end.1.volatile })
+        let length = module.as_bits(length);
+        let is_copy = ends[1].is_some();
+        (end.0, Side { offsets: offsets(end), length, chunk, is_write, is_copy, is_zeros, is_volatile: end.1.volatile })
     };
     [ends[0].map(|end| side(end, true)), ends[1].map(|end| side(end, false))]
 }

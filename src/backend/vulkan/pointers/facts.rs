@@ -7,7 +7,7 @@ use super::block::sides;
 use super::constants::{Leaf, for_each_leaf};
 use super::graph::Graph;
 use crate::backend::vulkan::abi::Interface;
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
 use crate::ir::{
     Access, Cast, Function, Global, GlobalData, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate,
@@ -152,9 +152,9 @@ impl Extractor<'_, '_, '_> {
     fn advice(&mut self, advice: &Advice) {
         self.views.muted = advice.suppressed(self.module);
         for (pointer, (ty, weight, why)) in advice.votes(self.module).into_iter().filter(|it| self.graph.has(it.0)) {
-            let (address, array) =
-                (self.graph.address(pointer), self.memory_types.array_of(&mut self.module.types, ty));
-            self.views.advice.push((address.node, self.graph.reach(address), array, weight, why));
+            let address = self.graph.address(pointer);
+            let array = self.memory_types.array_of(&mut self.module.types, ty);
+            self.views.advice.push((address.node, self.graph.offsets(address), array, weight, why));
         }
     }
 
@@ -196,9 +196,9 @@ impl Extractor<'_, '_, '_> {
         for alike in addresses.chunk_by(|one, other| (one.1, one.2) == (other.1, other.2)) {
             let (_, base, ty) = alike[0];
             let held = self.graph.global_origin(self.module, base, Place::NOWHERE)?;
-            let mut places: Vec<_> = alike.iter().map(|&(offset, ..)| Reach::START.plus(offset)).collect();
+            let mut places: Vec<_> = alike.iter().map(|&(offset, ..)| OffsetSet::START.plus(offset)).collect();
             if places.len() > MOST_SLOTS {
-                places = Vec::from_iter(places.into_iter().reduce(Reach::join));
+                places = Vec::from_iter(places.into_iter().reduce(OffsetSet::join));
             }
             let size = self.module.types.store_size(ty);
             self.origins.initially_holds.extend(places.into_iter().map(|place| (origin, place.slot(size), held)));
@@ -210,7 +210,8 @@ impl Extractor<'_, '_, '_> {
     }
 
     fn binding(&mut self, origin: Origin, global: Global, space: Space) {
-        let (module, data) = (&*self.module, &self.module[global]);
+        let module = &*self.module;
+        let data = &self.module[global];
         self.origins.bound_global.push((origin, space));
         self.origins.is_array.extend(data.binding.and_then(|it| it.count).map(|_| (origin,)));
         match self.interface.owners.get(&global) {
@@ -240,7 +241,8 @@ impl Extractor<'_, '_, '_> {
             Op::Store { pointer, value, access } => self.access(function, site, pointer, value, access),
             op @ (Op::Copy(_) | Op::Fill { .. }) => {
                 for (pointer, side) in sides(self.module, self.graph, op).into_iter().flatten() {
-                    let (node, slot) = (self.node(pointer), side.reach.slot(side.length.unwrap_or(u64::MAX)));
+                    let node = self.node(pointer);
+                    let slot = side.offsets.slot(side.length.unwrap_or(u64::MAX));
                     self.dereference(function, site, node);
                     self.views.block.push((site, function, node, side));
                     let ends = if side.is_write { &mut self.origins.copies_to } else { &mut self.origins.copies_from };
@@ -251,14 +253,21 @@ impl Extractor<'_, '_, '_> {
                 if !self.module.types.fields_of(self.module.types.decay(offset.source)).is_empty() =>
             {
                 let array = self.memory_types.array_of(&mut self.module.types, offset.source);
-                self.views.indexed_as.push((site, self.node(base), self.graph.reach(self.graph.address(base)), array));
+                self.views.indexed_as.push((
+                    site,
+                    self.node(base),
+                    self.graph.offsets(self.graph.address(base)),
+                    array,
+                ));
             }
             Op::Compare { predicate: Predicate::Eq | Predicate::Ne, left, right } if self.graph.has(left) => {
-                let (left, right) = (self.node(left), self.node(right));
+                let left = self.node(left);
+                let right = self.node(right);
                 self.origins.equates.extend([(site, left, right), (site, right, left)]);
             }
             Op::Cast { op: Cast::PtrToInt, value } => {
-                let (node, is_narrow) = (self.node(value), self.module.types.store_size(self.module.ty(value)) < 8);
+                let node = self.node(value);
+                let is_narrow = self.module.types.store_size(self.module.ty(value)) < 8;
                 self.origins.becomes_integer.push((node,));
                 self.origins.packs.extend(is_narrow.then_some((site, node)));
             }
@@ -279,24 +288,27 @@ impl Extractor<'_, '_, '_> {
 
     /// A load, whose `value` is the `site`, or a store.
     fn access(&mut self, function: Function, site: Value, pointer: Value, value: Value, access: Access) {
-        let (node, writes, ty) = (self.node(pointer), value != site, self.module.ty(value));
+        let node = self.node(pointer);
+        let writes = value != site;
+        let ty = self.module.ty(value);
         let is_resource = is_resource(&self.module.types, ty);
         let kept = if is_resource { self.memory_types.of(&mut self.module.types, ty) } else { ty };
-        let reach = self.graph.access_reach(&self.module.types, pointer, kept, access.align);
-        self.touch(function, site, node, reach, kept, Use { writes, is_atomic: false, is_volatile: access.volatile });
+        let offsets = self.graph.access_offsets(&self.module.types, pointer, kept, access.align);
+        self.touch(function, site, node, offsets, kept, Use { writes, is_atomic: false, is_volatile: access.volatile });
         let size = self.module.types.store_size(kept);
         if is_resource {
-            let (moved, space) = (self.node(value), self.space(value).filter(|_| !writes));
+            let moved = self.node(value);
+            let space = self.space(value).filter(|_| !writes);
             let rows = if writes { &mut self.origins.stores } else { &mut self.origins.loads };
             match self.graph.is_refined {
-                true => rows.extend(reach.slots(size).map(|slot| (site, node, slot, moved))),
-                false => rows.push((site, node, reach.slot(size), moved)),
+                true => rows.extend(offsets.slots(size).map(|slot| (site, node, slot, moved))),
+                false => rows.push((site, node, offsets.slot(size), moved)),
             }
             self.origins.loaded_in.extend(space.map(|space| (moved, space)));
             self.origins.packs.extend((writes && kept == Type::I32).then_some((site, moved)));
         } else if self.has_indirect_pointers && !self.module[value].is_constant {
             let rows = if writes { &mut self.origins.stores_integers } else { &mut self.origins.loads_integers };
-            rows.push((node, reach.extent(size)));
+            rows.push((node, offsets.extent(size)));
         }
     }
 
@@ -307,11 +319,11 @@ impl Extractor<'_, '_, '_> {
         }
     }
 
-    fn touch(&mut self, function: Function, site: Value, node: Node, reach: Reach, ty: Type, how: Use) {
+    fn touch(&mut self, function: Function, site: Value, node: Node, offsets: OffsetSet, ty: Type, how: Use) {
         self.dereference(function, site, node);
-        self.views.access.push((site, function, node, reach, ty, how));
+        self.views.access.push((site, function, node, offsets, ty, how));
         if !self.interface.local_arguments.is_empty() {
-            self.views.accessed_as.push((site, node, reach, self.memory_types.array_of(&mut self.module.types, ty)));
+            self.views.accessed_as.push((site, node, offsets, self.memory_types.array_of(&mut self.module.types, ty)));
         }
     }
 
@@ -324,11 +336,11 @@ impl Extractor<'_, '_, '_> {
         }
         for &operand in spirv.operands {
             if let Operand::Pointer { pointer, pointee } = operand {
-                let (node, reach) =
-                    (self.node(pointer), self.graph.access_reach(&self.module.types, pointer, pointee, u32::MAX));
+                let node = self.node(pointer);
+                let offsets = self.graph.access_offsets(&self.module.types, pointer, pointee, u32::MAX);
                 let writes = spirv.opcode != Opcode::Core(spirv::Op::AtomicLoad);
-                self.touch(function, site, node, reach, pointee, Use { writes, is_atomic: true, is_volatile: false });
-                let slot = reach.slot(self.module.types.store_size(pointee));
+                self.touch(function, site, node, offsets, pointee, Use { writes, is_atomic: true, is_volatile: false });
+                let slot = offsets.slot(self.module.types.store_size(pointee));
                 self.origins.stores_integers.push((node, slot));
                 self.origins.loads_integers.push((node, slot));
             }
@@ -336,7 +348,8 @@ impl Extractor<'_, '_, '_> {
         self.module.op(site).for_each_operand(|operand| {
             if matches!(self.module.types[self.module.ty(operand)], TypeKind::Target { .. }) && self.graph.has(operand)
             {
-                let (node, ty) = (self.graph.address(operand).node, self.module.ty(operand));
+                let node = self.graph.address(operand).node;
+                let ty = self.module.ty(operand);
                 self.dereference(function, site, node);
                 if let Some(Handle::Image(image)) = self.module.types.handle(ty) {
                     self.views
@@ -368,8 +381,8 @@ impl Extractor<'_, '_, '_> {
                 _ if !is_new => {}
                 Op::Cast { op: Cast::PtrToInt, value } => self.origins.edge.push((self.node(value), node)),
                 Op::Load { pointer, .. } => {
-                    let reach = self.graph.reach(self.graph.address(pointer));
-                    let slot = reach.slot(self.module.types.store_size(self.module.ty(value)));
+                    let offsets = self.graph.offsets(self.graph.address(pointer));
+                    let slot = offsets.slot(self.module.types.store_size(self.module.ty(value)));
                     self.origins.loads_address.push((self.node(pointer), slot, node));
                 }
                 Op::Param(_) | Op::Call(_) => self.origins.root.push((node, Origin::ANY)),

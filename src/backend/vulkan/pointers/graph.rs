@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::affine::{Sum, may_wrap};
 use crate::config::profile::Profile;
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::datalog::offsets::Shift;
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
@@ -43,13 +43,13 @@ pub struct Grid {
 }
 
 /// The offsets that each load of a pointer is taken to give. One without an entry has none yet.
-pub type LoadedOffsets = Map<Value, Reach>;
+pub type LoadedOffsets = Map<Value, OffsetSet>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct NodeData {
     pub value: Value,
     /// `None` for as long as only undefined resources are known to reach it.
-    offsets: Option<Reach>,
+    offsets: Option<OffsetSet>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,8 +77,10 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     /// Without `loaded`, a pointer that comes from memory may have any offset.
     pub fn new(module: &Module<'a>, loaded: Option<&LoadedOffsets>, profile: &Profile<'_>) -> Result<Self> {
-        let (nodes, origins) = (PrimaryMap::with_capacity(32), PrimaryMap::with_capacity(16));
-        let (addresses, roots) = (PrimaryMap::with_capacity(64), Vec::with_capacity(32));
+        let nodes = PrimaryMap::with_capacity(32);
+        let origins = PrimaryMap::with_capacity(16);
+        let addresses = PrimaryMap::with_capacity(64);
+        let roots = Vec::with_capacity(32);
         let mut graph = Self { nodes, origins, addresses, roots, is_refined: loaded.is_some(), ..Self::default() };
         graph.of_value.resize(module.values.len());
         let nowhere = Place::NOWHERE.0;
@@ -141,23 +143,23 @@ impl<'a> Graph<'a> {
         !self.loads.is_empty() || others.any(|data| data.source == Source::Number)
     }
 
-    pub fn reach(&self, address: Address<'_>) -> Reach {
+    pub fn offsets(&self, address: Address<'_>) -> OffsetSet {
         self.nodes[address.node].offsets.unwrap_or_default().shifted(address.shift)
     }
 
     /// Where an access of a `ty` goes, given what its alignment promises.
-    pub fn access_reach(&self, types: &Types<'_>, pointer: Value, ty: Type, align: u32) -> Reach {
+    pub fn access_offsets(&self, types: &Types<'_>, pointer: Value, ty: Type, align: u32) -> OffsetSet {
         let (number, size) = if types.is_aggregate(ty) {
             (4, 4)
         } else {
             (types.store_size(types.scalar(ty)), types.store_size(ty).next_power_of_two())
         };
-        self.reach(self.address(pointer)).realigned(number, size.min(align.into()))
+        self.offsets(self.address(pointer)).realigned(number, size.min(align.into()))
     }
 
     /// A node for an integer on its way to becoming a pointer.
     pub fn add_integer(&mut self, value: Value) -> Node {
-        self.nodes.push(NodeData { value, offsets: Some(Reach::ANYWHERE) })
+        self.nodes.push(NodeData { value, offsets: Some(OffsetSet::ANYWHERE) })
     }
 
     fn add_node(&mut self, value: Value) -> Node {

@@ -10,13 +10,13 @@ use crate::ir::{Module, Op, ValueData};
 use crate::rules::legalize::node::Node;
 use crate::rules::vulkan::merging::FEW_ORIGINS;
 
-pub struct Shortcuts {
+pub struct CompressedPaths {
     pub edges: Vec<(Node, Node)>,
     /// The nodes that the edges lead past.
     pub passed: Vec<Node>,
 }
 
-impl Shortcuts {
+impl CompressedPaths {
     pub fn new(module: &Module<'_>, graph: &Graph<'_>) -> Self {
         let edges = graph.edges.iter().map(|&(from, to)| (from.node, to));
         // Among few origins every node is followed, so that none gets a tag without need.
@@ -48,7 +48,8 @@ fn ends(module: &Module<'_>, graph: &Graph<'_>) -> SecondaryMap<Node, Option<Nod
             next[from.node] = Some(to);
         }
     }
-    let (mut ends, mut path) = (SecondaryMap::<Node, Option<Node>>::new(), Vec::new());
+    let mut ends = SecondaryMap::<Node, Option<Node>>::new();
+    let mut path = Vec::new();
     for mut node in graph.nodes.keys() {
         while let Some(after) = next[node].take() {
             path.push(node);

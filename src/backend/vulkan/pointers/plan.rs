@@ -6,14 +6,14 @@ use rspirv::spirv::{Decoration, Scope};
 use super::facts;
 use super::graph::Graph;
 use super::merge::{self, Group};
-use super::path_compression::Shortcuts;
+use super::path_compression::CompressedPaths;
 use super::refine::refine;
 use super::refusal::{Assumption, refuse};
 use super::tags::Tags;
 use crate::backend::vulkan::abi::Interface;
 use crate::config::options::Feature;
 use crate::config::profile::Profile;
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::datalog::provenance::W;
 use crate::diagnostic::{Fault, Result};
 use crate::ir::Types;
@@ -23,7 +23,7 @@ use crate::legalize::advice::Advice;
 use crate::legalize::memory_types::MemoryTypes;
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::legalize::proof::Fact;
-use crate::rules::vulkan::layout::{Geometry, Row, View, Widths};
+use crate::rules::vulkan::layout::{MemoryLayout, Row, View, Widths};
 use crate::rules::vulkan::origin::{Home, Kind};
 
 pub struct Plan<'a> {
@@ -42,7 +42,7 @@ pub struct Plan<'a> {
     /// By origin and array, a user's rule that has voted for that view.
     pub advised: Map<(Origin, Type), W>,
     /// The accesses that fit a view's array, as in the rules.
-    pub fits: Set<(Type, Reach, Type, bool)>,
+    pub fits: Set<(Type, OffsetSet, Type, bool)>,
     pub atomic_stores: Map<Origin, Scope>,
     /// Each conclusion with a premise and a rule, if `explain` has asked.
     pub proofs: Vec<(Fact, Fact, W)>,
@@ -76,12 +76,13 @@ pub fn plan<'a>(
     advice: &Advice,
     profile: &Profile<'_>,
 ) -> Result<Outcome<'a>> {
-    let (mut graph, mut memory_types) = (Graph::new(module, None, profile)?, MemoryTypes::default());
+    let mut graph = Graph::new(module, None, profile)?;
+    let mut memory_types = MemoryTypes::default();
     let mut state = |module: &mut Module<'a>, graph: &mut Graph<'a>| {
         let (mut origins, views) = facts::extract(module, graph, &mut memory_types, interface, advice)?;
-        let shortcuts = Shortcuts::new(module, graph);
-        origins.edge.extend(shortcuts.edges);
-        origins.passed_by.extend(shortcuts.passed.into_iter().map(|node| (node,)));
+        let compressed = CompressedPaths::new(module, graph);
+        origins.edge.extend(compressed.edges);
+        origins.passed_by.extend(compressed.passed.into_iter().map(|node| (node,)));
         origins.because.is_on = profile.question.is_some();
         Ok((origins, views))
     };
@@ -114,9 +115,10 @@ pub fn plan<'a>(
     origins.real_origin.sort_unstable();
     let real_origins =
         Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
-    (views.real_origin, views.kind) = (origins.real_origin, origins.kind);
+    views.real_origin = origins.real_origin;
+    views.kind = origins.kind;
     let widths = widths(&module.types, profile);
-    views.geometry = vec![(Geometry::new(&module.types, widths),)];
+    views.layout = vec![(MemoryLayout::new(&module.types, widths),)];
     views.because.is_on = profile.question.is_some();
     views.run();
     profile.report(module, &views);

@@ -10,7 +10,7 @@ use cranelift_entity::{EntityRef, SecondaryMap};
 use super::constants::{Leaf, for_each_leaf};
 use super::graph::{Graph, LoadedOffsets};
 use crate::config::profile::Profile;
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
 use crate::ir::flow::Lists;
 use crate::ir::{Module, Op};
@@ -55,11 +55,11 @@ fn forget_unreached(graph: &Graph<'_>, origins: &mut Origins) {
 
 fn loaded_offsets(module: &Module<'_>, graph: &Graph<'_>, origins: &Origins) -> Result<LoadedOffsets> {
     let real = Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
-    let mut kept = SecondaryMap::<Origin, Option<Reach>>::new();
-    let mut keep = |origin: Origin, reach| kept[origin] = Some(kept[origin].unwrap_or(reach).join_ranges(reach));
+    let mut kept = SecondaryMap::<Origin, Option<OffsetSet>>::new();
+    let mut keep = |origin: Origin, offsets| kept[origin] = Some(kept[origin].unwrap_or(offsets).join_ranges(offsets));
     for &(site, _, _, node) in &origins.stores {
         if let Op::Store { value, .. } = module.op(site) {
-            real[node.index()].iter().for_each(|&origin| keep(origin, graph.reach(graph.address(value))));
+            real[node.index()].iter().for_each(|&origin| keep(origin, graph.offsets(graph.address(value))));
         }
     }
     for global in graph.origins.values().filter_map(|data| data.global()) {
@@ -67,11 +67,12 @@ fn loaded_offsets(module: &Module<'_>, graph: &Graph<'_>, origins: &Origins) -> 
             if let Leaf::Scalar(scalar, _) = leaf
                 && let Some(held) = scalar.base.and_then(|base| graph.global_origins[base].expand())
             {
-                keep(held, Reach::default().plus(scalar.bits));
+                keep(held, OffsetSet::default().plus(scalar.bits));
             }
         })?;
     }
-    origins.exposed.iter().for_each(|&(origin,)| keep(origin, Reach::ANYWHERE));
-    let offsets = |node: Node| real[node.index()].iter().filter_map(|&origin| kept[origin]).reduce(Reach::join_ranges);
-    Ok(origins.loads.iter().filter_map(|&(site, _, _, node)| Some((site, offsets(node)?))).collect())
+    origins.exposed.iter().for_each(|&(origin,)| keep(origin, OffsetSet::ANYWHERE));
+    let loaded =
+        |node: Node| real[node.index()].iter().filter_map(|&origin| kept[origin]).reduce(OffsetSet::join_ranges);
+    Ok(origins.loads.iter().filter_map(|&(site, _, _, node)| Some((site, loaded(node)?))).collect())
 }

@@ -75,7 +75,8 @@ impl Tags {
             }
             let shift = Packing::new(small.len(), large.len()).shift;
             if let Some(&origin) = large.iter().find(|&&origin| !reaches(shift, size(origin))) {
-                let (size, count) = (size(origin), large.len() + small.len());
+                let size = size(origin);
+                let count = large.len() + small.len();
                 let message = format!("32-bit pointers cannot tell {count} variables apart if one has {size} bytes");
                 return Err(Fault::new(Code::Limit, message).help("compile for `spir64`"));
             }

@@ -11,7 +11,8 @@ pub struct Convergence(EntitySet<Function>);
 
 impl Convergence {
     pub fn new(module: &Module<'_>) -> Self {
-        let (mut holders, mut called_by) = (Vec::new(), Vec::new());
+        let mut holders = Vec::new();
+        let mut called_by = Vec::new();
         for function in module.definitions() {
             for inst in module.insts(function) {
                 match module[inst].op {

@@ -27,7 +27,8 @@ pub fn add_headers(
         let place = module[module.terminator(flow.blocks[group[0].from])].place;
         let mut cases = Vec::new();
         for (number, edges) in (0..).zip(group.chunk_by(|a, b| a.to == b.to)) {
-            let (number, target) = (module.word(number), flow.blocks[edges[0].to]);
+            let number = module.word(number);
+            let target = flow.blocks[edges[0].to];
             cases.push((number, target));
             for edge in edges {
                 let detour = module.add_block();
@@ -76,7 +77,8 @@ fn edges_to_divert(flow: &Flow, dominators: &Dominators) -> Vec<Diverted> {
     };
     let between: Vec<_> = edges.clone().map(|(from, to)| (sibling(from, to), to)).collect();
     let graph = Graph::new(count, &between);
-    let (groups, on_cycle) = (graph.components(), graph.on_cycle());
+    let groups = graph.components();
+    let on_cycle = graph.on_cycle();
     let mut diverted: Vec<_> = edges
         .zip(between)
         .filter(|&(_, (sibling, to))| on_cycle[to] && (groups[sibling] != groups[to] || place(to) < place(sibling)))

@@ -151,7 +151,8 @@ impl Nesting {
         let holds_convergent = self.subtrees.iter().map(|subtree| subtree.is_convergent).collect();
         for &node in self.dominators.order.iter().rev() {
             let Some(parent) = self.dominators.parent(node) else { continue };
-            let (child, parent) = (self.subtrees[node], &mut self.subtrees[parent]);
+            let child = self.subtrees[node];
+            let parent = &mut self.subtrees[parent];
             parent.weight += child.weight;
             parent.is_convergent |= child.is_convergent;
             parent.reach = (parent.reach.0.min(child.reach.0), parent.reach.1.max(child.reach.1));
@@ -195,7 +196,8 @@ impl Nesting {
             self.homes[node] = level;
             if cycles.is_header(node) {
                 let depth = Some(self.depth(level) + 1).filter(|&depth| depth <= DEEPEST)?;
-                (self.homes[node], self.loops[node]) = (Some(node), Loop { outer: level, depth, ..Loop::default() });
+                self.homes[node] = Some(node);
+                self.loops[node] = Loop { outer: level, depth, ..Loop::default() };
             }
         }
         Some(())

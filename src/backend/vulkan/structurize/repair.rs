@@ -23,7 +23,8 @@ pub struct Variable {
 
 impl Variables {
     pub fn add<'a>(&mut self, module: &mut Module<'a>, ty: Type, name: Option<Name<'a>>) -> Variable {
-        let (pointer, align) = (module.types.pointer_to(Space::FUNCTION, ty), module.types.align(ty));
+        let pointer = module.types.pointer_to(Space::FUNCTION, ty);
+        let align = module.types.align(ty);
         let pointer = module.add_value(pointer, Op::Alloca { ty, count: None, align }, Place::NOWHERE);
         module.names.extend(name.map(|name| (pointer, name)));
         self.0.push(pointer);
@@ -89,7 +90,8 @@ fn demote_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) 
             continue;
         }
         for phi in module.phis(block).to_vec() {
-            let (variable, place) = (variables.add_for(module, phi), module[phi].place);
+            let variable = variables.add_for(module, phi);
+            let place = module[phi].place;
             let load = Op::Load { pointer: variable.pointer, access: variable.access };
             let Op::Phi(arms) = mem::replace(&mut module[phi].op, load) else { continue };
             for &(from, value) in arms {
@@ -145,7 +147,9 @@ impl<'f> Uses<'f> {
     }
 
     fn mend_operands(&mut self, module: &mut Module<'_>, user: Value, node: Node, needed: &mut Vec<Value>) {
-        let (op, arena, place) = (module.op(user), module.arena, module[user].place);
+        let op = module.op(user);
+        let arena = module.arena;
+        let place = module[user].place;
         if let Op::Phi(arms) = op {
             let arms = arms.iter().map(|&(block, value)| match self.flow.node(block) {
                 Some(from) if self.is_broken(value, from) => {

@@ -63,7 +63,8 @@ impl Routes {
         for &(block, glue) in &self.glue {
             let mut test = |predicate, number| {
                 let Some(selector) = selector else { return Op::Unreachable };
-                let (left, right) = (selector.load(module, place), module.word(number));
+                let left = selector.load(module, place);
+                let right = module.word(number);
                 let condition = module.add_value(Type::BOOL, Op::Compare { predicate, left, right }, place);
                 module[block].insts.extend([left, condition]);
                 Op::Branch { condition, then: Exit::first(block).to, otherwise: Exit::second(block).to }
@@ -80,7 +81,8 @@ impl Routes {
 
         self.selected.sort_unstable_by_key(|(exit, _)| (exit.from, exit.to));
         for (selector, exits) in selector.iter().cycle().zip(self.selected.chunk_by(|a, b| a.0.from == b.0.from)) {
-            let (block, mut value) = (exits[0].0.from, module.word(number(exits[0].1)));
+            let block = exits[0].0.from;
+            let mut value = module.word(number(exits[0].1));
             let terminator = module.terminator(block);
             let place = module[terminator].place;
             module[block].insts.pop();

@@ -22,7 +22,8 @@ type Shape = Vec<Vec<usize>>;
 /// Any graph, with edges that mostly stay near.
 fn tangle(random: &mut Rng) -> Shape {
     let count = random.usize(2..24);
-    let (reach, backwards) = (random.usize(1..=count), random.u8(..4));
+    let reach = random.usize(1..=count);
+    let backwards = random.u8(..4);
     let successors = |from: usize| {
         let degree = if from + 1 == count { 0 } else { [0, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 5][random.usize(..12)] };
         let target = |position| match position > 0 && from > 0 && random.u8(..6) < backwards {
@@ -43,7 +44,9 @@ fn function_text(name: usize, shape: &Shape, steps: usize, mut has_barrier: impl
     }
     text += "br label %b0\n";
     for (n, successors) in shape.iter().enumerate() {
-        let (read, written, degree) = (n % 3, n / 2 % 3, successors.len().max(1));
+        let read = n % 3;
+        let written = n / 2 % 3;
+        let degree = successors.len().max(1);
         _ = writeln!(
             text,
             "b{n}:\n%x{n} = load i32, ptr %v{read}\n%s{n} = load i32, ptr %steps\n%m{n} = mul i32 %s{n}, 65536
@@ -137,7 +140,8 @@ fn validate(module: &Module<'_>, options: &Options) {
 
 #[test]
 fn random_flow_keeps_its_meaning_and_becomes_valid() {
-    let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
+    let arena = Bump::new();
+    let options = Options::new(Target::Vulkan);
     let mut random = Rng::with_seed(4);
     let texts: Vec<_> =
         (0..300).map(|name| function_text(name, &tangle(&mut random), 40, |_| random.u8(..16) == 0)).collect();
@@ -150,7 +154,8 @@ fn random_flow_keeps_its_meaning_and_becomes_valid() {
 
 #[test]
 fn kill_ends_a_thread_wherever_it_stands() {
-    let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
+    let arena = Bump::new();
+    let options = Options::new(Target::Vulkan);
     let mut random = Rng::with_seed(5);
     let texts: Vec<_> = (0..60).map(|name| function_text(name, &tangle(&mut random), 40, |_| false)).collect();
     let mut before = module_of(&arena, &texts, &options);
@@ -185,7 +190,8 @@ fn structured_flow_needs_no_selector() {
         // do { switch (a) { case 1: continue; case 2: x; } y; } while (b);
         &[&[1], &[3, 4, 2], &[3], &[4], &[5, 1], &[]],
     ];
-    let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
+    let arena = Bump::new();
+    let options = Options::new(Target::Vulkan);
     let text = |(name, shape): (usize, &[&[usize]])| {
         function_text(name, &shape.iter().map(|to| to.to_vec()).collect(), 40, |_| false)
     };
@@ -230,7 +236,8 @@ fn long_chains_stay_within_the_limit_on_nesting() {
         // Loops in a row, each with an exit to the end.
         |at| vec![vec![at + 1, 3 * LINKS], vec![at + 2, at.max(1)], vec![at + 3]],
     ];
-    let (arena, options) = (Bump::new(), Options::new(Target::Vulkan));
+    let arena = Bump::new();
+    let options = Options::new(Target::Vulkan);
     let shape = |link: fn(usize) -> Shape| (0..LINKS).flat_map(|position| link(3 * position)).chain([vec![]]).collect();
     let texts: Vec<_> =
         chains.into_iter().enumerate().map(|(name, link)| function_text(name, &shape(link), 2, |_| false)).collect();

@@ -141,7 +141,8 @@ pub fn split_double(s: &mut Site<'_, '_, '_>) -> Members {
 }
 
 pub fn pack_half(s: &mut Site<'_, '_, '_>) -> Value {
-    let (ty, zero) = (s.b.types.vector(Type::F32, 2), s.b.zero(Type::F32));
+    let ty = s.b.types.vector(Type::F32, 2);
+    let zero = s.b.zero(Type::F32);
     let pair = s.b.composite(ty, &[s.args[0], zero]);
     s.b.spirv(Type::I32, Glsl::PackHalf2x16, &[pair])
 }

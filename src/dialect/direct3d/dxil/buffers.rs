@@ -40,7 +40,8 @@ impl Components {
     /// Where the coordinates at `position` and the next point in a raw or a structured buffer.
     fn at_coordinates(s: &mut Site<'_, '_, '_>, position: usize, align: u32) -> Result<Self> {
         let mut components = Self::new(s, align);
-        let (first, second) = (s.or_zero(position), s.or_zero(position + 1));
+        let first = s.or_zero(position);
+        let second = s.or_zero(position + 1);
         match s.kind() {
             Kind::Raw => components.add_bytes(s, first),
             Kind::Structured { stride } => {
@@ -109,7 +110,8 @@ pub fn store(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     if let Kind::Texels { .. } = s.kind() {
         return textures::store_to_buffer(s);
     }
-    let (components, mask) = (Components::at_coordinates(s, 1, WORD)?, s.number(7));
+    let components = Components::at_coordinates(s, 1, WORD)?;
+    let mask = s.number(7);
     for component in (0..4).filter(|component| mask >> component & 1 != 0) {
         components.store(s, component, s.args[3 + component as usize]);
     }
@@ -166,7 +168,8 @@ pub fn dimensions(s: &mut Site<'_, '_, '_>) -> Result<Members> {
         Kind::Structured { stride } => stride,
         _ => return textures::dimensions(s),
     };
-    let (buffer, zero) = (s.descriptor(0), s.b.word(0));
+    let buffer = s.descriptor(0);
+    let zero = s.b.word(0);
     let bytes = s.b.push(Type::I32, Op::BufferSize(buffer));
     Ok(smallvec![s.b.udiv(bytes, i64::from(stride)), zero, zero, zero])
 }
@@ -175,7 +178,8 @@ pub fn update_counter(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let (Kind::Structured { .. }, Some(counter)) = (s.kind(), s.resource(0).counter) else {
         return Err(s.wrong_resource());
     };
-    let (counter, is_up) = (s.element(0, counter), s.number(1) == 1);
+    let counter = s.element(0, counter);
+    let is_up = s.number(1) == 1;
     Ok(smallvec![shader::step_counter(s.b, counter, is_up)])
 }
 

@@ -39,7 +39,8 @@ impl<'a> Shader<'a> {
         let model = module.source.metadata.get("dx.shaderModel").item(0);
         let Some(stage) = model.item(0).text() else { return Ok(None) };
         check_stage(stage)?;
-        let (major, minor_version) = (number(module, model.item(1))?, number(module, model.item(2))?);
+        let major = number(module, model.item(1))?;
+        let minor_version = number(module, model.item(2))?;
         if major != 6 || minor_version > NEWEST_MINOR_VERSION {
             let message = format!("shader model {major}.{minor_version} is not translated");
             let help = format!("compile with `-T cs_6_0` up to `-T cs_6_{NEWEST_MINOR_VERSION}`");

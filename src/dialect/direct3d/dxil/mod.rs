@@ -1,10 +1,11 @@
 //! Turns a DXIL compute shader into plain IR on Vulkan's resources.
 //!
-//! [`survey`] first checks every `dx.op.*` call against the [`table`] and finds the resource behind
+//! [`analysis`] first checks every `dx.op.*` call against the [`table`] and finds the resource behind
 //! each handle, because a resource's Vulkan type depends on all that is done with it. The walk that
 //! follows replaces a handle by its index into its resource's array, and names the descriptor anew
 //! at each use, so no resource ever flows through the program.
 
+mod analysis;
 mod arithmetic;
 mod buffers;
 mod metadata;
@@ -12,7 +13,6 @@ mod native;
 mod operation;
 mod resource;
 mod site;
-mod survey;
 mod table;
 mod textures;
 mod vendors;
@@ -20,9 +20,9 @@ mod waves;
 
 use rspirv::spirv::ExecutionMode;
 
+use self::analysis::Analysis;
 use self::metadata::Shader;
 use self::site::Site;
-use self::survey::Survey;
 use super::shader::{self, entry};
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
@@ -48,14 +48,14 @@ pub fn mark_entry_point(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> 
 /// Replaces every `dx.op.*` call, and gives LLVM's own instructions Direct3D's meaning.
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let Some(shader) = Shader::read(module)? else { return Ok(()) };
-    let survey = Survey::take(module)?;
+    let analysis = Analysis::new(module)?;
     let in_squares = entry::quad_layout(module, shader.function) == Some(ExecutionMode::DerivativeGroupQuadsKHR);
-    if survey.takes_derivatives || survey.uses_quads && shader.minor_version >= 6 && in_squares {
+    if analysis.takes_derivatives || analysis.uses_quads && shader.minor_version >= 6 && in_squares {
         entry::form_quads(module, shader.function)?;
     }
-    let resources = resource::declare(module, &profile.options.vulkan.bindings, &survey.resources)?;
+    let resources = resource::declare(module, &profile.options.vulkan.bindings, &analysis.resources)?;
     module.edit_all(|b, inst| match b.op(inst) {
-        Op::Call(_) if let Some((operation, call)) = survey.calls.get(&inst) => {
+        Op::Call(_) if let Some((operation, call)) = analysis.calls.get(&inst) => {
             operation.lower(&mut Site::new(b, inst, call, &resources, shader.has_16_bit_types))
         }
         Op::Extract { aggregate, member } => {

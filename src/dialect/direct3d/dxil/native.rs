@@ -55,13 +55,16 @@ pub fn shift_amount(b: &mut Builder<'_, '_>, amount: Value) -> Value {
 
 /// Converts a float as Direct3D does: NaN gives 0, and what is out of range the nearest integer.
 fn saturating_conversion(b: &mut Builder<'_, '_>, inst: Value, op: Cast, value: Value) -> Value {
-    let (from, to) = (b.ty(value), b.ty(inst));
+    let from = b.ty(value);
+    let to = b.ty(inst);
     let width @ 2..=64 = b.types.int_bits(to).unwrap_or(0) else { return inst };
     let is_signed = op == Cast::FpToSi;
     let magnitude = width - u32::from(is_signed);
-    let (greatest, end) = ((u64::MAX >> (64 - magnitude)) as i64, 2f64.powi(magnitude as i32));
+    let greatest = (u64::MAX >> (64 - magnitude)) as i64;
+    let end = 2f64.powi(magnitude as i32);
     let [zero, low, high] = [0.0, if is_signed { -end } else { 0.0 }, end].map(|bound| b.float(from, bound));
-    let (above_low, below_high) = (b.compare(Predicate::FOgt, value, low), b.compare(Predicate::FOlt, value, high));
+    let above_low = b.compare(Predicate::FOgt, value, low);
+    let below_high = b.compare(Predicate::FOlt, value, high);
     let in_range = b.and(above_low, below_high);
     let safe = b.select(in_range, value, zero);
     let mut result = b.push_flagged(to, Op::Cast { op, value: safe }, Flags::IN_BOUNDS);

@@ -109,14 +109,16 @@ impl Kind {
 
 impl<'a> Resource<'a> {
     pub fn new(home: Home, registers: u32, kind: Kind) -> Self {
-        let (name, usage) = Default::default();
+        let name = Default::default();
+        let usage = Default::default();
         Self { name, home, registers, kind, is_writable: false, is_coherent: false, usage }
     }
 
     /// The resource that `annotateHandle` describes in two words.
     pub fn annotated(home: Home, registers: u32, [first, second]: [u32; 2]) -> Result<Self> {
         let kind = Kind::decode(first & 0xFF, second & 0xFF, second)?;
-        let (is_writable, is_coherent) = (first & 1 << 12 != 0, first & 1 << 14 != 0);
+        let is_writable = first & 1 << 12 != 0;
+        let is_coherent = first & 1 << 14 != 0;
         Ok(Self { is_writable, is_coherent, ..Self::new(home, registers, kind) })
     }
 

@@ -126,8 +126,10 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
 
     /// The element of `global` that the handle at `position` chooses.
     pub fn element(&mut self, position: usize, global: Global) -> Value {
-        let (first_register, data) = (self.resource(position).first_register, &self.b[global]);
-        let (pointer, content) = (self.b.ty(data.address), data.content);
+        let first_register = self.resource(position).first_register;
+        let data = &self.b[global];
+        let pointer = self.b.ty(data.address);
+        let content = data.content;
         let index = match data.binding.and_then(|binding| binding.count) {
             Some(_) => self.b.sub(self.args[position], i64::from(first_register)),
             None => self.b.word(0),

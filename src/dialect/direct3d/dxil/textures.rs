@@ -106,7 +106,8 @@ impl Texture {
         let words = s.b.types.vector(word_for(s.overload), 4);
         if self.image.sampled_type == Type::I64 {
             let wide = s.b.extract(texel, 0);
-            let ([low, high], zero) = (bits::split(s.b, wide), s.b.word(0));
+            let [low, high] = bits::split(s.b, wide);
+            let zero = s.b.word(0);
             let ty = s.b.types.vector(Type::I32, 4);
             texel = s.b.composite(ty, &[low, high, zero, zero]);
         }
@@ -125,7 +126,8 @@ impl Texture {
 
     /// The texel that the four operands from `first` on make.
     fn texel(self, s: &mut Site<'_, '_, '_>, first: usize) -> Value {
-        let (word, ty) = (word_for(s.overload), self.texel_type(s));
+        let word = word_for(s.overload);
+        let ty = self.texel_type(s);
         let widen = match (word, self.component) {
             (Type::F32, _) => Cast::FpExt,
             (_, Component::Signed) => Cast::SExt,
@@ -185,7 +187,8 @@ pub fn load_from_buffer(s: &mut Site<'_, '_, '_>) -> Result<Members> {
 pub fn load(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let texture = Texture::of(s, |image| image.dim != Dim::DimCube)?;
     let moved = |axis: usize| {
-        let (coordinate, offset) = (s.or_zero(2 + axis), s.or_zero(5 + axis));
+        let coordinate = s.or_zero(2 + axis);
+        let offset = s.or_zero(5 + axis);
         if axis < texture.axes() { s.b.add(coordinate, offset) } else { coordinate }
     };
     let lanes: Members = (0..texture.axes() + usize::from(texture.image.arrayed)).map(moved).collect();
@@ -209,7 +212,8 @@ pub fn store_to_buffer(s: &mut Site<'_, '_, '_>) -> Result<Members> {
 pub fn store(s: &mut Site<'_, '_, '_>, values: usize, sample: Option<Value>) -> Result<Members> {
     let is_narrow = s.b.types.bits(s.overload) <= 32;
     let texture = Texture::of(s, |image| image.dim != Dim::DimCube && is_narrow)?;
-    let (coordinate, texel) = (texture.coordinate(s, 1), texture.texel(s, values));
+    let coordinate = texture.coordinate(s, 1);
+    let texel = texture.texel(s, values);
     let mut instruction = ImageInstruction::new(Core::ImageWrite, texture.handle.into(), &[coordinate, texel]);
     if texture.image.multisampled {
         instruction.option(ImageOperands::SAMPLE, sample.unwrap_or_else(|| s.b.word(0)));
@@ -307,7 +311,9 @@ pub fn gather(s: &mut Site<'_, '_, '_>, compares: bool) -> Result<Members> {
 pub fn gather_raw(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let texture = Texture::of(s, can_gather)?;
     let channel = |s: &mut Site<'_, '_, '_>, channel| {
-        let (channel, ty, words) = (s.b.word(channel), texture.texel_type(s), s.b.types.vector(Type::I32, 4));
+        let channel = s.b.word(channel);
+        let ty = texture.texel_type(s);
+        let words = s.b.types.vector(Type::I32, 4);
         let instruction = gathering(s, texture, Core::ImageGather, channel)?;
         let (texels, status) = texture.access(s, instruction, ty);
         Result::<_>::Ok((s.b.bitcast(texels, words), status))
@@ -350,7 +356,8 @@ fn gathering<'a>(
 pub fn level_of_detail(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let texture = Texture::of(s, image::has_levels)?;
     let operands = [texture.with_sampler(s)?, vector(s, COORDINATES, texture.axes()).into()];
-    let (ty, is_unclamped) = (s.b.types.vector(Type::F32, 2), s.number(5) == 0);
+    let ty = s.b.types.vector(Type::F32, 2);
+    let is_unclamped = s.number(5) == 0;
     let levels = image::query(s.b, ty, Core::ImageQueryLod, &operands);
     Ok(smallvec![s.b.extract(levels, is_unclamped.into())])
 }
@@ -364,7 +371,8 @@ pub fn dimensions(s: &mut Site<'_, '_, '_>) -> Result<Members> {
         _ => 1,
     };
     let count = axes + u32::from(image.arrayed);
-    let (ty, zero) = (if count == 1 { Type::I32 } else { s.b.types.vector(Type::I32, count) }, s.b.word(0));
+    let ty = if count == 1 { Type::I32 } else { s.b.types.vector(Type::I32, count) };
+    let zero = s.b.word(0);
     let level = if image::has_levels(image) { s.or_zero(1) } else { zero };
     let (sizes, last) = if image::has_levels(image) {
         (image::query(s.b, ty, Core::ImageQuerySizeLod, &[handle.into(), level.into()]), Some(Core::ImageQueryLevels))
@@ -402,17 +410,22 @@ const SAMPLE_POSITIONS: [[i8; 2]; 32] = [
 pub fn sample_position(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let texture = Texture::of(s, |image| image.multisampled)?;
     let samples = image::query(s.b, Type::I32, Core::ImageQuerySamples, &[texture.handle.into()]);
-    let (exists, entry) = (s.b.compare(Predicate::Ult, s.args[1], samples), s.b.add(samples, s.args[1]));
+    let exists = s.b.compare(Predicate::Ult, s.args[1], samples);
+    let entry = s.b.add(samples, s.args[1]);
     let entry = s.b.select(exists, entry, 0);
-    let (lane, nibble) = (s.b.lshr(entry, 3), s.b.and(entry, 7));
-    let (lane, offset, width) = (s.b.and(lane, 3), s.b.shl(nibble, 2), s.b.word(4));
+    let lane = s.b.lshr(entry, 3);
+    let nibble = s.b.and(entry, 7);
+    let lane = s.b.and(lane, 3);
+    let offset = s.b.shl(nibble, 2);
+    let width = s.b.word(4);
     let axis = |axis: usize| {
         let pack = |eight: &[[i8; 2]]| eight.iter().rfold(0, |word, at| word << 4 | (at[axis] as u32 & 0xF));
         let words: Members = SAMPLE_POSITIONS.chunks(8).map(|eight| s.b.word(pack(eight))).collect();
         let vector = shader::vector_of(s.b, &words);
         let word = s.b.push(Type::I32, Op::ExtractLane { vector, lane });
         let sixteenths = s.b.spirv(Type::I32, Core::BitFieldSExtract, &[word, offset, width]);
-        let (sixteenths, unit) = (s.b.cast(Cast::SiToFp, sixteenths, Type::F32), s.b.float(Type::F32, 1.0 / 16.0));
+        let sixteenths = s.b.cast(Cast::SiToFp, sixteenths, Type::F32);
+        let unit = s.b.float(Type::F32, 1.0 / 16.0);
         s.b.binary(Binary::FMul, sixteenths, unit)
     };
     Ok((0..2).map(axis).collect())

@@ -88,14 +88,16 @@ pub fn matching_lanes(s: &mut Site<'_, '_, '_>) -> Members {
 }
 
 pub fn partitioned_scan(s: &mut Site<'_, '_, '_>) -> Result<Members> {
-    let ([add, multiply, ..], [and, or, xor]) = (combiners(s, false), BITWISE);
+    let [add, multiply, ..] = combiners(s, false);
+    let [and, or, xor] = BITWISE;
     let (opcode, identity) = s.choice(5, &[(add, 0), (and, -1), (or, 0), (xor, 0), (multiply, 1)])?;
     let identity = match s.b.types.float(s.overload) {
         Some(_) if BITWISE.contains(&opcode) => return Err(s.invalid("takes no floats for a bitwise operation")),
         Some(_) => s.b.float(s.overload, identity as f64),
         None => s.b.int(s.overload, identity),
     };
-    let (masks, value) = (active_masks(s), s.args[0]);
+    let masks = active_masks(s);
+    let value = s.args[0];
     Ok(smallvec![for_each_partition(s.b, &masks, |b, is_member| {
         let term = b.select(is_member, value, identity);
         wave::combine(b, b.ty(value), opcode, GroupOperation::ExclusiveScan, term)
@@ -103,7 +105,8 @@ pub fn partitioned_scan(s: &mut Site<'_, '_, '_>) -> Result<Members> {
 }
 
 pub fn partitioned_count(s: &mut Site<'_, '_, '_>) -> Value {
-    let (masks, condition) = (active_masks(s), s.args[0]);
+    let masks = active_masks(s);
+    let condition = s.args[0];
     for_each_partition(s.b, &masks, |b, is_member| {
         let counts = b.and(is_member, condition);
         wave::count(b, GroupOperation::ExclusiveScan, counts)

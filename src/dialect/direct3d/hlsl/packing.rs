@@ -114,14 +114,17 @@ impl Packing {
 
     /// The offset in the buffer's `ty` that stands for `offset` in LLVM's, if it leads to a number or a vector.
     fn translate(&mut self, types: &Types<'_>, mut ty: Type, offset: &Sum) -> Option<Packed> {
-        let (mut rest, mut packed) = (offset.clone(), Sum::default());
+        let mut rest = offset.clone();
+        let mut packed = Sum::default();
         while types.is_aggregate(ty) {
             if let Some(element) = element_of(types, ty) {
-                let (from, to) = (types.size(element) as i64, i64::try_from(self.stride(types, element)).ok()?);
+                let from = types.size(element) as i64;
+                let to = i64::try_from(self.stride(types, element)).ok()?;
                 let indices = rest.terms.extract_if(.., |term| term.scale == from);
                 packed.terms.extend(indices.map(|term| Term { scale: to, ..term }));
                 packed.bytes = packed.bytes.checked_add(rest.bytes.checked_div_euclid(from)?.checked_mul(to)?)?;
-                (rest.bytes, ty) = (rest.bytes.rem_euclid(from), element);
+                rest.bytes = rest.bytes.rem_euclid(from);
+                ty = element;
             } else {
                 let field = types.field_at(ty, rest.bytes.try_into().ok()?)?;
                 let position = types.position(field) as usize;
@@ -131,7 +134,8 @@ impl Packing {
                     return Some(Packed::Misplaced);
                 };
                 packed.bytes = packed.bytes.checked_add(offset.try_into().ok()?)?;
-                (rest.bytes, ty) = (rest.bytes - types[field].offset as i64, types[field].ty);
+                rest.bytes = rest.bytes - types[field].offset as i64;
+                ty = types[field].ty;
             }
         }
         rest.terms.is_empty().then_some(Packed::At(Sum { bytes: packed.bytes.checked_add(rest.bytes)?, ..packed }))
@@ -142,7 +146,8 @@ impl Packing {
         let types = &b.types;
         match types[ty] {
             TypeKind::Array { element, length } => {
-                let (scale, count) = (self.stride(types, element) as i64, b.word(length as u32));
+                let scale = self.stride(types, element) as i64;
+                let count = b.word(length as u32);
                 b.repeat(count, |b, index| {
                     let from = Sum { bytes: 0, terms: vec![Term { index, scale }] }.address(b, from);
                     let to = b.element_address(to, element, index);
@@ -153,7 +158,8 @@ impl Packing {
                 let members: Vec<_> = types.members(ty).zip(self.of(types, ty).offsets.clone()).collect();
                 for ((member, offset), packed) in members {
                     if let Some(packed) = packed {
-                        let (from, to) = (b.offset_by(from, packed as i64), b.offset_by(to, offset as i64));
+                        let from = b.offset_by(from, packed as i64);
+                        let to = b.offset_by(to, offset as i64);
                         self.unpack(b, member, from, to);
                     }
                 }
@@ -175,7 +181,8 @@ impl Packing {
         members: &Map<Value, Type>,
     ) -> Result<(Loads, Set<Value>)> {
         let mut addresses: Map<Value, (Value, Sum)> = members.keys().map(|&it| (it, (it, Sum::default()))).collect();
-        let (mut loads, mut others) = (Map::default(), Set::default());
+        let mut loads = Map::default();
+        let mut others = Set::default();
         for inst in module.insts(function) {
             match module.op(inst) {
                 Op::Address { base, offset } if let Some((member, sum)) = addresses.get(&base) => {

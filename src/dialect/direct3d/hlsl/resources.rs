@@ -85,7 +85,9 @@ struct Uses {
 impl Uses {
     fn find(module: &Module<'_>, intrinsics: &Intrinsics, blocks: &[ConstantBlock]) -> Self {
         let block_handles: Set<Value> = blocks.iter().map(|block| block.handle).collect();
-        let (mut uses, mut updated, mut put_away) = (Self::default(), Vec::new(), Vec::new());
+        let mut uses = Self::default();
+        let mut updated = Vec::new();
+        let mut put_away = Vec::new();
         for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
             match (intrinsics.called_by(module, inst), module.op(inst)) {
                 (Some((Intrinsic::FromBinding | Intrinsic::FromImplicitBinding | Intrinsic::Counter, _)), _) => {
@@ -159,7 +161,8 @@ fn declare<'a>(
 
 fn identity<'a>(module: &Module<'a>, intrinsics: &Intrinsics, maker: Value) -> Result<Identity<'a>> {
     let (intrinsic, call) = intrinsics.called_by(module, maker).ok_or_else(not_constant)?;
-    let (handle, args) = (module.types.signature(call.signature).0, call.args);
+    let handle = module.types.signature(call.signature).0;
+    let args = call.args;
     let name = args.get(4).and_then(|&address| text_at(module, address)).unwrap_or_default();
     let pair = |first: usize| Result::<_>::Ok((number(module, args[first])?, number(module, args[first + 1])?));
     match intrinsic {
@@ -224,7 +227,8 @@ fn lower_call<'a>(
     global: Option<Global>,
     flags: Flags,
 ) -> Result<Edit> {
-    let (ty, args) = (b.ty(inst), call.args);
+    let ty = b.ty(inst);
+    let args = call.args;
     let buffer = b.types.signature(call.signature).1.first().and_then(|&handle| retype::buffer(&b.types, handle));
     let element = buffer.map(|buffer| match b.types[buffer.content] {
         TypeKind::Array { element, .. } => element,

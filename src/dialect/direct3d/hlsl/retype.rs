@@ -57,7 +57,8 @@ pub fn handles(module: &mut Module<'_>) -> Result<()> {
                 Op::Insert { aggregate, member: retyped.member(&b.types, member), value }
             }
             Op::Address { base, offset } if b.types.has_handle(offset.source) => {
-                let (source, target) = (retyped.ty(offset.source), retyped.ty(offset.target));
+                let source = retyped.ty(offset.source);
+                let target = retyped.ty(offset.target);
                 Op::Address { base, offset: b.arena.alloc(Offset { source, target, ..*offset }) }
             }
             op => op,

@@ -120,11 +120,16 @@ impl Addresses {
         intrinsic: Intrinsic,
         call: &Call<'_>,
     ) -> Result<Edit> {
-        let (texels, args, zero) = (Texels::of(b, inst, call)?, call.args, b.word(0));
+        let texels = Texels::of(b, inst, call)?;
+        let args = call.args;
+        let zero = b.word(0);
         match intrinsic {
             Intrinsic::Pointer => {
-                let (kind, mut parts) = (self.targets[&inst].ilog2(), self.no_parts.clone());
-                (parts[TAG], parts[INDEX], parts[IMAGES + kind as usize]) = (b.word(kind), args[1], args[0]);
+                let kind = self.targets[&inst].ilog2();
+                let mut parts = self.no_parts.clone();
+                parts[TAG] = b.word(kind);
+                parts[INDEX] = args[1];
+                parts[IMAGES + kind as usize] = args[0];
                 self.parts.insert(inst, parts);
                 // What stays is the address as a pointer into memory, which it is not.
                 let nowhere = b.arena.alloc(Offset { bytes: 0, terms: &[], source: Type::I8, target: Type::I8 });
@@ -194,10 +199,13 @@ impl Addresses {
 
     /// Repeats the load or the store `inst` for each of `targets`. The result is what a load gives.
     fn access(&self, b: &mut Builder<'_, '_>, inst: Value, address: Value, targets: Targets) -> Result<Vec<Value>> {
-        let (parts, kind, others) = (self.parts(address), targets.trailing_zeros() as usize, targets & (targets - 1));
+        let parts = self.parts(address);
+        let kind = targets.trailing_zeros() as usize;
+        let others = targets & (targets - 1);
         if others != 0 {
             let is_this = b.compare(Predicate::Eq, parts[TAG], kind as i64);
-            let (mut this, mut other) = (Ok(()), Ok(()));
+            let mut this = Ok(());
+            let mut other = Ok(());
             let merged = b.if_else(
                 is_this,
                 |b| self.access(b, inst, address, 1 << kind).map_err(|fault| this = Err(fault)).unwrap_or_default(),
@@ -244,7 +252,8 @@ impl Texels {
 
     /// The `ty` at a byte offset in a texel.
     fn load(self, b: &mut Builder<'_, '_>, [handle, index, offset]: [Value; 3], ty: Type) -> Result<Value> {
-        let (first, texel) = (self.first_lane(b, offset, ty)?, self.read(b, handle, index));
+        let first = self.first_lane(b, offset, ty)?;
+        let texel = self.read(b, handle, index);
         let count = b.types.lanes(ty).unwrap_or(1);
         let component = |ordinal| {
             let lane = b.add(first, i64::from(ordinal));
@@ -262,7 +271,8 @@ impl Texels {
         if !image::is_storage(self.image) {
             return Err(Fault::new(Code::InvalidIr, "the store is to a typed buffer that is read-only").at(b.place));
         }
-        let (first, four) = (self.first_lane(b, offset, ty)?, b.types.vector(self.component, 4));
+        let first = self.first_lane(b, offset, ty)?;
+        let four = b.types.vector(self.component, 4);
         let is_whole = b.as_bits(first) == Some(0) && b.types.store_size(ty) >= self.size.unwrap_or(b.types.size(four));
         let mut texel = if is_whole { b.zero(four) } else { self.read(b, handle, index) };
         let whole = b.module.types.like(ty, self.component);
@@ -289,7 +299,8 @@ impl Texels {
 
     /// The four components, as the shader sees them.
     fn read(self, b: &mut Builder<'_, '_>, handle: Value, index: Value) -> Value {
-        let ((signless, exact), four) = (self.texel_types(b), b.types.vector(self.component, 4));
+        let (signless, exact) = self.texel_types(b);
+        let four = b.types.vector(self.component, 4);
         let texel = ImageInstruction::read(self.image, handle, index).emit(b, exact);
         let wide = b.bitcast(texel, signless);
         b.cast(if b.types.float(four).is_some() { Cast::FpTrunc } else { Cast::Trunc }, wide, four)
@@ -304,7 +315,8 @@ impl Texels {
 
     /// The component at which an access of `ty` starts.
     fn first_lane(self, b: &mut Builder<'_, '_>, offset: Value, ty: Type) -> Result<Value> {
-        let (types, size) = (&b.types, b.types.store_size(self.component).max(1));
+        let types = &b.types;
+        let size = b.types.store_size(self.component).max(1);
         let is_number = types.int_bits(ty).is_some() || types.float(ty).is_some();
         let fits = |offset: u64| offset.is_multiple_of(size) && offset + types.store_size(ty) <= 4 * size;
         if !is_number

@@ -58,12 +58,14 @@ pub fn substitute<'a, T: Copy>(
 }
 
 fn local_for(b: &mut Builder<'_, '_>, address: Value, global: Global) -> Result<Value> {
-    let (ty, name) = (b[global].content, b[global].symbol.name);
+    let ty = b[global].content;
+    let name = b[global].symbol.name;
     let value = match b[global].initializer {
         Some(initializer) => initializer,
         None => input(b, global)?,
     };
-    let (align, pointer) = (b.types.align(ty).max(b[global].symbol.align), b.types.pointer(Space::FUNCTION));
+    let align = b.types.align(ty).max(b[global].symbol.align);
+    let pointer = b.types.pointer(Space::FUNCTION);
     let local = b.push(pointer, Op::Alloca { ty, count: None, align });
     b.names.insert(local, name);
     if !b.is_undefined(value) {

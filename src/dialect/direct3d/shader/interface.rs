@@ -45,7 +45,8 @@ impl<'a> Resource<'a> {
     /// The counter of this buffer, which comes at `position`.
     pub fn counter(&self, position: usize) -> Self {
         let home = if let Home::Heap(_) = self.home { Home::Heap(Heap::Counters) } else { Home::CounterOf(position) };
-        let (space, content) = (Space::STORAGE_BUFFER, Type::I32);
+        let space = Space::STORAGE_BUFFER;
+        let content = Type::I32;
         Self { name: Name::default(), home, space, content, count: self.count, is_writable: true, is_coherent: false }
     }
 
@@ -190,7 +191,8 @@ fn conflict(resources: &[Resource<'_>], first: usize, second: usize, slot: Slot)
             "give one of them another register in the shader".to_owned()
         }
         (Home::Register(one), Home::Register(other)) if one.class != other.class => {
-            let (letter, space) = (other.class.letter(), other.space);
+            let letter = other.class.letter();
+            let space = other.space;
             format!("move the `{letter}` registers out of the way with `-fvk-{letter}-shift N {space}`")
         }
         (Home::Register(_), Home::Register(Register { class, number, space })) => {
@@ -198,7 +200,9 @@ fn conflict(resources: &[Resource<'_>], first: usize, second: usize, slot: Slot)
         }
         _ => "move the counter with `-fvk-bind-counter REGISTER SPACE BINDING SET`".to_owned(),
     };
-    let (first, second, Slot { set, binding }) = (describe(resources, first), describe(resources, second), slot);
+    let first = describe(resources, first);
+    let second = describe(resources, second);
+    let Slot { set, binding } = slot;
     Fault::new(Code::BindingConflict, format!("{first} and {second} both land on binding {binding} of set {set}"))
         .help(help)
 }

@@ -31,7 +31,8 @@ pub fn barrier(b: &mut Builder<'_, '_>, waits: bool, scope: Scope, memory: Memor
 /// An atomic operation of Direct3D's kind, which is seen by the whole device and orders nothing.
 pub fn atomic<'a>(b: &mut Builder<'_, 'a>, opcode: spirv::Op, target: Operand<'a>, values: &[Value]) -> Value {
     let ty = b.ty(values[0]);
-    let (scope, relaxed) = (b.word(Scope::Device as u32), b.word(0));
+    let scope = b.word(Scope::Device as u32);
+    let relaxed = b.word(0);
     let mut operands = vec![target, scope.into(), relaxed.into()];
     if opcode == spirv::Op::AtomicCompareExchange {
         operands.push(relaxed.into());
@@ -87,7 +88,8 @@ pub fn saturate(b: &mut Builder<'_, '_>, value: Value) -> Value {
 
 /// Vulkan takes derivatives of 32-bit floats only.
 pub fn derivative(b: &mut Builder<'_, '_>, opcode: spirv::Op, value: Value) -> Value {
-    let (ty, words) = (b.ty(value), b.module.types.like(b.module.ty(value), Type::F32));
+    let ty = b.ty(value);
+    let words = b.module.types.like(b.module.ty(value), Type::F32);
     let (there, back) =
         if b.types.scalar(ty) == Type::F16 { (Cast::FpExt, Cast::FpTrunc) } else { (Cast::FpTrunc, Cast::FpExt) };
     let single = b.cast(there, value, words);

@@ -37,15 +37,18 @@ impl Encoding {
             32 => 23,
             _ => 52,
         };
-        let (ty, all_but_sign) = (ints_like(b, b.ty(value), total), i64::MAX >> (64 - total));
+        let ty = ints_like(b, b.ty(value), total);
+        let all_but_sign = i64::MAX >> (64 - total);
         let bits = b.bitcast(value, ty);
-        let (magnitude, normal) = (b.and(bits, all_but_sign), 1 << fraction_bits);
+        let magnitude = b.and(bits, all_but_sign);
+        let normal = 1 << fraction_bits;
         Self { bits, magnitude, fraction_bits, normal, infinity: all_but_sign & -normal }
     }
 }
 
 pub fn extremum(b: &mut Builder<'_, '_>, kind: Extremum, mut left: Value, mut right: Value, flags: Flags) -> Value {
-    let (ty, has_nans) = (b.ty(left), !flags.contains(Flags::NO_NANS));
+    let ty = b.ty(left);
+    let has_nans = !flags.contains(Flags::NO_NANS);
     let is_least = matches!(kind, Extremum::Minimum | Extremum::MinimumNumber);
     if has_nans && matches!(kind, Extremum::MinimumNumber | Extremum::MaximumNumber) {
         let [left_is_nan, right_is_nan] = [left, right].map(|value| b.compare(Predicate::FUno, value, value));
@@ -58,11 +61,13 @@ pub fn extremum(b: &mut Builder<'_, '_>, kind: Extremum, mut left: Value, mut ri
         let ints = ints_like(b, ty, width(b, ty));
         let [left_bits, right_bits] = [left, right].map(|value| b.bitcast(value, ints));
         let merged = b.binary(if is_least { Binary::Or } else { Binary::And }, left_bits, right_bits);
-        let (are_equal, merged) = (b.compare(Predicate::FOeq, left, right), b.bitcast(merged, ty));
+        let are_equal = b.compare(Predicate::FOeq, left, right);
+        let merged = b.bitcast(merged, ty);
         result = b.select(are_equal, merged, result);
     }
     if has_nans {
-        let (is_nan, nan) = (b.compare(Predicate::FUno, left, right), b.float(ty, f64::NAN));
+        let is_nan = b.compare(Predicate::FUno, left, right);
+        let nan = b.float(ty, f64::NAN);
         result = b.select(is_nan, nan, result);
     }
     result
@@ -101,7 +106,8 @@ pub(super) fn compare(s: &mut Site) -> Option<Value> {
 /// A cast that rounds as the call's `metadata` argument says.
 pub(super) fn convert(s: &mut Site, cast: Cast) -> Option<Value> {
     let value = s.args[0];
-    let (from, to) = (width(s.b, s.b.ty(value)), width(s.b, s.ty));
+    let from = width(s.b, s.b.ty(value));
+    let to = width(s.b, s.ty);
     if cast == Cast::FpTrunc && from <= to || cast == Cast::FpExt && from >= to {
         return s.reject("a result of the wrong width");
     }
@@ -140,10 +146,12 @@ pub(super) fn from_half_bits(s: &mut Site) -> Option<Value> {
 
 /// `pown` or `ldexp`, whose second operand has an `i32` in each lane.
 pub(super) fn with_integer(s: &mut Site, op: Cl) -> Option<Value> {
-    let (b, mut exponent) = (&mut *s.b, s.args[1]);
+    let b = &mut *s.b;
+    let mut exponent = s.args[1];
     let ty = b.ty(exponent);
     if width(b, ty) > 32 {
-        let (least, greatest) = (b.int(ty, i32::MIN.into()), b.int(ty, i32::MAX.into()));
+        let least = b.int(ty, i32::MIN.into());
+        let greatest = b.int(ty, i32::MAX.into());
         exponent = integer::extremum(b, Predicate::Sgt, exponent, least);
         exponent = integer::extremum(b, Predicate::Slt, exponent, greatest);
     }
@@ -161,10 +169,12 @@ pub(super) fn both(s: &mut Site, first: Cl, second: Cl) -> Option<Value> {
 }
 
 pub(super) fn modf(s: &mut Site) -> Option<Value> {
-    let (value, whole) = (s.args[0], s.standard(Cl::trunc)?);
+    let value = s.args[0];
+    let whole = s.standard(Cl::trunc)?;
     let b = &mut *s.b;
     // An infinity is whole, but less itself is NaN.
-    let (is_whole, rest) = (b.compare(Predicate::FOeq, value, whole), b.binary(Binary::FSub, value, whole));
+    let is_whole = b.compare(Predicate::FOeq, value, whole);
+    let rest = b.binary(Binary::FSub, value, whole);
     let fraction = b.select(is_whole, 0, rest);
     let fraction = standard(b, Cl::copysign, &[fraction, value], s.flags);
     Some(b.composite(s.ty, &[fraction, whole]))
@@ -172,24 +182,29 @@ pub(super) fn modf(s: &mut Site) -> Option<Value> {
 
 /// Works on the bits, so that subnormal numbers come out right on a device that flushes them.
 pub(super) fn frexp(s: &mut Site) -> Option<Value> {
-    let (b, value) = (&mut *s.b, s.args[0]);
+    let b = &mut *s.b;
+    let value = s.args[0];
     let Encoding { bits, magnitude, fraction_bits, normal, infinity } = Encoding::of(b, value);
     let exponent_bits = i64::from(width(b, b.ty(value))) - fraction_bits - 1;
     let exponent_of_half = (1 << (exponent_bits - 1)) - 2;
 
     let leading_zeros = standard(b, Cl::clz, &[magnitude], Flags::empty());
-    let (is_subnormal, shift) = (b.compare(Predicate::Ult, magnitude, normal), b.sub(leading_zeros, exponent_bits));
+    let is_subnormal = b.compare(Predicate::Ult, magnitude, normal);
+    let shift = b.sub(leading_zeros, exponent_bits);
     let shift = b.select(is_subnormal, shift, 0);
     let normalized = b.shl(magnitude, shift);
-    let (biased, bias) = (b.lshr(normalized, fraction_bits), b.add(shift, exponent_of_half));
+    let biased = b.lshr(normalized, fraction_bits);
+    let bias = b.add(shift, exponent_of_half);
     let exponent = b.sub(biased, bias);
-    let (sign, fraction) = (b.xor(bits, magnitude), b.and(normalized, normal - 1));
+    let sign = b.xor(bits, magnitude);
+    let fraction = b.and(normalized, normal - 1);
     let fraction = b.or(fraction, exponent_of_half << fraction_bits);
     let fraction = b.or(fraction, sign);
 
     let less_one = b.sub(magnitude, 1);
     let is_ordinary = b.compare(Predicate::Ult, less_one, infinity - 1);
-    let (fraction, exponent) = (b.select(is_ordinary, fraction, bits), b.select(is_ordinary, exponent, 0));
+    let fraction = b.select(is_ordinary, fraction, bits);
+    let exponent = b.select(is_ordinary, exponent, 0);
     let results = [b.bitcast(fraction, b.ty(value)), b.sext_or_trunc(exponent, b.types.member(s.ty, 1)?.1)];
     Some(b.composite(s.ty, &results))
 }
@@ -200,7 +215,8 @@ pub(super) fn round_to_integer(s: &mut Site, rounding: Cl) -> Option<Value> {
 }
 
 pub(super) fn saturate_to_integer(s: &mut Site, sign: Sign) -> Option<Value> {
-    let (b, value) = (&mut *s.b, s.args[0]);
+    let b = &mut *s.b;
+    let value = s.args[0];
     // A power of two is exact in every format, or else infinite, and then every finite number fits.
     let end = 2f64.powi(width(b, s.ty) as i32 - sign.pick(1, 0));
     let [low, high] = [sign.pick(-end, 0.0), end].map(|bound| b.module.float(b.module.ty(value), bound));
@@ -220,7 +236,8 @@ pub(super) fn saturate_to_integer(s: &mut Site, sign: Sign) -> Option<Value> {
 
 /// `llvm.is.fpclass`. Each class is a range of magnitudes with one sign or either.
 pub(super) fn is_of_class(s: &mut Site) -> Option<Value> {
-    let (wanted, b) = (s.immediate(1)?, &mut *s.b);
+    let wanted = s.immediate(1)?;
+    let b = &mut *s.b;
     let Encoding { bits, magnitude, normal, infinity, .. } = Encoding::of(b, s.args[0]);
     let quiet = normal / 2;
     // The mask's bits for the negative and the positive half, the first magnitude and their number.

@@ -50,7 +50,8 @@ pub fn abs(s: &mut Site) -> Option<Value> {
     if is_standard(s.b, value) {
         return Some(standard(s.b, Cl::s_abs, &[value], Flags::empty()));
     }
-    let (is_negative, negated) = (s.b.compare(Predicate::Slt, value, 0), s.b.sub(0, value));
+    let is_negative = s.b.compare(Predicate::Slt, value, 0);
+    let negated = s.b.sub(0, value);
     Some(s.b.select(is_negative, negated, value))
 }
 
@@ -70,18 +71,21 @@ pub fn extremum(b: &mut Builder<'_, '_>, wins: Predicate, left: Value, right: Va
 }
 
 pub fn three_way(s: &mut Site, less: Predicate) -> Option<Value> {
-    let (is_less, is_greater) = (s.b.compare(less, s.args[0], s.args[1]), s.b.compare(less, s.args[1], s.args[0]));
+    let is_less = s.b.compare(less, s.args[0], s.args[1]);
+    let is_greater = s.b.compare(less, s.args[1], s.args[0]);
     let zero_or_one = s.b.cast(Cast::ZExt, is_greater, s.ty);
     Some(s.b.select(is_less, -1, zero_or_one))
 }
 
 /// `popcount`, `clz` or `ctz`, word by word where `OpenCL.std` lacks the width.
 pub fn count_bits(s: &mut Site, op: Cl) -> Option<Value> {
-    let (b, value) = (&mut *s.b, s.args[0]);
+    let b = &mut *s.b;
+    let value = s.args[0];
     if is_standard(b, value) {
         return Some(standard(b, op, &[value], Flags::empty()));
     }
-    let (bits, word_type) = (width(b, s.ty), ints_like(b, s.ty, 32));
+    let bits = width(b, s.ty);
+    let word_type = ints_like(b, s.ty, 32);
     let mut starts: Vec<u32> = (0..bits).step_by(32).collect();
     if op == Cl::ctz {
         starts.reverse();
@@ -95,7 +99,8 @@ pub fn count_bits(s: &mut Site, op: Cl) -> Option<Value> {
             b.add(total, count)
         } else {
             let passed = if op == Cl::ctz { start.into() } else { i64::from(bits) - i64::from(start + 32) };
-            let (is_empty, here) = (b.compare(Predicate::Eq, word, 0), b.add(count, passed));
+            let is_empty = b.compare(Predicate::Eq, word, 0);
+            let here = b.add(count, passed);
             b.select(is_empty, total, here)
         };
     }
@@ -109,17 +114,20 @@ pub fn reverse(s: &mut Site, unit: u32) -> Option<Value> {
         return s.reject("a width that is no whole number of bytes");
     }
     let has_instruction = s.target.has_bit_reverse && unit == 1 && bits <= 32;
-    let (b, room) = (&mut *s.b, if has_instruction { 32 } else { bits.next_power_of_two() });
+    let b = &mut *s.b;
+    let room = if has_instruction { 32 } else { bits.next_power_of_two() };
     let ty = ints_like(b, s.ty, room);
     let mut value = b.zext_or_trunc(s.args[0], ty);
     if has_instruction {
         value = b.spirv(ty, spirv::Op::BitReverse, &[value]);
     } else {
         for step in (unit.ilog2()..room.ilog2()).rev().map(|log| 1 << log) {
-            let (mut low, mut high) = (value, b.lshr(value, i64::from(step)));
+            let mut low = value;
+            let mut high = b.lshr(value, i64::from(step));
             if step * 2 < room {
                 let mask = pattern(b, ty, |bit| bit & step == 0);
-                (low, high) = (b.and(low, mask), b.and(high, mask));
+                low = b.and(low, mask);
+                high = b.and(high, mask);
             }
             let raised = b.shl(low, i64::from(step));
             value = b.or(raised, high);
@@ -130,8 +138,12 @@ pub fn reverse(s: &mut Site, unit: u32) -> Option<Value> {
 }
 
 pub fn funnel_shift(s: &mut Site, direction: Binary) -> Option<Value> {
-    let (b, high, low, amount) = (&mut *s.b, s.args[0], s.args[1], s.args[2]);
-    let (bits, is_left) = (i64::from(width(b, s.ty)), direction == Binary::Shl);
+    let b = &mut *s.b;
+    let high = s.args[0];
+    let low = s.args[1];
+    let amount = s.args[2];
+    let bits = i64::from(width(b, s.ty));
+    let is_left = direction == Binary::Shl;
     if high == low && is_standard(b, high) && s.target.has_kernel_capability() {
         let amount = if is_left { amount } else { b.sub(0, amount) };
         let amount = b.and(amount, bits - 1);
@@ -148,7 +160,8 @@ pub fn funnel_shift(s: &mut Site, direction: Binary) -> Option<Value> {
         }
         // In two steps, because a shift by the whole width is undefined.
         None => {
-            let (one, rest) = (b.int(s.ty, 1), b.sub(bits - 1, amount));
+            let one = b.int(s.ty, 1);
+            let rest = b.sub(bits - 1, amount);
             let other = b.binary(opposite, other, one);
             b.binary(opposite, other, rest)
         }
@@ -158,12 +171,15 @@ pub fn funnel_shift(s: &mut Site, direction: Binary) -> Option<Value> {
 }
 
 pub fn carryless_multiply(s: &mut Site) -> Option<Value> {
-    let (zero, b) = (s.b.zero(s.ty), &mut *s.b);
-    let (bits, first) = (i64::from(width(b, s.ty)), b.word(0));
+    let zero = s.b.zero(s.ty);
+    let b = &mut *s.b;
+    let bits = i64::from(width(b, s.ty));
+    let first = b.word(0);
     let state = b.do_while(&[first, zero], |b, state| {
         let position = b.zext_or_trunc(state[0], b.types.scalar(s.ty));
         let position = b.splat(s.ty, position);
-        let (shifted, term) = (b.lshr(s.args[1], position), b.shl(s.args[0], position));
+        let shifted = b.lshr(s.args[1], position);
+        let term = b.shl(s.args[0], position);
         let bit = b.and(shifted, 1);
         let mask = b.sub(0, bit);
         let term = b.and(term, mask);
@@ -175,7 +191,8 @@ pub fn carryless_multiply(s: &mut Site) -> Option<Value> {
 
 /// The wrapped result of `op`, and whether it differs from the true one.
 fn overflowing(b: &mut Builder<'_, '_>, op: Binary, sign: Sign, left: Value, right: Value) -> (Value, Value) {
-    let (result, ty) = (b.binary(op, left, right), b.ty(left));
+    let result = b.binary(op, left, right);
+    let ty = b.ty(left);
     let overflows = match (op, sign) {
         (Binary::Add, Sign::Unsigned) => b.compare(Predicate::Ult, result, left),
         (Binary::Sub, Sign::Unsigned) => b.compare(Predicate::Ult, left, right),
@@ -231,12 +248,14 @@ pub fn saturating(s: &mut Site, op: Binary, sign: Sign) -> Option<Value> {
 
 /// A saturated product or quotient of numbers whose third argument counts their fraction bits.
 pub fn fixed_point(s: &mut Site, op: Binary, sign: Sign) -> Option<Value> {
-    let (scale, bits) = (s.immediate(2)?, width(s.b, s.ty));
+    let scale = s.immediate(2)?;
+    let bits = width(s.b, s.ty);
     if scale > bits.into() {
         return s.reject("a scale beyond its width");
     }
     let b = &mut *s.b;
-    let (double, (least, greatest)) = (ints_like(b, s.ty, 2 * bits), sign.bounds(b, s.ty));
+    let double = ints_like(b, s.ty, 2 * bits);
+    let (least, greatest) = sign.bounds(b, s.ty);
     let [left, right, least, greatest] =
         [s.args[0], s.args[1], least, greatest].map(|value| b.cast(sign.pick(Cast::SExt, Cast::ZExt), value, double));
     let scale = b.int(double, scale as i64);

@@ -30,7 +30,9 @@ impl Site<'_, '_, '_> {
 }
 
 pub fn copy(s: &mut Site, may_overlap: bool) -> Option<Value> {
-    let (to, from, length) = (s.args[0], s.args[1], s.args[2]);
+    let to = s.args[0];
+    let from = s.args[1];
+    let length = s.args[2];
     let copy = MemoryCopy { to, from, length, write: s.bulk_access(0), read: s.bulk_access(1), may_overlap };
     (s.b.as_bits(length) != Some(0)).then(|| s.b.push(Type::VOID, Op::Copy(s.b.arena.alloc(copy))))
 }
@@ -41,9 +43,12 @@ pub fn fill(s: &mut Site) -> Option<Value> {
 }
 
 pub fn fill_pattern(s: &mut Site) -> Option<Value> {
-    let (to, pattern) = (s.args[0], s.args[1]);
-    let (ty, index_type) = (s.b.ty(pattern), s.b.index_type_of(to));
-    let (access, count) = (s.bulk_access(0).at(s.b.types.size(ty)), s.b.zext_or_trunc(s.args[2], index_type));
+    let to = s.args[0];
+    let pattern = s.args[1];
+    let ty = s.b.ty(pattern);
+    let index_type = s.b.index_type_of(to);
+    let access = s.bulk_access(0).at(s.b.types.size(ty));
+    let count = s.b.zext_or_trunc(s.args[2], index_type);
     s.b.repeat(count, |b, index| {
         let address = b.element_address(to, ty, index);
         b.store(address, pattern, access);
@@ -53,12 +58,14 @@ pub fn fill_pattern(s: &mut Site) -> Option<Value> {
 
 /// Steps back by the bits that the mask clears, so that the pointer keeps its origin.
 pub fn mask_pointer(s: &mut Site) -> Option<Value> {
-    let (base, mask) = (s.args[0], s.args[1]);
+    let base = s.args[0];
+    let mask = s.args[1];
     if s.b.types.space(s.ty).is_none() {
         return s.reject("something other than a pointer");
     }
     let b = &mut *s.b;
-    let (address, cleared) = (b.cast(Cast::PtrToInt, base, b.ty(mask)), b.xor(mask, -1));
+    let address = b.cast(Cast::PtrToInt, base, b.ty(mask));
+    let cleared = b.xor(mask, -1);
     let masked_off = b.and(address, cleared);
     let terms = b.arena.alloc([Term { index: b.sub(0, masked_off), scale: 1 }]);
     let offset = b.arena.alloc(Offset { bytes: 0, terms, source: Type::I8, target: Type::I8 });
@@ -73,7 +80,8 @@ fn for_active_lanes(
     (pointer_position, mask, vector): (usize, Value, Value),
     access: impl Fn(&mut Builder<'_, '_>, Value, Value, Access) -> Option<Value>,
 ) -> Option<Vec<Value>> {
-    let (pointer, element) = (s.args[pointer_position], s.b.types.scalar(s.b.ty(vector)));
+    let pointer = s.args[pointer_position];
+    let element = s.b.types.scalar(s.b.ty(vector));
     let whole = s.access(pointer_position, (s.args.len() == 4).then_some(pointer_position + 1));
     let size = s.b.types.size(element);
     if layout == Lanes::InPlace && s.b.types.bits(element) != 8 * size {
@@ -83,7 +91,8 @@ fn for_active_lanes(
     let mut passed = b.word(0);
     let mut lanes = b.lanes_of(vector);
     for (position, lane) in (0..).zip(&mut lanes) {
-        let (is_active, old) = (b.extract(mask, position), *lane);
+        let is_active = b.extract(mask, position);
+        let old = *lane;
         let run = |b: &mut Builder<'_, '_>| {
             let index = if layout == Lanes::Packed { passed } else { b.word(position) };
             let (address, how) = match layout {
@@ -127,8 +136,10 @@ pub fn masked_store(s: &mut Site, layout: Lanes) -> Option<Value> {
 /// The address of each lane of a matrix, whose arguments from `first` on are its pointer, the stride
 /// of its columns, whether it is volatile, and its number of rows.
 fn matrix_addresses(s: &mut Site, ty: Type, first: usize) -> Option<(Vec<Value>, Access)> {
-    let (pointer, element) = (s.args[first], s.b.types.scalar(ty));
-    let (volatile, rows) = (s.immediate(first + 2)? != 0, s.immediate(first + 3)?.max(1));
+    let pointer = s.args[first];
+    let element = s.b.types.scalar(ty);
+    let volatile = s.immediate(first + 2)? != 0;
+    let rows = s.immediate(first + 3)?.max(1);
     let stated = s.attributes.param(first).has("align").then(|| s.access(first, None));
     let access = stated.unwrap_or(Access::aligned(s.b.types.align(element))).at(s.b.types.size(element));
     let addresses = (0..s.b.types.member_count(ty)).map(|lane| {
@@ -140,7 +151,8 @@ fn matrix_addresses(s: &mut Site, ty: Type, first: usize) -> Option<(Vec<Value>,
 }
 
 pub fn load_matrix(s: &mut Site) -> Option<Value> {
-    let ((addresses, access), element) = (matrix_addresses(s, s.ty, 0)?, s.b.types.scalar(s.ty));
+    let (addresses, access) = matrix_addresses(s, s.ty, 0)?;
+    let element = s.b.types.scalar(s.ty);
     let lanes: Vec<Value> = addresses.into_iter().map(|address| s.b.load(element, address, access)).collect();
     Some(s.b.composite(s.ty, &lanes))
 }

@@ -88,7 +88,8 @@ fn is_imported(profile: &Profile<'_>, name: &str) -> bool {
 }
 
 fn resolve(module: &Module<'_>, function: Function) -> Result<Lowering> {
-    let (types, name) = (&module.types, module[function].symbol.name);
+    let types = &module.types;
+    let name = module[function].symbol.name;
     let Some((signatures, lowering)) = table::find(name.as_str()) else {
         return Err(Fault::new(Code::UnknownIntrinsic, format!("the intrinsic `@{name}` has no translation")));
     };
@@ -118,13 +119,18 @@ fn lower_call<'a>(
     lowering: Lowering,
 ) -> Result<Edit> {
     let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
-    let (name, place, ty, flags) = (b[callee].symbol.name, b.place, b.ty(inst), b[inst].flags);
+    let name = b[callee].symbol.name;
+    let place = b.place;
+    let ty = b.ty(inst);
+    let flags = b[inst].flags;
     if call.signature != b[callee].signature {
         return Err(misuse(Code::InvalidIr, name, "other types than it is declared with").at(place));
     }
     // No lowering takes more than this for each 32 bits of a vector or a wide integer.
     let size = |ty| b.types.lanes(ty).map_or(0, u64::from) + b.types.int_bits(ty).map_or(0, u64::from) / 32;
-    let (mut args, mut mode, mut growth) = (SmallVec::new(), None, 16 * size(ty));
+    let mut args = SmallVec::new();
+    let mut mode = None;
+    let mut growth = 16 * size(ty);
     for &arg in call.args {
         growth += 16 * size(b.ty(arg));
         match b[arg].op {

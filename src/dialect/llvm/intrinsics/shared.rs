@@ -32,14 +32,16 @@ pub fn define_frequent(module: &mut Module<'_>, intrinsics: &mut [Function]) {
         }
     }
     for intrinsic in intrinsics {
-        let (function, symbol) = (*intrinsic, module[*intrinsic].symbol);
+        let function = *intrinsic;
+        let symbol = module[*intrinsic].symbol;
         if let (MANY_CALLS.., Some(place)) = calls[function]
             && is_long(module, function)
         {
             *intrinsic = module.add_function(symbol, module[function].signature);
             module[function].symbol = Symbol::internal(Name(&symbol.name.0["llvm.".len()..]));
             module[function].attributes = &INLINED;
-            let (params, mut b) = (module[function].params, Builder::new(module, function, place));
+            let params = module[function].params;
+            let mut b = Builder::new(module, function, place);
             let result = b.call(*intrinsic, params);
             b.effect(Op::Return(Some(result)));
         }

@@ -51,7 +51,8 @@ pub fn reverse(s: &mut Site) -> Option<Value> {
 /// A negative start counts back from the end of the first vector.
 pub fn splice(s: &mut Site) -> Option<Value> {
     s.immediate(2)?;
-    let (start, lanes) = (s.b.as_signed(s.args[2])?, s.lanes(2));
+    let start = s.b.as_signed(s.args[2])?;
+    let lanes = s.lanes(2);
     let start = if start < 0 { start + lanes.len() as i64 / 2 } else { start };
     s.pick(s.ty, &lanes, |lane| lane.saturating_add(start as u64))
 }
@@ -60,7 +61,8 @@ pub fn splice(s: &mut Site) -> Option<Value> {
 pub fn slide(s: &mut Site, is_left: bool) -> Option<Value> {
     let count = s.b.types.lanes(s.ty)?;
     let vector = s.b.shuffle(s.args[0], s.args[1], &Vec::from_iter(0..2 * count));
-    let (distance, element) = (s.b.zext_or_trunc(s.args[2], Type::I32), s.b.types.scalar(s.ty));
+    let distance = s.b.zext_or_trunc(s.args[2], Type::I32);
+    let element = s.b.types.scalar(s.ty);
     let start = if is_left { distance } else { s.b.sub(i64::from(count), distance) };
     let lanes = (0..i64::from(count)).map(|position| {
         let lane = s.b.add(start, position);
@@ -71,32 +73,41 @@ pub fn slide(s: &mut Site, is_left: bool) -> Option<Value> {
 }
 
 pub fn extract(s: &mut Site) -> Option<Value> {
-    let (start, lanes) = (s.immediate(1)?, s.lanes(1));
+    let start = s.immediate(1)?;
+    let lanes = s.lanes(1);
     s.pick(s.ty, &lanes, |lane| lane.saturating_add(start))
 }
 
 pub fn insert(s: &mut Site) -> Option<Value> {
-    let (start, lanes, count) = (s.immediate(2)?, s.lanes(2), s.b.types.member_count(s.ty));
+    let start = s.immediate(2)?;
+    let lanes = s.lanes(2);
+    let count = s.b.types.member_count(s.ty);
     let inserted = start..start.saturating_add(lanes.len() as u64 - count);
     s.pick(s.ty, &lanes, |lane| if inserted.contains(&lane) { count + lane - start } else { lane })
 }
 
 pub fn interleave(s: &mut Site) -> Option<Value> {
-    let (ways, lanes) = (s.args.len() as u64, s.lanes(s.args.len()));
+    let ways = s.args.len() as u64;
+    let lanes = s.lanes(s.args.len());
     s.pick(s.ty, &lanes, |lane| lane % ways * (lanes.len() as u64 / ways) + lane / ways)
 }
 
 pub fn deinterleave(s: &mut Site) -> Option<Value> {
-    let (ways, lanes, part) = (s.b.types.member_count(s.ty), s.lanes(1), s.b.types.member(s.ty, 0)?.1);
+    let ways = s.b.types.member_count(s.ty);
+    let lanes = s.lanes(1);
+    let part = s.b.types.member(s.ty, 0)?.1;
     let parts: Option<Vec<Value>> = (0..ways).map(|way| s.pick(part, &lanes, |lane| lane * ways + way)).collect();
     Some(s.b.composite(s.ty, &parts?))
 }
 
 pub fn compress(s: &mut Site) -> Option<Value> {
-    let (mut vector, mut lane) = (s.args[2], s.b.word(0));
+    let mut vector = s.args[2];
+    let mut lane = s.b.word(0);
     for (value, is_active) in s.lanes(1).into_iter().zip(s.b.lanes_of(s.args[1])) {
-        let (inserted, next) = (s.b.push(s.ty, Op::InsertLane { vector, lane, value }), s.b.add(lane, 1));
-        (vector, lane) = (s.b.select(is_active, inserted, vector), s.b.select(is_active, next, lane));
+        let inserted = s.b.push(s.ty, Op::InsertLane { vector, lane, value });
+        let next = s.b.add(lane, 1);
+        vector = s.b.select(is_active, inserted, vector);
+        lane = s.b.select(is_active, next, lane);
     }
     Some(vector)
 }
@@ -107,16 +118,20 @@ pub fn last_active(s: &mut Site) -> Option<Value> {
 }
 
 pub fn steps(s: &mut Site) -> Option<Value> {
-    let (element, count) = (s.b.types.scalar(s.ty), s.b.types.member_count(s.ty));
+    let element = s.b.types.scalar(s.ty);
+    let count = s.b.types.member_count(s.ty);
     let lanes: Vec<Value> = (0..count).map(|lane| s.b.bits(element, &[lane])).collect();
     s.build(&lanes)
 }
 
 /// Which of `base`, `base + 1`… are below a bound, without wrapping.
 pub fn active_lanes(s: &mut Site) -> Option<Value> {
-    let (b, base) = (&mut *s.b, s.args[0]);
-    let (bound, bits) = (b.zext_or_trunc(s.args[1], b.ty(base)), b.types.int_bits(b.ty(base))?);
-    let (any, distance) = (b.compare(Predicate::Ult, base, bound), b.sub(bound, base));
+    let b = &mut *s.b;
+    let base = s.args[0];
+    let bound = b.zext_or_trunc(s.args[1], b.ty(base));
+    let bits = b.types.int_bits(b.ty(base))?;
+    let any = b.compare(Predicate::Ult, base, bound);
+    let distance = b.sub(bound, base);
     let distance = b.select(any, distance, 0);
     let distance = if bits < 32 { b.zext_or_trunc(distance, Type::I32) } else { distance };
     let positions = 0..b.types.member_count(s.ty) as i64;
@@ -135,7 +150,9 @@ pub fn first_set_lane(s: &mut Site) -> Option<Value> {
 
 /// Matrices are stored column by column.
 pub fn transpose(s: &mut Site) -> Option<Value> {
-    let (rows, columns, lanes) = (s.immediate(1)?, s.immediate(2)?, s.lanes(1));
+    let rows = s.immediate(1)?;
+    let columns = s.immediate(2)?;
+    let lanes = s.lanes(1);
     if rows.checked_mul(columns) != Some(lanes.len() as u64) {
         return s.reject("dimensions that do not match its lanes");
     }
@@ -144,7 +161,8 @@ pub fn transpose(s: &mut Site) -> Option<Value> {
 
 pub fn multiply_matrices(s: &mut Site) -> Option<Value> {
     let [rows, inner, columns] = [s.immediate(2)?, s.immediate(3)?, s.immediate(4)?].map(|size| size as u32 as usize);
-    let (left, right) = (s.b.lanes_of(s.args[0]), s.b.lanes_of(s.args[1]));
+    let left = s.b.lanes_of(s.args[0]);
+    let right = s.b.lanes_of(s.args[1]);
     if [left.len(), right.len(), s.b.types.member_count(s.ty) as usize]
         != [rows * inner, inner * columns, rows * columns]
     {

@@ -160,7 +160,8 @@ fn return_on_traps(
             b.module[b.block].insts.push(inst);
             flag.is_set(b)
         };
-        let (then, otherwise) = (b.add_block(), b.add_block());
+        let then = b.add_block();
+        let otherwise = b.add_block();
         b.effect(Op::Branch { condition, then, otherwise });
         b.enter(then);
         exits.insert(leave(b));

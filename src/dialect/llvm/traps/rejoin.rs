@@ -109,7 +109,8 @@ impl Router<'_> {
                     Detour::To(block) => block,
                     Detour::Until(resumed) => open.insert((resumed, b.add_block())).1,
                 };
-                let (condition, otherwise) = (self.flag.is_set(b), b.add_block());
+                let condition = self.flag.is_set(b);
+                let otherwise = b.add_block();
                 b.effect(Op::Branch { condition, then, otherwise });
                 b.enter(otherwise);
             }
@@ -227,7 +228,8 @@ impl Router<'_> {
                 if !(is_number && self.answers.zeroed.contains(&(inst, operand))) {
                     return operand;
                 }
-                let (is_trapped, zero) = (self.flag.is_set(b), b.zero(ty));
+                let is_trapped = self.flag.is_set(b);
+                let zero = b.zero(ty);
                 b.select(is_trapped, zero, operand)
             });
         }
@@ -235,7 +237,8 @@ impl Router<'_> {
 
     /// Gives `checks`, which go on at the same stop, a copy of the blocks on the way to their traps.
     fn copy_traps(&self, module: &mut Module<'_>, function: Function, checks: &[(Block, Value)], exits: &Set<Value>) {
-        let (mut blocks, mut values) = (Map::<Block, Block>::default(), Map::<Value, Value>::default());
+        let mut blocks = Map::<Block, Block>::default();
+        let mut values = Map::<Value, Value>::default();
         let mut copies = Vec::new();
         let mut pending: Vec<Value> = checks.iter().map(|check| check.1).collect();
         while let Some(terminator) = pending.pop() {

@@ -19,7 +19,8 @@ fn new(module: &mut Module<'_>, ty: Type) -> Value {
 
 /// Makes each phi a load of what its predecessors store. Returns each such store with its load.
 pub fn demote_phis(module: &mut Module<'_>, function: Function) -> Vec<(Value, Value)> {
-    let (mut slots, mut stores) = (Vec::new(), Vec::new());
+    let mut slots = Vec::new();
+    let mut stores = Vec::new();
     for block in module[function].blocks.clone() {
         for phi in module.phis(block).to_vec() {
             let Op::Phi(arms) = module.op(phi) else { continue };

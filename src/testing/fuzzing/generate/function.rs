@@ -53,7 +53,9 @@ pub struct Body<'b, 'g> {
 
 impl<'b, 'g> Body<'b, 'g> {
     fn new(g: &'b mut Generator<'g>, pool: Vec<Typed>) -> Self {
-        let (code, records, variables) = Default::default();
+        let code = Default::default();
+        let records = Default::default();
+        let variables = Default::default();
         Self { g, code, count: 0, pool, records, variables, label: label(0), thread: None }
     }
 
@@ -85,7 +87,8 @@ impl<'b, 'g> Body<'b, 'g> {
     }
 
     pub fn kernel(g: &'b mut Generator<'g>) {
-        let (name, threads) = (g.name, g.threads);
+        let name = g.name;
+        let threads = g.threads;
         let params = ["%x", "%y"].map(|name| Typed::new(Ty::Pointer(1), name));
         let mut body = Self::new(g, Vec::new());
         let mut roots = params.to_vec();
@@ -186,8 +189,10 @@ impl<'b, 'g> Body<'b, 'g> {
         let locals = locals.map(|variables| variables.iter().map(|it| self.alloca(&it.ty, "")).collect::<Vec<_>>());
 
         let successors = self.graph();
-        let (dominators, mut scopes) = (dominators(&successors), Vec::<Vec<Typed>>::new());
-        let (mut phis, mut outgoing) = (Vec::new(), Vec::new());
+        let dominators = dominators(&successors);
+        let mut scopes = Vec::<Vec<Typed>>::new();
+        let mut phis = Vec::new();
+        let mut outgoing = Vec::new();
         for (block, targets) in successors.iter().enumerate() {
             if block > 0 {
                 _ = writeln!(self.code, "b{block}:\n#{block}#");
@@ -237,7 +242,8 @@ impl<'b, 'g> Body<'b, 'g> {
 
     /// The successors of each block. The first is the next block, so all are reached.
     fn graph(&mut self) -> Vec<Vec<usize>> {
-        let (choices, last) = (&mut self.g.choices, 1 + self.g.threads.min(2) * 4);
+        let choices = &mut self.g.choices;
+        let last = 1 + self.g.threads.min(2) * 4;
         let last = choices.below(last + 2) as usize;
         let targets = |block| {
             let others = if block == last { return Vec::new() } else { choices.pick(&[0, 1, 1, 1, 2, 3]) };

@@ -42,7 +42,8 @@ impl Body<'_, '_> {
     /// A pointer into the constant table, or a generic one.
     pub fn new_pointer(&mut self, space: u32) -> Typed {
         if space == 2 {
-            let (name, offset) = (self.g.name, 16 * self.g.choices.below((OBJECT - ROOM) / 16));
+            let name = self.g.name;
+            let offset = 16 * self.g.choices.below((OBJECT - ROOM) / 16);
             return Typed::new(
                 Ty::Pointer(2),
                 format!("getelementptr (i8, ptr addrspace(2) @{name}.table, i64 {offset})"),
@@ -61,7 +62,8 @@ impl Body<'_, '_> {
 
     /// An address after `base` with room for `bytes`, at a multiple of `step`, which is a power of two.
     fn address(&mut self, base: &Typed, bytes: u32, step: u32) -> Typed {
-        let (places, scale) = ((ROOM - bytes) / step + 1, format!("[{step} x i8]"));
+        let places = (ROOM - bytes) / step + 1;
+        let scale = format!("[{step} x i8]");
         let scale = self.g.in_memory.iter().find(|ty| ty.bytes() == step).map_or(scale, Ty::to_string);
         let indices = match self.g.choices.below(5) {
             4 => return self.biased_address(base, &scale, step, places),
@@ -69,10 +71,8 @@ impl Body<'_, '_> {
             1 => format!("i8, {base}, i64 {}", step * self.g.choices.below(places)),
             2 => format!("{scale}, {base}, {}", self.index_below(places)),
             _ => {
-                let (end, back) = (
-                    self.emit(base.ty.clone(), format!("getelementptr {scale}, {base}, i64 {}", places - 1)),
-                    self.index_below(places),
-                );
+                let end = self.emit(base.ty.clone(), format!("getelementptr {scale}, {base}, i64 {}", places - 1));
+                let back = self.index_below(places);
                 format!("{scale}, {end}, {}", self.binary("sub", &Typed::int(&WORD, 0), &back))
             }
         };
@@ -110,7 +110,8 @@ impl Body<'_, '_> {
 
     /// A type, and the operands that follow it in a load or a store.
     fn access(&mut self, is_written: bool) -> (Ty, String) {
-        let (ty, base) = (self.g.choices.pick(&self.g.in_memory), self.any_pointer(is_written));
+        let ty = self.g.choices.pick(&self.g.in_memory);
+        let base = self.any_pointer(is_written);
         let is_unaligned = self.g.in_memory.len() > 2 && self.g.choices.one_in(6);
         let step = if is_unaligned { self.g.choices.pick(&[1, 2, 4]) } else { ty.bytes().next_power_of_two() };
         let address = self.address(&base, ty.bytes(), step);
@@ -183,7 +184,8 @@ impl Body<'_, '_> {
             Some((_, ty)) if self.g.choices.one_in(2) => ty.clone(),
             _ => Ty::Struct((0..=self.g.choices.below(3)).map(|_| self.g.any_type(2)).collect()),
         };
-        let (record, value) = (self.alloca(&ty, ""), self.value(&ty));
+        let record = self.alloca(&ty, "");
+        let value = self.value(&ty);
         self.line(format!("store {value}, {record}"));
         self.records.push((record, ty));
     }

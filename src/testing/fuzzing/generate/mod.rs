@@ -49,10 +49,13 @@ impl Program {
         let may_trap = threads > 1 && choices.one_in(2);
         let is_aliased = choices.one_in(6);
         let mut noise = |bytes| (0..bytes).map(|_| rng.u8(..)).collect::<Vec<u8>>();
-        let (buffers, table) = ([noise(OBJECT * threads), noise(OBJECT * threads)], noise(OBJECT));
+        let buffers = [noise(OBJECT * threads), noise(OBJECT * threads)];
+        let table = noise(OBJECT);
         let palette = (0..=choices.below(5)).map(|_| Ty::number(&mut choices)).collect();
         let in_memory = (0..=choices.below(4)).map(|_| Ty::for_memory(&mut choices)).collect();
-        let (definitions, declarations, functions) = Default::default();
+        let definitions = Default::default();
+        let declarations = Default::default();
+        let functions = Default::default();
         let mut generator = Generator {
             choices,
             name,
@@ -133,7 +136,8 @@ struct Generator<'g> {
 impl Generator<'_> {
     fn globals(&mut self, table: &[u8]) {
         let words = table.as_chunks().0.iter().map(|&word| format!("i32 {}", i32::from_le_bytes(word)));
-        let (name, words) = (self.name, words.collect::<Vec<_>>().join(", "));
+        let name = self.name;
+        let words = words.collect::<Vec<_>>().join(", ");
         let shared = Ty::Array(self.object_type().into(), self.threads);
         // A thread that has trapped sends nothing.
         let mail = if self.may_trap { "[i64 1, i64 2, i64 3, i64 4]" } else { "undef" };

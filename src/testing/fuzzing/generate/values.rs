@@ -135,7 +135,9 @@ impl Body<'_, '_> {
     }
 
     fn arithmetic(&mut self, ty: &Ty) -> Typed {
-        let (left, mut right, bits) = (self.value(ty), self.value(ty), ty.scalar().bits());
+        let left = self.value(ty);
+        let mut right = self.value(ty);
+        let bits = ty.scalar().bits();
         let operators =
             ["add", "xor", "sub", "mul", "and", "or", "shl", "lshr", "ashr", "udiv", "sdiv", "urem", "srem"];
         // Long division is a loop, of which lavapipe allows only so many rounds.
@@ -159,7 +161,8 @@ impl Body<'_, '_> {
     }
 
     fn integer_intrinsic(&mut self, ty: &Ty) -> Typed {
-        let ([x, y, z], never_poison) = ([(); 3].map(|()| self.value(ty)), Typed::int(&BOOL, 0));
+        let [x, y, z] = [(); 3].map(|()| self.value(ty));
+        let never_poison = Typed::int(&BOOL, 0);
         let (names, args): (&[&str], &[&Typed]) = match self.g.choices.below(5) {
             0 => (&["smin", "umax", "uadd.sat", "sadd.sat", "usub.sat", "ssub.sat"], &[&x, &y]),
             1 if ty.scalar().bits().is_multiple_of(16) => (&["bswap", "ctpop", "bitreverse"], &[&x]),
@@ -174,7 +177,9 @@ impl Body<'_, '_> {
 
     /// The same bits or the same lanes in another arrangement.
     fn reshape(&mut self, ty: &Ty) -> Typed {
-        let (value, other, lanes) = (self.value(ty), self.value(ty), ty.members().len() as u32);
+        let value = self.value(ty);
+        let other = self.value(ty);
+        let lanes = ty.members().len() as u32;
         match self.g.choices.below(if lanes == 0 { 2 } else { 5 }) {
             0 => {
                 let widths = [8, 32, 16, 1, 24, ty.bits()].into_iter();
@@ -189,8 +194,8 @@ impl Body<'_, '_> {
                 )
             }
             1 => {
-                let (bits, extension) =
-                    (self.g.choices.pick(&[32, 1, 8, 13, 64]), self.g.choices.pick(&["sext", "zext"]));
+                let bits = self.g.choices.pick(&[32, 1, 8, 13, 64]);
+                let extension = self.g.choices.pick(&["sext", "zext"]);
                 self.resize(&value, &ty.with(Ty::Int(bits)), extension)
             }
             2 => {
@@ -200,7 +205,8 @@ impl Body<'_, '_> {
                 self.emit(result, format!("shufflevector {value}, {other}, <{count} x i32> <{mask}>"))
             }
             _ => {
-                let (from, to) = (self.index_below(lanes), self.index_below(lanes));
+                let from = self.index_below(lanes);
+                let to = self.index_below(lanes);
                 let lane = self.emit(ty.scalar().clone(), format!("extractelement {other}, {from}"));
                 self.emit(ty.clone(), format!("insertelement {value}, {lane}, {to}"))
             }
@@ -232,7 +238,8 @@ impl Body<'_, '_> {
 
     /// Operations that round, and that would cancel if they did not.
     fn rounding(&mut self) -> Typed {
-        let (single, double) = (Ty::Float(32), Ty::Float(64));
+        let single = Ty::Float(32);
+        let double = Ty::Float(64);
         let any = self.value(&WORD);
         let scrambled = self.binary("mul", &any, &Typed::int(&WORD, 0x2545_F491));
         let number = self.binary("ashr", &scrambled, &Typed::int(&WORD, 2));
@@ -263,7 +270,8 @@ impl Body<'_, '_> {
         // On Vulkan, the addresses of two arguments differ even if they are one buffer.
         let ty = Some(self.g.any_type(0).scalar().clone()).filter(|ty| !(self.g.is_aliased && ty.has_pointer()));
         let ty = ty.unwrap_or(WORD);
-        let (left, right) = (self.value(&ty), self.value(&ty));
+        let left = self.value(&ty);
+        let right = self.value(&ty);
         let predicates = ["eq", "ne", "ult", "slt", "sge", "ugt"];
         let predicate = self.g.choices.pick(&predicates[..if ty.has_pointer() { 2 } else { 6 }]);
         self.compare(predicate, &left, &right)
@@ -271,7 +279,8 @@ impl Body<'_, '_> {
 
     fn choose(&mut self) -> Typed {
         let ty = self.g.any_type(2);
-        let (then, otherwise) = (self.value(&ty), self.value(&ty));
+        let then = self.value(&ty);
+        let otherwise = self.value(&ty);
         let condition = if ty.is_integer() && self.g.choices.one_in(2) {
             self.compare("slt", &then, &otherwise)
         } else {

@@ -70,8 +70,8 @@ impl Device {
 
     /// Lets all later commands, and the host, see what all earlier ones wrote.
     pub fn barrier(&self, commands: vk::CommandBuffer) {
-        let (stages, all) =
-            (vk::PipelineStageFlags::ALL_COMMANDS, vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE);
+        let stages = vk::PipelineStageFlags::ALL_COMMANDS;
+        let all = vk::AccessFlags::MEMORY_READ | vk::AccessFlags::MEMORY_WRITE;
         let memory = [vk::MemoryBarrier::default().src_access_mask(all).dst_access_mask(all)];
         let later = stages | vk::PipelineStageFlags::HOST;
         unsafe { self.cmd_pipeline_barrier(commands, stages, later, vk::DependencyFlags::empty(), &memory, &[], &[]) }

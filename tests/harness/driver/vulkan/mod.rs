@@ -72,11 +72,13 @@ unsafe fn execute(device: &Device, shader: vk::ShaderModule, kernel: &CString, p
 
 fn descriptor_sets(device: &Device, plan: &Plan) -> Result<(Vec<vk::DescriptorSetLayout>, Vec<vk::DescriptorSet>)> {
     let count = 1 + plan.descriptors.keys().map(|&(set, _)| set).max().unwrap_or(0);
-    let (mut layouts, mut sizes) = (Vec::new(), Vec::new());
+    let mut layouts = Vec::new();
+    let mut sizes = Vec::new();
     for set in 0..count {
         let mut bindings = Vec::new();
         for (&(_, binding), descriptor) in plan.descriptors.range((set, 0)..(set + 1, 0)) {
-            let (ty, descriptor_count) = (descriptor.kind, descriptor.arguments.len() as u32);
+            let ty = descriptor.kind;
+            let descriptor_count = descriptor.arguments.len() as u32;
             let entry = vk::DescriptorSetLayoutBinding::default().binding(binding).stage_flags(COMPUTE);
             bindings.push(entry.descriptor_type(ty).descriptor_count(descriptor_count));
             sizes.push(vk::DescriptorPoolSize { ty, descriptor_count });

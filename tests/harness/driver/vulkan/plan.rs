@@ -156,7 +156,8 @@ impl Dispatch {
         use Reflection::*;
 
         let padded = |sizes: &[u32], fill| from_fn::<_, 3, _>(|axis| sizes.get(axis).copied().unwrap_or(fill));
-        let (global, offset) = (padded(&launch.global_size, 1), padded(&launch.global_offset, 0));
+        let global = padded(&launch.global_size, 1);
+        let offset = padded(&launch.global_offset, 0);
         let local = match records.iter().find(|record| record.kind == PropertyRequiredWorkgroupSize) {
             Some(required) => padded(&required.numbers, 1),
             None if launch.local_size.is_empty() && global[0] <= LARGEST_DEFAULT_GROUP => [global[0], 1, 1],

@@ -6,28 +6,29 @@ use super::Rewriter;
 use super::dispatch::{At, Location, switch};
 use super::pointers::{Linear, sum};
 use super::variables::BANK;
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::has_explicit_layout;
 use crate::ir::{Access, Builder, Move, Op, Operand, Step, Term, Type, Value};
-use crate::rules::vulkan::layout::{Cut, Geometry, View, integer};
+use crate::rules::vulkan::layout::{Cut, MemoryLayout, View, integer};
 use crate::rules::vulkan::origin::Kind;
 
 impl<'a> Rewriter<'_, 'a> {
     /// The next cut for an access of a `ty`, and the array of open length that its variable is.
     pub(super) fn cut(&self, b: &mut Builder<'_, 'a>, at: &At, ty: Type, is_exact: bool) -> Result<(Cut, Type)> {
-        let (geometry, space) = (Geometry::new(&b.types, self.plan.widths), self.variables.space(at.origin));
-        let typed = |array| Some((geometry.cut_typed(array, at.reach, ty, has_explicit_layout(space))?, array));
+        let layout = MemoryLayout::new(&b.types, self.plan.widths);
+        let space = self.variables.space(at.origin);
+        let typed = |array| Some((layout.cut_typed(array, at.offsets, ty, has_explicit_layout(space))?, array));
         let cut = match self.plan.views[at.origin] {
             Some(View::Typed(array)) if let Some(found) = typed(array) => return Ok(found),
             Some(View::Aliased(Some(array)))
-                if self.plan.fits.contains(&(array, at.reach, ty, is_exact))
+                if self.plan.fits.contains(&(array, at.offsets, ty, is_exact))
                     && let Some(found) = typed(array) =>
             {
                 return Ok(found);
             }
-            Some(View::Aliased(_)) => geometry.cut_aliased(at.reach, ty),
-            Some(View::Units(unit)) => geometry.cut_units(unit, at.reach, ty),
+            Some(View::Aliased(_)) => layout.cut_aliased(at.offsets, ty),
+            Some(View::Units(unit)) => layout.cut_units(unit, at.offsets, ty),
             _ => {
                 return Err(
                     Fault::new(Code::UnsupportedInstruction, "an image or a sampler is accessed as memory").at(b.place)
@@ -119,7 +120,8 @@ impl<'a> Rewriter<'_, 'a> {
                 }
             }
             Cut::Halves(half) => {
-                let ([low, high], size) = (halve(b, value, half), b.types.store_size(half));
+                let [low, high] = halve(b, value, half);
+                let size = b.types.store_size(half);
                 self.store(b, at, low, access)?;
                 self.store(b, &at.plus(size), high, access.at(size))?;
             }
@@ -142,7 +144,8 @@ impl<'a> Rewriter<'_, 'a> {
         let size = b.types.store_size(b.ty(value));
         let narrow = b.bitcast(value, integer(size));
         let wide = b.zext_or_trunc(narrow, unit);
-        let (bits, ones) = (b.shl(wide, shift), b.int(unit, (1 << (8 * size)) - 1));
+        let bits = b.shl(wide, shift);
+        let ones = b.int(unit, (1 << (8 * size)) - 1);
         let mask = b.shl(ones, shift);
         let others = b.xor(mask, -1);
         let Some(&scope) = self.plan.atomic_stores.get(&at.origin) else {
@@ -152,7 +155,8 @@ impl<'a> Rewriter<'_, 'a> {
             b.store(pointer, new, access);
             return Ok(());
         };
-        let (scope, relaxed) = (b.word(scope as u32), b.word(MemorySemantics::RELAXED.bits()));
+        let scope = b.word(scope as u32);
+        let relaxed = b.word(MemorySemantics::RELAXED.bits());
         for (op, operand) in [(spirv::Op::AtomicAnd, others), (spirv::Op::AtomicOr, bits)] {
             b.spirv(
                 unit,
@@ -208,7 +212,7 @@ impl<'a> Rewriter<'_, 'a> {
         let location = Location {
             node: self.plan.graph.address(pointer).node,
             offset: Linear::default(),
-            reach: Reach::default(),
+            offsets: OffsetSet::default(),
         };
         let size = self.dispatch(b, &location, &mut |this, b, at| {
             let element = this.variables.finest_element(b, at.origin);
@@ -224,14 +228,16 @@ impl<'a> Rewriter<'_, 'a> {
 /// The start of the `unit` that `at` is in, and how many bits further on `at` is.
 fn enclosing(b: &mut Builder<'_, '_>, at: &At, unit: Type) -> (At, Value) {
     let size = b.types.size(unit) as i64;
-    let (mut start, within) = (at.clone(), at.offset.bytes.rem_euclid(size));
-    start.reach = Reach::multiples_of(size as u32);
+    let mut start = at.clone();
+    let within = at.offset.bytes.rem_euclid(size);
+    start.offsets = OffsetSet::multiples_of(size as u32);
     if at.offset.terms.iter().all(|term| term.scale % size == 0) {
         start.offset.bytes -= within;
         return (start, b.int(unit, 8 * within));
     }
     let bytes = at.offset.in_units(b, 1);
-    let (index, within) = (b.lshr(bytes, i64::from(size.trailing_zeros())), b.and(bytes, size - 1));
+    let index = b.lshr(bytes, i64::from(size.trailing_zeros()));
+    let within = b.and(bytes, size - 1);
     start.offset = Linear { bytes: 0, terms: [Term { index, scale: size }].into_iter().collect() };
     let shift = b.shl(within, 3);
     (start, b.zext_or_trunc(shift, unit))
@@ -239,7 +245,8 @@ fn enclosing(b: &mut Builder<'_, '_>, at: &At, unit: Type) -> (At, Value) {
 
 /// The bits of a low and a high half. Two words become a vector, which needs no `Int64`.
 fn join(b: &mut Builder<'_, '_>, halves: [Value; 2]) -> Value {
-    let (half, size) = (b.ty(halves[0]), b.types.store_size(b.ty(halves[0])));
+    let half = b.ty(halves[0]);
+    let size = b.types.store_size(b.ty(halves[0]));
     if half == Type::I32 {
         let pair = b.types.vector(half, 2);
         return b.composite(pair, &halves);

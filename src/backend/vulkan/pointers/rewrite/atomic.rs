@@ -6,7 +6,7 @@ use super::Rewriter;
 use super::dispatch::{At, repeat};
 use crate::diagnostic::{self, Fault, Result};
 use crate::ir::{Access, Binary, Builder, Opcode, Operand, Predicate, Space, Spirv, Type, Value, print};
-use crate::rules::vulkan::layout::{Cut, Geometry};
+use crate::rules::vulkan::layout::{Cut, MemoryLayout};
 
 impl<'a> Rewriter<'_, 'a> {
     pub(super) fn atomic(
@@ -17,7 +17,7 @@ impl<'a> Rewriter<'_, 'a> {
         pointer: Value,
         ty: Type,
     ) -> Result<Option<Value>> {
-        let location = self.locate(b, pointer, self.plan.graph.access_reach(&b.types, pointer, ty, u32::MAX));
+        let location = self.locate(b, pointer, self.plan.graph.access_offsets(&b.types, pointer, ty, u32::MAX));
         self.dispatch(b, &location, &mut |this, b, at| {
             if !matches!(this.variables.space(at.origin), Space::WORKGROUP | Space::STORAGE_BUFFER) {
                 return this.unshared(b, at, spirv, ty);
@@ -37,7 +37,7 @@ impl<'a> Rewriter<'_, 'a> {
 
     /// Says why the memory has no element of type `ty`.
     fn not_whole(&self, b: &Builder<'_, 'a>, ty: Type) -> Fault {
-        if Geometry::new(&b.types, self.plan.widths).can_keep(ty, Space::WORKGROUP) {
+        if MemoryLayout::new(&b.types, self.plan.widths).can_keep(ty, Space::WORKGROUP) {
             return refusal(b, "this atomic operation is on memory that others access atomically at another type");
         }
         let message = format!("the target has no atomic operations of type `{}`", print::ty(&b.types, ty));

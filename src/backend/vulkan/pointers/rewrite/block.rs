@@ -27,10 +27,10 @@ struct Transfer {
 impl<'a> Rewriter<'_, 'a> {
     pub(super) fn block_operation(&mut self, b: &mut Builder<'_, 'a>, inst: Value, op: Op<'a>) -> Result<()> {
         let [Some((target, side)), source] = sides(b, &self.plan.graph, op) else { return Ok(()) };
-        let to = self.locate(b, target, side.reach);
+        let to = self.locate(b, target, side.offsets);
         let transfer = match (op, source) {
             (Op::Copy(copy), Some((source, read))) => {
-                let from = Source::Memory(self.locate(b, source, read.reach), copy.read);
+                let from = Source::Memory(self.locate(b, source, read.offsets), copy.read);
                 Transfer { to, write: copy.write, from, side, length: copy.length, may_overlap: copy.may_overlap }
             }
             (Op::Fill { byte, length, access, .. }, _) => {
@@ -78,7 +78,8 @@ impl<'a> Rewriter<'_, 'a> {
         let count = b.lshr(length, i64::from(side.chunk.trailing_zeros()));
         let is_backward = match from {
             Source::Memory(from, _) if transfer.may_overlap => {
-                let (to, from) = (to.offset.in_units(b, 1), from.offset.in_units(b, 1));
+                let to = to.offset.in_units(b, 1);
+                let from = from.offset.in_units(b, 1);
                 Some(b.compare(Predicate::Sgt, to, from))
             }
             _ => None,
@@ -86,7 +87,8 @@ impl<'a> Rewriter<'_, 'a> {
         let mut outcome = Ok(());
         b.repeat(count, |b, step| {
             let index = is_backward.map_or(step, |is_backward| {
-                let (last, left) = (b.sub(count, 1), step);
+                let last = b.sub(count, 1);
+                let left = step;
                 let mirrored = b.sub(last, left);
                 b.select(is_backward, mirrored, step)
             });

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Rewriter;
 use super::pointers::Linear;
-use crate::datalog::offsets::Reach;
+use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Edit, Flags, Op, Opcode, Operand, Spirv, Switch, Term, Type, Value};
 use crate::rules::legalize::node::{Node, Origin};
@@ -18,7 +18,7 @@ use crate::rules::vulkan::origin::Kind;
 pub struct Location {
     pub node: Node,
     pub offset: Linear,
-    pub reach: Reach,
+    pub offsets: OffsetSet,
 }
 
 /// A location in one origin.
@@ -30,7 +30,7 @@ pub struct At {
     /// Of a constant that is cut into banks, the one that the offset counts from.
     pub bank: u32,
     pub offset: Linear,
-    pub reach: Reach,
+    pub offsets: OffsetSet,
 }
 
 macro_rules! movable {
@@ -39,12 +39,12 @@ macro_rules! movable {
             pub fn plus(&self, bytes: u64) -> Self {
                 let mut moved = self.clone();
                 moved.offset.bytes += bytes as i64;
-                Self { reach: self.reach.plus(bytes), ..moved }
+                Self { offsets: self.offsets.plus(bytes), ..moved }
             }
 
             pub fn indexed(mut self, term: Term, most: Option<u32>) -> Self {
                 self.offset.terms.push(term);
-                Self { reach: self.reach.indexed(term.scale as i32, most), ..self }
+                Self { offsets: self.offsets.indexed(term.scale as i32, most), ..self }
             }
         }
     )*};
@@ -55,19 +55,19 @@ movable!(Location, At);
 type Arm<'f, 'a, This> = dyn FnMut(&mut This, &mut Builder<'_, 'a>, &At) -> Result<Option<Value>> + 'f;
 
 impl<'a> Rewriter<'_, 'a> {
-    /// `reach` is what the rules were told, which may rest on the access's alignment.
-    pub(super) fn locate(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, reach: Reach) -> Location {
+    /// `offsets` is what the rules were told, which may rest on the access's alignment.
+    pub(super) fn locate(&mut self, b: &mut Builder<'_, 'a>, pointer: Value, offsets: OffsetSet) -> Location {
         let address = self.plan.graph.address(pointer);
         let mut offset = self.linear(b, address);
-        if reach != self.plan.graph.reach(address) || reach.wraps && reach.stride != 0 {
+        if offsets != self.plan.graph.offsets(address) || offsets.wraps && offsets.stride != 0 {
             // Only the whole is a multiple of the stride, which is a power of two, plus this much.
-            let residue = i64::from(reach.bytes).rem_euclid(reach.stride.into());
+            let residue = i64::from(offsets.bytes).rem_euclid(offsets.stride.into());
             let bytes = offset.in_units(b, 1);
-            let index = b.lshr(bytes, i64::from(reach.stride.trailing_zeros()));
+            let index = b.lshr(bytes, i64::from(offsets.stride.trailing_zeros()));
             offset =
-                Linear { bytes: residue, terms: [Term { index, scale: reach.stride.into() }].into_iter().collect() };
+                Linear { bytes: residue, terms: [Term { index, scale: offsets.stride.into() }].into_iter().collect() };
         }
-        Location { node: address.node, offset, reach }
+        Location { node: address.node, offset, offsets }
     }
 
     pub(super) fn load_at(
@@ -140,7 +140,7 @@ impl<'a> Rewriter<'_, 'a> {
                 (b.lshr(tag, i64::from(self.plan.tags.bits())), Flags::NON_UNIFORM)
             })
         });
-        let at = At { origin, descriptor, bank: 0, offset: location.offset.clone(), reach: location.reach };
+        let at = At { origin, descriptor, bank: 0, offset: location.offset.clone(), offsets: location.offsets };
         match self.variables.start(origin) {
             0 if origins.len() == 1 => at,
             start if origins.len() == 1 => at.plus(start),
@@ -176,14 +176,18 @@ impl<'a> Rewriter<'_, 'a> {
     /// The memory that a generic pointer points into, as the bit of memory semantics that names it.
     fn memory_of(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Result<Option<Value>> {
         let node = self.plan.graph.address(pointer).node;
-        self.dispatch(b, &Location { node, offset: Linear::default(), reach: Reach::default() }, &mut |this, b, at| {
-            let memory = match this.plan.kinds[at.origin] {
-                Kind::Storage | Kind::Program => MemorySemantics::CROSS_WORKGROUP_MEMORY,
-                Kind::Workgroup => MemorySemantics::WORKGROUP_MEMORY,
-                _ => MemorySemantics::empty(),
-            };
-            Ok(Some(b.word(memory.bits())))
-        })
+        self.dispatch(
+            b,
+            &Location { node, offset: Linear::default(), offsets: OffsetSet::default() },
+            &mut |this, b, at| {
+                let memory = match this.plan.kinds[at.origin] {
+                    Kind::Storage | Kind::Program => MemorySemantics::CROSS_WORKGROUP_MEMORY,
+                    Kind::Workgroup => MemorySemantics::WORKGROUP_MEMORY,
+                    _ => MemorySemantics::empty(),
+                };
+                Ok(Some(b.word(memory.bits())))
+            },
+        )
     }
 
     fn with_handles(
@@ -194,8 +198,11 @@ impl<'a> Rewriter<'_, 'a> {
         handles: &[Value],
     ) -> Result<Option<Value>> {
         let Some((&handle, rest)) = handles.split_first() else { return Ok(repeat(b, inst, op)) };
-        let location =
-            Location { node: self.plan.graph.address(handle).node, offset: Linear::default(), reach: Reach::default() };
+        let location = Location {
+            node: self.plan.graph.address(handle).node,
+            offset: Linear::default(),
+            offsets: OffsetSet::default(),
+        };
         self.dispatch(b, &location, &mut |this, b, at| {
             let bound = this.variables.handle(b, at, b.ty(handle))?;
             this.with_handles(b, inst, op.map_operands(b.arena, |it| if it == handle { bound } else { it }), rest)

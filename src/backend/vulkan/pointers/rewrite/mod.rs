@@ -47,7 +47,11 @@ pub fn rewrite<'a>(
 ) -> Result<()> {
     let old_globals = module.live_globals();
     let memory_types = std::mem::take(&mut plan.memory_types);
-    let (parts, narrowed, old_params, outgoing, arms) = Default::default();
+    let parts = Default::default();
+    let narrowed = Default::default();
+    let old_params = Default::default();
+    let outgoing = Default::default();
+    let arms = Default::default();
     let variables = Variables::new(module, plan, memory_types, interface)?;
     let mut rewriter = Rewriter { plan, variables, parts, narrowed, old_params, outgoing, arms };
     let functions = module.definitions();
@@ -70,7 +74,8 @@ pub fn rewrite<'a>(
 impl<'a> Rewriter<'_, 'a> {
     /// Puts the parts of each resource in its place among the parameters.
     fn signature(&mut self, module: &mut Module<'a>, function: Function) {
-        let (graph, old) = (&self.plan.graph, module[function].params);
+        let graph = &self.plan.graph;
+        let old = module[function].params;
         if graph.results[function].is_none() && !old.iter().any(|&param| graph.has(param)) {
             return;
         }
@@ -118,8 +123,8 @@ impl<'a> Rewriter<'_, 'a> {
             Op::Load { pointer, access } => self.load_instruction(b, inst, pointer, access)?,
             Op::Store { pointer, value, access } => {
                 let value = if graph.has(value) { self.encode(b, value) } else { value };
-                let reach = graph.access_reach(&b.types, pointer, b.ty(value), access.align);
-                let location = self.locate(b, pointer, reach);
+                let offsets = graph.access_offsets(&b.types, pointer, b.ty(value), access.align);
+                let location = self.locate(b, pointer, offsets);
                 self.store_at(b, &location, value, access)?;
                 Edit::Remove
             }
@@ -166,9 +171,10 @@ impl<'a> Rewriter<'_, 'a> {
         pointer: Value,
         access: Access,
     ) -> Result<Edit> {
-        let (graph, ty) = (&self.plan.graph, b.ty(inst));
+        let graph = &self.plan.graph;
+        let ty = b.ty(inst);
         let kept = if is_resource(&b.types, ty) { encoding(&mut b.types, ty) } else { ty };
-        let location = self.locate(b, pointer, graph.access_reach(&b.types, pointer, kept, access.align));
+        let location = self.locate(b, pointer, graph.access_offsets(&b.types, pointer, kept, access.align));
         let value = self.load_at(b, &location, kept, access)?;
         let Some(node) = graph.own_node(inst) else {
             let is_decorated = b.decorations.contains_key(&inst);
@@ -183,7 +189,8 @@ impl<'a> Rewriter<'_, 'a> {
         match op {
             Op::Phi(_) => b.module[b.block].insts.extend(self.parts[node].values()),
             Op::Select { condition, then, otherwise } => {
-                let (then, otherwise) = (self.flow_into(b, then, node), self.flow_into(b, otherwise, node));
+                let then = self.flow_into(b, then, node);
+                let otherwise = self.flow_into(b, otherwise, node);
                 let mut select =
                     |then: Option<Value>, otherwise: Option<Value>| Some(b.select(condition, then?, otherwise?));
                 self.parts[node] =

@@ -25,16 +25,19 @@ impl Narrowed {
             }
             Op::Cast { op, value } => b.cast(op, b.resolve(value), Type::I32),
             Op::Select { condition, then, otherwise } => {
-                let (then, otherwise) = (self.word(b, then), self.word(b, otherwise));
+                let then = self.word(b, then);
+                let otherwise = self.word(b, otherwise);
                 b.select(condition, then, otherwise)
             }
             Op::Binary { op: Binary::AShr | Binary::LShr, left, right } if is_high(b, left, DEPTH) => {
-                let (high, shift) = (self.high_word(b, left), 32 - b.as_signed(right).unwrap_or(32));
+                let high = self.high_word(b, left);
+                let shift = 32 - b.as_signed(right).unwrap_or(32);
                 b.shl(high, shift)
             }
             Op::Binary { op: Binary::Shl, right, .. } if b.as_bits(right) >= Some(32) => b.word(0),
             Op::Binary { op, left, right } => {
-                let (left, right) = (self.word(b, left), self.word(b, right));
+                let left = self.word(b, left);
+                let right = self.word(b, right);
                 b.binary(op, left, right)
             }
             _ => b.sext_or_trunc(value, Type::I32),

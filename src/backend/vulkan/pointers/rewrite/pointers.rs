@@ -122,13 +122,15 @@ impl<'a> Rewriter<'_, 'a> {
             .iter()
             .find(|it| it.0 == predicate)
             .map_or(predicate, |it| it.1);
-        let (left_offset, right_offset) = (self.offset(b, left), self.offset(b, right));
+        let left_offset = self.offset(b, left);
+        let right_offset = self.offset(b, right);
         let by_offset = b.compare(signed, left_offset, right_offset);
         let [left, right] = [left, right].map(|pointer| self.plan.graph.address(pointer).node);
         if left == right {
             return by_offset;
         }
-        let (left, right) = (self.tag(b, left), self.tag(b, right));
+        let left = self.tag(b, left);
+        let right = self.tag(b, right);
         let is_same = b.compare(Eq, left, right);
         let by_tag = if matches!(predicate, Eq | Ne) {
             b.int(Type::BOOL, (predicate == Ne).into())
@@ -170,7 +172,8 @@ impl<'a> Rewriter<'_, 'a> {
 
     /// What memory holds for `pointer`.
     pub(super) fn encode(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Value {
-        let (offset, tag) = (self.offset(b, pointer), self.tag(b, self.plan.graph.address(pointer).node));
+        let offset = self.offset(b, pointer);
+        let tag = self.tag(b, self.plan.graph.address(pointer).node);
         let ty = encoding(&mut b.module.types, b.module.values[pointer].ty);
         if ty != Type::I32 {
             let borrow = b.lshr(offset, 31);
@@ -183,7 +186,8 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn decode(&mut self, b: &mut Builder<'_, 'a>, kept: Value) -> Parts {
         if b.ty(kept) != Type::I32 {
-            let (offset, high) = (b.extract(kept, 0), b.extract(kept, 1));
+            let offset = b.extract(kept, 0);
+            let high = b.extract(kept, 1);
             let borrow = b.lshr(offset, 31);
             return Parts { multiple: Some(offset), tag: Some(b.add(high, borrow)) };
         }
@@ -198,8 +202,10 @@ impl<'a> Rewriter<'_, 'a> {
         } else if b.types.bits(ty) <= 32 {
             self.offset(b, pointer)
         } else {
-            let (offset, tag) = (self.offset(b, pointer), self.tag(b, self.plan.graph.address(pointer).node));
-            let (offset, tag) = (b.sext_or_trunc(offset, ty), b.zext_or_trunc(tag, ty));
+            let offset = self.offset(b, pointer);
+            let tag = self.tag(b, self.plan.graph.address(pointer).node);
+            let offset = b.sext_or_trunc(offset, ty);
+            let tag = b.zext_or_trunc(tag, ty);
             let high = b.shl(tag, 32);
             b.add(high, offset)
         };

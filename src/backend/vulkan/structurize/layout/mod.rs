@@ -279,7 +279,8 @@ impl Layout<'_, '_> {
     }
 
     fn start(&mut self, node: Node, mut next: Next) {
-        let (nesting, block) = (self.nesting, self.block(node));
+        let nesting = self.nesting;
+        let block = self.block(node);
         if nesting.is_header(node) {
             self.follow_with(nesting.after(node), next);
             self.begin_scope(Some((node, self.scopes.len())), None);
@@ -306,7 +307,8 @@ impl Layout<'_, '_> {
     }
 
     fn way(&self, from: Node, to: Node, next: Next) -> Way {
-        let (nesting, scope) = (self.nesting, self.scope());
+        let nesting = self.nesting;
+        let scope = self.scope();
         let target = nesting.target(from, to);
         let leaves_switch = |switch| {
             !nesting.dominators.dominates(switch, to)
@@ -363,12 +365,14 @@ impl Layout<'_, '_> {
     }
 
     fn leave(&mut self, from: Node, to: Node, next: Next) {
-        let (edge, way) = (self.edge(from, to, self.exit(from, to)), self.way(from, to, next));
+        let edge = self.edge(from, to, self.exit(from, to));
+        let way = self.way(from, to, next);
         self.send(edge, way);
     }
 
     fn selection(&mut self, node: Node, next: Next) {
-        let (nesting, header) = (self.nesting, self.block(node));
+        let nesting = self.nesting;
+        let header = self.block(node);
         let &[then, otherwise] = &nesting.flow.graph.successors[node] else { return };
         let inner = self.first_join(node).or(next);
         let (first, second) = match [then, otherwise].map(|to| self.way(node, to, inner)) {
@@ -401,7 +405,8 @@ impl Layout<'_, '_> {
     fn second_arm(&mut self, node: Node, arm: Node, next: Next) {
         self.finish_merge();
         let edge = self.edge(node, arm, self.exit(node, arm));
-        let (header, around) = (self.block(node), mem::replace(&mut self.open, edge));
+        let header = self.block(node);
+        let around = mem::replace(&mut self.open, edge);
         // After an arm that never comes back, the other is the merge block.
         if around.count == 0 {
             self.end_construct(header, None);
@@ -413,7 +418,8 @@ impl Layout<'_, '_> {
 
     fn end_loop(&mut self, node: Node, header: Block) {
         let nesting = self.nesting;
-        let (position, data) = (self.scopes.len() - 1, nesting.loops[node]);
+        let position = self.scopes.len() - 1;
+        let data = nesting.loops[node];
         self.finish_merge();
         self.open.absorb(mem::take(&mut self.scopes[position].continues));
         let back_edge = match data.latch {

@@ -41,7 +41,8 @@ impl Layout<'_, '_> {
 
     /// In reverse post-order.
     fn find_cases(&self, node: Node) -> Vec<Case> {
-        let (nesting, dominators) = (self.nesting, &self.nesting.dominators);
+        let nesting = self.nesting;
+        let dominators = &self.nesting.dominators;
         let children = nesting.under(node);
         // In a long chain of switches, the next link follows.
         let heaviest = children.iter().copied().max_by_key(|&child| nesting.subtrees[child].weight);

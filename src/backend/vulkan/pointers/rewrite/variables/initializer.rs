@@ -18,7 +18,8 @@ impl<'a> Variables<'_, 'a> {
         ty: Type,
     ) -> Result<Option<Value>> {
         let Some(value) = module[old].initializer.filter(|&it| !module.is_undefined(it)) else { return Ok(None) };
-        let (name, size) = (module[old].symbol.name, module.types.size(module[old].content));
+        let name = module[old].symbol.name;
+        let size = module.types.size(module[old].content);
         let is_zero = matches!(module.op(value), Op::Zero | Op::Bits(0));
         match space {
             // Direct3D leaves shared memory undefined, although its compilers spell that as zeros.
@@ -39,7 +40,8 @@ impl<'a> Variables<'_, 'a> {
 
     /// Writes the initializer of `global` to the start of `memory`, with its pointers encoded.
     pub(super) fn write(&self, module: &Module<'a>, global: Global, memory: &mut [u8]) -> Result<()> {
-        let (graph, tags) = (&self.plan.graph, &self.plan.tags);
+        let graph = &self.plan.graph;
+        let tags = &self.plan.tags;
         for_each_leaf(module, global, &mut |offset, leaf| {
             let mut put =
                 |bytes: &[u8]| memory.iter_mut().skip(offset as usize).zip(bytes).for_each(|(to, &byte)| *to = byte);

@@ -18,7 +18,7 @@ use crate::ir::{
 };
 use crate::legalize::memory_types::MemoryTypes;
 use crate::rules::legalize::node::Origin;
-use crate::rules::vulkan::layout::{Geometry, Row, View};
+use crate::rules::vulkan::layout::{MemoryLayout, Row, View};
 use crate::rules::vulkan::origin::{Home, Kind};
 
 #[derive(Clone, Copy)]
@@ -72,7 +72,9 @@ impl<'p, 'a> Variables<'p, 'a> {
         memory_types: MemoryTypes,
         interface: &'p mut Interface,
     ) -> Result<Self> {
-        let (shared, places, made) = Default::default();
+        let shared = Default::default();
+        let places = Default::default();
+        let made = Default::default();
         let mut variables = Self { plan, memory_types, interface, shared, places, starts: None, made };
         for (origin, &home) in plan.homes.iter() {
             if let Some(home @ (Home::Pool | Home::ConstantData | Home::ProgramData)) = home {
@@ -110,8 +112,8 @@ impl<'p, 'a> Variables<'p, 'a> {
     /// The element in which the size of a buffer is a whole number.
     pub fn finest_element(&self, module: &Module<'a>, origin: Origin) -> Type {
         let size = module.types.size(module.types.decay(self.content(module, origin)));
-        let geometry = Geometry::new(&module.types, self.plan.widths);
-        if size % 4 == 2 && geometry.can_keep(Type::I16, Space::STORAGE_BUFFER) { Type::I16 } else { Type::I32 }
+        let layout = MemoryLayout::new(&module.types, self.plan.widths);
+        if size % 4 == 2 && layout.can_keep(Type::I16, Space::STORAGE_BUFFER) { Type::I16 } else { Type::I32 }
     }
 
     /// Replaces an `alloca` with one of its view's type, unless its origin lives elsewhere.
@@ -141,7 +143,8 @@ impl<'p, 'a> Variables<'p, 'a> {
     /// The type of a variable that has the size of `origin` and the elements of `array`, and that size.
     fn own_type(&mut self, module: &mut Module<'a>, origin: Origin, array: Type) -> (Type, u64) {
         let content = self.content(module, origin);
-        let (size, element) = (module.types.size(content), module.types.decay(array));
+        let size = module.types.size(content);
+        let element = module.types.decay(array);
         let declared = View::Typed(self.memory_types.array_of(&mut module.types, content));
         let ty = match self.plan.views[origin] {
             Some(view) if view == declared && size > 0 => self.memory_types.of(&mut module.types, content),
@@ -158,7 +161,8 @@ impl<'p, 'a> Variables<'p, 'a> {
         if let Some(&variable) = self.made.get(&key) {
             return Ok(variable);
         }
-        let (space, old) = (self.space(origin), self.plan.graph.origins[origin].global());
+        let space = self.space(origin);
+        let old = self.plan.graph.origins[origin].global();
         let element = module.types.decay(array);
         let local_argument =
             old.and_then(|global| self.interface.size_local_argument(global, module.types.size(element)));
@@ -171,7 +175,8 @@ impl<'p, 'a> Variables<'p, 'a> {
             (Owner::Origin(_), _) => self.own_type(module, origin, array),
         };
         let (ty, row) = in_rows(&mut module.types, ty, self.plan.rows.get(&origin).copied());
-        let (bytes, align) = (module.types.size(ty), module.types.align(ty));
+        let bytes = module.types.size(ty);
+        let align = module.types.align(ty);
         let block =
             has_explicit_layout(space).then(|| module.types.struct_at_offsets(None, &[(ty, 0)], false, bytes, align));
         let name = if let Owner::Shared(_) = key.0 { "pool".into() } else { self.name(module, origin) };
@@ -222,7 +227,8 @@ impl<'p, 'a> Variables<'p, 'a> {
                 (_, Op::Sampler(bits)) => b.module[global].binding = Some(self.interface.add_literal_sampler(bits)),
                 _ => {}
             }
-            let (value, space) = (b[global].address, Space::CONSTANT);
+            let value = b[global].address;
+            let space = Space::CONSTANT;
             self.made.insert(
                 key,
                 Variable { value, bound: Some(global), space, size: 0, block_field: None, is_array: false, row: None },

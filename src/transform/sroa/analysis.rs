@@ -29,15 +29,15 @@ struct Local {
     holds_address: bool,
 }
 
-/// A local goes by its position in the list that was surveyed.
-pub struct Survey {
+/// A local goes by its position in the list that was analysed.
+pub struct Analysis {
     locals: Vec<Local>,
     accesses: Lists<Use>,
     helpers: Lists<Value>,
     pub has_dynamic_allocas: bool,
 }
 
-impl Survey {
+impl Analysis {
     pub fn new(module: &Module<'_>, function: Function, allocas: &[Value]) -> Self {
         let mut scan = Scan {
             module,
@@ -101,7 +101,8 @@ impl Scan<'_, '_> {
         let module = self.module;
         let is_plain = |access: Access| !access.volatile && access.atomic.is_none();
         let is_known = |value| module.as_bits(value).is_some();
-        let (read, write) = (Use { inst, node, offset: 0, writes: false }, Use { inst, node, offset: 0, writes: true });
+        let read = Use { inst, node, offset: 0, writes: false };
+        let write = Use { inst, node, offset: 0, writes: true };
         match module[inst].op {
             Op::Load { pointer, access } if is_plain(access) => _ = self.access(pointer, read, Some(module.ty(inst))),
             Op::Store { pointer, value, access } if is_plain(access) => {

@@ -10,10 +10,10 @@ use crate::config::bindings::Heap;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::interface::Home;
 use crate::ir::register::{Register, RegisterClass};
-use crate::ir::{Map, Module, Op, Value, roomy_map};
+use crate::ir::{Map, Module, Op, Value, map_with_capacity};
 
 #[derive(Default)]
-pub struct Survey<'a> {
+pub struct Analysis<'a> {
     pub resources: Vec<Resource<'a>>,
     pub calls: Map<Value, (Operation, Call)>,
     pub takes_derivatives: bool,
@@ -39,16 +39,17 @@ enum Source {
     Heap(Heap),
 }
 
-impl<'a> Survey<'a> {
-    pub fn take(module: &mut Module<'a>) -> Result<Self> {
+impl<'a> Analysis<'a> {
+    pub fn new(module: &mut Module<'a>) -> Result<Self> {
         let vendors = Vendors::new(&module.types);
-        let mut survey = Self { vendors, calls: roomy_map(28), handles: roomy_map(14), ..Self::default() };
+        let mut analysis =
+            Self { vendors, calls: map_with_capacity(28), handles: map_with_capacity(14), ..Self::default() };
         for (range, resource) in metadata::resources(module)? {
             if let Home::Register(register) = resource.home {
-                survey.by_range.insert((register.class, range), survey.resources.len());
-                survey.by_register.insert(register, survey.resources.len());
+                analysis.by_range.insert((register.class, range), analysis.resources.len());
+                analysis.by_register.insert(register, analysis.resources.len());
             }
-            survey.resources.push(resource);
+            analysis.resources.push(resource);
         }
         for function in module.definitions() {
             let insts: Vec<Value> = module.insts(function).collect();
@@ -56,18 +57,19 @@ impl<'a> Survey<'a> {
                 if let Op::Call(call) = module.op(inst)
                     && module.as_function(call.callee).is_some_and(|callee| table::is_operation(module, callee))
                 {
-                    survey.visit_call(module, inst, call.args).map_err(|fault| fault.at(module[inst].place))?;
+                    analysis.visit_call(module, inst, call.args).map_err(|fault| fault.at(module[inst].place))?;
                 }
             }
-            insts.into_iter().try_for_each(|inst| survey.visit_uses(module, inst))?;
+            insts.into_iter().try_for_each(|inst| analysis.visit_uses(module, inst))?;
         }
-        Ok(survey)
+        Ok(analysis)
     }
 
     fn visit_call(&mut self, module: &mut Module<'a>, inst: Value, args: &[Value]) -> Result<()> {
         let opcode = args.first().and_then(|&opcode| module.as_bits(opcode));
         let opcode = opcode.ok_or_else(|| invalid("a `dx.op` call does not start with a constant opcode"))?;
-        let (operation, args) = (table::operation(opcode)?, &args[1..]);
+        let operation = table::operation(opcode)?;
+        let args = &args[1..];
         let (overload, usages) = operation.check(module, module.ty(inst), args)?;
         let mut handles = [Chosen::default(); 2];
         if let Lowering::Handle(maker) = operation.lowering {
@@ -88,7 +90,8 @@ impl<'a> Survey<'a> {
     /// Notes which members of results `inst` needs.
     fn visit_uses(&mut self, module: &Module<'a>, inst: Value) -> Result<()> {
         let op = module.op(inst);
-        let (mut copies_handle, is_operation) = (false, matches!(op, Op::Call(_)) && self.calls.contains_key(&inst));
+        let mut copies_handle = false;
+        let is_operation = matches!(op, Op::Call(_)) && self.calls.contains_key(&inst);
         op.for_each_operand(|operand| {
             if !is_operation
                 && module.types.is_aggregate(module.ty(operand))
