@@ -70,7 +70,17 @@ pub fn trials() -> Vec<Trial> {
     for name in ["string-table", "select-chain"] {
         trials.push(Trial::test(format!("limits::{name} takes little memory"), move || takes_little_memory(name)));
     }
+    trials.push(Trial::test("limits::a chain of pointers keeps its variables apart", chain_stays_apart));
     trials
+}
+
+/// No pointer has two origins here. As one variable, each load would have to be tried against every store.
+fn chain_stays_apart() -> Result {
+    let options = Options::new(pointee::Target::Vulkan);
+    let names = ["merging.merged_into".to_owned()];
+    let tables = pointee::facts(family("pointer-chain", 10).as_bytes(), &options, &names)?;
+    assert!(tables.lines().all(|line| line.is_empty() || line.starts_with('#')), "{tables}");
+    Ok(())
 }
 
 fn family(name: &str, scale: usize) -> String {

@@ -12,7 +12,7 @@
 mod rounds;
 #[cfg(test)]
 mod tests;
-mod unify;
+pub mod unify;
 
 use std::fmt::Debug;
 

@@ -4,8 +4,10 @@ use cranelift_entity::EntityRef;
 
 use super::graph::Graph;
 use crate::config::profile::Profile;
+use crate::datalog::var::Var;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{GlobalKind, Module, Offset, Op, Set, Space, Symbol, Type, Value, flow};
+use crate::infer::solve::unify::Classes;
+use crate::ir::{GlobalKind, Map, Module, Offset, Op, Set, Space, Symbol, Type, Value};
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::merging::Merging;
 use crate::rules::vulkan::merging::{FEW_ORIGINS, FEW_PAIRS};
@@ -79,35 +81,63 @@ pub fn choose(
     Ok(groups)
 }
 
-/// Joins the origins that one pointer may reach, whichever way they flow. Memory and integers are one place.
+/// Steensgaard's analysis: joins the origins that one pointer may reach, whichever way they flow, and then what they
+/// hold. Returns the root of each node's class, and then of each origin's.
+fn unify(graph: &Graph<'_>, origins: &Origins) -> Vec<Var> {
+    let pointer = |node: Node| Var::new(node.index());
+    let place = |origin: Origin| Var::new(graph.nodes.len() + origin.index());
+    let is_pointer = |node: Node| ![Node::NULL, Node::UNDEFINED].contains(&node);
+    let integers = place(Origin::ANY);
+    let variables = graph.nodes.len() + graph.origins.len();
+    let mut classes = Classes::new(variables + origins.copies_from.len());
+
+    for &(from, to) in origins.edge.iter().filter(|edge| is_pointer(edge.0)) {
+        classes.join(pointer(from), pointer(to));
+    }
+    for &(node, origin) in &origins.root {
+        classes.join(pointer(node), place(origin));
+    }
+    for &(node,) in origins.becomes_integer.iter().filter(|row| is_pointer(row.0)) {
+        classes.join(pointer(node), integers);
+    }
+    for &(object, _, held) in &origins.initially_holds {
+        classes.hold(place(object), place(held));
+    }
+    let moves = origins.stores.iter().chain(&origins.loads).map(|&(_, at, _, value)| (at, value));
+    let moves = moves.chain(origins.loads_address.iter().map(|&(at, _, value)| (at, value)));
+    for (at, value) in moves.filter(|&(_, value)| is_pointer(value)) {
+        classes.hold(pointer(at), pointer(value));
+    }
+    for &(at, _) in origins.stores_integers.iter().chain(&origins.loads_integers) {
+        classes.hold(pointer(at), integers);
+    }
+    let carried: Map<Value, Var> =
+        origins.copies_from.iter().map(|row| row.0).zip((variables..).map(Var::new)).collect();
+    for (site, at, _) in origins.copies_from.iter().chain(&origins.copies_to) {
+        carried.get(site).into_iter().for_each(|&content| classes.hold(pointer(*at), content));
+    }
+    classes.roots()
+}
+
+/// How many origins and how many users each class has.
 fn classes(graph: &Graph<'_>, origins: &Origins, views: &Views<'_>) -> Merging {
-    let place = |origin: Origin| graph.nodes.len() + origin.index();
-    let memory = place(Origin::ANY);
-    let is_pointer = |node: &Node| ![Node::NULL, Node::UNDEFINED].contains(node);
-
-    let flows = origins.edge.iter().filter(|edge| is_pointer(&edge.0));
-    let mut links: Vec<_> = flows.map(|(from, to)| (from.index(), to.index())).collect();
-    links.extend(origins.root.iter().map(|&(node, origin)| (node.index(), place(origin))));
-    links.extend(origins.initially_holds.iter().map(|row| (place(row.2), memory)));
-    let moved = origins.stores.iter().chain(&origins.loads).map(|row| row.3);
-    let moved = moved.chain(origins.loads_address.iter().map(|row| row.2));
-    let moved = moved.chain(origins.becomes_integer.iter().map(|row| row.0)).filter(is_pointer);
-    links.extend(moved.clone().map(|node| (node.index(), memory)));
-    let both_ways: Vec<_> = links.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]).collect();
-    let classes = flow::Graph::new(graph.nodes.len() + graph.origins.len(), &both_ways).components();
-
+    let roots = unify(graph, origins);
     let mut rules = Merging::default();
-    let mut sizes = vec![(0, 0); classes.len()];
+    let mut sizes = vec![(0, 0); roots.len()];
     for origin in graph.origins.keys() {
-        rules.in_class.push((origin, classes[place(origin)] as u32));
-        sizes[classes[place(origin)]].0 += 1;
+        let class = roots[graph.nodes.len() + origin.index()];
+        rules.in_class.push((origin, class.as_u32()));
+        sizes[class.index()].0 += 1;
     }
     // The start of an origin has no other, so it makes no further pair.
     let starts: Set<Node> = origins.root.iter().filter(|row| row.1 != Origin::ANY).map(|row| row.0).collect();
     let followed: Set<Node> = origins.edge.iter().map(|edge| edge.1).collect();
+    let moved = origins.stores.iter().chain(&origins.loads).map(|row| row.3);
+    let moved = moved.chain(origins.loads_address.iter().map(|row| row.2));
+    let moved = moved.chain(origins.becomes_integer.iter().map(|row| row.0));
     let accessed = views.access.iter().map(|row| row.2).chain(views.block.iter().map(|row| row.2));
     for node in followed.into_iter().chain(moved).chain(accessed).filter(|node| !starts.contains(node)) {
-        sizes[classes[node.index()]].1 += 1;
+        sizes[roots[node.index()].index()].1 += 1;
     }
     let sizes = (0..).zip(sizes).filter(|(_, size)| size.0 > 1);
     rules.class_size = sizes.map(|(class, (origins, users))| (class, origins, users)).collect();
