@@ -1,4 +1,5 @@
-//! Gets the heap's pages ahead of a translation, which otherwise spends a fifth of its time on page faults.
+//! Has glibc's heap use huge pages for a large input, whose translation otherwise spends a third of its time on page
+//! faults.
 
 #![allow(unsafe_code, reason = "calls the C library")]
 
@@ -10,20 +11,17 @@ const PAGE: usize = 4096;
 
 /// For a run that translates one input, and so need never give memory back.
 pub fn prepare_for(input_bytes: usize) {
-    // SAFETY: these only tune the allocator, and no other thread is running.
+    if input_bytes < LARGE_INPUT {
+        return;
+    }
+    let size = input_bytes.saturating_mul(GROWTH).min(1 << 28);
+    // SAFETY: no other thread is running while the allocator is tuned. The advice covers whole pages of a block that is
+    // allocated here, and changes none of its bytes.
     unsafe {
         libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, libc::c_int::MAX);
-    }
-    let advice = if input_bytes < LARGE_INPUT { libc::MADV_POPULATE_WRITE } else { libc::MADV_HUGEPAGE };
-    grow(input_bytes.saturating_mul(GROWTH).min(1 << 28), advice);
-}
-
-fn grow(size: usize, advice: libc::c_int) {
-    // SAFETY: the advice covers whole pages of a block that is allocated here, and changes none of its bytes.
-    unsafe {
         let block = libc::memalign(PAGE, size);
-        libc::madvise(block, size - size % PAGE, advice);
+        libc::madvise(block, size - size % PAGE, libc::MADV_HUGEPAGE);
         libc::free(block);
     }
 }
