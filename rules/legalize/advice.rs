@@ -18,7 +18,7 @@ program! {
     extern relation received(site: Value, result: Var, ptr: Var);
     /// A user's rule says that pointers `a` and `b` should have one pointee.
     relation advised_flow(a: Var, b: Var);
-    /// A user's rule suppresses the `site`.
+    /// A user's rule suppresses the instruction or variable `site`.
     #[ds(set)]
     relation muted(site: Value);
 

@@ -25,7 +25,7 @@ program! {
     /// The program casts where `from` flows into `to`.
     #[ds(set)]
     relation is_cast(from: Var, to: Var);
-    /// The flows that are left.
+    /// As in the schema, without the casts.
     relation flow(a: Var, b: Var, weight: Weight, site: Value, rule: W);
     /// The flow `from` `to` at `site` is a cast, by `rule`.
     relation dropped(from: Var, to: Var, site: Value, rule: W);

@@ -28,7 +28,7 @@ program! {
 
     /// Pointer `copy` is a copy of the variable, field or result `variable`, made at `site`, by `rule`.
     relation copy(copy: Var, variable: Var, site: Value, rule: W);
-    /// Pointers `a` and `b` are one variable of the program, as `site` shows, by `rule`.
+    /// As in `grouping`: the two are one variable of the program.
     relation same(a: Var, b: Var, site: Value, rule: W);
     /// The store `site` gives the `parameter` its home on the stack.
     relation spill(site: Value, parameter: Var);

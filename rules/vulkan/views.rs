@@ -55,9 +55,8 @@ program! {
     relation accessed_as(site: Value, node: Node, offsets: OffsetSet, array: Type);
     /// The user's `rule` votes that the `array` is at `offsets` past `node`, with `weight`.
     relation advice(node: Node, offsets: OffsetSet, array: Type, weight: Weight, rule: W);
-    /// A user's rule suppresses the instruction or variable `site`.
     #[ds(set)]
-    relation muted(site: Value);
+    extern relation muted(site: Value);
 
     /// `function` touches memory through `node`.
     #[ds(set)]

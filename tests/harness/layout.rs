@@ -64,7 +64,7 @@ fn imports() -> Result<BTreeMap<Path, BTreeSet<Path>>> {
     let mention = Regex::new(r"\b((?:crate|super|self)(?:::\w+)*)(?:::\{([^}]*)\})?")?;
     let mut imports = BTreeMap::<Path, BTreeSet<Path>>::new();
     for (user, code) in modules.iter().filter(|(path, _)| !path.is_empty()) {
-        for found in mention.captures_iter(code) {
+        for found in mention.captures_iter(code).filter(|found| found[0].contains("::")) {
             for last in found.get(2).map_or("", |list| list.as_str()).split(',') {
                 let mut path = user.clone();
                 for name in found[1].split("::").chain(last.split_whitespace().take(1).flat_map(|it| it.split("::"))) {

@@ -140,20 +140,32 @@ fn explain_tells_why_vulkan_splits_and_tags(folder: &Folder) {
     "#]]
     .assert_eq(&folder.pointee("explain m.ll @k %span --target vulkan").text());
     expect![[r#"
-        note[explanation]: `%either` carries a tag at run time, and each access switches on it
-         --> m.ll:5:13
-          |
-        5 |   %either = select i1 %first, ptr addrspace(1) %a, ptr addrspace(1) %b
-          |             ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
-          |             |
-          |             tag: several origins, or an origin and null, meet here
-          |
-          = note: in `@k`
-          = note: origin-flows: it may point into the storage buffer `@a`, which has a variable for each type that is accessed
-          = note: origin-flows: it may point into the storage buffer `@b`, which has a variable for each type that is accessed
-          = help: a pointer with one possible origin needs no tag; choose between indices where you can
-
-    "#]].assert_eq(&folder.pointee("explain m.ll @k %either --target vulkan").text());
+        `%either` carries a tag at run time, and each access switches on it
+         1. tag: several origins, or an origin and null, meet here
+         2. origin-flows: this may point into the storage buffer `@a`
+         3. origin-starts: here is the storage buffer `@a`
+        `%either` may point into the storage buffer `@a`
+         1. origin-flows: this may point into the storage buffer `@a`
+         2. origin-starts: here is the storage buffer `@a`
+        the storage buffer `@a` has a variable for each type that is accessed
+         1. aliased-views: it has no type of its own
+        the storage buffer `@a` is `Aliased`
+         1. aliased-arguments: its variables are `Aliased`
+        the storage buffer `@a` is not `NonWritable`
+         1. read-only-buffer: its bytes may change during a launch
+         2. resource-use: this writes the storage buffer `@a`
+        `%either` may point into the storage buffer `@b`
+         1. origin-flows: this may point into the storage buffer `@b`
+         2. origin-starts: here is the storage buffer `@b`
+        the storage buffer `@b` has a variable for each type that is accessed
+         1. aliased-views: it has no type of its own
+        the storage buffer `@b` is `Aliased`
+         1. aliased-arguments: its variables are `Aliased`
+        the storage buffer `@b` is not `NonWritable`
+         1. read-only-buffer: its bytes may change during a launch
+         2. resource-use: this writes the storage buffer `@b`
+    "#]]
+    .assert_eq(&steps(folder, "%either"));
 }
 
 fn facts_tell_why_vulkan_splits_and_tags(folder: &Folder) {
@@ -161,9 +173,11 @@ fn facts_tell_why_vulkan_splits_and_tags(folder: &Folder) {
     let tables = folder.pointee("m.ll --target vulkan --emit facts --relation shape,origins.origin,tagged").text();
     expect![[r#"
         # shapes.shape
+        #ty | shape
         %Span | Pair
 
         # origins.origin
+        #node | origin
         @arguments | @arguments
         @k:%a | @a
         @k:%b | @b
@@ -172,6 +186,7 @@ fn facts_tell_why_vulkan_splits_and_tags(folder: &Folder) {
         null | null
 
         # origins.tagged
+        #node
         @k:%either
     "#]]
     .assert_eq(&tables.replace('\t', " | "));
@@ -185,6 +200,7 @@ fn facts_outlast_a_refusal(folder: &Folder) {
         # The module is refused with `pointer-in-buffer`, after these rows.
 
         # origins.illegal
+        #site | refusal
         @k:#1 | Stored
     "#]]
     .assert_eq(&tables.replace('\t', " | "));
@@ -208,9 +224,11 @@ fn facts_are_tables_in_the_inputs_names(folder: &Folder) {
     let tables = folder.pointee("m.ll --emit facts --relation argument,evidence.vote").text();
     expect![[r#"
         # schema.argument
+        #site | ptr | parameter
         @main:#0 | @main:%p | @scale:%values
 
         # evidence.vote
+        #ptr | ty | weight | site | rule
         @scale:%values | float | 4 | @scale:#1 | stored-value
         @scale:%values | float | 4 | @scale:%x | load-result
         @scale:%values | i32 | 4 | @scale:%bits | load-result
@@ -230,13 +248,35 @@ fn explain_proves_a_view_and_a_decoration(folder: &Folder) {
   ret void
 }";
     folder.write("m.ll", kernel);
-    let steps = |value: &str| {
-        let text = folder.pointee(&format!("explain m.ll @k {value} --target vulkan")).text();
-        let step = regex::Regex::new(r"note\[explanation\]: (.*)|(\d+\. .*)").unwrap();
-        let lines =
-            step.captures_iter(&text).map(|found| found.get(1).or(found.get(2)).unwrap().as_str().to_owned() + "\n");
-        lines.collect::<String>()
-    };
-    expect![[""]].assert_eq(&steps("%half"));
-    expect![[""]].assert_eq(&steps("%in"));
+    expect![[r#"
+        `%half` has one origin, so only its offset is left at run time
+        `%half` may point into the local variable `%words`
+         1. origin-starts: here is the local variable `%words`
+        the local variable `%words` is an array of `i32`, as no one type fits
+         1. private-units: it has no type of its own
+         2. misfit: this does not land on whole members of its type
+    "#]]
+    .assert_eq(&steps(folder, "%half"));
+    expect![[r#"
+        `%in` has one origin, so only its offset is left at run time
+        `%in` may point into the storage buffer `@in`
+         1. origin-starts: here is the storage buffer `@in`
+        the storage buffer `@in` has a variable for each type that is accessed
+         1. aliased-views: it has no type of its own
+        the storage buffer `@in` is `Aliased`
+         1. aliased-arguments: its variables are `Aliased`
+        the storage buffer `@in` is not `NonWritable`
+         1. read-only-buffer: its bytes may change during a launch
+         3. resource-use: this writes the storage buffer `@out`
+         2. store-through-alias: any buffer without `noalias` may be changed
+    "#]]
+    .assert_eq(&steps(folder, "%in"));
+}
+
+/// The title of each note about a value of `@k` on Vulkan, and the steps of its proof.
+fn steps(folder: &Folder, value: &str) -> String {
+    let text = folder.pointee(&format!("explain m.ll @k {value} --target vulkan")).text();
+    let step = regex::Regex::new(r"note\[explanation\]: (.*)|( \d+\. .*)").unwrap();
+    let line = |found: regex::Captures<'_>| format!("{}\n", found.get(1).or(found.get(2)).unwrap().as_str());
+    step.captures_iter(&text).map(line).collect()
 }
