@@ -35,6 +35,9 @@ fn rules() -> Result<Vec<Rule>> {
     let mut rules = Vec::<Rule>::new();
     for entry in walkdir::WalkDir::new("rules").min_depth(1).sort_by_file_name() {
         let path = entry?.into_path();
+        if path.is_dir() {
+            continue;
+        }
         let mut item = String::new();
         for (line, number) in fs::read_to_string(&path)?.lines().zip(1..).filter(|line| line.0.starts_with("    ")) {
             if let Some(found) = heading.captures(line) {

@@ -63,5 +63,5 @@ fn bitcode() {
 
 #[test]
 fn dxil() {
-    campaign(fs::read(data("../../dxil/shared_float_atomics.dxil")).unwrap());
+    campaign(fs::read(data("../../dialect/direct3d/dxil/shared_float_atomics.dxil")).unwrap());
 }

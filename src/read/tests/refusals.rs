@@ -196,7 +196,7 @@ fn limits() {
 #[test]
 fn damaged_binaries() {
     let bitcode = assemble(22, b"define void @f() { ret void }");
-    let container = fs::read(data("../../dxil/shared_float_atomics.dxil")).unwrap();
+    let container = fs::read(data("../../dialect/direct3d/dxil/shared_float_atomics.dxil")).unwrap();
     let part =
         container.windows(12).position(|bytes| bytes.starts_with(b"DXIL") && bytes.ends_with(b"\x05\0")).unwrap();
     let with = |at: usize, bytes: &[u8]| [&container[..at], bytes, &container[at + bytes.len()..]].concat();
