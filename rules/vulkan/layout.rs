@@ -163,7 +163,7 @@ impl<'a> MemoryLayout<'a> {
                 TypeKind::Vector { element, .. } => (element, true),
                 _ => {
                     let field = &types[types.field_at(ty, u64::try_from(bytes).ok()?)?];
-                    bytes = bytes - field.offset as i64;
+                    bytes -= field.offset as i64;
                     ty = field.ty;
                     (bytes as u64 + span < types.size(ty)).then_some(())?;
                     if bytes == 0 && step == 0 && wanted(ty) {

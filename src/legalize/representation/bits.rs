@@ -33,8 +33,8 @@ impl Bits {
             let placed = b.shl(rest, i64::from(filled));
             result = b.or(result, placed);
             let count = (width - self.taken).min(bits - filled);
-            filled = filled + count;
-            self.taken = self.taken + count;
+            filled += count;
+            self.taken += count;
             if self.taken == width {
                 self.fields.pop_front();
                 self.taken = 0;

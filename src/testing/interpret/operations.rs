@@ -139,7 +139,7 @@ impl Machine<'_, '_> {
                 (Step::Field(field), _) => (address, pointee) = (address + types[field].offset, types[field].ty),
                 (Step::Neighbour(_), _) => address += indices.next()?? * types.size(pointee),
                 (_, Array { element, .. } | Vector { element, .. } | SpecializedArray { element, .. }) => {
-                    address = address + indices.next()?? * types.size(element);
+                    address += indices.next()?? * types.size(element);
                     pointee = element;
                 }
                 _ => return None,

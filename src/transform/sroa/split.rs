@@ -180,7 +180,7 @@ impl Part {
             _ if !is_number(types, ty) || !is_number(types, piece.ty) => None,
             _ if types.bits(ty) == types.bits(piece.ty) => (offset == 0).then_some(Self::All),
             Some(lanes) => (offset == 0 && types.scalar(ty) == element).then_some(Self::FirstLanes(lanes)),
-            None if types.bits(ty) != types.bits(element) || offset % types.size(element) != 0 => None,
+            None if types.bits(ty) != types.bits(element) || !offset.is_multiple_of(types.size(element)) => None,
             None => Some(Self::Lane((offset / types.size(element)) as u32)),
         }
     }

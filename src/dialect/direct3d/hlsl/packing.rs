@@ -134,7 +134,7 @@ impl Packing {
                     return Some(Packed::Misplaced);
                 };
                 packed.bytes = packed.bytes.checked_add(offset.try_into().ok()?)?;
-                rest.bytes = rest.bytes - types[field].offset as i64;
+                rest.bytes -= types[field].offset as i64;
                 ty = types[field].ty;
             }
         }
