@@ -4,6 +4,7 @@ pub mod atomics;
 pub mod convergence_tokens;
 pub mod intrinsics;
 pub mod poison;
+pub mod scalable_vectors;
 pub mod subnormals;
 pub mod symbols;
 pub mod traps;
@@ -15,6 +16,7 @@ pub const DIALECT: Dialect = Dialect {
     is_in: |_| true,
     passes: &[
         pass!(Phase::Reached, symbols::settle),
+        pass!(Phase::Reached, scalable_vectors::refuse),
         pass!(Phase::Reached, convergence_tokens::extend_loops),
         pass!(Phase::Promoted, poison::guard_conversions),
         pass!(Phase::Promoted, subnormals::flush_inputs),
