@@ -1,8 +1,8 @@
 //! Teaches pointee a runtime's conventions, with rules of your own.
 //!
 //! [`rule_set!`](crate::rule_set) compiles [ascent](https://docs.rs/ascent) rules against the public
-//! relations, and [`Options::rules`] takes the result. Your crate needs its own dependency on the
-//! `ascent` that pointee uses. `docs/rules.md` lists the relations.
+//! relations, and [`Options::rules`](crate::Options::rules) takes the result. Your crate needs its own dependency
+//! on the `ascent` that pointee uses. `docs/rules.md` lists the relations.
 //!
 //! ```
 //! pointee::rule_set! {
