@@ -3,18 +3,13 @@
 // The first two estimate the result's mantissa and step to the nearest by the exact remainder. The
 // remainder is small, so it is right although the products in it wrap around.
 
-// Newton steps that take an estimate from a float's precision to a `real`'s.
-#define REFINEMENTS (FRACTION_BITS > 23 ? 2 : 0)
-
 real divide(real x, real y) {
     if (!is_regular(x) || !is_regular(y)) {
         bool is_undefined = is_nan(x) || is_nan(y) || magnitude(x) == magnitude(y);
         return is_undefined ? NAN : times_sign(times_sign(magnitude(x) > magnitude(y) ? INFINITY : 0, x), y);
     }
     parts top = split(x), bottom = split(y);
-    real inverse = 1 / bottom.mantissa;
-    for (int step = REFINEMENTS; step > 0; step--)
-        inverse = mad(inverse, mad(-inverse, bottom.mantissa, 1), inverse);
+    real inverse = reciprocal(bottom.mantissa);
 
     int places = top.mantissa < bottom.mantissa ? FRACTION_BITS + 1 : FRACTION_BITS;
     word estimate = top.mantissa * inverse * power_of_two(places);
@@ -43,9 +38,7 @@ real sqrt_rounded(real x) {
     if (!is_positive_regular(x))
         return sqrt_of_edge(x);
     parts p = split_for_root(x);
-    real inverse = rough_rsqrt(p.mantissa);
-    for (int step = REFINEMENTS; step > 0; step--)
-        inverse = mad(0.5f * inverse, mad(-p.mantissa * inverse, inverse, 1), inverse);
+    real inverse = close_rsqrt(p.mantissa);
 
     real units = p.mantissa * HIDDEN_BIT;
     word estimate = units * inverse;

@@ -1,4 +1,7 @@
-// The routines for `double`: those that are exact or rounded once, and the geometric ones.
+// The routines for `double`.
+//
+// They assume add and multiply that round correctly. Division and the functions in device.h need only be as good as
+// they are for `float`, which is all that Vulkan promises.
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
@@ -7,21 +10,7 @@ typedef unsigned long word;
 typedef long signed_word;
 #define FRACTION_BITS 52
 #define BIAS 1023
+#define IS_DOUBLE 1
 
-#include "device.h"
-#include "format.h"
-#include "pair.h"
-
-#include "exact.cl"
-#include "remainder.cl"
-#include "arithmetic.cl"
-
-real sqrt(real x) {
-    return sqrt_rounded(x);
-}
-
-real rsqrt(real x) {
-    return divide(1, sqrt(x));
-}
-
-#include "geometric.cl"
+#include "double_terms.h"
+#include "routines.cl"

@@ -9,24 +9,8 @@ typedef unsigned int word;
 typedef int signed_word;
 #define FRACTION_BITS 23
 #define BIAS 127
+#define IS_DOUBLE 0
 
-#include "device.h"
-#include "format.h"
-#include "pair.h"
-#include "polynomial.h"
-
-#include "exact.cl"
-#include "remainder.cl"
-#include "arithmetic.cl"
-
-#include "root.cl"
-#include "geometric.cl"
-#include "exp.cl"
-#include "log.cl"
-#include "pow.cl"
-#include "trig.cl"
-#include "inverse_trig.cl"
-#include "hyperbolic.cl"
-#include "erf.cl"
-#include "gamma.cl"
+#include "float_terms.h"
+#include "routines.cl"
 #include "half.cl"

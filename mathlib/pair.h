@@ -29,7 +29,7 @@ INLINE real head(real x) {
     return from_bits(bits_of(x) & (~(word)0 << (FRACTION_BITS / 2 + 1)));
 }
 
-// For floats this is good to 2^-33. Each `.lo`, the result's too, is at most 2^-9 of its `.hi`.
+// Good to 2^-33, or to 2^-75 for `double`. Each `.lo`, the result's too, is at most 2^-9 of its `.hi`.
 INLINE pair product(pair x, pair y) {
     real x_head = head(x.hi), y_head = head(y.hi);
     real x_rest = (x.hi - x_head) + x.lo, y_rest = (y.hi - y_head) + y.lo;
@@ -38,7 +38,7 @@ INLINE pair product(pair x, pair y) {
 
 // As good, for numbers far from overflow and underflow.
 INLINE pair quotient(real x, pair y) {
-    real inverse = 1 / y.hi;
+    real inverse = reciprocal(y.hi);
     real q = head(x * inverse), y_head = head(y.hi);
     real left = (x - q * y_head) - q * ((y.hi - y_head) + y.lo);
     return make_pair(q, left * inverse);
@@ -52,4 +52,9 @@ INLINE pair widen(real x) {
 // x / y, all but correctly rounded.
 INLINE real close_quotient(real x, real y) {
     return rounded(quotient(x, widen(y)));
+}
+
+// x / y, within 2.5 ulp.
+INLINE real ratio_of(real x, real y) {
+    return BY_FORMAT(x / y, close_quotient(x, y));
 }

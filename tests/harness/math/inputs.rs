@@ -56,6 +56,7 @@ fn number(format: Format, rng: &mut Rng, edges: &[f64]) -> f64 {
         5 => format.with_bits(rng.u64(..) << rng.i32(0..format.fraction_bits())),
         6 => (unit * 80.0).round() / 2.0,
         7 => f64::from(rng.u32(..) >> rng.u32(..32)) * FRAC_PI_2,
+        8 if format == Format::Double => unit * 1080.0,
         8 | 9 => unit * 130.0,
         10 | 11 => unit * 1.5,
         12 => 1.0 + libm::ldexp(unit, -rng.i32(0..format.fraction_bits())),

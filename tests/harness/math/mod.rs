@@ -5,6 +5,7 @@
 mod format;
 mod functions;
 mod inputs;
+mod precise;
 
 use std::{env, fs, thread};
 
@@ -72,22 +73,21 @@ fn sweep() -> Result {
 }
 
 fn measure(format: Format) -> Result<Vec<Worst>> {
-    let functions: Vec<_> = FUNCTIONS.iter().filter_map(|function| Some((function, function.bound(format)?))).collect();
     let inputs = inputs::generate(format);
-    let calls: Vec<_> = functions.iter().map(|(function, _)| function.call).collect();
-    let results = run(format, &calls, &inputs)?;
-    let worst = |(&(function, bound), results): (&(&'static Function, Bound), &[f64])| {
-        let cases = inputs.iter().zip(results).filter(|(input, _)| (function.domain)(**input));
-        let errors = cases.map(|(&input, &found)| Worst {
-            function,
-            bound,
-            error: function.error(bound, input, found),
-            input,
-            found,
+    let results = run(format, &Vec::from_iter(FUNCTIONS.iter().map(|function| function.call)), &inputs)?;
+    let expressions = Vec::from_iter(FUNCTIONS.iter().filter_map(|function| function.precise));
+    let references = if format == Format::Double { precise::evaluate(&expressions, &inputs)? } else { Vec::new() };
+    let worst = |(function, results): (&'static Function, &[f64])| {
+        let bound = function.bound(format);
+        let column = expressions.iter().position(|&expression| Some(expression) == function.precise);
+        let cases = inputs.iter().zip(results).enumerate().filter(|(_, (input, _))| (function.domain)(**input));
+        let errors = cases.map(|(row, (&input, &found))| {
+            let precise = column.and_then(|column| references.get(row * expressions.len() + column).copied());
+            Worst { function, bound, error: function.error(bound, input, found, precise), input, found }
         });
         errors.max_by(|a, b| a.error.total_cmp(&b.error)).ok_or("a function's domain has none of the inputs".into())
     };
-    functions.iter().zip(results.chunks(inputs.len())).map(worst).collect()
+    FUNCTIONS.iter().zip(results.chunks(inputs.len())).map(worst).collect()
 }
 
 /// The results of the first call on every input, then of the second, and so on.
@@ -150,7 +150,7 @@ fn table(columns: &[Vec<Worst>]) -> String {
             text += &match rows.max_by(|a, b| a.error.total_cmp(&b.error)) {
                 Some(Worst { bound: Bound::Ulp(bound), error, .. }) => format!(" {bound} | {error:.2} |"),
                 Some(Worst { error, .. }) => format!(" exact | {error} |"),
-                None => " refused | |".into(),
+                None => String::new(),
             };
         }
         text += "\n";

@@ -93,7 +93,6 @@ fn function_call(
     match (formula, row.routine(format)) {
         (Some(formula), _) if is_fast || row.routine(Type::F32).is_none() => Ok(formula.build(b, &site)),
         (_, Some(name)) => Ok(routine::call(b, routines, name, row.shape, &site)),
-        _ => Err(refusal(format!("`{op:?}` of `double` is not available on Vulkan"))
-            .help("compute it in `float`, or bring a library that defines it with `--link FILE`")),
+        _ => Err(refusal(format!("OpenCL has no `{op:?}` of `double`")).help("use the function without the prefix")),
     }
 }

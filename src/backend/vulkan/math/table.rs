@@ -58,7 +58,6 @@ macro_rules! rows {
 
 /// The formats that a function has routines for.
 enum Formats {
-    NoDouble,
     All,
     /// All, with a routine of this name for `half`.
     OwnHalf(&'static str),
@@ -67,7 +66,6 @@ enum Formats {
 impl Formats {
     const fn routines(self, name: &'static str) -> [Option<&'static str>; 3] {
         match self {
-            Self::NoDouble => [Some(name), Some(name), None],
             Self::All => [Some(name); 3],
             Self::OwnHalf(half) => [Some(half), Some(name), Some(name)],
         }
@@ -76,28 +74,28 @@ impl Formats {
 
 rows! {
     routines {
-        acos: Plain(1), NoDouble, Same(Glsl::Acos);
-        acosh: Plain(1), NoDouble, Same(Glsl::Acosh);
-        acospi: Plain(1), NoDouble, Scaled(Glsl::Acos, FRAC_1_PI);
-        asin: Plain(1), NoDouble, Same(Glsl::Asin);
-        asinh: Plain(1), NoDouble, Same(Glsl::Asinh);
-        asinpi: Plain(1), NoDouble, Scaled(Glsl::Asin, FRAC_1_PI);
-        atan: Plain(1), NoDouble, Same(Glsl::Atan);
-        atan2: Plain(2), NoDouble, Same(Glsl::Atan2);
-        atan2pi: Plain(2), NoDouble, Scaled(Glsl::Atan2, FRAC_1_PI);
-        atanh: Plain(1), NoDouble, Same(Glsl::Atanh);
-        atanpi: Plain(1), NoDouble, Scaled(Glsl::Atan, FRAC_1_PI);
-        cbrt: Plain(1), NoDouble;
-        cos: Plain(1), NoDouble, Same(Glsl::Cos);
-        cosh: Plain(1), NoDouble, Same(Glsl::Cosh);
-        cospi: Plain(1), NoDouble, OfScaled(Glsl::Cos, PI);
+        acos: Plain(1), All, Same(Glsl::Acos);
+        acosh: Plain(1), All, Same(Glsl::Acosh);
+        acospi: Plain(1), All, Scaled(Glsl::Acos, FRAC_1_PI);
+        asin: Plain(1), All, Same(Glsl::Asin);
+        asinh: Plain(1), All, Same(Glsl::Asinh);
+        asinpi: Plain(1), All, Scaled(Glsl::Asin, FRAC_1_PI);
+        atan: Plain(1), All, Same(Glsl::Atan);
+        atan2: Plain(2), All, Same(Glsl::Atan2);
+        atan2pi: Plain(2), All, Scaled(Glsl::Atan2, FRAC_1_PI);
+        atanh: Plain(1), All, Same(Glsl::Atanh);
+        atanpi: Plain(1), All, Scaled(Glsl::Atan, FRAC_1_PI);
+        cbrt: Plain(1), All;
+        cos: Plain(1), All, Same(Glsl::Cos);
+        cosh: Plain(1), All, Same(Glsl::Cosh);
+        cospi: Plain(1), All, OfScaled(Glsl::Cos, PI);
         distance: Norm(2), All, Same(Glsl::Distance);
-        erf: Plain(1), NoDouble;
-        erfc: Plain(1), NoDouble;
-        exp: Plain(1), NoDouble, Same(Glsl::Exp);
-        exp10: Plain(1), NoDouble, OfScaled(Glsl::Exp2, LOG2_10);
-        exp2: Plain(1), NoDouble, Same(Glsl::Exp2);
-        expm1: Plain(1), NoDouble;
+        erf: Plain(1), All;
+        erfc: Plain(1), All;
+        exp: Plain(1), All, Same(Glsl::Exp);
+        exp10: Plain(1), All, OfScaled(Glsl::Exp2, LOG2_10);
+        exp2: Plain(1), All, Same(Glsl::Exp2);
+        expm1: Plain(1), All;
         fdim: Plain(2), All;
         fma: Plain(3), OwnHalf("fma_of_halves"), Same(Glsl::Fma);
         fmod: Plain(2), All;
@@ -107,37 +105,37 @@ rows! {
         ilogb: ToInt, All;
         ldexp: WithInt, All;
         length: Norm(1), All, Same(Glsl::Length);
-        lgamma: Plain(1), NoDouble;
-        lgamma_r: AndInt(1), NoDouble;
-        log: Plain(1), NoDouble, Same(Glsl::Log);
-        log10: Plain(1), NoDouble, Scaled(Glsl::Log2, LOG10_2);
-        log1p: Plain(1), NoDouble;
-        log2: Plain(1), NoDouble, Same(Glsl::Log2);
+        lgamma: Plain(1), All;
+        lgamma_r: AndInt(1), All;
+        log: Plain(1), All, Same(Glsl::Log);
+        log10: Plain(1), All, Scaled(Glsl::Log2, LOG10_2);
+        log1p: Plain(1), All;
+        log2: Plain(1), All, Same(Glsl::Log2);
         logb: Plain(1), All;
         maxmag: Plain(2), All;
         minmag: Plain(2), All;
         modf: AndFloat(1), All;
         nextafter: Plain(2), OwnHalf("nextafter_of_halves");
         normalize: Direction, All, Normalized;
-        pow: Plain(2), NoDouble, Power;
-        pown: WithInt, NoDouble, Power;
-        powr: Plain(2), NoDouble, Same(Glsl::Pow);
+        pow: Plain(2), All, Power;
+        pown: WithInt, All, Power;
+        powr: Plain(2), All, Same(Glsl::Pow);
         remainder: Plain(2), All;
         remquo: AndInt(2), All;
-        rootn: WithInt, NoDouble;
+        rootn: WithInt, All;
         round: Plain(1), All;
         rsqrt: Plain(1), All, Same(Glsl::InverseSqrt);
         sign: Plain(1), All, Same(Glsl::FSign);
-        sin: Plain(1), NoDouble, Same(Glsl::Sin);
-        sincos: AndFloat(1), NoDouble, SineAndCosine;
-        sinh: Plain(1), NoDouble, Same(Glsl::Sinh);
-        sinpi: Plain(1), NoDouble, OfScaled(Glsl::Sin, PI);
+        sin: Plain(1), All, Same(Glsl::Sin);
+        sincos: AndFloat(1), All, SineAndCosine;
+        sinh: Plain(1), All, Same(Glsl::Sinh);
+        sinpi: Plain(1), All, OfScaled(Glsl::Sin, PI);
         smoothstep: Plain(3), All, Same(Glsl::SmoothStep);
         sqrt: Plain(1), OwnHalf("sqrt_rounded"), Same(Glsl::Sqrt);
-        tan: Plain(1), NoDouble, Same(Glsl::Tan);
-        tanh: Plain(1), NoDouble, Same(Glsl::Tanh);
-        tanpi: Plain(1), NoDouble, OfScaled(Glsl::Tan, PI);
-        tgamma: Plain(1), NoDouble;
+        tan: Plain(1), All, Same(Glsl::Tan);
+        tanh: Plain(1), All, Same(Glsl::Tanh);
+        tanpi: Plain(1), All, OfScaled(Glsl::Tan, PI);
+        tgamma: Plain(1), All;
     }
     formulas {
         cross: Cross, CrossProduct;
