@@ -1,6 +1,7 @@
-//! From OpenCL C to a result on Vulkan: compiles `saxpy.cl`, translates it, and binds it as its reflection says.
+//! From OpenCL C to a result on Vulkan: compiles `bias.cl`, translates it, and binds it as its reflection says.
 //!
-//! Needs `clang-19` and a Vulkan driver. To stay short it frees nothing, and binds only buffers and push constants.
+//! Needs `clang-19` and a Vulkan driver. To stay short it frees nothing, and binds only buffers, addresses and
+//! push constants.
 #![allow(unsafe_code, reason = "Vulkan is a C API")]
 
 use std::ffi::CString;
@@ -8,11 +9,11 @@ use std::process::{Command, Stdio};
 
 use ash::vk;
 use pointee::reflection::Passing;
-use pointee::{Feature, Options, Target, Translation};
+use pointee::{Options, Target, Translation};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/saxpy.cl");
+const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bias.cl");
 const COMPUTE: vk::ShaderStageFlags = vk::ShaderStageFlags::COMPUTE;
 const STORAGE: vk::DescriptorType = vk::DescriptorType::STORAGE_BUFFER;
 
@@ -20,17 +21,18 @@ fn main() -> Result<()> {
     let mut clang = Command::new("clang-19");
     clang.args(["-target", "spir64", "-O2", "-c", "-emit-llvm", "-o", "-", SOURCE]).stderr(Stdio::inherit());
 
-    // Without the optional integers, this kernel needs no device feature.
-    let mut options = Options::new(Target::Vulkan);
-    options.vulkan.without = vec![Feature::Int8, Feature::Int16, Feature::Int64];
-    let translation = pointee::translate(&clang.output()?.stdout, &options)?;
+    let translation = pointee::translate(&clang.output()?.stdout, &Options::new(Target::Vulkan))?;
+    let reflection = translation.reflection().ok_or("only Vulkan modules have a reflection")?;
+    // SAFETY: the device is opened with the features that the module needs.
+    let gpu = unsafe { Gpu::open(&reflection.features)? };
 
-    let y = [10.0, 20.0, 30.0, 40.0];
-    let x = [1.0, 2.0, 3.0, 4.0];
+    let x = [2.0, 4.0, 6.0, 8.0];
     let a = [0.5];
-    // SAFETY: the kernel touches one element of each buffer for each work-item.
-    let buffers = unsafe { Gpu::open()?.launch(&translation, &[&y, &x, &a], y.len() as u32)? };
-    println!("y + a * x = {:?}", buffers[0]);
+    for bias in [&[10.0, 20.0, 30.0, 40.0][..], &[]] {
+        // SAFETY: the kernel touches one element of each buffer for each work-item.
+        let buffers = unsafe { gpu.launch(&translation, &[&x, bias, &a], x.len() as u32)? };
+        println!("a * x + {bias:?} = {:?}", buffers[0]);
+    }
     Ok(())
 }
 
@@ -42,10 +44,19 @@ struct Gpu {
 }
 
 impl Gpu {
-    unsafe fn open() -> Result<Self> {
+    unsafe fn open(features: &[&str]) -> Result<Self> {
+        let mut core = vk::PhysicalDeviceFeatures::default();
+        let mut addresses = vk::PhysicalDeviceBufferDeviceAddressFeatures::default();
+        for &feature in features {
+            match feature {
+                "shaderInt64" => core.shader_int64 = vk::TRUE,
+                "bufferDeviceAddress" => addresses.buffer_device_address = vk::TRUE,
+                other => return Err(format!("this example does not enable {other}").into()),
+            }
+        }
         unsafe {
             let entry = Box::leak(Box::new(ash::Entry::load()?));
-            let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_1);
+            let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_2);
             let instance =
                 entry.create_instance(&vk::InstanceCreateInfo::default().application_info(&application), None)?;
             let physical = *instance.enumerate_physical_devices()?.first().ok_or("there is no Vulkan device")?;
@@ -60,13 +71,14 @@ impl Gpu {
 
             let queues =
                 [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
-            let device =
-                instance.create_device(physical, &vk::DeviceCreateInfo::default().queue_create_infos(&queues), None)?;
+            let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&core);
+            let device = instance.create_device(physical, &info.push_next(&mut addresses), None)?;
             Ok(Self { device, memory_type, queue_family })
         }
     }
 
-    /// Runs the first kernel as one work-group, and returns the buffers in the order of the arguments.
+    /// Runs the first kernel as one work-group, and returns the buffers that have descriptors. An argument without
+    /// values is null.
     unsafe fn launch(&self, translation: &Translation, arguments: &[&[f32]], size: u32) -> Result<Vec<Vec<f32>>> {
         let reflection = translation.reflection().ok_or("only Vulkan modules have a reflection")?;
         let kernel = &reflection.entry_points[0];
@@ -78,9 +90,16 @@ impl Gpu {
             let values = arguments[argument.ordinal as usize];
             match argument.passing {
                 Passing::StorageBuffer { set: 0, binding } => {
-                    let (buffer, memory) = unsafe { self.buffer(values)? };
+                    let (buffer, memory) = unsafe { self.buffer(values, false)? };
                     buffers.push((binding, buffer));
                     mapped.push((memory, values.len()));
+                }
+                Passing::AddressPushConstant { .. } if values.is_empty() => {}
+                Passing::AddressPushConstant { offset, .. } => {
+                    let (buffer, _) = unsafe { self.buffer(values, true)? };
+                    let info = vk::BufferDeviceAddressInfo::default().buffer(buffer);
+                    let address = unsafe { self.device.get_buffer_device_address(&info) };
+                    push[offset as usize..][..8].copy_from_slice(&address.to_ne_bytes());
                 }
                 Passing::PushConstant { offset, size: 4 } => {
                     push[offset as usize..][..4].copy_from_slice(&values[0].to_ne_bytes());
@@ -104,15 +123,19 @@ impl Gpu {
         }
     }
 
-    unsafe fn buffer(&self, values: &[f32]) -> Result<(vk::Buffer, *mut f32)> {
-        let info = vk::BufferCreateInfo::default()
-            .size(size_of_val(values) as u64)
-            .usage(vk::BufferUsageFlags::STORAGE_BUFFER);
+    unsafe fn buffer(&self, values: &[f32], by_address: bool) -> Result<(vk::Buffer, *mut f32)> {
+        let mut usage = vk::BufferUsageFlags::STORAGE_BUFFER;
+        let mut flags = vk::MemoryAllocateFlagsInfo::default();
+        if by_address {
+            usage |= vk::BufferUsageFlags::SHADER_DEVICE_ADDRESS;
+            flags.flags = vk::MemoryAllocateFlags::DEVICE_ADDRESS;
+        }
+        let info = vk::BufferCreateInfo::default().size(size_of_val(values) as u64).usage(usage);
         unsafe {
             let buffer = self.device.create_buffer(&info, None)?;
             let size = self.device.get_buffer_memory_requirements(buffer).size;
             let info = vk::MemoryAllocateInfo::default().allocation_size(size).memory_type_index(self.memory_type);
-            let memory = self.device.allocate_memory(&info, None)?;
+            let memory = self.device.allocate_memory(&info.push_next(&mut flags), None)?;
             self.device.bind_buffer_memory(buffer, memory, 0)?;
             let mapped = self.device.map_memory(memory, 0, size, vk::MemoryMapFlags::empty())?.cast::<f32>();
             mapped.copy_from(values.as_ptr(), values.len());

@@ -11,6 +11,8 @@
 //! | `texels` | How addresses flow in clang's HLSL | Which are `taken_apart`, as they may be a texel's |
 //! | `speculation` | Conversions, and how poison spreads | Which conversions are `guarded` |
 //! | `calls` | How the addresses of functions move | What an indirect call `may_reach` |
+//! | `cycles` | Calls that form cycles, and their arguments | Which function `enters_cycle`, what is `invariant` in its loop, and what is `refused` |
+//! | `stack` | The sizes of frames | The `stack_bytes`, and each stack's `capacity` |
 //! | `traps` | Calls, traps and barriers | Which functions pass a flag on, and which a trapped thread `rejoins` |
 //! | `slice` | The flow of those functions | What a trapped thread has `replayed` on its way to each barrier |
 //! | `spaces`, for OpenCL | Casts, and the uses of variables | What each address space `becomes`, and where a variable `lives_in` |
@@ -30,7 +32,7 @@
 //! | `passing` | The sizes of plain arguments | What they are `passed_in` |
 //! | `known_offsets` | Where pointers start, and what is added to them | What each node `has_offsets` |
 //! | `merging` | Classes of variables that meet | What a variable is `merged_into`, to keep the next program linear |
-//! | `origins`, with `kinds`, `points_to` and `refusals` | How pointers move through values, memory and integers | Each `origin`, what is `tagged`, and what is `illegal` |
+//! | `origins`, with `kinds`, `points_to`, `store_order`, `addresses` and `refusals` | How pointers move through values, memory and integers | Each `origin`, what is `tagged`, what is passed `by_address`, and what is `illegal` |
 //! | `views`, with `fit` and `decorations` | Origins, and every access | Each origin's `home` and `view`, what `fits` that, and how it is `decorated` |
 //!
 //! # Types, for OpenCL and for typed LLVM: `types/`

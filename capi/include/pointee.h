@@ -36,6 +36,9 @@
 // The execution modes for rounding to nearest and for infinities, NaNs and negative zeros.
 #define POINTEE_FEATURE_FLOAT_CONTROLS 5
 
+// Buffer device addresses.
+#define POINTEE_FEATURE_DEVICE_ADDRESS 6
+
 // Plain kernel arguments are push constants.
 #define POINTEE_ARGUMENTS_PUSH_CONSTANTS 0
 
@@ -113,6 +116,18 @@ bool pointee_options_set_plain_arguments(struct PointeeOptions *options, uint32_
 
 // Lets float builtins be as loose as the device's own instructions.
 void pointee_options_set_fast_math(struct PointeeOptions *options, bool fast);
+
+// Promises that a kernel's buffers are distinct, not null and aligned, so that no test of that needs an address.
+void pointee_options_set_assume_distinct_buffers(struct PointeeOptions *options, bool assume);
+
+// Passes every buffer of a Vulkan kernel by address, and not only those whose address is observed.
+void pointee_options_set_buffers_by_address(struct PointeeOptions *options, bool by_address);
+
+// Sets the size of a thread's stack, for recursion and for arrays of a run-time size.
+void pointee_options_set_stack_bytes(struct PointeeOptions *options, uint32_t bytes);
+
+// Has a trap say so through `printf`, with its place in the source.
+void pointee_options_set_report_traps(struct PointeeOptions *options, bool report);
 
 // Has a Vulkan device keep subnormal floats of 16, 32 or 64 bits.
 bool pointee_options_preserve_denorms(struct PointeeOptions *options, uint32_t bits);

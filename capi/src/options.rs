@@ -24,6 +24,8 @@ pub const POINTEE_FEATURE_STORAGE8: u32 = 3;
 pub const POINTEE_FEATURE_STORAGE16: u32 = 4;
 /// The execution modes for rounding to nearest and for infinities, NaNs and negative zeros.
 pub const POINTEE_FEATURE_FLOAT_CONTROLS: u32 = 5;
+/// Buffer device addresses.
+pub const POINTEE_FEATURE_DEVICE_ADDRESS: u32 = 6;
 
 /// Plain kernel arguments are push constants.
 pub const POINTEE_ARGUMENTS_PUSH_CONSTANTS: u32 = 0;
@@ -100,7 +102,7 @@ pub extern "C" fn pointee_options_set_vulkan_version(options: &mut PointeeOption
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_remove_feature(options: &mut PointeeOptions, feature: u32) -> bool {
     use Feature::*;
-    choose(&[Int8, Int16, Int64, Storage8, Storage16, FloatControls], feature, |feature| {
+    choose(&[Int8, Int16, Int64, Storage8, Storage16, FloatControls, DeviceAddress], feature, |feature| {
         options.0.vulkan.without.push(feature)
     })
 }
@@ -116,6 +118,30 @@ pub extern "C" fn pointee_options_set_plain_arguments(options: &mut PointeeOptio
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_set_fast_math(options: &mut PointeeOptions, fast: bool) {
     options.0.fast_math = fast;
+}
+
+/// Promises that a kernel's buffers are distinct, not null and aligned, so that no test of that needs an address.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_assume_distinct_buffers(options: &mut PointeeOptions, assume: bool) {
+    options.0.vulkan.assume_distinct_buffers = assume;
+}
+
+/// Passes every buffer of a Vulkan kernel by address, and not only those whose address is observed.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_buffers_by_address(options: &mut PointeeOptions, by_address: bool) {
+    options.0.vulkan.buffers_by_address = by_address;
+}
+
+/// Sets the size of a thread's stack, for recursion and for arrays of a run-time size.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_stack_bytes(options: &mut PointeeOptions, bytes: u32) {
+    options.0.stack_bytes = Some(bytes);
+}
+
+/// Has a trap say so through `printf`, with its place in the source.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_report_traps(options: &mut PointeeOptions, report: bool) {
+    options.0.report_traps = report;
 }
 
 /// Has a Vulkan device keep subnormal floats of 16, 32 or 64 bits.

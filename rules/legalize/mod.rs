@@ -11,5 +11,6 @@ pub mod representation;
 pub mod shapes;
 pub mod spaces;
 pub mod speculation;
+pub mod stack;
 pub mod texels;
 pub mod traps;

@@ -18,8 +18,10 @@ impl Origin {
     pub const NULL: Self = Self(0);
     /// Whichever origin's address has become an integer.
     pub const ANY: Self = Self(1);
-    /// An address that the host wrote.
+    /// Bytes that no pointer of the module went into.
     pub const HOST: Self = Self(2);
+    /// All memory that is reached by address.
+    pub const DEVICE: Self = Self(3);
 }
 
 impl Node {

@@ -9,6 +9,7 @@ source! {
     decorations:
 
     /// The host binds `origin` for entry point `entry`.
+    #[ds(set)]
     relation bound_for(origin: Origin, entry: Function);
     /// No other argument is the same buffer as `origin`.
     #[ds(set)]
@@ -60,9 +61,14 @@ source! {
     polled(start), because(Polled(*start), Given, "resource-use") <--
         declared_coherent(start);
 
+    // device-memory: to a kernel that accesses it, device memory is one more buffer.
+    bound_for(start, kernel) <--
+        kind(start, kind), if *kind == Kind::Device, real_origin(node, start), uses(function, node),
+        runs_in(function, kernel);
+
     // store-through-alias: without `noalias`, a store to one buffer may change any other.
     may_alias(start, entry) <--
-        bound_for(start, entry), kind(start, kind), if *kind == Kind::Storage, !unaliased(start), !immutable(start);
+        bound_for(start, entry), kind(start, kind), if kind.is_shared_with_host(), !unaliased(start), !immutable(start);
     sees_stores(entry), because(SeesStores(*entry), Written(*start), "store-through-alias") <--
         may_alias(start, entry), is_written(start);
     sees_stores(entry), because(SeesStores(*entry), Written(*image), "store-through-alias") <--
@@ -70,7 +76,7 @@ source! {
 
     // acquired-store: a thread that waits on a flag then reads what another launch, or the host, has stored.
     sees_stores(entry), because(SeesStores(*entry), Polled(*flag), "acquired-store") <--
-        synchronizes(_), polled(flag), bound_for(flag, entry), kind(flag, kind), if *kind == Kind::Storage;
+        synchronizes(_), polled(flag), bound_for(flag, entry), kind(flag, kind), if kind.is_shared_with_host();
     sees_stores(entry), because(SeesStores(*entry), Polled(*flag), "acquired-store") <--
         synchronizes(_), polled(flag), kind(flag, kind), if *kind == Kind::Program, bound_for(_, entry);
 
@@ -81,7 +87,7 @@ source! {
         sees_stores(entry), may_alias(start, entry);
     decorated(start, NonWritable),
     because(Decorated(*start, NonWritable), Given, "read-only-buffer") <--
-        home(start, home), if home.is_buffer(), !changes(start);
+        home(start, home), if home.space() == Space::STORAGE_BUFFER, !changes(start);
 
     // aliased-arguments: without `noalias`, two arguments may be one buffer.
     decorated(start, Aliased),

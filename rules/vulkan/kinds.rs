@@ -17,6 +17,13 @@ source! {
     /// `origin` is of `kind`. Those that are no globals have their rows from the start.
     relation kind(origin: Origin, kind: Kind);
 
+    /// The host may fill the variable `origin`, and take its address.
+    #[ds(set)]
+    relation host_variable(origin: Origin);
+
+    // host-variable: the input says so.
+    host_variable(start) <-- own_global(start, _, storage), if *storage == Storage::ExternallyInitialized;
+
     // bound-global: a binding is a buffer, or else an image or a sampler.
     kind(start, match *space {
         Space::STORAGE_BUFFER => Kind::Storage,

@@ -1,6 +1,7 @@
 //! The rules of the Vulkan target. `../mod.rs` has the order in which these run.
 
 pub mod access;
+pub mod addresses;
 pub mod decorations;
 pub mod fit;
 pub mod float_modes;
@@ -13,4 +14,5 @@ pub mod origin;
 pub mod origins;
 pub mod passing;
 pub mod refusals;
+pub mod store_order;
 pub mod views;

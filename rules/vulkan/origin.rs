@@ -19,6 +19,8 @@ pub enum Kind {
     /// A program-scope variable, which outlives a launch.
     Program,
     Storage,
+    /// Whatever an address leads to.
+    Device,
     Uniform,
     Push,
     /// An image or a sampler.
@@ -46,6 +48,8 @@ pub enum Home {
     ConstantData,
     /// In a buffer that the host fills once and then keeps.
     ProgramData,
+    /// At an address, which needs no variable.
+    Device,
 }
 
 /// What an origin is in the input.
@@ -54,6 +58,7 @@ pub enum Source {
     Null,
     /// An address that is only a number.
     Number,
+    Device,
     /// An `alloca` of this function.
     Local(Function),
     Sampler,
@@ -70,10 +75,34 @@ pub struct OriginData {
 /// What an `inttoptr` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Integer {
+    /// Any that may be an address.
     Computed,
+    /// A constant near 0, such as a function's number or a sentinel.
     Constant,
     /// A mere alignment in the default address space, which is how Rust spells the start of an empty slice.
     Dangling,
+}
+
+/// Why two pointers are held against each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Comparison {
+    /// For their equality or their order.
+    Test,
+    Distance,
+    /// To copy between them in the right direction.
+    Overlap,
+}
+
+/// What an instruction does that takes a real address. Each is a rule of `addresses.rs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Observation {
+    NullTest,
+    Comparison,
+    Overlap,
+    Alignment,
+    Integer,
+    Bytes,
+    Stored,
 }
 
 /// Why the rules refuse an instruction.
@@ -87,6 +116,10 @@ pub enum Refusal {
     FromInteger(Node),
     /// An element of an array of descriptors is stored, or turned into an integer, in 32 bits.
     Packed,
+    /// An address comes back from 32 bits.
+    Truncated,
+    /// The device has no addresses.
+    Observed(Observation),
 }
 
 impl OriginData {
@@ -112,7 +145,12 @@ impl Kind {
 
     /// Whether the host reads or writes its bytes.
     pub fn is_host_visible(self) -> bool {
-        matches!(self, Self::Storage | Self::Uniform | Self::Push)
+        self.is_shared_with_host() || matches!(self, Self::Uniform | Self::Push)
+    }
+
+    /// Whether it is a buffer that both the host and the module write.
+    pub fn is_shared_with_host(self) -> bool {
+        matches!(self, Self::Storage | Self::Device)
     }
 }
 
@@ -122,10 +160,11 @@ impl Home {
             Self::Own(space) => space,
             Self::Pool => Space::PRIVATE,
             Self::ConstantData | Self::ProgramData => Space::STORAGE_BUFFER,
+            Self::Device => Space::DEVICE,
         }
     }
 
     pub fn is_buffer(self) -> bool {
-        self.space() == Space::STORAGE_BUFFER
+        matches!(self.space(), Space::STORAGE_BUFFER | Space::DEVICE)
     }
 }

@@ -3,8 +3,9 @@
 //! A resource is an origin and an offset. The offset is an ordinary integer, so only origins need
 //! following: through merges, calls and memory, slot by slot.
 
-use super::origin::{Integer, Kind, Refusal, Storage};
-use super::{kinds, refusals};
+use super::origin::{Comparison, Integer, Kind, Observation, Refusal, Storage};
+use super::views::LARGE_CONSTANT;
+use super::{addresses, kinds, refusals, store_order};
 use crate::datalog::aggregators::any;
 use crate::datalog::offsets::Slot;
 use crate::datalog::program::program;
@@ -20,18 +21,19 @@ program! {
     include kinds;
     include points_to;
 
-    /// `node` only flows into another, and the edges lead past it.
-    relation passed_by(node: Node);
+    /// `node` only flows on towards `end`, and the edges lead past it.
+    relation passed_by(node: Node, end: Node);
     /// Instruction `site` stores the resource `value` in `slot` of where `at` points.
     relation stores(site: Value, at: Node, slot: Slot, value: Node);
     /// Instruction `site` loads the resource `value` from `slot` of where `at` points.
     relation loads(site: Value, at: Node, slot: Slot, value: Node);
     /// The integer `value`, which becomes a pointer, is loaded from `slot` of where `at` points.
     relation loads_address(at: Node, slot: Slot, value: Node);
-    /// Integers that are not constant are stored in `slot` of where `at` points.
-    relation stores_integers(at: Node, slot: Slot);
-    /// Integers are loaded from `slot` of where `at` points.
-    relation loads_integers(at: Node, slot: Slot);
+    /// Integers that may be an address are stored in `slot` of where `at` points. The input says that they are no part
+    /// of a pointer if `is_number`.
+    relation stores_integers(at: Node, slot: Slot, is_number: bool);
+    /// Instruction `site` loads integers from `slot` of where `at` points.
+    relation loads_integers(site: Value, at: Node, slot: Slot, is_number: bool);
     /// Copy `site` reads `slot` of where `at` points.
     relation copies_from(site: Value, at: Node, slot: Slot);
     /// Copy `site` writes `slot` of where `at` points.
@@ -66,14 +68,18 @@ program! {
         written(object, slot, value, _), origin(value, start);
 
     // loaded-origin: a load has the origins of every slot that it may overlap, and zeroed memory is null.
-    read(object, slot, value) <-- origin(at, object), loads(_, at, slot, value);
+    read(object, slot, value) <-- origin(at, object), loads(_, at, slot, value), (!ordered(value) | clobbered(value));
     read(object, slot, value) <-- origin(at, object), loads_address(at, slot, value);
     offered(value, start), because(Offered(*value, *start), Holds(*object, *start), "loaded-origin") <--
         read(object, slot, value), stored_in(object, kept, start), if slot.overlaps(*kept);
     origin(value, start), because(PointsTo(*value, *start), Holds(*object, *start), "loaded-origin") <--
         read(object, slot, value), stored_in(object, kept, start), if slot.surely_overlaps(*kept);
     origin(value, Origin::NULL), because(PointsTo(*value, Origin::NULL), Given, "loaded-origin") <--
-        loads(_, _, _, value);
+        loads(_, _, _, value), (!ordered(value) | clobbered(value));
+
+    // host-bytes: what the host writes is no pointer of the module's.
+    stored_in(object, Slot::WHOLE, Origin::HOST) <-- kind(object, kind), if kind.is_host_visible();
+    stored_in(object, Slot::WHOLE, Origin::HOST) <-- stores_addresses(_), host_variable(object);
 
     /// The loaded pointer `node` is in address `space`.
     relation loaded_in(node: Node, space: Space);
@@ -120,22 +126,22 @@ program! {
 
     /// Integers are loaded from `slot` of origin `object`.
     #[ds(set)]
-    relation read_as_integers(object: Origin, slot: Slot);
+    relation read_as_integers(object: Origin, slot: Slot, is_number: bool);
     /// `node` may be any address that is exposed.
     #[ds(set)]
     relation untraced(node: Node);
 
     // punned-pointer: where integers and pointers share bytes, as in a union, a pointer may be any that is exposed.
     // A made-up address is none, so a function pointer that is only compared gets no access refused.
-    stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot), if *object != Origin::NULL;
-    read_as_integers(object, slot) <-- origin(at, object), loads_integers(at, slot);
+    stored_in(object, slot, Origin::ANY) <-- origin(at, object), stores_integers(at, slot, _), if *object != Origin::NULL;
+    read_as_integers(object, slot, is_number) <-- origin(at, object), loads_integers(_, at, slot, is_number);
     exposed(start), because(Exposed(*start), Holds(*object, *start), "punned-pointer") <--
-        read_as_integers(object, slot), stored_in(object, kept, start), if slot.overlaps(*kept);
+        read_as_integers(object, slot, _), stored_in(object, kept, start), if slot.overlaps(*kept);
     exposed(start), because(Exposed(*start), PointsTo(*node, *start), "punned-pointer") <--
         origin(node, start), becomes_integer(node);
     untraced(node) <-- (offered(node, start) | root(node, start)), if *start == Origin::ANY;
     offered(node, start), because(Offered(*node, *start), Exposed(*start), "punned-pointer") <--
-        untraced(node), exposed(start), !made_up(start, _, _);
+        untraced(node), exposed(start), if *start != Origin::HOST, !made_up(start, _, _);
 
     /// `node` may point into `origin`, which is memory or a handle.
     relation real_origin(node: Node, origin: Origin);
@@ -160,7 +166,7 @@ program! {
 
     // passed-tag: a node whose origins are not followed hands on whatever tag it gets.
     tagged(node), because(Tagged(*node), Given, "passed-tag") <--
-        passed_by(node);
+        passed_by(node, _);
 
     // real-origin: null and made-up addresses can be compared, and nothing else.
     real_origin(node, start) <-- origin(node, start), kind(start, kind), if kind.is_real();
@@ -168,5 +174,7 @@ program! {
     encoded(start) <-- stored_in(_, _, start);
     encoded(start) <-- exposed(start);
 
+    include store_order;
+    include addresses;
     include refusals;
 }

@@ -1,4 +1,5 @@
-//! What logical addressing cannot express, and what it can only assume.
+//! What Vulkan cannot express. Most of it is refused only where a pointer cannot be an address: in a shader, with
+//! 32-bit pointers, and on a device that has none. The host has no pointer to give there.
 
 use crate::datalog::program::source;
 
@@ -8,42 +9,38 @@ source! {
     relation dereferences(site: Value, function: Function, node: Node);
     /// `origin` is what the `inttoptr` with node `cast` makes up. `integer` tells what it is made from.
     relation made_up(origin: Origin, cast: Node, integer: Integer);
-    /// Instruction `site` tests the pointers `left` and `right` for equality.
-    relation equates(site: Value, left: Node, right: Node);
     /// `origin` is an argument of `kernel`.
     relation owner(origin: Origin, kernel: Function);
 
+    /// A pointer into `origin` has no spelling in a buffer.
+    #[ds(set)]
+    relation addressless(origin: Origin);
     /// Instruction `site` cannot be translated.
     relation illegal(site: Value, refusal: Refusal);
-    /// Instruction `site` takes an argument to differ from every other and from null.
-    #[ds(set)]
-    relation assumes_distinct(site: Value);
-    /// Load `site` is taken to give a pointer that the module stored, although it may give bytes from a buffer.
-    #[ds(set)]
-    relation assumes_own(site: Value);
 
-    // pointer-into-buffer: the host would see an address, and a logical pointer has none.
+    // pointer-into-buffer: the host would see an address, and a logical pointer has none. Nor has an image.
     illegal(site, Refusal::Stored) <--
-        written(object, _, value, site), kind(object, kind), if kind.is_host_visible(), real_origin(value, _);
+        written(object, _, value, site), kind(object, kind), if kind.is_host_visible(), real_origin(value, start),
+        addressless(start);
     illegal(site, Refusal::Copied) <--
         copy_writes(object, _, site), kind(object, kind), if kind.is_host_visible(),
         copy_reads(source, range, site), stored_in(source, slot, start), if slot.surely_overlaps(*range),
-        kind(start, held), if held.is_real();
+        addressless(start);
+    addressless(start) <-- kind(start, kind), if *kind == Kind::Handle;
+    addressless(start) <-- kind(start, kind), if kind.is_real(), !stores_addresses(_);
 
     // pointer-outlives-launch: a program-scope variable is still there when the argument is bound anew.
     illegal(site, Refusal::Stored) <--
         written(object, _, value, site), kind(object, kind), if *kind == Kind::Program,
-        origin(value, start), owner(start, _);
+        origin(value, start), owner(start, _), addressless(start);
 
-    // pointer-from-buffer: an address that the host wrote belongs to no binding.
-    stored_in(object, Slot::WHOLE, Origin::HOST) <-- kind(object, kind), if kind.is_host_visible();
+    // pointer-from-buffer: what the host wrote belongs to no binding.
     illegal(site, Refusal::Loaded) <--
-        loads(site, at, _, _), origin(at, object), kind(object, kind), if kind.is_host_visible();
+        loads(site, at, _, value), origin(at, object), kind(object, kind), if kind.is_host_visible(),
+        (!stores_addresses(_) | !loaded_in(value, _));
     illegal(site, Refusal::Loaded) <--
-        loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _);
-
-    // own-pointer: a struct is often copied from a buffer before its pointers are set, and the rules do not know the order.
-    assumes_own(site) <-- loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, real_origin(value, _);
+        loads(site, _, _, value), origin(value, start), if *start == Origin::HOST, !real_origin(value, _),
+        (!stores_addresses(_) | dereferences(_, _, value));
 
     // pointer-from-integer: an integer that no pointer went into names no buffer. A dangling pointer is like null.
     illegal(site, Refusal::FromInteger(*cast)) <--
@@ -53,13 +50,19 @@ source! {
         made_up(start, cast, integer), if *integer != Integer::Dangling,
         origin(node, start), !real_origin(node, _), dereferences(site, _, node);
     illegal(site, Refusal::FromInteger(*node)) <--
-        origin(node, start), if *start == Origin::ANY, !real_origin(node, _), dereferences(site, _, node);
+        origin(node, start), if matches!(*start, Origin::ANY | Origin::HOST), !real_origin(node, _), dereferences(site, _, node);
 
     /// Instruction `site` puts the tag and the offset of `node` into one word.
     relation packs(site: Value, node: Node);
 
     // packed-descriptor: that word has no room for an index into an array of descriptors.
     illegal(site, Refusal::Packed) <-- packs(site, node), origin(node, start), is_array(start);
+
+    /// Instruction `site` makes the pointer `node` from one word.
+    relation unpacks(site: Value, node: Node);
+
+    // truncated-address: nor has it room for an address.
+    illegal(site, Refusal::Truncated) <-- unpacks(site, node), !stores_addresses(_), wide(node);
 
     /// The `phi` or `select` `choice` may choose the integer `number`, which is on its way to becoming a pointer.
     relation chooses(number: Node, choice: Node);
@@ -68,19 +71,14 @@ source! {
     relation doubtful(node: Node);
 
     // address-or-number: one known choice does not vouch for the others.
-    doubtful(choice) <-- chooses(number, choice), !real_origin(number, _), real_origin(choice, _);
+    doubtful(choice) <-- chooses(number, choice), !stores_addresses(_), !real_origin(number, _), real_origin(choice, _);
     doubtful(to) <-- doubtful(from), edge(from, to);
     illegal(site, Refusal::FromInteger(*cast)) <--
         doubtful(cast), made_up(start, cast, _), origin(node, start), dereferences(site, _, node);
 
-    // distinct-arguments: the host may bind one buffer twice, or none, and the module cannot tell.
-    assumes_distinct(site) <--
-        equates(site, left, right), origin(left, argument), owner(argument, _), origin(right, other),
-        if argument != other, kind(other, kind), if *kind == Kind::Storage || *right == Node::NULL;
-
     /// Function `caller` calls function `callee`.
     relation calls(caller: Function, callee: Function);
-    /// `kernel` is one of several kernels.
+    /// `kernel` is a kernel.
     relation kernel(kernel: Function);
     /// `function` may run in `kernel`.
     #[ds(set)]

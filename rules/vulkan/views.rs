@@ -37,6 +37,7 @@ program! {
     extern relation layout(layout: MemoryLayout<'a>);
     extern relation real_origin(node: Node, origin: Origin);
     extern relation kind(origin: Origin, kind: Kind);
+    extern relation runs_in(function: Function, kernel: Function);
     #[ds(trace)]
     extern relation because(conclusion: Fact, premise: Fact, rule: W);
     /// `origin` is the variable `site`, declared as a `ty`. `array` is an array of its elements, with pointers as
@@ -98,6 +99,7 @@ program! {
         Kind::Uniform => Some(Home::Own(Space::UNIFORM)),
         Kind::Push => Some(Home::Own(Space::PUSH_CONSTANT)),
         Kind::Program => Some(Home::ProgramData),
+        Kind::Device => Some(Home::Device),
         Kind::Null | Kind::Number | Kind::Local | Kind::Handle => None,
     };
 

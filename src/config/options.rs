@@ -41,6 +41,11 @@ pub struct Options {
     pub timings: bool,
     /// Lets float builtins be as loose as the device's own instructions.
     pub fast_math: bool,
+    /// The bytes of each stack, for recursion and for arrays of a run-time size. `None` is enough for 64 frames of the
+    /// largest cycle of calls, and at least 1 KB.
+    pub stack_bytes: Option<u32>,
+    /// Has a trap say so through `printf`, with its place in the source.
+    pub report_traps: bool,
     /// Modules that define what the input only declares, builtins included.
     pub link: Vec<LinkedFile>,
     /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.
@@ -165,6 +170,10 @@ pub struct VulkanOptions {
     pub bindings: crate::config::bindings::Bindings,
     /// The floats whose subnormals the device must keep. It may flush the others to zero.
     pub denorm_preserve: Vec<FloatWidth>,
+    /// Your promise that a kernel's buffers are distinct, not null and aligned, so that no test of that needs an address.
+    pub assume_distinct_buffers: bool,
+    /// Passes every buffer of a kernel by address, and not only those whose address is observed.
+    pub buffers_by_address: bool,
 }
 
 /// One of the float formats that a device computes in.
@@ -215,6 +224,8 @@ pub enum Feature {
     Storage16,
     /// The execution modes by which a kernel asks for rounding to nearest and for infinities, NaNs and negative zeros.
     FloatControls,
+    /// Buffer device addresses. Without them, a kernel that observes an address is refused.
+    DeviceAddress,
 }
 
 /// Bounds on the input, set well above real use.

@@ -21,7 +21,8 @@ pub struct TargetInfo {
 
     /// A module can import and export functions and variables.
     pub has_linkage: bool,
-    pub has_recursion: bool,
+    /// A variable outside any function can belong to one thread.
+    pub has_thread_variables: bool,
     /// Selections and loops need merge blocks.
     pub has_structured_flow: bool,
     /// A driver may run a group as a loop over its threads, and let the first take some branches for all.
@@ -54,7 +55,7 @@ pub const OPENCL: TargetInfo = TargetInfo {
     has_descriptors: false,
     zeroes_workgroup_memory: false,
     has_linkage: true,
-    has_recursion: true,
+    has_thread_variables: false,
     has_structured_flow: false,
     may_serialize_groups: true,
     lane_counts: &[2, 3, 4, 8, 16],
@@ -77,7 +78,7 @@ pub const VULKAN: TargetInfo = TargetInfo {
     has_descriptors: true,
     zeroes_workgroup_memory: true,
     has_linkage: false,
-    has_recursion: false,
+    has_thread_variables: true,
     has_structured_flow: true,
     may_serialize_groups: false,
     lane_counts: &[2, 3, 4],

@@ -152,6 +152,12 @@ impl OffsetSet {
         (0..=steps.unwrap_or(0)).map(move |step| if steps.is_some() { exact(step) } else { self }.slot(size))
     }
 
+    /// One slot for each step if those are few, and else their [`Self::extent`].
+    pub fn extents(self, size: u64) -> impl Iterator<Item = Slot> {
+        let is_listed = self.steps().is_some();
+        self.slots(size).map(move |slot| if is_listed { slot } else { self.extent(size) })
+    }
+
     /// A slot that covers all the bytes of such an access, and is one range if the offset is bounded.
     pub fn extent(self, size: u64) -> Slot {
         if self.stride != 0 {

@@ -176,25 +176,25 @@ codes! {
     NoEntryPoint "no-entry-point"
         "mark a function as a kernel, with `kernel` in OpenCL C or `spir_kernel` in LLVM IR";
 
-    /// A function calls itself, which Vulkan forbids.
+    /// A function calls itself where no stack can stand for that.
     ///
-    /// The cycle may lead through other functions. Rewrite it as a loop, with a stack of fixed size in a private
-    /// array if it needs one.
+    /// The cycle may lead through other functions. It cannot have a barrier or another operation that threads run
+    /// together, and it cannot be in a shader, which has no way to report an overflow.
     Recursion "recursion"
         "rewrite the recursion as a loop";
 
     /// A pointer is made from an integer of unknown origin.
     ///
-    /// On Vulkan, every access must be traced to a buffer or a variable when the module is translated. An address
-    /// that arrives as a number belongs to no binding. Pass the buffer as an argument, and let the number be an
-    /// offset into it.
+    /// On Vulkan, such a pointer is a device address. A shader has none, nor has a kernel with 32-bit pointers or with
+    /// `--without device-address`, and a pointer to private or work-group memory is none. Pass the buffer as an
+    /// argument, and let the number be an offset into it.
     PointerFromInteger "pointer-from-integer"
         "pass the buffer as a kernel argument, and keep an offset in the integer";
 
     /// A pointer is stored into a buffer or loaded from one.
     ///
-    /// A pointer has no bits on Vulkan. It may pass through private memory, structs and calls, which pointee follows,
-    /// but not through memory that the host or another dispatch sees. Keep an index in the buffer instead.
+    /// On Vulkan, that takes a device address. A shader has none, nor has a kernel with 32-bit pointers or with
+    /// `--without device-address`, and no image has one. Keep an index in the buffer instead.
     PointerInBuffer "pointer-in-buffer"
         "keep an index or an offset in the buffer, in place of the pointer";
 
@@ -212,18 +212,6 @@ codes! {
     MissingFeature "missing-feature"
         "allow it in the options if the device has it, or do without it in the source";
 
-    /// A warning: the result assumes that two arguments are different buffers, and not null.
-    ///
-    /// On Vulkan, a kernel cannot see whether two bindings are one buffer. A comparison between their pointers is
-    /// settled as if they were not. The result is correct unless the host binds one buffer to both.
-    AssumedDistinct "assumed-distinct"
-        "bind a different buffer to each argument, or compare offsets into one buffer";
-    /// A warning: the result assumes that a loaded pointer is one that the module itself stored.
-    ///
-    /// The memory that it is loaded from also receives a copy of a buffer's bytes. On Vulkan, an address that the
-    /// host wrote belongs to no binding. The result is correct unless the program uses such an address.
-    AssumedOwnPointer "assumed-own-pointer"
-        "set the pointer after the copy, or copy only the members that are no pointers";
 
     /// A line of the hints does not parse, or does not fit the module.
     ///

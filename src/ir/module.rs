@@ -29,6 +29,8 @@ pub struct Module<'a> {
     pub trailer: Vec<Value>,
     pub source: Source<'a>,
     pub shader: Shader,
+    /// The size of a thread's stack, once lowering has given some function one.
+    pub stack_bytes: Option<u32>,
     pub(super) constants: Map<(Type, Op<'a>), Value>,
     pub(super) small_words: [Option<Value>; SMALL_WORDS as usize],
 }
@@ -267,6 +269,7 @@ impl<'a> Module<'a> {
             trailer,
             source,
             shader: Shader::default(),
+            stack_bytes: None,
             constants,
             small_words: [None; _],
         }

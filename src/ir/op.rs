@@ -266,6 +266,7 @@ bitflags::bitflags! {
     pub struct Flags: u16 {
         const NO_UNSIGNED_WRAP = 1 << 0;
         const NO_SIGNED_WRAP = 1 << 1;
+        /// On `inttoptr`: the integer is a device address, and keeps its 64 bits whatever the pointer's width.
         const EXACT = 1 << 2;
         const DISJOINT = 1 << 3;
         const NON_NEGATIVE = 1 << 4;
@@ -276,6 +277,7 @@ bitflags::bitflags! {
         const NO_SIGNED_ZEROS = 1 << 8;
         const RECIPROCAL = 1 << 9;
         const CONTRACT = 1 << 10;
+        /// On `ptrtoint`: only the place within a word is used, and only to access that word.
         const APPROXIMATE = 1 << 11;
         const REASSOCIATE = 1 << 12;
         const FAST = 0x7F << 6;
@@ -283,6 +285,8 @@ bitflags::bitflags! {
         const NON_UNIFORM = 1 << 13;
         /// Set only while dead code is being removed.
         const USED = 1 << 14;
+        /// On a load or a store: its alias tag says that the memory holds a number, and no part of a pointer.
+        const NUMBER = 1 << 15;
     }
 }
 

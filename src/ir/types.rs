@@ -29,6 +29,8 @@ impl Space {
     pub const PUSH_CONSTANT: Self = Self(13);
     /// Texels, as the target of an atomic operation.
     pub const IMAGE: Self = Self(14);
+    /// Vulkan's memory that is reached by address.
+    pub const DEVICE: Self = Self(15);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -511,5 +513,5 @@ fn round_up(size: u64, align: u32) -> u64 {
 
 /// Whether members in `space` have offsets and strides.
 pub fn has_explicit_layout(space: Space) -> bool {
-    matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT)
+    matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT | Space::DEVICE)
 }

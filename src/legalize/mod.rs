@@ -4,9 +4,11 @@ pub mod advice;
 mod explain;
 pub mod inlining;
 pub mod memory_types;
+pub mod report;
 pub mod representation;
 pub mod shapes;
 pub mod split;
+pub mod stack;
 
 use self::advice::Advice;
 use self::shapes::Shapes;

@@ -34,6 +34,10 @@ pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
         let Err(fault) = pipeline::translate(module.clone().move_to(&scratch), options, Stopwatch::default()) else {
             break;
         };
+        // What has been set aside may be the very pointer that went into an integer.
+        if fault.0.code == Code::PointerFromInteger && faults[0].0.code != Code::PointerFromInteger {
+            break;
+        }
         let Some(next) = site(&module, &fault).filter(|next| !sites.contains(next)) else { break };
         sites.push(next);
         faults.push(fault);

@@ -4,15 +4,17 @@
 
 use crate::backend::llvm14::print::Novelty;
 use crate::backend::vulkan::abi::reflection::Reflection;
+use crate::backend::vulkan::abi::{ByAddress, Interface};
+use crate::backend::vulkan::pointers::plan::Plan;
 use crate::backend::{llvm14, opencl, vulkan};
 use crate::config::options::Target;
 use crate::config::profile::Profile;
-use crate::diagnostic::{Fault, Result};
+use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::llvm::intrinsics;
 use crate::dialect::{Dialects, Phase};
 use crate::infer::solve::Goal;
 use crate::ir::{Module, verify};
-use crate::legalize::representation;
+use crate::legalize::{report, representation, stack};
 use crate::transform::{devirtualize, reachability, selection, sroa};
 use crate::{emit, infer};
 
@@ -59,7 +61,13 @@ impl<'r, 'a> Run<'r, 'a> {
         self.dialect_passes(Phase::Promoted)?;
         self.dialects.lower_builtins(self.module, self.profile)?;
         self.end_pass("builtin::lower")?;
-        passes!(self: devirtualize::make_direct);
+        let needs_stack = self.pass("devirtualize::make_direct", devirtualize::make_direct)?;
+        if self.profile.options.report_traps {
+            passes!(self: report::traps);
+        }
+        if needs_stack {
+            passes!(self: stack::lower);
+        }
         self.dialect_passes(Phase::Direct)?;
         match target {
             Target::OpenCl => {
@@ -88,19 +96,44 @@ impl<'r, 'a> Run<'r, 'a> {
 
     fn finish_for_vulkan(&mut self) -> Result<Emitted> {
         passes!(self: vulkan::pointers::round_trips::skip);
-        let (mut interface, advice) = self.pass("split", vulkan::resources::split)?;
-        let mut plan =
-            self.stage("solve", |module, profile| vulkan::pointers::solve(module, &interface, &advice, profile))?;
+        let (mut interface, mut plan) = self.bind_and_solve()?;
         self.pass("rewrite", |module, profile| {
             vulkan::pointers::rewrite::rewrite(module, &mut plan, &mut interface, profile)?;
             interface.add_records(module);
             Ok(())
         })?;
-        let warnings = plan.into_warnings();
+        drop(plan);
         self.stage("representation::narrow_to_device", representation::narrow_to_device)?;
         self.pass("structure", vulkan::structurize::structure)?;
         let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
-        Ok(Emitted { reflection: Some(interface.reflect(self.module, &binary)), words: binary.words, warnings })
+        Ok(Emitted {
+            reflection: Some(interface.reflect(self.module, &binary)),
+            words: binary.words,
+            warnings: Vec::new(),
+        })
+    }
+
+    /// What is passed by address shapes the interface, and follows from the origins. So each buffer is a descriptor at
+    /// first, and the module is bound anew where the rules find that one cannot be.
+    fn bind_and_solve(&mut self) -> Result<(Interface, Box<Plan<'a>>)> {
+        let inlined = self.pass("inline", vulkan::resources::inline)?;
+        let mut by_address = ByAddress::default();
+        let may_rebind = self.profile.options.vulkan.buffers_by_address || vulkan::pointers::may_observe(self.module);
+        loop {
+            let unbound = may_rebind.then(|| self.module.clone());
+            let interface =
+                self.pass("split", |module, profile| vulkan::resources::split(module, &inlined, &by_address, profile))?;
+            let plan = self.stage("solve", |module, profile| {
+                vulkan::pointers::solve(module, &interface, &inlined.advice, &mut by_address, profile)
+            })?;
+            match (plan, unbound) {
+                (Some(plan), _) => return Ok((interface, plan)),
+                (None, Some(unbound)) => *self.module = unbound,
+                (None, None) => {
+                    return Err(Fault::new(Code::Internal, "an address is observed where none was expected"));
+                }
+            }
+        }
     }
 
     /// The same program, so nothing is lowered that LLVM 14 can spell.

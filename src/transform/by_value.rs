@@ -27,23 +27,32 @@ pub fn copy_at_calls(module: &mut Module<'_>) -> Result<()> {
     if !module.definitions().into_iter().any(copies_any) {
         return Ok(());
     }
-    for function in module.definitions() {
-        let mut allocas = Vec::new();
-        module.edit(function, |b, inst| {
-            let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
-            let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
-            let args = b.arena.alloc_slice_copy(call.args);
-            for (arg, &attributes) in args.iter_mut().zip(b[callee].attributes.params) {
-                if let Some(own) = copy(b, attributes, *arg, b.ty(*arg)) {
-                    allocas.push(own);
-                    *arg = own;
-                }
+    module.definitions().into_iter().try_for_each(|function| copy_at_calls_in(module, function, |_| true))
+}
+
+/// The same for the calls in `function` whose callee `is_wanted`.
+pub fn copy_at_calls_in(
+    module: &mut Module<'_>,
+    function: Function,
+    is_wanted: impl Fn(Function) -> bool,
+) -> Result<()> {
+    let mut allocas = Vec::new();
+    module.edit(function, |b, inst| {
+        let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
+        let Some(callee) = b.as_function(call.callee).filter(|&callee| is_wanted(callee)) else {
+            return Ok(Edit::Keep);
+        };
+        let args = b.arena.alloc_slice_copy(call.args);
+        for (arg, &attributes) in args.iter_mut().zip(b[callee].attributes.params) {
+            if let Some(own) = copy(b, attributes, *arg, b.ty(*arg)) {
+                allocas.push(own);
+                *arg = own;
             }
-            b.module[inst].op = Op::Call(b.module.arena.alloc(Call { args, ..*call }));
-            Ok(Edit::Keep)
-        })?;
-        let entry = module[function].blocks[0];
-        module[entry].insts.splice(..0, allocas);
-    }
+        }
+        b.module[inst].op = Op::Call(b.module.arena.alloc(Call { args, ..*call }));
+        Ok(Edit::Keep)
+    })?;
+    let entry = module[function].blocks[0];
+    module[entry].insts.splice(..0, allocas);
     Ok(())
 }

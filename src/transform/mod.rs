@@ -7,4 +7,5 @@ pub mod inline;
 pub mod link;
 pub mod reachability;
 pub mod selection;
+pub mod slots;
 pub mod sroa;

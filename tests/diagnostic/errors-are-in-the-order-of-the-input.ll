@@ -1,6 +1,7 @@
 ; A helper is read after the kernel that calls it, and a parameter before any instruction.
 ; An error at a parameter does not hide the rest of its function.
 ; targets: vulkan
+; flags: --without device-address
 
 define spir_func void @helper() {
   call void asm "nop", ""()

@@ -20,6 +20,7 @@ fn run_on_vulkan() -> Result {
     std::os::unix::fs::symlink(prefix.join("lib/libvulkan.so.1"), libraries.path().join("libvulkan.so.1"))?;
     let mut command = tools::command(example);
     driver::on_lavapipe(&mut command).env("LD_LIBRARY_PATH", libraries.path());
-    assert_eq!(tools::run(&mut command)?, "y + a * x = [10.5, 21.0, 31.5, 42.0]\n");
+    let expected = "a * x + [10.0, 20.0, 30.0, 40.0] = [11.0, 22.0, 33.0, 44.0]\na * x + [] = [1.0, 2.0, 3.0, 4.0]\n";
+    assert_eq!(tools::run(&mut command)?, expected);
     Ok(())
 }

@@ -3,6 +3,7 @@
 pub mod abi;
 pub mod builtins;
 pub mod execution_modes;
+mod initializers;
 pub mod math;
 pub mod pointers;
 pub mod resources;

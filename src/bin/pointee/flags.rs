@@ -67,6 +67,12 @@ pub struct TranslationFlags {
     #[arg(long)]
     fast_math: bool,
 
+    /// The size of a thread's stack, for recursion and arrays of a run-time size [default: 64 frames, at least 1024]
+    #[arg(long, value_name = "N")]
+    stack_bytes: Option<u32>,
+    /// Have a trap say so through `printf`, with its place in the source
+    #[arg(long)]
+    report_traps: bool,
     /// Take the definitions that an input lacks from FILE, of LLVM text or bitcode; may be repeated
     #[arg(long, value_name = "FILE")]
     link: Vec<PathBuf>,
@@ -86,6 +92,12 @@ pub struct TranslationFlags {
     /// Have the device keep subnormal floats of these widths, which it may otherwise flush to zero
     #[arg(long, value_name = "BITS", value_parser = choice(FLOAT_WIDTHS), value_delimiter = ',', help_heading = "Vulkan")]
     denorm_preserve: Vec<FloatWidth>,
+    /// Promise that a kernel's buffers are distinct, not null and aligned, so that no test of that needs an address
+    #[arg(long, help_heading = "Vulkan")]
+    assume_distinct_buffers: bool,
+    /// Pass every buffer by address [default: only those whose address is observed]
+    #[arg(long, help_heading = "Vulkan")]
+    buffers_by_address: bool,
 
     /// The size of an input
     #[arg(long, value_name = "N", default_value_t = Limits::default().input_bytes, help_heading = "Limits")]
@@ -120,6 +132,8 @@ impl TranslationFlags {
             ("--plain-arguments", self.plain_arguments.is_some()),
             ("--denorm-preserve", !self.denorm_preserve.is_empty()),
             ("--fast-math", self.fast_math),
+            ("--assume-distinct-buffers", self.assume_distinct_buffers),
+            ("--buffers-by-address", self.buffers_by_address),
         ];
         flags.into_iter().chain(self.bindings.given()).filter(|flag| flag.1).map(|flag| flag.0).collect()
     }
@@ -130,6 +144,10 @@ impl TranslationFlags {
         options.timings = self.timings;
         options.spirv = self.spirv.options();
         options.fast_math = self.fast_math;
+        options.stack_bytes = self.stack_bytes;
+        options.report_traps = self.report_traps;
+        options.vulkan.assume_distinct_buffers = self.assume_distinct_buffers;
+        options.vulkan.buffers_by_address = self.buffers_by_address;
         options.vulkan.version = self.vulkan_version;
         options.vulkan.without.clone_from(&self.without);
         options.vulkan.plain_arguments = self.plain_arguments;
@@ -234,6 +252,7 @@ const FEATURES: Choices<Feature> = &[
     ("storage8", Feature::Storage8),
     ("storage16", Feature::Storage16),
     ("float-controls", Feature::FloatControls),
+    ("device-address", Feature::DeviceAddress),
 ];
 
 const FLOAT_WIDTHS: Choices<FloatWidth> =

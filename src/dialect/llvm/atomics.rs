@@ -103,7 +103,8 @@ impl Cell {
         }
         let mut shift = (bits < 32).then(|| b.word(0));
         if bits < 32 && access.align < 4 {
-            let address = b.cast(Cast::PtrToInt, pointer, Type::I32);
+            let address =
+                b.push_flagged(Type::I32, Op::Cast { op: Cast::PtrToInt, value: pointer }, Flags::APPROXIMATE);
             let bytes = b.and(address, 3);
             let back = b.sub(0, bytes);
             pointer = b.element_address(pointer, Type::I8, back);

@@ -5,10 +5,10 @@ use rspirv::spirv::{self, Capability, Decoration, SamplerAddressingMode, Sampler
 use smallvec::SmallVec;
 
 use super::annotations::is_exported;
-use super::types::has_explicit_layout;
 use super::writer::{Limit, Section, id_operands};
 use super::{Emitter, NO_ID};
 use crate::diagnostic::{Code, Fault};
+use crate::ir::has_explicit_layout;
 use crate::ir::{Global, GlobalKind, Handle, Map, Op, Set, Space, Type, TypeKind, Value, map_with_capacity};
 
 pub struct Table {

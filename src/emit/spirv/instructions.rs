@@ -23,12 +23,8 @@ impl Emitter<'_, '_> {
     pub(super) fn instruction(&mut self, inst: Value) {
         match self.module[inst].op {
             Op::Alloca { count: None, align, .. } => self.local_variable(inst, align),
-            Op::Alloca { .. } => {
-                let message = "SPIR-V cannot allocate an array whose length is known only at run time";
-                self.out.fail(Fault::new(Code::UnsupportedInstruction, message).help("give the array a fixed length"));
-            }
             Op::Load { pointer, access } if access.atomic.is_none() => {
-                let ([mask, align], count) = self.memory_operands(access);
+                let ([mask, align], count) = self.memory_operands(pointer, access);
                 let words = [self.id(pointer), mask, align];
                 self.result_of(inst, spirv::Op::Load, &words[..1 + count]);
             }
@@ -37,7 +33,7 @@ impl Emitter<'_, '_> {
                     .fail(Fault::new(Code::UnsupportedInstruction, "SPIR-V cannot store to constant or input memory"));
             }
             Op::Store { pointer, value, access } if access.atomic.is_none() => {
-                let ([mask, align], count) = self.memory_operands(access);
+                let ([mask, align], count) = self.memory_operands(pointer, access);
                 let words = [self.id(pointer), self.id(value), mask, align];
                 self.out.code(spirv::Op::Store, &[], &words[..2 + count]);
             }
@@ -397,12 +393,14 @@ impl Emitter<'_, '_> {
 
     /// The mask and the alignment, and how many of the two are written.
     #[inline]
-    fn memory_operands(&self, access: Access) -> ([Word; 2], usize) {
+    fn memory_operands(&self, pointer: Value, access: Access) -> ([Word; 2], usize) {
+        let is_physical = self.target.has_physical_pointers
+            || self.module.types.space(self.module.ty(pointer)) == Some(Space::DEVICE);
         let mut mask = MemoryAccess::NONE;
         mask.set(MemoryAccess::VOLATILE, access.volatile);
-        mask.set(MemoryAccess::ALIGNED, self.target.has_physical_pointers);
+        mask.set(MemoryAccess::ALIGNED, is_physical);
         mask.set(MemoryAccess::NONTEMPORAL, access.nontemporal);
-        let count = usize::from(!mask.is_empty()) + usize::from(self.target.has_physical_pointers);
+        let count = usize::from(!mask.is_empty()) + usize::from(is_physical);
         ([mask.bits(), access.align], count)
     }
 
@@ -415,7 +413,7 @@ impl Emitter<'_, '_> {
         let align = copy.write.align.min(copy.read.align);
         let volatile = copy.write.volatile || copy.read.volatile;
         let [to, from, length] = [copy.to, copy.from, copy.length].map(|value| self.id(value));
-        let ([mask, align], count) = self.memory_operands(Access { align, volatile, ..copy.write });
+        let ([mask, align], count) = self.memory_operands(copy.to, Access { align, volatile, ..copy.write });
         self.out.code(spirv::Op::CopyMemorySized, &[], &[to, from, length, mask, align][..3 + count]);
     }
 

@@ -150,6 +150,9 @@ impl<'m, 'a> Emitter<'m, 'a> {
 
     fn memory_model(&mut self, has_entry_points: bool) {
         let (addressing, memory) = match self.module.types.layout.pointer(Space::GLOBAL).bits {
+            _ if self.out.needs.has(Capability::PhysicalStorageBufferAddresses) => {
+                (AddressingModel::PhysicalStorageBuffer64, MemoryModel::GLSL450)
+            }
             _ if !self.target.has_physical_pointers => (AddressingModel::Logical, MemoryModel::GLSL450),
             32 => (AddressingModel::Physical32, MemoryModel::OpenCL),
             64 => (AddressingModel::Physical64, MemoryModel::OpenCL),

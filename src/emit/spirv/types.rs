@@ -11,7 +11,9 @@ use super::writer::{Limit, Section};
 use super::{Emitter, NO_ID};
 use crate::config::options::Feature;
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types, map_with_capacity};
+use crate::ir::{
+    Float, Handle, Image, Map, Place, Space, Struct, Type, TypeKind, Types, has_explicit_layout, map_with_capacity,
+};
 
 /// An IR type, and whether it is the twin with offsets and strides that Vulkan's buffers hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,10 +64,6 @@ impl Table {
     }
 }
 
-pub fn has_explicit_layout(space: Space) -> bool {
-    matches!(space, Space::STORAGE_BUFFER | Space::UNIFORM | Space::PUSH_CONSTANT)
-}
-
 impl Emitter<'_, '_> {
     /// The id of a type that some value has.
     #[inline]
@@ -113,11 +111,17 @@ impl Emitter<'_, '_> {
         if !matches!(self.module.types[ty], TypeKind::Struct(_)) {
             return self.unexpected("a buffer that holds no struct");
         }
-        let entry = self.types.entry(Key { ty, laid_out: true });
-        let narrow = entry.narrow;
-        if !std::mem::replace(&mut entry.is_block, true) {
+        if !std::mem::replace(&mut self.types.entry(Key { ty, laid_out: true }).is_block, true) {
             self.decorate(id, Decoration::Block, &[]);
         }
+        self.narrow_storage(ty, space);
+        id
+    }
+
+    /// Asks for what it takes to keep the narrow scalars of `ty` in a buffer.
+    fn narrow_storage(&mut self, ty: Type, space: Space) {
+        let key = self.key(ty, true);
+        let narrow = self.types.entry(key).narrow;
         let capabilities = match space {
             Space::UNIFORM => {
                 [Capability::UniformAndStorageBuffer8BitAccess, Capability::UniformAndStorageBuffer16BitAccess]
@@ -131,7 +135,6 @@ impl Emitter<'_, '_> {
                 self.device_feature(feature, capabilities[width]);
             }
         }
-        id
     }
 
     fn device_feature(&mut self, feature: Feature, capability: Capability) {
@@ -273,6 +276,10 @@ impl Emitter<'_, '_> {
             TypeKind::Pointer { space, pointee: Some(pointee) }
                 if !matches!(types[pointee], TypeKind::Function { .. }) =>
             {
+                if space == Space::DEVICE && !self.target.has_physical_pointers {
+                    self.device_feature(Feature::DeviceAddress, Capability::PhysicalStorageBufferAddresses);
+                    self.narrow_storage(pointee, space);
+                }
                 match self.types.entry(key).id {
                     NO_ID => self.pointer_type(space, parts[0]),
                     announced => {
@@ -450,6 +457,7 @@ impl Emitter<'_, '_> {
             (Space::UNIFORM, true) => StorageClass::Uniform,
             (Space::PUSH_CONSTANT, true) => StorageClass::PushConstant,
             (Space::IMAGE, true) => StorageClass::Image,
+            (Space::DEVICE, true) => StorageClass::PhysicalStorageBuffer,
             (Space(number), _) => {
                 let message = format!("the target has no storage class for address space {number}");
                 self.out.fail(Fault::new(Code::UnsupportedType, message));

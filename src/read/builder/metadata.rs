@@ -5,7 +5,7 @@
 
 use super::{ModuleBuilder, TypeNode, invalid};
 use crate::diagnostic::Result;
-use crate::ir::{Line, Map, Meta, Metadata, Name, Op, Unroll, Value};
+use crate::ir::{Flags, Line, Map, Meta, Metadata, Name, Op, Unroll, Value};
 
 /// A node's position in the table. It may be given before the node is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -129,6 +129,7 @@ pub enum Attachment {
     LoopHints,
     BranchHints,
     Nontemporal,
+    AliasTag,
     /// Goes into [`crate::ir::Source::attachments`] under this name.
     Kept(&'static str),
 }
@@ -137,7 +138,7 @@ impl<'a> ModuleBuilder<'a> {
     pub fn attachment_named(&self, kind: &[u8]) -> Attachment {
         match kind {
             b"dbg" => Attachment::Location,
-            b"tbaa" if self.is_whole => Attachment::Kept("tbaa"),
+            b"tbaa" => Attachment::AliasTag,
             b"tbaa.struct" if self.is_whole => Attachment::Kept("tbaa.struct"),
             b"llvm.loop" => Attachment::LoopHints,
             b"dx.controlflow.hints" | b"hlsl.controlflow.hint" => Attachment::BranchHints,
@@ -174,6 +175,14 @@ impl<'a> ModuleBuilder<'a> {
                     access.nontemporal = true;
                 }
             }
+            Attachment::AliasTag => {
+                if matches!(self[inst].op, Op::Load { .. } | Op::Store { .. }) && self.tags_number(node) {
+                    self.module[inst].flags |= Flags::NUMBER;
+                }
+                if self.is_whole {
+                    self.attach(inst, Attachment::Kept("tbaa"), node)?;
+                }
+            }
             Attachment::Kept(name) => {
                 let place = self[inst].place;
                 let tree = self.tree(node)?;
@@ -182,6 +191,14 @@ impl<'a> ModuleBuilder<'a> {
             Attachment::Ignored | Attachment::LoopHints | Attachment::BranchHints => {}
         }
         Ok(())
+    }
+
+    /// Whether clang's alias `tag` is that of a number. A `char` may be a part of anything.
+    fn tags_number(&self, tag: NodeId) -> bool {
+        let Node::List(&[_, accessed, ..]) = self.nodes.get(tag) else { return false };
+        let Node::List(&[name, ..]) = self.nodes.get(accessed) else { return false };
+        let Node::Text(name) = self.nodes.get(name) else { return false };
+        matches!(name.0, b"float" | b"int" | b"long" | b"double" | b"short" | b"long long" | b"half" | b"bool")
     }
 
     fn unroll_hint(&self, property: Meta<'a>) -> Option<Unroll> {

@@ -4,6 +4,7 @@
 
 mod finding;
 mod generate;
+mod host;
 mod stages;
 mod validator;
 
@@ -14,7 +15,7 @@ use std::sync::Mutex;
 use rustc_hash::FxBuildHasher;
 
 pub use self::finding::{Finding, Verdict};
-pub use self::generate::Program;
+pub use self::generate::{Addresses, Program};
 pub use self::stages::{Buffers, describe_difference};
 use crate::Code;
 use crate::config::options::{Feature, Options, Target};
@@ -79,5 +80,11 @@ pub fn text_fixture(finding: &Finding, text: &[u8], options: &Options) -> Vec<u8
 fn directives(options: &Options) -> String {
     let without = options.vulkan.without.iter().map(|feature| format!("; flags: --without {feature:?}\n"));
     let target = options.target.unwrap_or(Target::OpenCl);
-    format!("; targets: {target:?}\n{}", without.collect::<String>()).to_lowercase()
+    let others = [
+        options.vulkan.assume_distinct_buffers.then(|| "--assume-distinct-buffers".into()),
+        options.vulkan.buffers_by_address.then(|| "--buffers-by-address".into()),
+        options.stack_bytes.map(|bytes| format!("--stack-bytes {bytes}")),
+    ];
+    let flags = without.chain(others.into_iter().flatten().map(|flag| format!("; flags: {flag}\n")));
+    format!("; targets: {target:?}\n{}", flags.collect::<String>()).to_lowercase()
 }

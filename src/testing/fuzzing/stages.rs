@@ -4,16 +4,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use bumpalo::Bump;
-use rspirv::spirv::Decoration;
 
 use super::finding::guarded;
+use super::host::{interpret, is_half_bound};
 use super::{Finding, Program, Verdict};
 use crate::config::options::Options;
 use crate::config::timing::Stopwatch;
 use crate::diagnostic::Fault;
-use crate::ir::Module;
 use crate::pipeline;
-use crate::testing::interpret::{Datum, Machine, Poison, Run, Stop};
+use crate::testing::interpret::{Poison, Stop};
 
 /// The contents of a program's buffers.
 pub type Buffers = [Vec<u8>; 2];
@@ -53,13 +52,19 @@ impl Program {
     pub fn fixture(&self, text: &str, options: &Options) -> Vec<u8> {
         let mut lines = vec!["/*!".into(), "[test]".into(), format!("kernel_name: {}", self.name)];
         lines.extend(["global_size", "local_size"].map(|key| format!("{key}: {}", self.threads)));
-        // A header cannot pass one buffer twice.
-        let expected = self.interpret().ok().flatten().filter(|_| !self.is_aliased);
+        let at = |(buffer, offset): (usize, u32)| format!("@{}+{offset}", 100 + buffer);
+        let mut pointers = vec![at((0, 0)), at(self.second_argument())];
+        if let Some(addresses) = &self.addresses {
+            pointers.push(addresses.optional.map_or("null".into(), at));
+            lines.push(format!("arg_in: 3 buffer ulong[5] {} 0", addresses.links.map(at).join(" ")));
+        }
+        lines.extend((0..).zip(pointers).map(|(position, pointer)| format!("arg_in: {position} pointer {pointer}")));
+        let expected = self.interpret().ok().flatten();
         for (key, buffers) in [("arg_in", Some(&self.buffers)), ("arg_out", expected.as_ref())] {
-            for (position, bytes) in buffers.into_iter().flatten().enumerate() {
+            for (slot, bytes) in (100..).zip(buffers.into_iter().flatten()) {
                 let words: Vec<String> =
                     bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word).to_string()).collect();
-                lines.push(format!("{key}: {position} buffer uint[{}] {}", words.len(), words.join(" ")));
+                lines.push(format!("{key}: {slot} buffer uint[{}] {}", words.len(), words.join(" ")));
             }
         }
         let header: String = lines.iter().map(|line| format!("; {line}\n")).collect();
@@ -75,8 +80,8 @@ fn compare_stages(text: &str, program: &Program, options: &Options) -> Verdict<b
         let program = program.clone();
         let expected = expected.clone();
         let stopwatch = Stopwatch::observing(move |stage, module| {
-            let complaint = match is_watched(stage).then(|| interpret(module, &program, Poison::IsGarbage, 200 * FUEL))
-            {
+            let is_runnable = is_watched(stage) && !is_half_bound(module);
+            let complaint = match is_runnable.then(|| interpret(module, &program, Poison::IsGarbage, 200 * FUEL)) {
                 Some(Ok(found)) if found != expected => describe_difference(&expected, &found),
                 Some(Err(stop)) => format!("the program stops: {stop:?}"),
                 _ => return,
@@ -101,38 +106,4 @@ pub fn describe_difference(expected: &Buffers, found: &Buffers) -> String {
     let found = found.concat();
     let at = expected.iter().zip(&found).take_while(|(expected, found)| expected == found).count();
     format!("memory differs\nbyte {at} of the buffers is {:02x?}, not {:02x?}", found.get(at), expected.get(at))
-}
-
-fn interpret(module: &Module<'_>, program: &Program, poison: Poison, fuel: u64) -> Run<Buffers> {
-    let mut machine = Machine::new(module, poison)?;
-    machine.fuel = fuel;
-    machine.checks_alignment = module.live_globals().into_iter().all(|global| module[global].binding.is_none());
-    machine.specializations.insert(0, program.threads.into());
-    let first = machine.buffer(&program.buffers[0])?;
-    let addresses = [first, if program.is_aliased { first } else { machine.buffer(&program.buffers[1])? }];
-    let mut unchanging = Vec::new();
-    // Once Vulkan's interface is made, the arguments are the first bindings.
-    for global in module.live_globals() {
-        let binding = module[global].binding.filter(|binding| binding.set == 0);
-        if let Some(&address) = binding.and_then(|binding| addresses.get(binding.binding as usize)) {
-            machine.bind(global, address);
-            let decorations = module.decorations.get(&module[global].address);
-            if decorations.is_some_and(|it| it.contains(&Decoration::NonWritable.into())) {
-                unchanging.push((address, machine.read(address, program.buffers[0].len() as u64)?));
-            }
-        }
-    }
-    let kernel = module.definitions().into_iter().find(|&function| module[function].symbol.name == &*program.name);
-    let kernel = kernel.ok_or(Stop::Undefined("the kernel is gone"))?;
-    machine.dispatch(kernel, &addresses.map(Datum::from), 1, program.threads)?;
-    for (address, before) in unchanging {
-        if machine.read(address, before.len() as u64)? != before {
-            return Err(Stop::Undefined("a `NonWritable` buffer changes"));
-        }
-    }
-    let [x, y] = addresses.map(|address| {
-        let bytes = machine.read(address, program.buffers[0].len() as u64)?;
-        bytes.into_iter().collect::<Option<Vec<u8>>>().ok_or(Stop::Undefined("poison is stored"))
-    });
-    Ok([x?, y?])
 }

@@ -242,6 +242,9 @@ impl Machine<'_, '_> {
         let types = &self.module.types;
         let op = match opcode {
             Opcode::Core(Core::ControlBarrier | Core::MemoryBarrier) => return Ok(Datum::NOTHING),
+            Opcode::Core(Core::Bitcast) => {
+                return Ok(from_bytes(types, Type::I64, &to_bytes(types, arg_types[0], &args[0])));
+            }
             Opcode::Core(Core::AtomicLoad) => return self.memory.load(types, args[0].word()?, ty),
             Opcode::Core(Core::AtomicStore) => return self.modify(Rmw::Xchg, args[0].word()?, arg_types[3], &args[3]),
             Opcode::Core(Core::AtomicCompareExchange) => {
@@ -269,7 +272,7 @@ fn dimensions(built_in: BuiltIn, Position { local, group, group_size, groups }: 
         BuiltIn::GlobalInvocationId | BuiltIn::GlobalLinearId => [group * group_size + local, 0, 0],
         BuiltIn::LocalInvocationId | BuiltIn::LocalInvocationIndex => [local, 0, 0],
         BuiltIn::WorkgroupId => [group, 0, 0],
-        BuiltIn::GlobalOffset => [0, 0, 0],
+        BuiltIn::GlobalOffset | BuiltIn::SubgroupLocalInvocationId => [0, 0, 0],
         BuiltIn::GlobalSize => [groups * group_size, 1, 1],
         BuiltIn::WorkgroupSize | BuiltIn::EnqueuedWorkgroupSize => [group_size, 1, 1],
         BuiltIn::NumWorkgroups => [groups, 1, 1],

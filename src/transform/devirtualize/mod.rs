@@ -6,16 +6,17 @@
 
 mod candidates;
 mod dispatch;
-mod recursion;
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::{EntityRef, EntitySet};
 
 use self::dispatch::{Dispatch, number};
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::flow::Graph;
 use crate::ir::{Call, Cast, Edit, Function, Map, Module, Op, Type, TypeKind, Value};
 
-pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+/// Returns whether the module needs a stack: some function calls itself, or has a variable of a run-time size.
+pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<bool> {
     let mut analysis = Analysis::new(module)?;
     if analysis.has_odd_calls || !analysis.addresses.is_empty() {
         let mut dispatch = Dispatch::new(candidates::find(module, &analysis, profile)?);
@@ -35,7 +36,9 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()>
     for (function, data) in module.functions.iter_mut() {
         data.symbol.removed |= data.blocks.is_empty() && !analysis.imports.contains(function);
     }
-    if !profile.target.has_recursion { recursion::refuse(module, &analysis.calls) } else { Ok(()) }
+    let edges = Vec::from_iter(analysis.calls.iter().map(|(caller, callee, _)| (caller.index(), callee.index())));
+    let has_cycle = || Graph::new(module.functions.len(), &edges).on_cycle().contains(&true);
+    Ok(analysis.has_dynamic_allocas || !edges.is_empty() && has_cycle())
 }
 
 /// What one scan of the module finds.
@@ -47,6 +50,7 @@ struct Analysis {
     imports: EntitySet<Function>,
     /// Some call is indirect, or differs in type from its callee.
     has_odd_calls: bool,
+    has_dynamic_allocas: bool,
     /// The function addresses that are used as values.
     addresses: Vec<Value>,
     /// The constants in initializers that have operands, parts before wholes.
@@ -68,6 +72,7 @@ impl Analysis {
                 };
                 let Op::Call(call) = module[inst].op else {
                     module[inst].op.for_each_operand(note);
+                    analysis.has_dynamic_allocas |= matches!(module[inst].op, Op::Alloca { count: Some(_), .. });
                     continue;
                 };
                 call.args.iter().for_each(|&arg| note(arg));

@@ -1,8 +1,8 @@
 //! Gathers the locals of fixed size at the top of the entry block, where SPIR-V wants them.
 
-use crate::diagnostic::{Code, Fault, Result, SUBJECT};
+use crate::diagnostic::Result;
 use crate::ir::flow::Flow;
-use crate::ir::{Function, Map, Module, Op, Value};
+use crate::ir::{Edit, Function, Module, Op, Set, Type, Value};
 
 /// Moves them, with a constant count made part of the type, and returns them.
 pub fn static_allocas(module: &mut Module<'_>, function: Function) -> Result<Vec<Value>> {
@@ -16,7 +16,7 @@ pub fn static_allocas(module: &mut Module<'_>, function: Function) -> Result<Vec
             }
         }
     }
-    let allocas: Vec<Value> = found.iter().map(|&(_, alloca)| alloca).collect();
+    let mut allocas: Vec<Value> = found.iter().map(|&(_, alloca)| alloca).collect();
     for &alloca in &allocas {
         if let Op::Alloca { ty, count: Some(count), align } = module.op(alloca) {
             let length = module.as_bits(count).filter(|&length| length != 1);
@@ -29,7 +29,19 @@ pub fn static_allocas(module: &mut Module<'_>, function: Function) -> Result<Vec
         return Ok(allocas);
     }
     if found.last().is_some_and(|&(node, _)| node != 0) {
-        refuse_fresh_memory(module, function, &found)?;
+        let fresh = fresh_memory(module, function, &found);
+        allocas.retain(|alloca| !fresh.contains(alloca));
+        module.edit(function, |b, inst| {
+            if let Op::Alloca { ty, align, .. } = b.op(inst)
+                && fresh.contains(&inst)
+            {
+                // With a count that is no constant, it goes to the stack.
+                let one = b.word(1);
+                let count = Some(b.push(Type::I32, Op::Freeze(one)));
+                b[inst].op = Op::Alloca { ty, count, align };
+            }
+            Ok(Edit::Keep)
+        })?;
     }
     let Module { functions, blocks, values, .. } = module;
     for &block in &functions[function].blocks {
@@ -40,38 +52,26 @@ pub fn static_allocas(module: &mut Module<'_>, function: Function) -> Result<Vec
 }
 
 /// An `alloca` in a loop makes new memory on each turn. One variable can stand for it all only if
-/// no address outlives its turn.
-fn refuse_fresh_memory(module: &Module<'_>, function: Function, allocas: &[(usize, Value)]) -> Result<()> {
+/// no address outlives its turn. Returns those of `allocas` where one may.
+fn fresh_memory(module: &Module<'_>, function: Function, allocas: &[(usize, Value)]) -> Set<Value> {
     let on_cycle = Flow::new(module, function).graph.on_cycle();
-    let mut sources: Map<Value, Value> =
-        allocas.iter().filter(|&&(node, _)| on_cycle[node]).map(|&(_, alloca)| (alloca, alloca)).collect();
-    let source = |sources: &Map<Value, Value>, inst: Value| {
-        let mut found = None;
-        module[inst].op.for_each_operand(|operand| found = found.or(sources.get(&operand).copied()));
-        found
-    };
-    for inst in module.insts(function) {
-        let passes_on =
-            !module[inst].op.has_effect() && !matches!(module[inst].op, Op::Load { .. } | Op::Compare { .. });
-        if let Some(alloca) = source(&sources, inst).filter(|_| passes_on) {
-            sources.insert(inst, alloca);
-        }
-    }
     let may_keep = |callee| module.as_function(callee).is_none_or(|callee| !module[callee].blocks.is_empty());
-    for inst in module.insts(function) {
-        let kept = match module.op(inst) {
-            Op::Store { value, .. } | Op::AtomicRmw { value, .. } => sources.get(&value).copied(),
-            Op::Call(call) if may_keep(call.callee) => source(&sources, inst),
-            Op::Phi(_) => source(&sources, inst),
-            _ => None,
-        };
-        if let Some(alloca) = kept {
-            let message = format!("{SUBJECT} is new memory on each turn of a loop, which SPIR-V cannot allocate");
-            return Err(Fault::new(Code::UnsupportedInstruction, message)
-                .at(module[alloca].place)
-                .label(module[inst].place, "its address may outlive the turn here")
-                .help("allocate before the loop"));
+    // A use comes after its definition, but for a phi's, which keeps its operand anyway.
+    let insts = Vec::from_iter(module.insts(function));
+    let mut kept = Set::default();
+    for &inst in &insts {
+        match module.op(inst) {
+            Op::Store { value, .. } | Op::AtomicRmw { value, .. } => _ = kept.insert(value),
+            Op::Call(call) if may_keep(call.callee) => kept.extend(call.args),
+            Op::Phi(arms) => kept.extend(arms.iter().map(|arm| arm.1)),
+            _ => {}
         }
     }
-    Ok(())
+    for &inst in insts.iter().rev() {
+        let op = module.op(inst);
+        if kept.contains(&inst) && !op.has_effect() && !matches!(op, Op::Load { .. } | Op::Compare { .. }) {
+            op.for_each_operand(|operand| _ = kept.insert(operand));
+        }
+    }
+    allocas.iter().filter(|&&(node, alloca)| on_cycle[node] && kept.contains(&alloca)).map(|row| row.1).collect()
 }

@@ -10,6 +10,7 @@ pub const TESTS: Tests = tests![
     explain_tells_why_vulkan_splits_and_tags,
     facts_tell_why_vulkan_splits_and_tags,
     facts_outlast_a_refusal,
+    explain_tells_why_a_buffer_is_an_address,
     explain_names_what_is_missing,
     facts_are_tables_in_the_inputs_names,
     explain_proves_a_view_and_a_decoration,
@@ -195,7 +196,8 @@ fn facts_tell_why_vulkan_splits_and_tags(folder: &Folder) {
 fn facts_outlast_a_refusal(folder: &Folder) {
     let kernel = "define spir_kernel void @k(ptr addrspace(1) %b) {\nstore ptr addrspace(1) %b, ptr addrspace(1) %b\nret void\n}";
     folder.write("m.ll", kernel);
-    let tables = folder.pointee("m.ll --target vulkan --emit facts --relation origins.illegal").text();
+    let tables =
+        folder.pointee("m.ll -t vulkan --without device-address --emit facts --relation origins.illegal").text();
     expect![[r#"
         # The module is refused with `pointer-in-buffer`, after these rows.
 
@@ -204,9 +206,20 @@ fn facts_outlast_a_refusal(folder: &Folder) {
         @k:#1 | Stored
     "#]]
     .assert_eq(&tables.replace('\t', " | "));
-    assert!(
-        folder.pointee("m.ll --target vulkan --emit facts --relation view").failed(1).contains("pointer-in-buffer")
-    );
+    let refused = folder.pointee("m.ll -t vulkan --without device-address --emit facts --relation view");
+    assert!(refused.failed(1).contains("pointer-in-buffer"));
+}
+
+fn explain_tells_why_a_buffer_is_an_address(folder: &Folder) {
+    let kernel = "define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %bias) {
+        %absent = icmp eq ptr addrspace(1) %bias, null
+        store i1 %absent, ptr addrspace(1) %out
+        ret void
+    }";
+    folder.write("m.ll", kernel);
+    let text = folder.pointee("explain m.ll @k %bias --target vulkan").text();
+    assert!(text.starts_with("note[explanation]: `%bias` may point into `bias`, which is passed by address"));
+    assert!(text.contains("null-test: this tests whether the buffer is there"));
 }
 
 fn explain_names_what_is_missing(folder: &Folder) {

@@ -13,6 +13,14 @@ pub type Memory = BTreeMap<u32, Vec<u8>>;
 /// The slot of the buffer that `printf` fills on Vulkan.
 pub const PRINTF: u32 = u32::MAX;
 
+/// A buffer in this slot or a later one of set 0 is no argument, and is reached only by address.
+pub const FIRST_UNBOUND: u32 = 100;
+
+/// Where the memory after a launch has the address that the buffer in `slot` had.
+pub fn address_slot(slot: u32) -> u32 {
+    1 << 31 | slot
+}
+
 /// The slot of a shader's resource. A kernel's argument has its position for a slot.
 pub fn slot(set: u32, binding: u32) -> u32 {
     set << 16 | binding
@@ -28,6 +36,32 @@ pub struct Launch {
     /// Empty is zero.
     pub global_offset: Vec<u32>,
     pub arguments: BTreeMap<u32, Argument>,
+    /// Some result is the address of a buffer.
+    pub expects_addresses: bool,
+}
+
+impl Launch {
+    pub fn needs_addresses(&self) -> bool {
+        self.expects_addresses || self.arguments.values().any(|argument| !argument.addresses.is_empty())
+    }
+
+    /// The same launch once each buffer has an `address`.
+    pub fn relocated(&self, address: impl Fn(u32) -> Option<u64>) -> Result<Self> {
+        let mut launch = self.clone();
+        for Argument { bytes, addresses, .. } in launch.arguments.values_mut() {
+            for &(at, slot) in &*addresses {
+                relocate(bytes, at, address(slot).ok_or(format!("the test has no buffer {slot}"))?)?;
+            }
+        }
+        Ok(launch)
+    }
+}
+
+/// Adds `address` to the eight bytes from `at`.
+pub fn relocate(bytes: &mut [u8], at: usize, address: u64) -> Result {
+    let place = bytes[at..].first_chunk_mut().ok_or("an address takes eight bytes")?;
+    *place = u64::from_le_bytes(*place).wrapping_add(address).to_le_bytes();
+    Ok(())
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,15 +69,28 @@ pub struct Argument {
     pub kind: Kind,
     pub element: Element,
     pub bytes: Vec<u8>,
+    /// Where in `bytes` an offset stands for an address, and the slot of the buffer that it counts from.
+    pub addresses: Vec<(usize, u32)>,
 }
 
 impl Argument {
+    pub fn new(kind: Kind, bytes: Vec<u8>) -> Self {
+        Self { kind, element: Element::BYTE, bytes, addresses: Vec::new() }
+    }
+
     pub fn buffer(bytes: Vec<u8>) -> Self {
-        Self { kind: Kind::Buffer, element: Element::BYTE, bytes }
+        Self::new(Kind::Buffer, bytes)
     }
 
     pub fn sampler(sampler: Sampler) -> Self {
-        Self { kind: Kind::Sampler(sampler), element: Element::BYTE, bytes: Vec::new() }
+        Self::new(Kind::Sampler(sampler), Vec::new())
+    }
+
+    /// Null, or a pointer so many bytes into the buffer in a slot.
+    pub fn pointer(target: Option<(u32, u64)>) -> Self {
+        let offset = target.map_or(0, |target| target.1);
+        let addresses = Vec::from_iter(target.map(|target| (0, target.0)));
+        Self { addresses, ..Self::new(Kind::Pointer, offset.to_le_bytes().into()) }
     }
 }
 
@@ -51,6 +98,8 @@ impl Argument {
 pub enum Kind {
     Value,
     Buffer,
+    /// A buffer that is given by its address.
+    Pointer,
     /// Work-group memory, of which only the size counts.
     Local,
     Image(Image),

@@ -1,6 +1,7 @@
 //! Runs a module on the OpenCL driver.
 #![allow(unsafe_code, reason = "OpenCL is a C API")]
 
+use std::collections::BTreeMap;
 use std::mem::forget;
 use std::ptr::{null, null_mut};
 
@@ -12,7 +13,7 @@ use opencl3::memory::{self, Buffer, ClMem};
 use opencl3::program::Program;
 use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format};
 
-use super::{Argument, Image, Kind, Launch, Memory, PRINTF};
+use super::{Argument, FIRST_UNBOUND, Image, Kind, Launch, Memory, PRINTF, address_slot};
 use crate::Result;
 
 const FROM_HOST: u64 = memory::CL_MEM_READ_WRITE | memory::CL_MEM_COPY_HOST_PTR;
@@ -37,14 +38,28 @@ pub fn run(module: &[u8], launches: &[Launch]) -> Result<Vec<Memory>> {
 /// Memory that is read back after the launch.
 enum Bound {
     Buffer(Buffer<u8>),
+    Shared(*mut u8),
     Image(memory::Image, [usize; 3]),
 }
 
 fn run_one(context: &Context, queue: &CommandQueue, program: &Program, launch: &Launch) -> Result<Memory> {
     let kernel = Kernel::create(program, &launch.kernel)?;
+    let shared = share(context, launch)?;
+    let launch = &launch.relocated(|slot| shared.get(&slot).map(|&address| address as u64))?;
     let mut bound = Vec::new();
     for (&slot, argument) in launch.arguments.range(..PRINTF) {
-        bound.extend(bind(context, &kernel, slot, argument)?.map(|memory| (slot, memory)));
+        let Some(&address) = shared.get(&slot) else {
+            bound.extend(bind(context, &kernel, slot, argument)?.map(|memory| (slot, memory)));
+            continue;
+        };
+        // SAFETY: the memory has this length, and PoCL's is the host's own.
+        unsafe {
+            address.copy_from(argument.bytes.as_ptr(), argument.bytes.len());
+            if slot < FIRST_UNBOUND {
+                kernel.set_arg_svm_pointer(slot, address.cast())?;
+            }
+        }
+        bound.push((slot, Bound::Shared(address)));
     }
     let [offset, global, local] = [&launch.global_offset, &launch.global_size, &launch.local_size]
         .map(|sizes| sizes.iter().map(|&size| size as usize).collect::<Vec<_>>());
@@ -68,6 +83,9 @@ fn run_one(context: &Context, queue: &CommandQueue, program: &Program, launch: &
         unsafe {
             match memory {
                 Bound::Buffer(buffer) => queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut bytes, &[])?,
+                Bound::Shared(address) => {
+                    return Ok((slot, std::slice::from_raw_parts(address, bytes.len()).to_vec()));
+                }
                 Bound::Image(image, region) => {
                     let origin = [0; 3];
                     let to = bytes.as_mut_ptr().cast();
@@ -77,7 +95,20 @@ fn run_one(context: &Context, queue: &CommandQueue, program: &Program, launch: &
         }
         Ok((slot, bytes))
     };
-    bound.into_iter().map(read).collect()
+    let addresses = shared.iter().map(|(&slot, &at)| Ok((address_slot(slot), (at as u64).to_le_bytes().into())));
+    bound.into_iter().map(read).chain(addresses).collect()
+}
+
+/// Shared virtual memory for each buffer, if the test names addresses.
+fn share(context: &Context, launch: &Launch) -> Result<BTreeMap<u32, *mut u8>> {
+    let buffers =
+        launch.arguments.range(..PRINTF).filter(|it| launch.needs_addresses() && matches!(it.1.kind, Kind::Buffer));
+    let allocate = |(&slot, argument): (&u32, &Argument)| {
+        // SAFETY: the context is alive, and the memory is never freed.
+        let address = unsafe { memory::svm_alloc(context.get(), memory::CL_MEM_READ_WRITE, argument.bytes.len(), 128) };
+        Ok((slot, address.map_err(|error| format!("buffer {slot} is refused with error {error}"))?.cast()))
+    };
+    buffers.map(allocate).collect()
 }
 
 fn bind(
@@ -92,6 +123,9 @@ fn bind(
         match kind {
             Kind::Value => set_kernel_arg(kernel.get(), slot, bytes.len(), bytes.as_ptr().cast())
                 .map_err(|error| format!("argument {slot} is refused with error {error}"))?,
+            Kind::Pointer => {
+                kernel.set_arg_svm_pointer(slot, usize::from_le_bytes(bytes[..].try_into()?) as *const _)?
+            }
             Kind::Local => kernel.set_arg_local_buffer(slot, bytes.len())?,
             Kind::Sampler(sampler) => {
                 let addressing = FIRST_ADDRESSING_MODE + sampler.addressing_index()?;

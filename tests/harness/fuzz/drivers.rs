@@ -18,20 +18,20 @@ use crate::tools::Target;
 /// The most kernels without barriers in a module.
 const KERNELS: u64 = 25;
 /// A driver's seconds for a module. They are few, as one that hangs costs them again for each half.
-const PATIENCE: u32 = 30;
+pub const PATIENCE: u32 = 30;
 
 /// A program, and what the interpreter makes of its buffers.
-type Case = (Program, Buffers);
+pub type Case = (Program, Buffers);
 /// A kernel's name, its threads and its buffers.
 type Kernel<'k> = (&'k str, u32, Buffers);
 type Runner = fn(Route, &[Program]) -> Verdict<Vec<Buffers>>;
 
 /// A program that gives other values than the interpreter, or that does not run at all.
-struct Failure<'c> {
+pub struct Failure<'c> {
     /// The programs of the module that failed, and which of them this is.
-    module: &'c [Case],
-    position: usize,
-    found: Verdict<Buffers>,
+    pub module: &'c [Case],
+    pub position: usize,
+    pub found: Verdict<Buffers>,
 }
 
 /// Only programs that run on all three, and need no excuse, count as done.
@@ -46,7 +46,7 @@ pub fn run() -> Result {
         while (alone.len() as u64) < KERNELS.min(campaign.count.div_ceil(2)) {
             let program = Program::new(&format!("k{}", all.len()), &programs::choices(&mut rng));
             // Only the interpreter can tell what a driver on the CPU forgives in aliased buffers.
-            if program.is_aliased || program.may_trap && is_optimized {
+            if program.is_aliased || program.addresses.is_some() || program.may_trap && is_optimized {
                 continue;
             }
             let Ok(Some(expected)) = program.interpret() else { continue };
@@ -97,7 +97,7 @@ fn programs_of(cases: &[Case]) -> Vec<Program> {
     cases.iter().map(|case| case.0.clone()).collect()
 }
 
-fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
+pub fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>> {
     match runner(route, &programs_of(module)) {
         Ok(found) => {
             let found = (0..module.len()).zip(found.into_iter().chain(std::iter::repeat_with(Buffers::default)));
@@ -196,7 +196,7 @@ fn pocl_text(route: Route, programs: &[Program]) -> Verdict<String> {
 }
 
 /// A file with the SPIR-V, which has passed the validator.
-fn translate(route: Route, text: &str) -> Verdict<tempfile::NamedTempFile> {
+pub fn translate(route: Route, text: &str) -> Verdict<tempfile::NamedTempFile> {
     scratch_file(&fuzzing::translate_valid(text.as_bytes(), &route.options())?)
 }
 

@@ -3,6 +3,7 @@
 //! As tests, each tries a fixed number of inputs from seed 0. `scripts/fuzz` sets `POINTEE_FUZZ_SEED`, and
 //! `POINTEE_FUZZ_SECONDS` or `POINTEE_FUZZ_COUNT`, to make a campaign of them. `docs/fuzzing.md` describes the oracles.
 
+mod addresses;
 mod calls;
 mod damage;
 mod drivers;
@@ -30,6 +31,7 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("fuzz/damage", damage::run),
         Trial::test("fuzz/programs", programs::run),
         Trial::test("fuzz/drivers", drivers::run),
+        Trial::test("fuzz/addresses", addresses::run),
     ]
 }
 

@@ -19,17 +19,36 @@ pub struct Route {
     pub lacking: u8,
     /// Whether pointers have 32 bits.
     pub is_narrow: bool,
+    /// Whether Vulkan's buffers stay descriptors, whatever is asked of their addresses.
+    pub assumes_distinct: bool,
+    pub by_address: bool,
 }
 
 impl Route {
     pub fn new(target: Target, is_optimized: bool, rng: &mut Rng) -> Self {
         let lacking = if target == Target::Vulkan && rng.u8(..3) == 0 { rng.u8(..) } else { 0 };
-        Self { target, is_optimized, lacking, is_narrow: false }
+        let way = if target == Target::Vulkan { rng.u8(..8) } else { 7 };
+        Self { target, is_optimized, lacking, is_narrow: false, assumes_distinct: way < 4, by_address: way == 4 }
+    }
+
+    /// A route that `program` may take. An address does not fit in a narrow pointer.
+    fn fit(self, program: &Program) -> Self {
+        match program.addresses {
+            Some(_) => Self { is_narrow: false, assumes_distinct: false, ..self },
+            None if self.is_narrow => {
+                Self { assumes_distinct: self.target == Target::Vulkan, by_address: false, ..self }
+            }
+            None => self,
+        }
     }
 
     pub fn options(self) -> pointee::Options {
         let mut options = options_for(self.target);
         options.vulkan.without = fuzzing::features(self.lacking);
+        options.vulkan.assume_distinct_buffers = self.assumes_distinct;
+        options.vulkan.buffers_by_address = self.by_address;
+        // Four frames with a few objects each.
+        options.stack_bytes = Some(1 << 13);
         options
     }
 
@@ -50,7 +69,8 @@ impl Route {
 
     /// A fixture that takes this route and expects what the interpreter computes.
     pub fn fixture(self, program: &Program) -> Vec<u8> {
-        program.fixture(&self.text(slice::from_ref(program)).unwrap_or_default(), &self.options())
+        let route = self.fit(program);
+        program.fixture(&route.text(slice::from_ref(program)).unwrap_or_default(), &route.options())
     }
 }
 
@@ -81,6 +101,7 @@ pub fn run() -> Result {
 /// The interpreter believes the text reader, so LLVM's own reading of the text must give the same module.
 fn check(choices: &[u8], route: Route) -> Verdict<bool> {
     let program = Program::new("k", choices);
+    let route = route.fit(&program);
     let text = route.text(slice::from_ref(&program))?;
     let options = route.options();
     let (module, is_compared) = program.check(&text, &options)?;

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 pub use element::Element;
 
 use crate::Result;
-use crate::driver::{Argument, Image, Kind, Launch, Memory, PRINTF, Sampler, slot};
+use crate::driver::{Argument, Image, Kind, Launch, Memory, PRINTF, Sampler, address_slot, slot};
 
 /// Fills memory that is only an output, so that a missing store shows.
 const UNWRITTEN: u8 = 0xA5;
@@ -33,8 +33,17 @@ struct Expectation {
     element: Element,
     /// The bits of each lane. `None` accepts anything.
     values: Vec<Option<u64>>,
+    /// The lanes that are offsets from the address of a buffer, each with that buffer's slot.
+    addresses: Vec<(usize, u32)>,
     tolerance: f64,
     in_ulp: bool,
+}
+
+/// The slot and the offset in `@N` or `@N+B`.
+fn address(word: &str) -> Option<(u32, &str)> {
+    let target = word.strip_prefix('@')?;
+    let (slot, offset) = target.split_once('+').unwrap_or((target, "0"));
+    Some((slot.parse().ok()?, offset))
 }
 
 /// The text before the header, in it, and after it.
@@ -80,7 +89,7 @@ impl Test {
             global_size,
             local_size: numbers("local_size").take(dimensions).collect::<Result<_>>()?,
             global_offset: numbers("global_offset").take(dimensions).collect::<Result<_>>()?,
-            arguments: BTreeMap::new(),
+            ..Launch::default()
         };
         let mut test = Self { name: get("name").unwrap_or_default().into(), launch, expectations: Vec::new() };
         for (key, value) in section.iter().filter(|entry| entry.0.starts_with("arg_")) {
@@ -91,10 +100,11 @@ impl Test {
         Ok(test)
     }
 
-    /// `INDEX [buffer|image] TYPE VALUES [IMAGE OPTIONS] [tolerance N [ulp]]`, or `INDEX sampler OPTIONS`.
+    /// `INDEX [buffer|image] TYPE VALUES [IMAGE OPTIONS] [tolerance N [ulp]]`, `INDEX sampler OPTIONS`, or
+    /// `INDEX pointer ADDRESS`.
     fn add_argument(&mut self, words: &[&str], is_output: bool) -> Result {
         let (kind, index, words) = match words {
-            [index, kind @ ("buffer" | "image" | "sampler"), rest @ ..] => (*kind, *index, rest),
+            [index, kind @ ("buffer" | "image" | "sampler" | "pointer"), rest @ ..] => (*kind, *index, rest),
             [index, rest @ ..] => ("value", *index, rest),
             [] => return Err("the argument is empty".into()),
         };
@@ -105,6 +115,15 @@ impl Test {
         };
         if kind == "sampler" {
             self.launch.arguments.insert(slot, Argument::sampler(sampler(&options(words))));
+            return Ok(());
+        }
+        if let ("pointer", &[word]) = (kind, words) {
+            let target = match address(word) {
+                Some((slot, offset)) => Some((slot, offset.parse()?)),
+                None if word == "null" => None,
+                None => return Err("a pointer is `null`, `@N` or `@N+B`".into()),
+            };
+            self.launch.arguments.insert(slot, Argument::pointer(target));
             return Ok(());
         }
         let (words, tolerance) =
@@ -123,14 +142,19 @@ impl Test {
             "buffer" => Kind::Buffer,
             _ => Kind::Value,
         };
-        let values = if matches!(kind, Kind::Local) { Vec::new() } else { element.values(words, count)? };
-        let blank = Argument { kind, element, bytes: vec![UNWRITTEN; count * element.size()] };
+        let addresses =
+            Vec::from_iter(words.iter().enumerate().filter_map(|(lane, word)| Some((lane, address(word)?.0))));
+        let words = Vec::from_iter(words.iter().map(|&word| address(word).map_or(word, |address| address.1)));
+        let values = if matches!(kind, Kind::Local) { Vec::new() } else { element.values(&words, count)? };
+        let blank = Argument { element, ..Argument::new(kind, vec![UNWRITTEN; count * element.size()]) };
+        self.launch.expects_addresses |= is_output && !addresses.is_empty();
         let argument = self.launch.arguments.entry(slot).or_insert(blank);
         if is_output {
             let in_ulp = tolerance.contains(&"ulp");
             let tolerance = tolerance.get(1).unwrap_or(&"0").parse()?;
-            self.expectations.push(Expectation { slot, element, values, tolerance, in_ulp });
+            self.expectations.push(Expectation { slot, element, values, addresses, tolerance, in_ulp });
         } else if !values.is_empty() {
+            argument.addresses = addresses.into_iter().map(|(lane, slot)| (8 * lane, slot)).collect();
             argument.bytes = element.pack(&values);
         }
         Ok(())
@@ -138,7 +162,13 @@ impl Test {
 
     /// Compares the arguments after a launch with the `arg_out` lines.
     pub fn compare(&self, memory: &Memory) -> Result {
-        for Expectation { slot, element, values, tolerance, in_ulp } in &self.expectations {
+        for Expectation { slot, element, values, addresses, tolerance, in_ulp } in &self.expectations {
+            let mut values = values.clone();
+            for &(lane, buffer) in addresses {
+                let start = memory.get(&address_slot(buffer)).and_then(|bytes| bytes.first_chunk());
+                let start = u64::from_le_bytes(*start.ok_or(format!("the test has no buffer {buffer}"))?);
+                values[lane] = values[lane].map(|offset| start + offset);
+            }
             // OpenCL has no `printf` buffer, and an argument that a shader does not use is not bound.
             let bytes = match memory.get(slot) {
                 None if *slot == PRINTF => continue,

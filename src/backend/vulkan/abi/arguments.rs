@@ -5,14 +5,15 @@ use std::mem;
 use rspirv::spirv::{AccessQualifier, Dim};
 
 use super::launch::{required_size, take_subgroup_size};
-use super::parameters::{Parameter, Parameters};
+use super::parameters::{Parameter, Parameters, Promises};
 use super::reflection::{Argument, EntryPoint, Passing};
-use super::{ARGUMENT_SET, Interface, Kernel};
+use super::supplied::{ADDRESS_BYTES, check_pushed, pointer_at};
+use super::{ARGUMENT_SET, Buffer, Interface, Kernel};
 use crate::config::options::PlainArguments;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{
-    Access, AttributeList, Binding, Builder, Function, Global, GlobalKind, Handle, MemoryCopy, Module, Name, Op, Place,
-    Space, Symbol, Type, Value,
+    Access, AttributeList, Attributes, Binding, Builder, Function, Global, GlobalKind, Handle, MemoryCopy, Module,
+    Name, Op, Place, Space, Symbol, Type, Value,
 };
 use crate::legalize::shapes::Shapes;
 
@@ -25,6 +26,8 @@ struct Binder<'b, 'm, 'a> {
     next_binding: u32,
     /// Where the plain arguments start in their block.
     start: u64,
+    /// No record has an address in a storage buffer. Beside one, they are in these push constants, from this offset.
+    pushed_addresses: Option<(Value, u64)>,
 }
 
 impl Interface {
@@ -35,7 +38,12 @@ impl Interface {
         shapes: &Shapes,
     ) -> Result<()> {
         let &Parameters { kernel, ref members, size, passing, .. } = parameters;
-        let launch = u64::from(self.launch_bytes());
+        let launch = u64::from(self.supplied_bytes());
+        let pushes_addresses = passing == PlainArguments::Storage && parameters.addresses > 0;
+        let first_address = launch.next_multiple_of(ADDRESS_BYTES.into());
+        let launch =
+            if pushes_addresses { first_address + parameters.addresses * u64::from(ADDRESS_BYTES) } else { launch };
+        check_pushed(module, kernel, launch)?;
         let mut pushed: Vec<_> = (0..launch).step_by(4).map(|offset| (Type::I32, offset)).collect();
         let (start, end) = if passing == PlainArguments::PushConstants {
             let start = parameters.start(&module.types, launch);
@@ -51,12 +59,14 @@ impl Interface {
             PlainArguments::Storage => self.add_block(module, kernel, Space::STORAGE_BUFFER, members, size),
         };
 
+        let pushed_addresses = pushes_addresses.then_some((module[push_constants].address, first_address));
         let entry = module[kernel].blocks[0];
         let body = mem::take(&mut module[entry].insts);
         let b = Builder { module, function: kernel, block: entry, place: Place::NOWHERE };
         let arguments = Default::default();
         let handles = Default::default();
-        let mut binder = Binder { b, interface: self, shapes, arguments, handles, next_binding: 0, start };
+        let mut binder =
+            Binder { b, interface: self, shapes, arguments, handles, next_binding: 0, start, pushed_addresses };
         binder.bind_all(&parameters.list, block, passing)?;
         let Binder { arguments, handles, .. } = binder;
 
@@ -118,6 +128,9 @@ impl<'a> Binder<'_, '_, 'a> {
                 (Passing::PushConstant { offset, size }, PlainArguments::Storage) => {
                     Passing::InStorageBuffer { set, binding, offset, size }
                 }
+                (Passing::AddressPushConstant { offset, size }, PlainArguments::Uniform) => {
+                    Passing::AddressInUniformBuffer { set, binding, offset, size }
+                }
                 (other, _) => other,
             };
         }
@@ -132,7 +145,15 @@ impl<'a> Binder<'_, '_, 'a> {
         match source {
             _ if parameter.is_deref || self.shapes.is_split(ty) => {}
             Some((_, address)) => return Ok(self.b.load(ty, address, access)),
-            None => return self.resource(ty, name, parameter.pointee, parameter.is_unaliased),
+            None if let Some(offset) = parameter.address => return Ok(self.address(ty, name, block, offset)),
+            None => {
+                return self.resource(
+                    ty,
+                    name,
+                    parameter.pointee,
+                    Buffer { source: (value, 0), promises: parameter.promises },
+                );
+            }
         }
         // The body may write to it, or index it differently in each thread, and a block allows neither.
         let pointer = if parameter.is_deref { self.b.ty(value) } else { self.b.types.pointer(Space::FUNCTION) };
@@ -143,9 +164,16 @@ impl<'a> Binder<'_, '_, 'a> {
         }
         for (piece, offset) in &parameter.resources {
             let name = self.b.new_name(format_args!("{name}{}", piece.path));
-            let resource = match offset.map(|offset| self.plain(piece.ty, name, block, offset)) {
-                Some(address) => self.b.load(piece.ty, address, Access::aligned(self.b.types.align(piece.ty))),
-                None => self.resource(piece.ty, name, None, false)?,
+            let resource = match *offset {
+                Some(offset) if self.b.types.is_pointer(piece.ty) => self.address(piece.ty, name, block, offset),
+                Some(offset) => {
+                    let address = self.plain(piece.ty, name, block, offset);
+                    self.b.load(piece.ty, address, Access::aligned(self.b.types.align(piece.ty)))
+                }
+                None => {
+                    let promises = Promises::of(Attributes::default());
+                    self.resource(piece.ty, name, None, Buffer { source: (value, piece.offset), promises })?
+                }
             };
             let address = self.b.offset_by(copy, piece.offset as i64);
             self.b.store(address, resource, access.at(piece.offset));
@@ -158,6 +186,18 @@ impl<'a> Binder<'_, '_, 'a> {
         let offset = self.start + offset;
         self.describe(name, Passing::PushConstant { offset: offset as u32, size: self.b.types.size(ty) as u32 });
         self.b.offset_by(block, offset as i64)
+    }
+
+    /// Describes the next argument, which is a buffer's address among the plain ones, and returns it as a `ty`.
+    fn address(&mut self, ty: Type, name: Name<'_>, block: Value, offset: u64) -> Value {
+        let (block, offset) = self.pushed_addresses.unwrap_or((block, self.start + offset));
+        self.pushed_addresses.iter_mut().for_each(|next| next.1 += u64::from(ADDRESS_BYTES));
+        self.describe(name, Passing::AddressPushConstant { offset: offset as u32, size: ADDRESS_BYTES });
+        self.interface.buffer_spaces.extend(self.b.types.space(ty));
+        let at = self.b.offset_by(block, offset as i64);
+        let pair = self.b.types.vector(Type::I32, 2);
+        let words = self.b.load(pair, at, Access::aligned(ADDRESS_BYTES));
+        pointer_at(&mut self.b, words, 0, ty)
     }
 
     /// Copies each field of `part`, which is at `from`, to its place in the `ty` at `to`.
@@ -193,7 +233,7 @@ impl<'a> Binder<'_, '_, 'a> {
     }
 
     /// Binds the next argument, which is a resource of type `ty`.
-    fn resource(&mut self, ty: Type, name: Name<'a>, pointee: Option<Type>, is_unaliased: bool) -> Result<Value> {
+    fn resource(&mut self, ty: Type, name: Name<'a>, pointee: Option<Type>, buffer: Buffer) -> Result<Value> {
         let set = ARGUMENT_SET;
         let binding = self.next_binding;
         let memory = self.b.types.array(pointee.unwrap_or(Type::I8), 0);
@@ -228,7 +268,11 @@ impl<'a> Binder<'_, '_, 'a> {
             self.b[global].kind = GlobalKind::Constant;
         }
         self.interface.owners.insert(global, self.b.function);
-        self.interface.unaliased.extend(is_unaliased.then_some(global));
+        self.interface.unaliased.extend(buffer.promises.is_unaliased.then_some(global));
+        if space == Space::STORAGE_BUFFER {
+            self.interface.buffers.insert(global, buffer);
+            self.interface.buffer_spaces.extend(self.b.types.space(ty));
+        }
         self.describe(name, passing);
         if space == Space::WORKGROUP {
             self.interface.local_arguments.insert(global, (self.interface.kernels.len(), self.arguments.len() - 1));

@@ -4,6 +4,7 @@
 //! last. What belongs to the whole module, such as literal samplers and constant data, is in set 1.
 
 mod arguments;
+mod data;
 mod launch;
 mod needs;
 mod parameters;
@@ -12,18 +13,44 @@ mod reflect;
 pub mod reflection;
 mod supplied;
 
-use self::parameters::Parameters;
+use self::parameters::{Parameters, Promises};
 use self::reflection::{
-    Argument, EntryPoint, LaunchPushConstant, ModuleResource, Passing, SpecializationConstants, Variable,
+    Argument, EntryPoint, HostLimits, ModuleResource, Passing, SpecializationConstants, Variable, hexadecimal,
 };
+use self::supplied::Supplied;
 use super::builtins::NORMALIZED;
+use crate::config::options::Feature;
 use crate::config::profile::Profile;
-use crate::diagnostic::Result;
-use crate::ir::{Binding, Function, Global, Map, Module, Op, Set, Value};
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{Binding, Function, Global, Map, Module, Op, Set, Space, Value};
 use crate::legalize::shapes::Shapes;
 
 const ARGUMENT_SET: u32 = 0;
 const MODULE_SET: u32 = 1;
+
+/// What the rules have found that the host must pass by address.
+#[derive(Default)]
+pub struct ByAddress {
+    /// Each as its parameter, and its offset if it is a piece of that.
+    arguments: Set<(Value, u64)>,
+    variables: Vec<Global>,
+}
+
+impl ByAddress {
+    /// `global` is an argument of `interface`, or a variable of the module.
+    pub fn add(&mut self, interface: &Interface, global: Global) {
+        match interface.buffers.get(&global) {
+            Some(buffer) => drop(self.arguments.insert(buffer.source)),
+            None => self.variables.insert(self.variables.partition_point(|&other| other < global), global),
+        }
+    }
+}
+
+/// A pointer among a kernel's arguments that is bound to a descriptor.
+pub struct Buffer {
+    source: (Value, u64),
+    pub promises: Promises,
+}
 
 #[derive(Default)]
 pub struct Interface {
@@ -32,7 +59,12 @@ pub struct Interface {
     pub resources: Vec<ModuleResource>,
     variables: Vec<Variable>,
     pub specialization: SpecializationConstants,
-    launch: Vec<LaunchPushConstant>,
+    pub limits: HostLimits,
+    /// The push constants that every kernel starts with, each with its offset.
+    supplied: Vec<(Supplied, u32)>,
+    pub buffers: Map<Global, Buffer>,
+    /// The address spaces in which kernels take buffers.
+    pub buffer_spaces: Set<Space>,
     /// The code divides by the image's size itself where a sampler's coordinates are not normalized.
     normalizes_samplers: bool,
     /// The kernel that each global is an argument of.
@@ -58,19 +90,34 @@ pub struct Kernel {
 
 impl Interface {
     /// Takes the parameters of every kernel away, and supplies what the host says of a launch.
-    pub fn new(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<'_>) -> Result<Self> {
+    pub fn new(
+        module: &mut Module<'_>,
+        shapes: &Shapes,
+        by_address: &ByAddress,
+        profile: &Profile<'_>,
+    ) -> Result<Self> {
+        let is_all = profile.options.vulkan.buffers_by_address;
+        if is_all && !profile.has(Feature::DeviceAddress) {
+            return Err(Fault::new(
+                Code::MissingFeature,
+                "buffers cannot be passed by address on a device that has none",
+            ));
+        }
         let mut interface = Self::default();
         let mut kernels = module.definitions();
         kernels.retain(|&function| module[function].entry_point.is_some() && module.is_kernel(function));
         interface.supply_launch(module, !kernels.is_empty())?;
-        let requests = interface.gather_requests(module);
+        let data = (!by_address.variables.is_empty()).then(|| data::move_to_block(module, &by_address.variables));
+        let requests = interface.gather_requests(module, data.transpose()?, is_all);
         if !kernels.is_empty() {
             let declared =
                 crate::infer::facts::declarations(module, &profile.options.hints, profile.options.limits.nesting)?;
             let pointees = declared.iter().filter_map(|it| it.of_parameter()).collect();
-            let kernels = kernels.into_iter().map(|kernel| Parameters::new(module, kernel, shapes, &pointees));
+            let is_address = |source| is_all || by_address.arguments.contains(&source);
+            let kernels =
+                kernels.into_iter().map(|kernel| Parameters::new(module, kernel, shapes, &pointees, is_address));
             let mut kernels = kernels.collect::<Result<Vec<_>>>()?;
-            let before = interface.launch_bytes().into();
+            let before = interface.supplied_bytes().into();
             parameters::place(module, &mut kernels, before, |kernel| requests.argument_bytes(kernel), profile);
             kernels.iter().try_for_each(|parameters| interface.bind_arguments(module, parameters, shapes))?;
         }
@@ -103,7 +150,8 @@ impl Interface {
     }
 
     fn next_module_binding(&self) -> Binding {
-        Binding { set: MODULE_SET, binding: self.resources.len() as u32, count: None }
+        let addresses = self.supplied.iter().filter(|row| !matches!(row.0, Supplied::Launch(_))).count();
+        Binding { set: MODULE_SET, binding: (self.resources.len() - addresses) as u32, count: None }
     }
 
     pub fn add_literal_sampler(&mut self, bits: u32) -> Binding {
@@ -123,8 +171,7 @@ impl Interface {
     /// A storage buffer that the host fills with `bytes`.
     pub fn add_data(&mut self, bytes: &[u8], is_constant: bool) -> Binding {
         let bound @ Binding { set, binding, .. } = self.next_module_binding();
-        let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        let data = digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect();
+        let data = hexadecimal(bytes);
         self.resources.push(match is_constant {
             true => ModuleResource::ConstantData { set, binding, data },
             false => ModuleResource::ProgramScopeVariables { set, binding, data },

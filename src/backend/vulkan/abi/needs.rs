@@ -7,6 +7,8 @@ use rspirv::spirv::{Capability, Decoration, ExecutionMode, ImageFormat, Op as Co
 
 use crate::ir::{Global, Handle, Module, Op, Opcode, Operand, Space, Spirv, Type, Value};
 
+pub const ADDRESSES: &str = "bufferDeviceAddress";
+
 pub fn features(module: &Module<'_>, capabilities: &[Capability]) -> Vec<&'static str> {
     let mut features: Vec<_> = capabilities.iter().copied().filter_map(capability_feature).collect();
     for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
@@ -149,6 +151,7 @@ fn capability_feature(capability: Capability) -> Option<&'static str> {
         Int8 => "shaderInt8",
         Int16 => "shaderInt16",
         Int64 => "shaderInt64",
+        PhysicalStorageBufferAddresses => ADDRESSES,
         Float16 => "shaderFloat16",
         Float64 => "shaderFloat64",
         StorageBuffer8BitAccess => "storageBuffer8BitAccess",

@@ -7,7 +7,7 @@ use crate::config::options::PlainArguments;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::listed_handle;
-use crate::ir::{Cast, Function, Map, Module, Name, Op, Type, TypeKind, Types, Value};
+use crate::ir::{Attributes, Cast, Function, Map, Module, Name, Op, Space, Type, TypeKind, Types, Value};
 use crate::legalize::memory_types::{inherit, is_resource};
 use crate::legalize::shapes::{Piece, Shapes};
 use crate::rules::legalize::shapes::Shape;
@@ -25,6 +25,26 @@ pub struct Parameters<'a> {
     /// The bytes of that block.
     pub size: u64,
     pub passing: PlainArguments,
+    /// How many of the members are the addresses of buffers.
+    pub addresses: u64,
+}
+
+/// What the input says of a pointer among the arguments.
+#[derive(Clone, Copy)]
+pub struct Promises {
+    pub is_unaliased: bool,
+    pub is_nonnull: bool,
+    pub align: u64,
+}
+
+impl Promises {
+    pub fn of(attributes: Attributes<'_>) -> Self {
+        Self {
+            is_unaliased: attributes.has("noalias"),
+            is_nonnull: attributes.has("nonnull") || attributes.int("dereferenceable").is_some_and(|bytes| bytes > 0),
+            align: attributes.int("align").unwrap_or(1),
+        }
+    }
 }
 
 pub struct Parameter<'a> {
@@ -35,11 +55,14 @@ pub struct Parameter<'a> {
     pub is_deref: bool,
     /// Its ordinary part, and where that is in the block.
     pub ordinary: Option<(Type, u64)>,
-    /// Its other pieces. One that only a user's rule calls a resource is in the block too, at this offset.
+    /// Where its address is in the block, if it is a buffer that is passed so.
+    pub address: Option<u64>,
+    /// Its other pieces. An address is in the block too, at this offset, and so is one that only a user's rule calls a
+    /// resource.
     pub resources: Vec<(Piece, Option<u64>)>,
     /// What the kernel's argument information or a hint says that it points at.
     pub pointee: Option<Type>,
-    pub is_unaliased: bool,
+    pub promises: Promises,
 }
 
 impl<'a> Parameters<'a> {
@@ -48,17 +71,30 @@ impl<'a> Parameters<'a> {
         kernel: Function,
         shapes: &Shapes,
         pointees: &Map<Value, Type>,
+        is_address: impl Fn((Value, u64)) -> bool,
     ) -> Result<Self> {
         let passing = PlainArguments::PushConstants;
-        let mut parameters = Self { kernel, list: Vec::new(), members: Vec::new(), size: 0, passing };
+        let mut parameters = Self { kernel, list: Vec::new(), members: Vec::new(), size: 0, passing, addresses: 0 };
         let handles = handles_behind_pointers(module, kernel);
         for (position, &value) in module[kernel].params.iter().enumerate() {
             let delivered = shapes.blocks.get(&value).copied();
             let ty = delivered.or(handles.get(&value).copied()).unwrap_or(module.ty(value));
             let pieces = shapes.pieces(module, ty, value)?.into_iter().filter(|piece| piece.resource.is_some());
             let ordinary = ordinary(&mut module.types, shapes, ty).map(|it| (it, parameters.add(&module.types, it)));
+            let is_address = |types: &Types<'_>, ty, offset| {
+                types.space(ty).is_some_and(|space| space != Space::WORKGROUP) && is_address((value, offset))
+            };
+            let is_whole = delivered.is_none() && is_address(&module.types, ty, 0);
+            let address = is_whole.then(|| parameters.add_address(&mut module.types));
             let place = |piece: Piece| {
-                let offset = (!is_resource(&module.types, piece.ty)).then(|| parameters.add(&module.types, piece.ty));
+                let offset = match is_resource(&module.types, piece.ty) {
+                    _ if address.is_some() => None,
+                    true if is_address(&module.types, piece.ty, piece.offset) => {
+                        Some(parameters.add_address(&mut module.types))
+                    }
+                    true => None,
+                    false => Some(parameters.add(&module.types, piece.ty)),
+                };
                 (piece, offset)
             };
             let resources = pieces.map(place).collect();
@@ -72,7 +108,8 @@ impl<'a> Parameters<'a> {
                 resources,
                 // Without `cl_khr_fp16`, a `half *` only stores numbers, and must not ask the device for halves.
                 pointee: pointees.get(&value).copied().filter(|&ty| ty != Type::F16),
-                is_unaliased: module[kernel].attributes.param(position).has("noalias"),
+                address,
+                promises: Promises::of(module[kernel].attributes.param(position)),
             });
         }
         Ok(parameters)
@@ -86,9 +123,18 @@ impl<'a> Parameters<'a> {
         offset
     }
 
+    /// An address is two words, which need no `Int64`.
+    fn add_address(&mut self, types: &mut Types<'_>) -> u64 {
+        self.addresses += 1;
+        self.size = self.size.next_multiple_of(8);
+        let words = types.vector(Type::I32, 2);
+        self.add(types, words)
+    }
+
     /// Where the block starts among push constants, after `taken` bytes of others.
     pub fn start(&self, types: &Types<'_>, taken: u64) -> u64 {
-        let align = self.members.iter().map(|member| types.align(member.0)).max().unwrap_or(1);
+        let least = if self.addresses > 0 { 8 } else { 1 };
+        let align = self.members.iter().map(|member| types.align(member.0)).fold(least, u32::max);
         taken.next_multiple_of(align.min(MOST_ALIGNED).into())
     }
 }

@@ -3,7 +3,7 @@
 use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 
 use super::reflection::{ModuleResource, Passing};
-use super::supplied::{ARGUMENT_RECORDS, LAUNCH_PROPERTY_BYTES, LAUNCH_RECORDS};
+use super::supplied::{ARGUMENT_RECORDS, LAUNCH_PROPERTY_BYTES, LAUNCH_RECORDS, Supplied};
 use super::{Interface, Kernel};
 use crate::ir::{Module, Name, Op, Opcode, Operand, Place, Spirv, Type, Value};
 
@@ -30,11 +30,13 @@ fn string<'a>(module: &Module<'a>, text: &str) -> Operand<'a> {
 
 impl Interface {
     pub fn add_records(&self, module: &mut Module<'_>) {
-        let has_printf = self.resources.iter().any(|resource| matches!(resource, ModuleResource::PrintfBuffer { .. }));
+        let has_printf = self.resources.iter().any(|resource| {
+            matches!(resource, ModuleResource::PrintfBuffer { .. } | ModuleResource::PrintfBufferAddress { .. })
+        });
         self.kernels.iter().for_each(|kernel| add_kernel(module, kernel, has_printf));
         for (record, property) in LAUNCH_RECORDS {
-            if let Some(constant) = self.launch.iter().find(|constant| constant.property == property) {
-                add(module, record, &[], &[constant.offset, LAUNCH_PROPERTY_BYTES], None);
+            if let Some(&(_, offset)) = self.supplied.iter().find(|row| row.0 == Supplied::Launch(property)) {
+                add(module, record, &[], &[offset, LAUNCH_PROPERTY_BYTES], None);
             }
         }
         let ids = &self.specialization;
@@ -60,8 +62,28 @@ impl Interface {
                 ModuleResource::ProgramScopeVariables { set, binding, ref data } => {
                     (Record::ProgramScopeVariablesStorageBuffer, &[set, binding], Some(data))
                 }
+                ModuleResource::PrintfBufferAddress { offset, size, buffer_size } => {
+                    (Record::PrintfBufferPointerPushConstant, &[offset, size, buffer_size], None)
+                }
+                ModuleResource::ConstantDataAddress { offset, size, ref data } => {
+                    (Record::ConstantDataPointerPushConstant, &[offset, size], Some(data))
+                }
+                ModuleResource::ProgramScopeVariablesAddress { offset, size, ref data, .. } => {
+                    (Record::ProgramScopeVariablePointerPushConstant, &[offset, size], Some(data))
+                }
             };
             add(module, record, &[], numbers, data.map(|data| string(module, data)));
+            if let ModuleResource::ProgramScopeVariablesAddress { relocations, .. } = resource {
+                for it in relocations {
+                    add(
+                        module,
+                        Record::ProgramScopeVariablePointerRelocation,
+                        &[],
+                        &[it.target, it.offset, it.size],
+                        None,
+                    );
+                }
+            }
         }
     }
 }
@@ -88,6 +110,10 @@ fn add_kernel(module: &mut Module<'_>, kernel: &Kernel, may_use_printf: bool) {
                 (Record::ArgumentWorkgroup, &[specialization_id, element_size])
             }
             Passing::PushConstant { offset, size } => (Record::ArgumentPodPushConstant, &[offset, size]),
+            Passing::AddressPushConstant { offset, size } => (Record::ArgumentPointerPushConstant, &[offset, size]),
+            Passing::AddressInUniformBuffer { set, binding, offset, size } => {
+                (Record::ArgumentPointerUniform, &[set, binding, offset, size])
+            }
             Passing::InUniformBuffer { set, binding, offset, size } => {
                 (Record::ArgumentPodUniform, &[set, binding, offset, size])
             }

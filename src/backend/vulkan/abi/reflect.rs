@@ -1,8 +1,10 @@
 //! The interface as values, with the device features that the finished module needs.
 
+use super::Interface;
 use super::launch::required_size;
-use super::reflection::{EntryPoint, PrintfString, Reflection};
-use super::{Interface, needs};
+use super::needs::{self, ADDRESSES};
+use super::reflection::{Argument, EntryPoint, LaunchPushConstant, Passing, PrintfString, Reflection};
+use super::supplied::Supplied;
 use crate::emit::spirv::Binary;
 use crate::ir::{Module, Op, Opcode, Operand, Spirv};
 use rspirv::spirv::NonsemanticClspvreflectionOp::PrintfInfo;
@@ -24,6 +26,18 @@ impl Interface {
         }
         let mut features = needs::features(module, &binary.capabilities);
         features.extend(entry_points.iter().filter_map(|entry| entry.subgroup_sizes.map(|_| "subgroupSizeControl")));
+        let mut launch_properties = Vec::new();
+        for (what, offset) in self.supplied {
+            match what {
+                Supplied::Launch(property) => launch_properties.push(LaunchPushConstant { property, offset }),
+                Supplied::DataAddress | Supplied::PrintfAddress => features.push(ADDRESSES),
+            }
+        }
+        // The host needs the feature to get an address, even one that the kernel only tests.
+        let is_address = |it: &Argument| {
+            matches!(it.passing, Passing::AddressPushConstant { .. } | Passing::AddressInUniformBuffer { .. })
+        };
+        features.extend(entry_points.iter().flat_map(|entry| &entry.arguments).any(is_address).then_some(ADDRESSES));
         let mut properties = needs::properties(module, &binary.capabilities);
         for names in [&mut features, &mut properties] {
             names.sort_unstable();
@@ -37,7 +51,9 @@ impl Interface {
             variables: self.variables,
             shader_resources: module.shader.resources.clone(),
             specialization_constants,
-            launch_properties: self.launch,
+            launch_properties,
+            stack_bytes: module.stack_bytes,
+            limits: self.limits,
             printf_strings: printf_strings(module),
             features,
             properties,

@@ -23,6 +23,10 @@ pub struct Reflection {
     pub launch_properties: Vec<LaunchPushConstant>,
     /// What the numbers in the buffer of `printf` stand for.
     pub printf_strings: Vec<PrintfString>,
+    /// The size of a thread's stack, if the module has recursion or an array of a run-time size.
+    pub stack_bytes: Option<u32>,
+    /// What the host must keep to.
+    pub limits: HostLimits,
     /// The device features that must be enabled, by their names in Vulkan's feature structures.
     pub features: Vec<&'static str>,
     /// What the device must report, by the names in Vulkan's property structures. A `VK_SUBGROUP_FEATURE_*_BIT` is one
@@ -30,6 +34,18 @@ pub struct Reflection {
     pub properties: Vec<&'static str>,
     /// The SPIR-V extensions that the module declares.
     pub extensions: Vec<&'static str>,
+}
+
+/// The limits of a module's pointers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HostLimits {
+    /// A buffer that is bound to a descriptor must have fewer bytes than this.
+    pub buffer_bytes: u64,
+    /// No address that a kernel gets may have this top byte. It marks pointers into the module's own memory.
+    pub reserved_address_byte: Option<u8>,
+    /// A kernel takes only so many bits of an address as an integer. A launch's addresses must agree in the others.
+    pub address_bits: Option<u32>,
 }
 
 /// A kernel or a shader.
@@ -87,6 +103,10 @@ pub enum Passing {
     InUniformBuffer { set: u32, binding: u32, offset: u32, size: u32 },
     /// A plain value in the kernel's storage buffer.
     InStorageBuffer { set: u32, binding: u32, offset: u32, size: u32 },
+    /// A buffer's device address, or 0 for null, among the push constants.
+    AddressPushConstant { offset: u32, size: u32 },
+    /// The same in the kernel's uniform buffer.
+    AddressInUniformBuffer { set: u32, binding: u32, offset: u32, size: u32 },
 }
 
 /// Something that the host binds for every entry point. Data is bytes as pairs of hexadecimal digits.
@@ -103,6 +123,42 @@ pub enum ModuleResource {
     ConstantData { set: u32, binding: u32, data: String },
     /// A storage buffer of variables, filled once and kept from launch to launch.
     ProgramScopeVariables { set: u32, binding: u32, data: String },
+    /// The buffer of `printf`, of `buffer_size` bytes, whose address is the push constant at `offset`.
+    PrintfBufferAddress { offset: u32, size: u32, buffer_size: u32 },
+    /// A buffer of constants, whose address is the push constant at `offset`.
+    ConstantDataAddress { offset: u32, size: u32, data: String },
+    /// The same for variables. The host makes the `relocations` when it fills the buffer.
+    ProgramScopeVariablesAddress {
+        offset: u32,
+        size: u32,
+        data: String,
+        relocations: Vec<Relocation>,
+        variables: Vec<AddressedVariable>,
+    },
+}
+
+/// A pointer among the first values of a buffer of variables. All are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Relocation {
+    /// Where it is.
+    pub offset: u32,
+    /// Its size.
+    pub size: u32,
+    /// It is the buffer's own address plus this.
+    pub target: u32,
+}
+
+/// An `externally_initialized` variable in a buffer of [`ModuleResource::ProgramScopeVariablesAddress`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AddressedVariable {
+    /// As in the input.
+    pub name: String,
+    /// In bytes, from the buffer's start.
+    pub offset: u32,
+    /// In bytes.
+    pub size: u32,
 }
 
 /// A variable in a buffer of [`ModuleResource::ProgramScopeVariables`].
@@ -195,4 +251,10 @@ pub struct PrintfString {
     pub text: String,
     /// The bytes that each argument takes after a format's id.
     pub argument_sizes: Vec<u32>,
+}
+
+/// The `data` of a resource that starts as `bytes`.
+pub(super) fn hexadecimal(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }

@@ -2,22 +2,39 @@
 //!
 //! Each request is an instruction of `NonSemantic.ClspvReflection` in a function's body, which names
 //! the record that tells the host. The push constants of every kernel start with those about the
-//! launch; its plain arguments follow, and then those about its images and samplers.
+//! launch and the addresses of the module's buffers; its plain arguments follow, and then those about its images and samplers.
 
 use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 
-use super::reflection::{ArgumentProperty, LaunchProperty, LaunchPushConstant, ModuleResource, PropertyPushConstant};
+use super::data::Block;
+use super::reflection::{ArgumentProperty, LaunchProperty, ModuleResource, PropertyPushConstant, hexadecimal};
 use super::{Interface, Kernel};
 use crate::backend::vulkan::builtins::PRINTF_BUFFER_BYTES;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
-    Access, Builder, Cast, Edit, Function, Global, Map, Module, Op, Opcode, Operand, Predicate, Space, Symbol, Type,
-    Value,
+    Access, Builder, Cast, Edit, Flags, Function, Global, Map, Module, Op, Opcode, Operand, Predicate, Space, Symbol,
+    Type, Value,
 };
 use crate::rules::vulkan::passing::MOST_PUSHED;
 
 /// Three words.
 pub const LAUNCH_PROPERTY_BYTES: u32 = 12;
+
+pub const ADDRESS_BYTES: u32 = 8;
+
+/// A push constant that every kernel has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supplied {
+    Launch(LaunchProperty),
+    DataAddress,
+    PrintfAddress,
+}
+
+impl Supplied {
+    fn words(self) -> u32 {
+        if let Self::Launch(_) = self { LAUNCH_PROPERTY_BYTES / 4 } else { ADDRESS_BYTES / 4 }
+    }
+}
 
 pub const LAUNCH_RECORDS: [(Record, LaunchProperty); 5] = [
     (Record::PushConstantRegionOffset, LaunchProperty::RegionOffset),
@@ -38,6 +55,8 @@ pub enum Request {
     Launch(LaunchProperty),
     Argument(ArgumentProperty, Value),
     PrintfBuffer,
+    /// The variable at this offset in the block that is passed by address.
+    Data(u32),
 }
 
 #[inline]
@@ -46,6 +65,7 @@ pub fn request(op: &Op<'_>) -> Option<Request> {
     let Opcode::Reflection(record) = spirv.opcode else { return None };
     match (record, spirv.operands) {
         (Record::PrintfBufferStorageBuffer, []) => Some(Request::PrintfBuffer),
+        (Record::ProgramScopeVariablePointerPushConstant, &[Operand::Literal(offset)]) => Some(Request::Data(offset)),
         (_, []) => LAUNCH_RECORDS.iter().find(|row| row.0 == record).map(|row| Request::Launch(row.1)),
         (_, &[Operand::Value(subject)]) => {
             ARGUMENT_RECORDS.iter().find(|row| row.0 == record).map(|row| Request::Argument(row.1, subject))
@@ -60,7 +80,7 @@ pub struct Requests {
     /// How many requests about arguments each function has, if it has any request.
     counts: Map<Function, u64>,
     /// A function has no push constants of its own, so each kernel copies these for those that it calls.
-    copies: Vec<(LaunchProperty, Value)>,
+    copies: Vec<(Supplied, Value)>,
     printf_buffer: Option<Global>,
     literal_samplers: Vec<Value>,
 }
@@ -74,14 +94,37 @@ impl Requests {
 
 impl Interface {
     /// Gives each request that is not about an argument its place.
-    pub(super) fn gather_requests(&mut self, module: &mut Module<'_>) -> Requests {
+    pub(super) fn gather_requests(
+        &mut self,
+        module: &mut Module<'_>,
+        data: Option<Block>,
+        by_address: bool,
+    ) -> Requests {
         let mut requests = Requests::default();
+        if let Some(Block { bytes, relocations, variables, is_constant }) = data {
+            let (offset, size, data) = (self.supply(Supplied::DataAddress), ADDRESS_BYTES, hexadecimal(&bytes));
+            self.resources.push(match is_constant {
+                true => ModuleResource::ConstantDataAddress { offset, size, data },
+                false => ModuleResource::ProgramScopeVariablesAddress { offset, size, data, relocations, variables },
+            });
+        }
         for function in module.definitions_with(|op| request(op).is_some()) {
             let made: Vec<Request> = module.insts(function).filter_map(|inst| request(&module[inst].op)).collect();
             for request in made {
                 *requests.counts.entry(function).or_default() += u64::from(matches!(request, Request::Argument(..)));
                 match request {
-                    Request::Launch(property) => self.place(module, &mut requests, function, property),
+                    Request::Launch(property) => {
+                        self.place(module, &mut requests, function, Supplied::Launch(property))
+                    }
+                    Request::Data(_) => self.place(module, &mut requests, function, Supplied::DataAddress),
+                    Request::PrintfBuffer if by_address => {
+                        if self.supplied.iter().all(|row| row.0 != Supplied::PrintfAddress) {
+                            let offset = self.supply(Supplied::PrintfAddress);
+                            let (size, buffer_size) = (ADDRESS_BYTES, PRINTF_BUFFER_BYTES);
+                            self.resources.push(ModuleResource::PrintfBufferAddress { offset, size, buffer_size });
+                        }
+                        self.place(module, &mut requests, function, Supplied::PrintfAddress);
+                    }
                     Request::Argument(property, _) => {
                         self.normalizes_samplers |= property == ArgumentProperty::SamplerMask;
                     }
@@ -98,21 +141,28 @@ impl Interface {
         requests
     }
 
-    fn place(&mut self, module: &mut Module<'_>, requests: &mut Requests, user: Function, property: LaunchProperty) {
-        if self.launch.iter().all(|constant| constant.property != property) {
-            self.launch.push(LaunchPushConstant { property, offset: self.launch_bytes() });
-        }
-        if module[user].entry_point.is_none() && requests.copies.iter().all(|copy| copy.0 != property) {
-            let ty = module.types.vector(Type::I32, 3);
-            let copy =
-                module.add_global(Symbol::internal(module.new_name(format_args!("{property:?}"))), Space::PRIVATE, ty);
+    /// Returns the offset of the push constant.
+    fn supply(&mut self, what: Supplied) -> u32 {
+        let known = self.supplied.iter().find(|row| row.0 == what).map(|row| row.1);
+        known.unwrap_or_else(|| self.supplied.push_mut((what, self.supplied_bytes())).1)
+    }
+
+    fn place(&mut self, module: &mut Module<'_>, requests: &mut Requests, user: Function, what: Supplied) {
+        self.supply(what);
+        if module[user].entry_point.is_none() && requests.copies.iter().all(|copy| copy.0 != what) {
+            let ty = module.types.vector(Type::I32, what.words());
+            let name = match what {
+                Supplied::Launch(property) => module.new_name(format_args!("{property:?}")),
+                address => module.new_name(format_args!("{address:?}")),
+            };
+            let copy = module.add_global(Symbol::internal(name), Space::PRIVATE, ty);
             module[copy].initializer = Some(module.undef(ty));
-            requests.copies.push((property, module[copy].address));
+            requests.copies.push((what, module[copy].address));
         }
     }
 
-    pub(super) fn launch_bytes(&self) -> u32 {
-        LAUNCH_PROPERTY_BYTES * self.launch.len() as u32
+    pub(super) fn supplied_bytes(&self) -> u32 {
+        self.supplied.last().map_or(0, |&(what, offset)| offset + 4 * what.words())
     }
 
     fn add_printf_buffer(&mut self, module: &mut Module<'_>) -> Global {
@@ -141,16 +191,16 @@ impl Interface {
             if copies.is_empty() && !requests.counts.contains_key(&function) {
                 continue;
             }
-            let launch = &self.launch;
+            let supplied = &self.supplied;
             module.edit(function, |b, inst| {
                 if let Some(kernel) = kernel.as_deref().filter(|_| !matches!(b.op(inst), Op::Alloca { .. })) {
-                    for &(property, copy) in std::mem::take(&mut copies) {
-                        let value = launch_property(b, launch, kernel, property);
+                    for &(what, copy) in std::mem::take(&mut copies) {
+                        let value = load_supplied(b, supplied, kernel, what);
                         b.store(copy, value, Access::aligned(16));
                     }
                 }
                 let Some(request) = request(&b[inst].op) else { return Ok(Edit::Keep) };
-                answer(b, request, launch, requests, kernel.as_deref_mut()).map(Edit::Replace)
+                answer(b, b.ty(inst), request, supplied, requests, kernel.as_deref_mut()).map(Edit::Replace)
             })?;
         }
         self.kernels.iter().try_for_each(|kernel| extend_push_constants(module, kernel))
@@ -159,22 +209,29 @@ impl Interface {
 
 fn answer(
     b: &mut Builder<'_, '_>,
+    ty: Type,
     request: Request,
-    launch: &[LaunchPushConstant],
+    supplied: &[(Supplied, u32)],
     requests: &Requests,
     kernel: Option<&mut Kernel>,
 ) -> Result<Value> {
-    let value = match (request, kernel) {
-        (Request::Launch(property), Some(kernel)) => Some(launch_property(b, launch, kernel, property)),
-        (Request::Launch(property), None) => {
-            let ty = b.types.vector(Type::I32, 3);
-            requests.copies.iter().find(|copy| copy.0 == property).map(|copy| b.load(ty, copy.1, Access::aligned(16)))
+    let load = |b: &mut Builder<'_, '_>, what: Supplied| match kernel.as_deref() {
+        Some(kernel) => Some(load_supplied(b, supplied, kernel, what)),
+        None => {
+            let ty = b.types.vector(Type::I32, what.words());
+            requests.copies.iter().find(|copy| copy.0 == what).map(|copy| b.load(ty, copy.1, Access::aligned(16)))
         }
-        (Request::Argument(property, subject), kernel) => {
+    };
+    let value = match request {
+        Request::Launch(property) => load(b, Supplied::Launch(property)),
+        Request::Data(offset) => load(b, Supplied::DataAddress).map(|words| pointer_at(b, words, offset, ty)),
+        Request::PrintfBuffer if requests.printf_buffer.is_none() => {
+            load(b, Supplied::PrintfAddress).map(|words| pointer_at(b, words, 0, ty))
+        }
+        Request::Argument(property, subject) => {
             kernel.map(|kernel| argument_property(b, kernel, &requests.literal_samplers, property, subject))
         }
-        (Request::PrintfBuffer, _) => requests.printf_buffer.map(|global| {
-            let ty = b.types.pointer(Space::GLOBAL);
+        Request::PrintfBuffer => requests.printf_buffer.map(|global| {
             let index = b.word(0);
             b.push(ty, Op::Descriptor { global, index })
         }),
@@ -187,16 +244,28 @@ fn push_constant(b: &mut Builder<'_, '_>, kernel: &Kernel, offset: u32) -> Value
     b.load(Type::I32, address, Access::aligned(4))
 }
 
-fn launch_property(
-    b: &mut Builder<'_, '_>,
-    launch: &[LaunchPushConstant],
-    kernel: &Kernel,
-    property: LaunchProperty,
-) -> Value {
-    let start = launch.iter().find(|constant| constant.property == property).map_or(0, |constant| constant.offset);
-    let lanes = [0, 4, 8].map(|offset| push_constant(b, kernel, start + offset));
-    let ty = b.types.vector(Type::I32, 3);
+fn load_supplied(b: &mut Builder<'_, '_>, supplied: &[(Supplied, u32)], kernel: &Kernel, what: Supplied) -> Value {
+    let start = supplied.iter().find(|row| row.0 == what).map_or(0, |row| row.1);
+    let lanes = Vec::from_iter((0..what.words()).map(|lane| push_constant(b, kernel, start + 4 * lane)));
+    let ty = b.types.vector(Type::I32, what.words());
     b.composite(ty, &lanes)
+}
+
+/// The pointer of type `ty` that is `offset` bytes past the device address in `words`.
+pub fn pointer_at(b: &mut Builder<'_, '_>, words: Value, offset: u32, ty: Type) -> Value {
+    let address = b.bitcast(words, Type::I64);
+    let value = b.add(address, i64::from(offset));
+    b.push_flagged(ty, Op::Cast { op: Cast::IntToPtr, value }, Flags::EXACT)
+}
+
+/// Refuses a kernel that needs more than every device has.
+pub fn check_pushed(module: &Module<'_>, kernel: Function, size: u64) -> Result<()> {
+    if size <= MOST_PUSHED {
+        return Ok(());
+    }
+    let name = module[kernel].symbol.name;
+    let message = format!("`@{name}` needs {size} bytes of push constants, and Vulkan promises {MOST_PUSHED}");
+    Err(Fault::new(Code::Limit, message).help("pass plain arguments in a uniform buffer, or query fewer images"))
 }
 
 /// Where it is not plain which image or sampler `subject` is, it is compared with each that it could be.
@@ -249,11 +318,7 @@ fn extend_push_constants(module: &mut Module<'_>, kernel: &Kernel) -> Result<()>
     let Some(last) = properties.last() else { return Ok(()) };
     let size = u64::from(last.offset) + 4;
     let block = module[kernel.push_constants].content;
-    if size > MOST_PUSHED {
-        let name = module[kernel.function].symbol.name;
-        let message = format!("`@{name}` needs {size} bytes of push constants, and Vulkan promises {MOST_PUSHED}");
-        return Err(Fault::new(Code::Limit, message).help("pass plain arguments in a buffer, or query fewer images"));
-    }
+    check_pushed(module, kernel.function, size)?;
     let added = properties.iter().map(|constant| (Type::I32, constant.offset.into()));
     let members: Vec<_> = module.types.members(block).chain(added).collect();
     module[kernel.push_constants].content =

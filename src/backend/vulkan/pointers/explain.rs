@@ -23,9 +23,11 @@ pub fn answer(question: &Question, module: &Module<'_>, plan: &Plan<'_>) {
     let proofs = plan.proofs.iter().rev().map(|&(conclusion, premise, rule)| (conclusion, (premise, rule))).collect();
     let prover = Prover { module, plan, proofs };
     let mut described = Vec::new();
-    for node in prover.nodes_of(question.place.0).into_iter().take(MOST_LABELS) {
+    for node in plan.graph.nodes_of(module, question.place.0).into_iter().take(MOST_LABELS) {
         let origins = &plan.real_origins[node.index()];
-        question.add(if plan.tagged.contains(&node) {
+        question.add(if plan.is_wide(node) {
+            question.note("is a 64-bit address at run time")
+        } else if plan.tagged.contains(&node) {
             let note = question.note("carries a tag at run time, and each access switches on it");
             let help = "a pointer with one possible origin needs no tag; choose between indices where you can";
             prover.prove(note.help(help), Fact::Tagged(node))
@@ -53,26 +55,12 @@ struct Prover<'p, 'a> {
 }
 
 impl Prover<'_, '_> {
-    /// Splitting and inlining copy a value, and each copy keeps its place.
-    fn nodes_of(&self, subject: Value) -> Vec<Node> {
-        let Self { module, plan, .. } = self;
-        if !module.values.is_valid(subject) {
-            return Vec::new();
-        }
-        let is_copy = |&value: &Value| value == subject || module[value].place == Place(subject);
-        let copies = module.values.keys().filter(is_copy).chain([module.resolve(subject)]);
-        let mut nodes = Vec::from_iter(copies.filter(|&it| plan.graph.has(it)).map(|it| plan.graph.address(it).node));
-        nodes.sort_unstable();
-        nodes.dedup();
-        nodes
-    }
-
     /// The notes about an origin's view and its decorations.
     fn describe(&self, origin: Origin) -> Vec<Fault> {
         let ty = |ty| print::ty(&self.module.types, ty);
         let advised =
             |array| self.plan.advised.get(&(origin, array)).map(|rule| format!(" by {rule}")).unwrap_or_default();
-        let view = self.plan.views[origin].map(|view| match view {
+        let view = self.plan.views[origin].filter(|_| origin != Origin::DEVICE).map(|view| match view {
             View::Typed(array) => format!("is seen as `{}`{}", ty(array), advised(array)),
             View::Units(unit) => format!("is an array of `{}`, as no one type fits", ty(unit)),
             View::Aliased(Some(array)) => {
@@ -136,7 +124,7 @@ impl Prover<'_, '_> {
     /// Where the input first names an origin. The global of a kernel's argument is not in the input.
     fn value_of(&self, origin: Origin) -> Value {
         let graph = &self.plan.graph;
-        let root = graph.roots.iter().find(|root| root.1 == origin);
+        let root = graph.roots.iter().find(|root| root.1 == origin && origin != Origin::DEVICE);
         root.map_or(Place::NOWHERE.0, |root| graph.nodes[root.0].value)
     }
 
@@ -187,6 +175,7 @@ impl Prover<'_, '_> {
             Kind::Local => "the local variable",
             Kind::Workgroup => "the work-group variable",
             Kind::Storage => "the storage buffer",
+            Kind::Device => return "device memory".into(),
             Kind::Uniform => "the uniform buffer",
             Kind::Push => "the push constants",
             Kind::Handle => "the image or sampler",

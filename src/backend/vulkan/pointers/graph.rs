@@ -12,7 +12,7 @@ use crate::datalog::offsets::OffsetSet;
 use crate::datalog::offsets::Shift;
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
-use crate::ir::{Cast, Function, Global, Map, Module, Name, Op, Place, Space, Type, Types, Value};
+use crate::ir::{Cast, Flags, Function, Global, Map, Module, Name, Op, Place, Space, Type, Types, Value};
 use crate::legalize::memory_types::is_resource;
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::known_offsets::KnownOffsets;
@@ -23,7 +23,7 @@ const MOST_TERMS: usize = 4;
 /// The bytes of the largest load or store, which may become one for each of them.
 const MOST_ACCESSED: u64 = 1 << 18;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Address<'a> {
     pub node: Node,
     pub shift: Shift<'a>,
@@ -65,6 +65,8 @@ pub struct Graph<'a> {
     pub edges: Vec<(Address<'a>, Node)>,
     /// The addresses that are nodes only because of their many terms.
     pub long_addresses: Map<Node, Address<'a>>,
+    /// By `inttoptr` of 32 bits, the pointer whose address it takes, with an offset.
+    pub narrow_sources: Map<Value, Value>,
     pub results: SecondaryMap<Function, PackedOption<Node>>,
     pub global_origins: SecondaryMap<Global, PackedOption<Origin>>,
     /// Such a graph is only for finding origins: its offsets are ranges, and leave out that of null.
@@ -84,7 +86,7 @@ impl<'a> Graph<'a> {
         let mut graph = Self { nodes, origins, addresses, roots, is_refined: loaded.is_some(), ..Self::default() };
         graph.of_value.resize(module.values.len());
         let nowhere = Place::NOWHERE.0;
-        for source in [Source::Null, Source::Number, Source::Number] {
+        for source in [Source::Null, Source::Number, Source::Number, Source::Device] {
             graph.add_origin(source, nowhere);
         }
         graph.nodes.push(NodeData { value: nowhere, offsets: None });
@@ -127,6 +129,19 @@ impl<'a> Graph<'a> {
         (self.nodes[node].value == value).then_some(node)
     }
 
+    /// The nodes that the input's `value` has become. Splitting and inlining copy a value, and each copy keeps its place.
+    pub fn nodes_of(&self, module: &Module<'_>, subject: Value) -> Vec<Node> {
+        if !module.values.is_valid(subject) {
+            return Vec::new();
+        }
+        let is_copy = |&value: &Value| value == subject || module[value].place == Place(subject);
+        let copies = module.values.keys().filter(is_copy).chain([module.resolve(subject)]);
+        let mut nodes = Vec::from_iter(copies.filter(|&it| self.has(it)).map(|it| self.address(it).node));
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes
+    }
+
     pub fn grid(&self, node: Node) -> Grid {
         let offsets = self.nodes[node].offsets.unwrap_or_default();
         Grid { residue: offsets.bytes, stride: offsets.period() }
@@ -139,7 +154,7 @@ impl<'a> Graph<'a> {
 
     /// Whether some pointer comes from memory or from an integer.
     pub fn has_indirect_pointers(&self) -> bool {
-        let mut others = self.origins.values().skip(Origin::HOST.index() + 1);
+        let mut others = self.origins.values().skip(Origin::DEVICE.index() + 1);
         !self.loads.is_empty() || others.any(|data| data.source == Source::Number)
     }
 
@@ -286,6 +301,9 @@ impl<'a> Graph<'a> {
                     self.set(inst, address);
                 }
             }
+            Op::Cast { op: Cast::IntToPtr, .. } if data.flags.contains(Flags::EXACT) => {
+                self.add_root(inst, Origin::DEVICE)
+            }
             Op::Cast { op: Cast::IntToPtr, .. } => {
                 let origin = self.add_origin(Source::Number, inst);
                 self.add_root(inst, origin);
@@ -303,13 +321,9 @@ impl<'a> Graph<'a> {
                 let node = self.add_node(inst);
                 merges.extend(arms.iter().map(|arm| (arm.1, node)));
             }
-            op => {
-                let what = if matches!(op, Op::Alloca { .. }) {
-                    "has a size that is known only at run time"
-                } else {
-                    "is a resource that no variable or binding stands behind"
-                };
-                return Err(Fault::new(Code::UnsupportedInstruction, format!("{SUBJECT} {what}")).at(data.place));
+            _ => {
+                let message = format!("{SUBJECT} is a resource that no variable or binding stands behind");
+                return Err(Fault::new(Code::UnsupportedInstruction, message).at(data.place));
             }
         }
         Ok(())
@@ -318,7 +332,7 @@ impl<'a> Graph<'a> {
     fn find_offsets(&mut self, module: &Module<'a>, loaded: Option<&LoadedOffsets>, profile: &Profile<'_>) {
         let mut rules = KnownOffsets::default();
         for &(node, origin) in &self.roots {
-            let is_number = self.origins[origin].source == Source::Number;
+            let is_number = matches!(self.origins[origin].source, Source::Number | Source::Device);
             if is_number { &mut rules.from_integer } else { &mut rules.at_start }.push((node,));
         }
         rules.from_memory.extend(self.loads.iter().map(|&(node, _)| (node,)));
@@ -344,7 +358,7 @@ impl<'a> Graph<'a> {
             tables.alias(node, name(data.value, ["null", "undefined"].get(node.index())));
         }
         for (origin, data) in &self.origins {
-            tables.alias(origin, name(data.value, ["null", "any", "host"].get(origin.index())));
+            tables.alias(origin, name(data.value, ["null", "any", "host", "device"].get(origin.index())));
         }
     }
 }

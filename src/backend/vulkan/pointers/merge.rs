@@ -7,7 +7,7 @@ use crate::config::profile::Profile;
 use crate::datalog::var::Var;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::infer::solve::unify::Classes;
-use crate::ir::{GlobalKind, Map, Module, Offset, Op, Set, Space, Symbol, Type, Value};
+use crate::ir::{Global, GlobalKind, Map, Module, Offset, Op, Set, Space, Symbol, Type, Value};
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::merging::Merging;
 use crate::rules::vulkan::merging::{FEW_ORIGINS, FEW_PAIRS};
@@ -108,7 +108,7 @@ fn unify(graph: &Graph<'_>, origins: &Origins) -> Vec<Var> {
     for (at, value) in moves.filter(|&(_, value)| is_pointer(value)) {
         classes.hold(pointer(at), pointer(value));
     }
-    for &(at, _) in origins.stores_integers.iter().chain(&origins.loads_integers) {
+    for at in origins.stores_integers.iter().map(|row| row.0).chain(origins.loads_integers.iter().map(|row| row.1)) {
         classes.hold(pointer(at), integers);
     }
     let carried: Map<Value, Var> =
@@ -154,8 +154,9 @@ fn extent(module: &Module<'_>, data: OriginData) -> (Type, u64, u32) {
     (content, module.types.size(content).max(1), stated.max(module.types.align(content)))
 }
 
-/// Turns the address of each member into an offset from its group's variable.
-pub fn merge(module: &mut Module<'_>, groups: &[Group]) -> Result<()> {
+/// Turns the address of each member into an offset from its group's variable. Adds each global to `parts`, after the
+/// address of the variable that it is now a part of.
+pub fn merge(module: &mut Module<'_>, groups: &[Group], parts: &mut Vec<(Value, Global)>) -> Result<()> {
     for group in groups {
         let mut fields = Vec::new();
         let mut end = 0_u64;
@@ -175,6 +176,7 @@ pub fn merge(module: &mut Module<'_>, groups: &[Group]) -> Result<()> {
             let offset = Offset { bytes: bytes as i64, terms: &[], source: Type::I8, target: Type::I8 };
             module[member.value].op = Op::Address { base, offset: module.arena.alloc(offset) };
             member.global().into_iter().for_each(|global| module[global].symbol.removed = true);
+            parts.extend(member.global().map(|global| (base, global)));
         }
     }
     module.intern_constants_again();

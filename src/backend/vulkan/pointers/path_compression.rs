@@ -12,8 +12,8 @@ use crate::rules::vulkan::merging::FEW_ORIGINS;
 
 pub struct CompressedPaths {
     pub edges: Vec<(Node, Node)>,
-    /// The nodes that the edges lead past.
-    pub passed: Vec<Node>,
+    /// The nodes that the edges lead past, each with the node that they lead to.
+    pub passed: Vec<(Node, Node)>,
 }
 
 impl CompressedPaths {
@@ -27,7 +27,7 @@ impl CompressedPaths {
         let end = |node| ends[node].unwrap_or(node);
         Self {
             edges: edges.filter(|&(from, _)| end(from) == from).map(|(from, to)| (from, end(to))).collect(),
-            passed: graph.nodes.keys().filter(|&node| end(node) != node).collect(),
+            passed: graph.nodes.keys().map(|node| (node, end(node))).filter(|(node, end)| node != end).collect(),
         }
     }
 }

@@ -3,28 +3,30 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rspirv::spirv::{Decoration, Scope};
 
-use super::facts;
 use super::graph::Graph;
 use super::merge::{self, Group};
 use super::path_compression::CompressedPaths;
 use super::refine::refine;
-use super::refusal::{Assumption, refuse};
+use super::refusal::refuse;
 use super::tags::Tags;
+use super::{explain_addresses, facts};
 use crate::backend::vulkan::abi::Interface;
 use crate::config::options::Feature;
 use crate::config::profile::Profile;
 use crate::datalog::offsets::OffsetSet;
 use crate::datalog::provenance::W;
-use crate::diagnostic::{Fault, Result};
+use crate::diagnostic::Result;
 use crate::ir::Types;
 use crate::ir::flow::Lists;
-use crate::ir::{Function, Map, Module, Set, Type, Value};
+use crate::ir::{Function, Global, Map, Module, Set, Space, Type, Value};
 use crate::legalize::advice::Advice;
 use crate::legalize::memory_types::MemoryTypes;
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::legalize::proof::Fact;
 use crate::rules::vulkan::layout::{MemoryLayout, Row, View, Widths};
 use crate::rules::vulkan::origin::{Home, Kind};
+use crate::rules::vulkan::origins::Origins;
+use crate::rules::vulkan::views::MOST_DATA;
 
 pub struct Plan<'a> {
     pub graph: Graph<'a>,
@@ -33,6 +35,7 @@ pub struct Plan<'a> {
     /// By node, the origins that can be accessed.
     pub real_origins: Lists<Origin>,
     pub tagged: Set<Node>,
+    wide: Set<Node>,
     pub tags: Tags,
     pub kinds: SecondaryMap<Origin, Kind>,
     pub homes: SecondaryMap<Origin, Option<Home>>,
@@ -52,18 +55,24 @@ pub struct Plan<'a> {
     pub moves_whole: Map<Value, Type>,
     /// Each function with each kernel that it may run in. Empty if there is only one.
     pub runs_in: Set<(Function, Function)>,
-    pub warnings: Vec<Fault>,
 }
 
 impl Plan<'_> {
-    /// Frees the rest, for the later stages to use.
-    pub fn into_warnings(self) -> Vec<Fault> {
-        self.warnings
+    /// Whether `node` may be a device address.
+    #[inline]
+    pub fn is_wide(&self, node: Node) -> bool {
+        !self.wide.is_empty() && self.wide.contains(&node)
+    }
+
+    pub fn is_decorated(&self, origin: Origin, decoration: Decoration) -> bool {
+        self.decorations[origin.index()].contains(&decoration)
     }
 }
 
 pub enum Outcome<'a> {
     Ready(Box<Plan<'a>>),
+    /// These buffers and variables must be passed by address.
+    ByAddress(Vec<Global>),
     /// These variables must become one first.
     Merge(Vec<Group>),
     /// Each kernel needs its own copy of these functions first.
@@ -82,7 +91,8 @@ pub fn plan<'a>(
         let (mut origins, views) = facts::extract(module, graph, &mut memory_types, interface, advice)?;
         let compressed = CompressedPaths::new(module, graph);
         origins.edge.extend(compressed.edges);
-        origins.passed_by.extend(compressed.passed.into_iter().map(|node| (node,)));
+        origins.passed_by = compressed.passed;
+        state_options(module, &mut origins, profile);
         origins.because.is_on = profile.question.is_some();
         Ok((origins, views))
     };
@@ -92,7 +102,10 @@ pub fn plan<'a>(
         return Ok(Outcome::Merge(groups));
     }
     origins.run();
-    if !origins.illegal.is_empty()
+    let has_addresses = graph.roots.iter().any(|root| root.1 == Origin::DEVICE);
+    let is_costly =
+        !origins.illegal.is_empty() || !origins.by_address.is_empty() || !origins.wide.is_empty() && !has_addresses;
+    if is_costly
         && !origins.loads.is_empty()
         && let Some(closer) = refine(module, profile, |module, graph| state(module, graph).map(|facts| facts.0))?
     {
@@ -104,29 +117,38 @@ pub fn plan<'a>(
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
     if let Some(&(site, why)) = origins.illegal.iter().min_by_key(|row| (module[row.0].place, row.0)) {
-        return Err(refuse(module, &graph, site, why));
+        let lacks_addresses = !interface.kernels.is_empty() && !profile.has(Feature::DeviceAddress);
+        return Err(refuse(module, &graph, site, why, lacks_addresses));
     }
-    let distinct = origins.assumes_distinct.iter().map(|row| (module[row.0].place, Assumption::Distinct));
-    let own = origins.assumes_own.iter().map(|row| (module[row.0].place, Assumption::Own));
-    let mut assumed: Vec<_> = distinct.chain(own).collect();
-    assumed.sort_unstable();
-    assumed.dedup();
+    if !origins.by_address.is_empty() {
+        profile.question.inspect(|question| explain_addresses::answer(question, module, &graph, &origins));
+        return Ok(Outcome::ByAddress(
+            origins.by_address.iter().filter_map(|row| graph.origins[row.0].global()).collect(),
+        ));
+    }
 
     origins.real_origin.sort_unstable();
     let real_origins =
         Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
     views.real_origin = origins.real_origin;
     views.kind = origins.kind;
+    if !origins.wide.is_empty() {
+        views.runs_in.clone_from(&origins.runs_in);
+    }
     let widths = widths(&module.types, profile);
     views.layout = vec![(MemoryLayout::new(&module.types, widths),)];
     views.because.is_on = profile.question.is_some();
     views.run();
     profile.report(module, &views);
-    let kinds = views.kind.iter().copied().collect();
+    let kinds: SecondaryMap<Origin, Kind> = views.kind.iter().copied().collect();
     views.decorated.sort_unstable();
 
+    let encoded = origins.encoded.iter().map(|row| row.0).collect();
+    let is_exposed = origins.exposed.iter().any(|row| kinds[row.0].is_real());
+    let meets_addresses = !origins.wide.is_empty() || is_exposed && !origins.stores_addresses.is_empty();
     Ok(Outcome::Ready(Box::new(Plan {
-        tags: Tags::new(module, &graph, &kinds, &origins.encoded.iter().map(|row| row.0).collect())?,
+        tags: Tags::new(module, &graph, &kinds, &encoded, meets_addresses)?,
+        wide: origins.wide.iter().map(|row| row.0).collect(),
         kinds,
         rows: views.folded.iter().copied().collect(),
         advised: views.advised.iter().map(|&(origin, ty, why)| ((origin, ty), why)).collect(),
@@ -142,13 +164,24 @@ pub fn plan<'a>(
         proofs: [&origins.because[..], &views.because[..]].concat(),
         texel_types: views.texel_type.iter().copied().collect(),
         moves_whole: views.moves_whole.iter().copied().collect(),
-        runs_in: origins.runs_in.into_iter().collect(),
-        warnings: assumed.into_iter().map(|(place, assumption)| assumption.warning().at(place)).collect(),
+        runs_in: origins.runs_in.into_iter().filter(|_| interface.kernels.len() > 1).collect(),
         graph,
         memory_types,
         widths,
         real_origins,
     })))
+}
+
+fn state_options(module: &Module<'_>, origins: &mut Origins, profile: &Profile<'_>) {
+    let row = |holds: bool| Vec::from_iter(holds.then_some((true,)));
+    let options = &profile.options.vulkan;
+    let has_addresses = !origins.has_kernels.is_empty() && profile.has(Feature::DeviceAddress);
+    origins.passes_addresses = row(has_addresses);
+    origins.stores_addresses = row(has_addresses && module.types.layout.pointer(Space::GLOBAL).bits == 64);
+    origins.assumes_distinct = row(options.assume_distinct_buffers);
+    // No variable is aligned to more than it has bytes, as a rule, so twice their sum leaves room.
+    let data = || origins.variable_size.iter().fold(0, |sum, row| row.1.saturating_mul(2).saturating_add(sum));
+    origins.wants_data_by_address = row(options.buffers_by_address && data() <= MOST_DATA);
 }
 
 fn widths(types: &Types<'_>, profile: &Profile<'_>) -> Widths {

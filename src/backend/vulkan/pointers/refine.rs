@@ -1,4 +1,4 @@
-//! A closer look at pointers in memory, for a module that would otherwise be refused.
+//! A closer look at pointers in memory, for a module that would otherwise be refused or need device addresses.
 //!
 //! At first a loaded pointer may have any offset, so a load through it reads every slot of its object.
 //! In a list of nodes that hold buffers, the next node then seems to be a buffer. Here a loaded pointer
@@ -7,8 +7,8 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 
-use super::constants::{Leaf, for_each_leaf};
 use super::graph::{Graph, LoadedOffsets};
+use crate::backend::vulkan::initializers::{Leaf, for_each_leaf};
 use crate::config::profile::Profile;
 use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
@@ -50,7 +50,8 @@ fn forget_unreached(graph: &Graph<'_>, origins: &mut Origins) {
     origins.copies_to.retain(|row| is_reached(row.1));
     origins.loads_address.retain(|row| is_reached(row.0));
     origins.stores_integers.retain(|row| is_reached(row.0));
-    origins.loads_integers.retain(|row| is_reached(row.0));
+    origins.loads_integers.retain(|row| is_reached(row.1));
+    origins.written_between.retain(|row| is_reached(row.1));
 }
 
 fn loaded_offsets(module: &Module<'_>, graph: &Graph<'_>, origins: &Origins) -> Result<LoadedOffsets> {
@@ -71,6 +72,7 @@ fn loaded_offsets(module: &Module<'_>, graph: &Graph<'_>, origins: &Origins) -> 
             }
         })?;
     }
+    keep(Origin::DEVICE, OffsetSet::ANYWHERE);
     origins.exposed.iter().for_each(|&(origin,)| keep(origin, OffsetSet::ANYWHERE));
     let loaded =
         |node: Node| real[node.index()].iter().filter_map(|&origin| kept[origin]).reduce(OffsetSet::join_ranges);

@@ -4,12 +4,20 @@ use cranelift_entity::SecondaryMap;
 
 use super::graph::Graph;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Module, Set};
+use crate::ir::{Module, Set, Space};
 use crate::rules::legalize::node::Origin;
 use crate::rules::vulkan::origin::Kind;
 
-/// Null's tag is 0. Those of the origins that may be stored, or become integers, come next.
+/// The top byte of a pointer into the module's own memory, where it may meet device addresses. GPUs have at most 57
+/// bits of address, and fill the rest with zeros or with ones.
+pub const RESERVED_BYTE: u8 = 0x4A;
+
+/// Null's tag is 0. Those of the origins that may be stored, or become integers, come first after `base`.
 pub struct Tags {
+    /// 0, or the reserved byte at the top of a word.
+    pub base: u32,
+    /// The bytes that a buffer may have.
+    pub most_bytes: u64,
     pub of: SecondaryMap<Origin, u32>,
     pub count: u32,
     pub packing: Packing,
@@ -53,11 +61,16 @@ impl Tags {
         graph: &Graph<'_>,
         kinds: &SecondaryMap<Origin, Kind>,
         encoded: &Set<Origin>,
+        meets_addresses: bool,
     ) -> Result<Self> {
-        let real = kinds.iter().filter(|(_, kind)| kind.is_real()).map(|(origin, _)| origin);
+        let real =
+            kinds.iter().filter(|&(origin, kind)| kind.is_real() && origin != Origin::DEVICE).map(|(origin, _)| origin);
         let (mut large, rest): (Vec<_>, Vec<_>) = real.partition(|origin| encoded.contains(origin));
         let mut small = Vec::new();
         let types = &module.types;
+        let base = if meets_addresses { u32::from(RESERVED_BYTE) << 24 } else { 0 };
+        let packs_buffers =
+            types.layout.pointer(Space::GLOBAL).bits < 64 && large.iter().any(|&it| kinds[it] == Kind::Storage);
         if !large.is_empty() && types.all().any(|ty| types.is_pointer(ty) && types.store_size(ty) < 8) {
             let size = |origin: Origin| graph.origins[origin].content(module).map_or(0, |content| types.size(content));
             let is_open = |&origin: &Origin| {
@@ -82,9 +95,12 @@ impl Tags {
             }
         }
         let packing = Packing::new(small.len(), large.len());
+        let later = large.iter().chain(&rest).copied().zip(base + packing.small + 1..);
         Ok(Self {
+            base,
+            most_bytes: if packs_buffers { 1 << (packing.shift - 1) } else { 1 << 31 },
             count: packing.small + (1 + large.len() + rest.len()) as u32,
-            of: small.into_iter().zip(1..).chain(large.into_iter().chain(rest).zip(packing.small + 1..)).collect(),
+            of: small.into_iter().zip(base + 1..).chain(later).collect(),
             packing,
         })
     }

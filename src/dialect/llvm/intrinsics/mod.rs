@@ -26,6 +26,7 @@ use crate::ir::Types;
 use crate::ir::{
     AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Set, Type, TypeKind, Value,
 };
+use crate::legalize::report::is_trap;
 
 /// Builds a call's result, or gives `None` where there is none.
 type Lowering = fn(&mut Site<'_, '_, '_>) -> Option<Value>;
@@ -48,7 +49,7 @@ struct Site<'s, 'm, 'a> {
 pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut intrinsics = module.live_functions();
     intrinsics.retain(|&function| module[function].symbol.name.0.starts_with(b"llvm."));
-    intrinsics.retain(|&function| !super::traps::is_trap(module, function));
+    intrinsics.retain(|&function| !is_trap(module, function));
     intrinsics.retain(|&function| !is_imported(profile, module[function].symbol.name.as_str()));
     rounding::refuse_directed(module, &intrinsics)?;
     if profile.target.has_physical_pointers {

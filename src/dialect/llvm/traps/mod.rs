@@ -6,7 +6,6 @@
 
 mod facts;
 mod rejoin;
-mod slots;
 
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
@@ -14,10 +13,11 @@ use crate::ir::Effects;
 use crate::ir::{
     Access, Builder, Call, Convention, Edit, Function, Map, Module, Op, Place, Predicate, Set, Type, Value, flow,
 };
+use crate::legalize::report::is_trap;
 use crate::rules::legalize::traps::Traps;
 use crate::transform::inline::copy_function;
 use crate::transform::reachability::is_exported;
-use crate::transform::sroa;
+use crate::transform::{slots, sroa};
 
 /// The address of an `i32` that is 0 until the thread traps.
 #[derive(Clone, Copy)]
@@ -43,10 +43,6 @@ impl Flag {
         let state = self.load(b);
         b.compare(Predicate::Ne, state, 0)
     }
-}
-
-pub fn is_trap(module: &Module<'_>, function: Function) -> bool {
-    matches!(module[function].symbol.name.0, b"llvm.trap" | b"llvm.ubsantrap")
 }
 
 fn callee(module: &Module<'_>, inst: Value) -> Option<Function> {

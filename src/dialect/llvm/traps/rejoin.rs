@@ -4,12 +4,13 @@
 //! not there, and a thread that does not trap takes the same way as before.
 
 use super::facts::Paths;
-use super::{Flag, leave, slots};
+use super::{Flag, leave};
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::flow::{self, Node};
 use crate::ir::{Block, Builder, Cast, Edit, Function, Map, Module, Op, Place, Predicate, Set, Switch, Type, Value};
 use crate::rules::legalize::traps::{MOST_TURNS, Slice};
+use crate::transform::slots;
 
 /// What the rules have decided.
 struct Answers {

@@ -49,6 +49,9 @@ pub struct Body<'b, 'g> {
     label: String,
     /// The thread's index, in a kernel with barriers.
     pub thread: Option<Typed>,
+    pub is_kernel: bool,
+    /// The helper that this is, once for each further call that it may make to itself.
+    pub recursions: Vec<Signature>,
 }
 
 impl<'b, 'g> Body<'b, 'g> {
@@ -56,7 +59,18 @@ impl<'b, 'g> Body<'b, 'g> {
         let code = Default::default();
         let records = Default::default();
         let variables = Default::default();
-        Self { g, code, count: 0, pool, records, variables, label: label(0), thread: None }
+        Self {
+            g,
+            code,
+            count: 0,
+            pool,
+            records,
+            variables,
+            label: label(0),
+            thread: None,
+            is_kernel: false,
+            recursions: Vec::new(),
+        }
     }
 
     pub fn helper(g: &'b mut Generator<'g>) {
@@ -66,6 +80,8 @@ impl<'b, 'g> Body<'b, 'g> {
             _ => {
                 let mut params = [1, 0, 3].map(Ty::Pointer).to_vec();
                 params.extend((0..g.choices.below(4)).map(|_| g.any_type(2)));
+                // Its low bits are how deep the function may still recurse.
+                params.push(WORD);
                 let result = g.any_type(2);
                 Signature { name, copies: !result.has_pointer() && g.choices.one_in(4), result, params }
             }
@@ -74,16 +90,60 @@ impl<'b, 'g> Body<'b, 'g> {
         let params: Vec<Typed> = params.collect();
         let inlining = g.choices.pick(&["", " noinline"]);
         let mut body = Self::new(g, params.clone());
+        let is_recursive = body.g.choices.one_in(3);
+        body.recursions = vec![signature.clone(); 2 * usize::from(is_recursive)];
         // A pointer to a local must not be returned.
         if !signature.result.has_pointer() && body.g.choices.one_in(2) {
             body.add_local_object();
         }
         body.blocks(&params[0]);
+        if let Some(own) = body.recursions.pop() {
+            let result = body.recurse(&own);
+            body.pool.push(result);
+        }
         let result = body.value(&signature.result);
         let Signature { name, result: ty, .. } = &signature;
         let header = format!("define internal spir_func {ty} {name}({}){inlining}", signature.list(&params));
         _ = write!(body.g.definitions, "{header} {{\nentry:\n{}  ret {result}\n}}\n\n", body.code);
+        if is_recursive {
+            let arguments = signature.list(&params);
+            let call = format!("%r = call spir_func {ty} {name}({arguments})\n  ret {ty} %r");
+            _ = write!(
+                body.g.definitions,
+                "define internal spir_func {ty} {name}.again({arguments}) {{\n  {call}\n}}\n\n"
+            );
+            body.g.is_recursive = true;
+        }
         body.g.functions.push(signature);
+    }
+
+    /// Calls the function itself, directly, through another, or through a pointer to either, unless it is too deep.
+    pub fn recurse(&mut self, own: &Signature) -> Typed {
+        let depth = Typed::new(WORD, format!("%p{}", own.params.len() - 1));
+        let depth = self.binary("and", &depth, &Typed::int(&WORD, 3));
+        let goes_on = self.emit(BOOL, format!("icmp ne {depth}, 0"));
+        let otherwise = self.value(&own.result);
+        let mut args = Vec::from_iter(own.params[..own.params.len() - 1].iter().map(|ty| self.value(ty)));
+        args.push(self.binary("sub", &depth, &Typed::int(&WORD, 1)));
+        let [direct, mutual] = ["", ".again"].map(|suffix| Typed::new(Ty::Pointer(0), format!("{}{suffix}", own.name)));
+        let callee = match self.g.choices.below(3) {
+            0 => direct,
+            1 => mutual,
+            _ => {
+                let condition = self.value(&BOOL);
+                self.emit(Ty::Pointer(0), format!("select {condition}, {direct}, {mutual}"))
+            }
+        };
+        let [deeper, after] = [(); 2].map(|()| self.fresh(BOOL).name);
+        self.line(format!("br {goes_on}, label {deeper}, label {after}\n{}:", &deeper[1..]));
+        let result = self
+            .emit(own.result.clone(), format!("call spir_func {} {}({})", own.result, callee.name, own.list(&args)));
+        self.line(format!("br label {after}\n{}:", &after[1..]));
+        let before = std::mem::replace(&mut self.label, after);
+        self.emit(
+            own.result.clone(),
+            format!("phi {} [ {}, {before} ], [ {}, {deeper} ]", own.result, otherwise.name, result.name),
+        )
     }
 
     pub fn kernel(g: &'b mut Generator<'g>) {
@@ -91,6 +151,7 @@ impl<'b, 'g> Body<'b, 'g> {
         let threads = g.threads;
         let params = ["%x", "%y"].map(|name| Typed::new(Ty::Pointer(1), name));
         let mut body = Self::new(g, Vec::new());
+        body.is_kernel = true;
         let mut roots = params.to_vec();
         roots.push(Typed::new(Ty::Pointer(3), format!("@{name}.shared")));
         if threads > 1 {
@@ -106,7 +167,8 @@ impl<'b, 'g> Body<'b, 'g> {
             body.add_local_object();
         }
         body.blocks(&roots[1]);
-        let header = format!("define spir_kernel void @{name}({}) convergent", list(&params));
+        let more = if body.g.addresses.is_some() { ", ptr addrspace(1) %z, ptr addrspace(1) %links" } else { "" };
+        let header = format!("define spir_kernel void @{name}({}{more}) convergent", list(&params));
         _ = write!(body.g.definitions, "{header} {{\nentry:\n{}  ret void\n}}\n\n", body.code);
     }
 

@@ -13,7 +13,13 @@ const LONG: Ty = Ty::Int(64);
 impl Body<'_, '_> {
     pub fn add_local_object(&mut self) {
         let ty = self.g.object_type();
-        let local = self.alloca(&ty, ", align 16");
+        let local = if self.g.choices.one_in(8) {
+            let more = self.index_below(2);
+            let count = self.binary("add", &more, &Typed::int(&more.ty, 1));
+            self.emit(Ty::Pointer(0), format!("alloca {ty}, {count}, align 16"))
+        } else {
+            self.alloca(&ty, ", align 16")
+        };
         self.add_object(&local);
     }
 
@@ -160,7 +166,7 @@ impl Body<'_, '_> {
             let base = self.any_pointer(is_written);
             self.address(&base, most, align)
         });
-        // On Vulkan, a `memmove` between two arguments takes them not to overlap.
+        // Such a program is also translated with the promise that its buffers are distinct.
         let (name, source) = if self.g.choices.one_in(3) || self.g.is_aliased {
             ("memset", self.value(&Ty::Int(8)))
         } else {

@@ -2,10 +2,12 @@
 //!
 //! The programs aim at what is hard to translate: memory read as several types, pointers that pass
 //! through phis, aggregates, memory and calls, indices whose parts overflow, odd widths and lane
-//! counts, floats that round, irreducible flow, barriers with traps between them, and two arguments
-//! that are one buffer. Each byte is one choice and zero is always the plainest, so fewer or smaller
+//! counts, floats that round, irreducible flow, recursion, barriers with traps between them, and
+//! arguments that are null, equal, overlapping or tables of pointers.
+//! Each byte is one choice and zero is always the plainest, so fewer or smaller
 //! bytes give a smaller program.
 
+mod addresses;
 mod function;
 mod memory;
 mod types;
@@ -14,6 +16,8 @@ mod values;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+pub use self::addresses::Addresses;
+use self::addresses::Spot;
 use self::function::{Body, Signature};
 use self::types::Ty;
 
@@ -34,6 +38,10 @@ pub struct Program {
     pub may_trap: bool,
     /// Whether the first buffer is passed for both arguments.
     pub is_aliased: bool,
+    /// Its arguments, if it observes their addresses. It then takes four.
+    pub addresses: Option<Addresses>,
+    /// Whether some function calls itself.
+    pub is_recursive: bool,
     /// The buffers before the launch.
     pub buffers: [Vec<u8>; 2],
     definitions: String,
@@ -47,9 +55,11 @@ impl Program {
         let mut rng = fastrand::Rng::with_seed(choices.below(256).into());
         let threads = if choices.one_in(6) { 4 } else { 1 };
         let may_trap = threads > 1 && choices.one_in(2);
-        let is_aliased = choices.one_in(6);
+        let addresses = (threads == 1 && choices.one_in(4)).then(|| Addresses::new(&mut choices));
+        let is_aliased = addresses.is_none() && choices.one_in(6);
+        let size = OBJECT * threads + if addresses.is_some() { ROOM } else { 0 };
         let mut noise = |bytes| (0..bytes).map(|_| rng.u8(..)).collect::<Vec<u8>>();
-        let buffers = [noise(OBJECT * threads), noise(OBJECT * threads)];
+        let buffers = [noise(size), noise(size)];
         let table = noise(OBJECT);
         let palette = (0..=choices.below(5)).map(|_| Ty::number(&mut choices)).collect();
         let in_memory = (0..=choices.below(4)).map(|_| Ty::for_memory(&mut choices)).collect();
@@ -62,6 +72,8 @@ impl Program {
             threads,
             may_trap,
             is_aliased,
+            addresses,
+            is_recursive: false,
             palette,
             in_memory,
             functions,
@@ -84,10 +96,20 @@ impl Program {
             threads,
             may_trap,
             is_aliased,
+            addresses: generator.addresses,
+            is_recursive: generator.is_recursive,
             buffers,
             definitions: generator.definitions,
             declarations: generator.declarations,
         }
+    }
+
+    pub(super) fn second_argument(&self) -> Spot {
+        self.addresses.as_ref().map_or((usize::from(!self.is_aliased), 0), |addresses| addresses.second)
+    }
+
+    pub(super) fn bytes_per_argument(&self) -> u64 {
+        (OBJECT * self.threads).into()
     }
 
     /// One module of LLVM text with all of `programs`. Its layout agrees with that of x86-64 and AArch64.
@@ -124,6 +146,8 @@ struct Generator<'g> {
     threads: u32,
     may_trap: bool,
     is_aliased: bool,
+    addresses: Option<Addresses>,
+    is_recursive: bool,
     /// The few types that the program computes in, so that its values meet.
     palette: Vec<Ty>,
     /// The types as which it accesses memory. With only one, memory is well typed.

@@ -8,6 +8,10 @@ impl Body<'_, '_> {
     pub fn statement(&mut self) {
         let ty = self.g.choices.pick(&self.g.palette);
         let result = match self.g.choices.below(if self.thread.is_some() { 31 } else { 27 }) {
+            0..6 if let Some(addresses) = self.g.addresses.clone().filter(|_| self.is_kernel) => {
+                self.observe_addresses(&addresses)
+            }
+            0..3 if let Some(own) = self.recursions.pop() => self.recurse(&own),
             0..3 | 22..25 => self.arithmetic(&ty),
             25 => self.rounding(),
             26 | 27 => return self.check(),

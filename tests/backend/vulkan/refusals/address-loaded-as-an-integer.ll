@@ -1,4 +1,5 @@
 ; targets: vulkan
+; flags: --without device-address
 ; refuse: pointer-from-integer
 target triple = "spir64-unknown-unknown"
 

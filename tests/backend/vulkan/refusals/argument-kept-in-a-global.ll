@@ -1,5 +1,6 @@
 ; The variable is still there when the argument is bound anew.
 ; targets: vulkan
+; flags: --without device-address
 ; refuse: error[pointer-in-buffer]: the pointer `%buffer`
 target triple = "spir64"
 

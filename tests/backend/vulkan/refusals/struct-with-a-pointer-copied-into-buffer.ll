@@ -1,4 +1,5 @@
 ; targets: vulkan
+; flags: --without device-address
 ; refuse: pointer-in-buffer
 target triple = "spir64-unknown-unknown"
 

@@ -53,9 +53,9 @@ impl Device {
 
     /// lavapipe has one type of memory, which the host can map.
     pub fn allocate(&self, requirements: vk::MemoryRequirements) -> Result<vk::DeviceMemory> {
-        Ok(unsafe {
-            self.allocate_memory(&vk::MemoryAllocateInfo::default().allocation_size(requirements.size), None)?
-        })
+        let mut flags = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
+        let info = vk::MemoryAllocateInfo::default().allocation_size(requirements.size).push_next(&mut flags);
+        Ok(unsafe { self.allocate_memory(&info, None)? })
     }
 
     pub fn begin(&self) -> Result<vk::CommandBuffer> {

@@ -26,6 +26,13 @@ pub struct Record {
     pub text: String,
 }
 
+impl Record {
+    /// The bytes that its string spells in hexadecimal.
+    pub fn data(&self) -> Result<Vec<u8>> {
+        self.text.as_bytes().chunks(2).map(|hex| Ok(u8::from_str_radix(str::from_utf8(hex)?, 16)?)).collect()
+    }
+}
+
 /// A module as a plain list, because rspirv's own loader refuses records that follow the last function.
 struct Instructions(Vec<Instruction>);
 

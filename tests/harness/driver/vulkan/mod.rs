@@ -14,7 +14,8 @@ use ash::vk;
 use self::device::Device;
 use self::interface::Interface;
 use self::plan::{Dispatch, PUSH_BYTES, Plan};
-use super::{Launch, Memory};
+use self::resources::Resource;
+use super::{Argument, Kind, Launch, Memory, PRINTF, address_slot, relocate};
 use crate::Result;
 
 const COMPUTE: vk::ShaderStageFlags = vk::ShaderStageFlags::COMPUTE;
@@ -26,23 +27,68 @@ pub fn run(module: &[u8], launches: &[Launch]) -> Result<Vec<Memory>> {
     // SAFETY: the module has passed validation.
     let shader = unsafe { device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&words), None)? };
     let run = |launch: &Launch| {
-        let plan = Plan::new(&interface, launch, device.subgroup_size)?;
+        let buffers = launch.arguments.range(..PRINTF).filter(|it| matches!(it.1.kind, Kind::Buffer));
+        let buffers = buffers.map(|(&slot, argument)| Ok((slot, Resource::new(&device, &argument.bytes, 4)?)));
+        let mut buffers = buffers.collect::<Result<Buffers>>()?;
+        let launch = &launch.relocated(|slot| buffers.get(&slot).map(|buffer| buffer.address))?;
+        buffers.iter().for_each(|(slot, buffer)| buffer.fill(&launch.arguments[slot].bytes));
+        let mut plan = Plan::new(&interface, launch, &buffers, device.subgroup_size)?;
+        place_data(&device, &mut plan, &mut buffers)?;
         // SAFETY: the plan binds what the module declares, and every object outlives the wait for the queue.
-        unsafe { execute(&device, shader, &CString::new(&launch.kernel[..])?, &plan) }
+        unsafe { execute(&device, shader, &CString::new(&launch.kernel[..])?, &plan, buffers) }
     };
     launches.iter().map(run).collect()
 }
 
-unsafe fn execute(device: &Device, shader: vk::ShaderModule, kernel: &CString, plan: &Plan) -> Result<Memory> {
+/// By slot.
+type Buffers = BTreeMap<u32, Resource>;
+
+/// Makes the module's own buffers that are passed by address.
+fn place_data(device: &Device, plan: &mut Plan, buffers: &mut Buffers) -> Result {
+    for data in &mut plan.data {
+        let buffer = Resource::new(device, &data.bytes, 4)?;
+        data.relocations.iter().try_for_each(|&at| relocate(&mut data.bytes, at, buffer.address))?;
+        buffer.fill(&data.bytes);
+        plan.dispatches
+            .iter_mut()
+            .try_for_each(|dispatch| relocate(&mut dispatch.push, data.offset, buffer.address))?;
+        buffers.extend(data.slot.map(|slot| (slot, buffer)));
+    }
+    Ok(())
+}
+
+/// The part of a buffer that an argument is, if that has been made already. A null pointer is bound as no buffer.
+fn range(buffers: &Buffers, slot: Option<u32>, argument: &Argument) -> Option<vk::DescriptorBufferInfo> {
+    let whole = vk::DescriptorBufferInfo::default().range(vk::WHOLE_SIZE);
+    match (&argument.kind, &argument.addresses[..]) {
+        (Kind::Pointer, &[(_, target)]) => {
+            let buffer = buffers.get(&target)?;
+            Some(
+                whole.buffer(buffer.buffer).offset(u64::from_le_bytes(*argument.bytes.first_chunk()?) - buffer.address),
+            )
+        }
+        (Kind::Pointer, _) => Some(whole),
+        _ => Some(whole.buffer(buffers.get(&slot?)?.buffer)),
+    }
+}
+
+unsafe fn execute(
+    device: &Device,
+    shader: vk::ShaderModule,
+    kernel: &CString,
+    plan: &Plan,
+    mut resources: Buffers,
+) -> Result<Memory> {
     let commands = device.begin()?;
     let (layouts, sets) = descriptor_sets(device, plan)?;
-    let mut resources = BTreeMap::new();
     for (&(set, binding), descriptor) in &plan.descriptors {
         for (element, (slot, argument)) in descriptor.arguments.iter().enumerate() {
             let write = vk::WriteDescriptorSet::default().dst_set(sets[set as usize]).dst_binding(binding);
             let write = write.dst_array_element(element as u32).descriptor_type(descriptor.kind);
-            let resource = resources::bind(device, commands, write, argument)?;
-            resources.extend(slot.zip(resource));
+            match range(&resources, *slot, argument).filter(|_| descriptor.kind == vk::DescriptorType::STORAGE_BUFFER) {
+                Some(range) => unsafe { device.update_descriptor_sets(&[write.buffer_info(&[range])], &[]) },
+                None => resources.extend(slot.zip(resources::bind(device, commands, write, argument)?)),
+            }
         }
     }
     let push = [vk::PushConstantRange::default().stage_flags(COMPUTE).size(PUSH_BYTES as u32)];
@@ -67,7 +113,8 @@ unsafe fn execute(device: &Device, shader: vk::ShaderModule, kernel: &CString, p
     resources.values().for_each(|resource| resource.download(device, commands));
     device.barrier(commands);
     device.finish(commands)?;
-    Ok(resources.into_iter().map(|(slot, resource)| (slot, resource.bytes())).collect())
+    let addresses = resources.range(..PRINTF).map(|(&slot, it)| (address_slot(slot), it.address.to_le_bytes().into()));
+    Ok(resources.iter().map(|(&slot, resource)| (slot, resource.bytes())).chain(addresses).collect())
 }
 
 fn descriptor_sets(device: &Device, plan: &Plan) -> Result<(Vec<vk::DescriptorSetLayout>, Vec<vk::DescriptorSet>)> {

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use ash::vk::DescriptorType;
 use rspirv::spirv::NonsemanticClspvreflectionOp as Reflection;
 
+use super::Buffers;
 use super::interface::{Interface, Record};
 use crate::Result;
 use crate::driver::{Argument, Kind, Launch, PRINTF, Sampler, slot};
@@ -23,6 +24,16 @@ pub struct Plan {
     /// By set and binding.
     pub descriptors: BTreeMap<(u32, u32), Descriptor>,
     pub dispatches: Vec<Dispatch>,
+    pub data: Vec<Data>,
+}
+
+/// A buffer of the module's own, whose address is the push constant at `offset`.
+pub struct Data {
+    pub offset: usize,
+    pub bytes: Vec<u8>,
+    /// Where `bytes` have offsets that stand for addresses in the buffer itself.
+    pub relocations: Vec<usize>,
+    pub slot: Option<u32>,
 }
 
 pub struct Descriptor {
@@ -40,7 +51,7 @@ pub struct Dispatch {
 }
 
 impl Plan {
-    pub fn new(interface: &Interface, launch: &Launch, subgroup_size: u32) -> Result<Self> {
+    pub fn new(interface: &Interface, launch: &Launch, buffers: &Buffers, subgroup_size: u32) -> Result<Self> {
         let is_relevant = |record: &&Record| record.kernel.as_ref().is_none_or(|kernel| *kernel == launch.kernel);
         let records: Vec<_> = interface.records.iter().filter(is_relevant).collect();
         let mut plan = Self::default();
@@ -48,7 +59,20 @@ impl Plan {
         if records.is_empty() {
             plan.bind_by_position(interface, launch)?;
         }
+        // Where a record wants a buffer's address, that is the argument's value.
+        let mut launch = launch.clone();
         for record in &records {
+            if matches!(record.kind, Reflection::ArgumentPointerPushConstant | Reflection::ArgumentPointerUniform)
+                && let Some(buffer) = buffers.get(&record.numbers[0])
+            {
+                launch
+                    .arguments
+                    .insert(record.numbers[0], Argument::new(Kind::Pointer, buffer.address.to_le_bytes().into()));
+            }
+        }
+        let launch = &launch;
+        for record in &records {
+            plan.place(record, launch)?;
             plan.bind(record, launch)?;
             common.pass(record, launch, subgroup_size)?;
         }
@@ -81,12 +105,33 @@ impl Plan {
         }
     }
 
+    /// Follows a record that is about a buffer of the module's own that is passed by address.
+    fn place(&mut self, record: &Record, launch: &Launch) -> Result {
+        use Reflection::*;
+        let (bytes, slot) = match (record.kind, &record.numbers[..], self.data.iter_mut().find(|it| it.slot.is_none()))
+        {
+            (ConstantDataPointerPushConstant | ProgramScopeVariablePointerPushConstant, ..) => (record.data()?, None),
+            (PrintfBufferPointerPushConstant, &[_, _, size], _) => (vec![0; size as usize], Some(PRINTF)),
+            (ProgramScopeVariablePointerRelocation, &[target, at, _], Some(data)) => {
+                put(&mut data.bytes, at, &u64::from(target).to_le_bytes());
+                data.relocations.push(at as usize);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let slot = slot.filter(|slot| launch.arguments.contains_key(slot));
+        self.data.push(Data { offset: record.numbers[0] as usize, bytes, relocations: Vec::new(), slot });
+        Ok(())
+    }
+
     /// Follows a record that is about a descriptor.
     fn bind(&mut self, record: &Record, launch: &Launch) -> Result {
         use Reflection::*;
 
         let kind = match record.kind {
-            ArgumentUniform | ArgumentPodUniform | ConstantDataUniform => DescriptorType::UNIFORM_BUFFER,
+            ArgumentUniform | ArgumentPodUniform | ArgumentPointerUniform | ConstantDataUniform => {
+                DescriptorType::UNIFORM_BUFFER
+            }
             ImageArgumentInfoChannelOrderUniform | ImageArgumentInfoChannelDataTypeUniform => {
                 DescriptorType::UNIFORM_BUFFER
             }
@@ -109,11 +154,7 @@ impl Plan {
                 let slot = launch.arguments.contains_key(&PRINTF).then_some(PRINTF);
                 (set, binding, (slot, Argument::buffer(vec![0; size as usize])))
             }
-            (_, &[set, binding]) => {
-                let bytes =
-                    record.text.as_bytes().chunks(2).map(|hex| Ok(u8::from_str_radix(str::from_utf8(hex)?, 16)?));
-                (set, binding, (None, Argument::buffer(bytes.collect::<Result<_>>()?)))
-            }
+            (_, &[set, binding]) => (set, binding, (None, Argument::buffer(record.data()?))),
             (_, &[slot, set, binding]) => (set, binding, (Some(slot), argument(launch, slot)?.clone())),
             (_, &[slot, set, binding, offset, size]) => {
                 let earlier = self.descriptors.remove(&(set, binding));
@@ -136,6 +177,7 @@ impl Dispatch {
         match (record.kind, &record.numbers[..]) {
             (
                 ArgumentPodPushConstant
+                | ArgumentPointerPushConstant
                 | ImageArgumentInfoChannelOrderPushConstant
                 | ImageArgumentInfoChannelDataTypePushConstant
                 | NormalizedSamplerMaskPushConstant,

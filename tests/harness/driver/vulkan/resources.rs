@@ -12,27 +12,37 @@ const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
 
 /// A mapped buffer, which is the resource itself or else stages an image.
 pub struct Resource {
-    buffer: vk::Buffer,
+    pub buffer: vk::Buffer,
+    pub address: u64,
     mapped: *mut u8,
     length: usize,
     image: Option<(vk::Image, Vec<vk::BufferImageCopy>)>,
 }
 
 impl Resource {
-    fn new(device: &Device, bytes: &[u8], size: usize) -> Result<Self> {
+    /// Its size is a multiple of `granule`.
+    pub fn new(device: &Device, bytes: &[u8], granule: usize) -> Result<Self> {
+        let size = bytes.len().max(1).next_multiple_of(granule);
         use vk::BufferUsageFlags as Usage;
 
         let usage = Usage::TRANSFER_SRC | Usage::TRANSFER_DST | Usage::UNIFORM_BUFFER | Usage::STORAGE_BUFFER;
-        let usage = usage | Usage::UNIFORM_TEXEL_BUFFER | Usage::STORAGE_TEXEL_BUFFER;
+        let usage = usage | Usage::UNIFORM_TEXEL_BUFFER | Usage::STORAGE_TEXEL_BUFFER | Usage::SHADER_DEVICE_ADDRESS;
         unsafe {
             let buffer = device.create_buffer(&vk::BufferCreateInfo::default().size(size as u64).usage(usage), None)?;
             let memory = device.allocate(device.get_buffer_memory_requirements(buffer))?;
             device.bind_buffer_memory(buffer, memory, 0)?;
             let mapped = device.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast::<u8>();
             mapped.write_bytes(0, size);
-            mapped.copy_from(bytes.as_ptr(), bytes.len());
-            Ok(Self { buffer, mapped, length: bytes.len(), image: None })
+            let address = device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer));
+            let resource = Self { buffer, address, mapped, length: bytes.len(), image: None };
+            resource.fill(bytes);
+            Ok(resource)
         }
+    }
+
+    pub fn fill(&self, bytes: &[u8]) {
+        // SAFETY: the mapping is at least this long, and the device is idle.
+        unsafe { self.mapped.copy_from(bytes.as_ptr(), bytes.len().min(self.length)) }
     }
 
     pub fn download(&self, device: &Device, commands: vk::CommandBuffer) {
@@ -56,7 +66,7 @@ pub fn bind(
 ) -> Result<Option<Resource>> {
     let update = |write: vk::WriteDescriptorSet<'_>| unsafe { device.update_descriptor_sets(&[write], &[]) };
     let granule = if write.descriptor_type == DescriptorType::UNIFORM_BUFFER { 16 } else { 4 };
-    let mut resource = Resource::new(device, &argument.bytes, argument.bytes.len().max(1).next_multiple_of(granule))?;
+    let mut resource = Resource::new(device, &argument.bytes, granule)?;
     match (write.descriptor_type, &argument.kind) {
         (DescriptorType::SAMPLER, Kind::Sampler(options)) => {
             update(write.image_info(&[vk::DescriptorImageInfo::default().sampler(sampler(device, options)?)]));

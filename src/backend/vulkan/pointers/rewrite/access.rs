@@ -3,8 +3,9 @@
 use rspirv::spirv::{self, MemorySemantics};
 
 use super::Rewriter;
+use super::addresses::Moved;
 use super::dispatch::{At, Location, switch};
-use super::pointers::{Linear, sum};
+use super::linear::{Linear, sum};
 use super::variables::BANK;
 use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::{Code, Fault, Result};
@@ -76,7 +77,7 @@ impl<'a> Rewriter<'_, 'a> {
         access: Access,
     ) -> Result<Value> {
         Ok(match self.chain(b, at, array, member)? {
-            Some(pointer) => b.load(member, pointer, access),
+            Some(pointer) => b.load(member, pointer, aligned(b, at, member, access)),
             None => b.zero(member),
         })
     }
@@ -110,7 +111,7 @@ impl<'a> Rewriter<'_, 'a> {
             Cut::Whole(member) => {
                 if let Some(pointer) = self.chain(b, at, array, member)? {
                     let value = b.bitcast(value, member);
-                    b.store(pointer, value, access);
+                    b.store(pointer, value, aligned(b, at, member, access));
                 }
             }
             Cut::Members => {
@@ -175,6 +176,9 @@ impl<'a> Rewriter<'_, 'a> {
         array: Type,
         member: Type,
     ) -> Result<Option<Value>> {
+        if let Some(place) = &at.device {
+            return Ok(Some(self.device_pointer(b, place, member)));
+        }
         let variable = self.variables.variable(b, at, array)?;
         let Linear { bytes, ref terms } = at.offset;
         if terms.is_empty() && !u64::try_from(bytes).is_ok_and(|bytes| bytes < variable.size) {
@@ -209,11 +213,7 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     pub(super) fn buffer_size(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Result<Value> {
-        let location = Location {
-            node: self.plan.graph.address(pointer).node,
-            offset: Linear::default(),
-            offsets: OffsetSet::default(),
-        };
+        let location = Location::start_of(self.plan.graph.address(pointer).node);
         let size = self.dispatch(b, &location, &mut |this, b, at| {
             let element = this.variables.finest_element(b, at.origin);
             let array = b.types.array(element, 0);
@@ -225,12 +225,24 @@ impl<'a> Rewriter<'_, 'a> {
     }
 }
 
+/// An access to device memory states its alignment. It has been cut until that is its member's size.
+fn aligned(b: &Builder<'_, '_>, at: &At, member: Type, access: Access) -> Access {
+    if at.device.is_some() { Access { align: b.types.store_size(member) as u32, ..access } } else { access }
+}
+
 /// The start of the `unit` that `at` is in, and how many bits further on `at` is.
 fn enclosing(b: &mut Builder<'_, '_>, at: &At, unit: Type) -> (At, Value) {
     let size = b.types.size(unit) as i64;
     let mut start = at.clone();
     let within = at.offset.bytes.rem_euclid(size);
     start.offsets = OffsetSet::multiples_of(size as u32);
+    if let Some(place) = &at.device {
+        let address = place.sum(b);
+        start.device = Some(Moved::to(b.and(address, -size)));
+        let low = b.zext_or_trunc(address, unit);
+        let within = b.and(low, size - 1);
+        return (start, b.shl(within, 3));
+    }
     if at.offset.terms.iter().all(|term| term.scale % size == 0) {
         start.offset.bytes -= within;
         return (start, b.int(unit, 8 * within));

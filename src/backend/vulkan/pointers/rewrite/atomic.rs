@@ -19,7 +19,7 @@ impl<'a> Rewriter<'_, 'a> {
     ) -> Result<Option<Value>> {
         let location = self.locate(b, pointer, self.plan.graph.access_offsets(&b.types, pointer, ty, u32::MAX));
         self.dispatch(b, &location, &mut |this, b, at| {
-            if !matches!(this.variables.space(at.origin), Space::WORKGROUP | Space::STORAGE_BUFFER) {
+            if !matches!(this.variables.space(at.origin), Space::WORKGROUP | Space::STORAGE_BUFFER | Space::DEVICE) {
                 return this.unshared(b, at, spirv, ty);
             }
             let (cut, array) = this.cut(b, at, ty, true)?;

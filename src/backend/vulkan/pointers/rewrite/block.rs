@@ -77,6 +77,12 @@ impl<'a> Rewriter<'_, 'a> {
         let length = self.narrowed.word(b, transfer.length);
         let count = b.lshr(length, i64::from(side.chunk.trailing_zeros()));
         let is_backward = match from {
+            Source::Memory(Location { device: Some(from), .. }, _)
+                if transfer.may_overlap
+                    && let Some(to) = &to.device =>
+            {
+                Some(b.compare(Predicate::Ugt, to.address, from.address))
+            }
             Source::Memory(from, _) if transfer.may_overlap => {
                 let to = to.offset.in_units(b, 1);
                 let from = from.offset.in_units(b, 1);

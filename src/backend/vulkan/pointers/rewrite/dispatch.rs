@@ -6,7 +6,8 @@ use rspirv::spirv::Op::GenericPtrMemSemantics;
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use super::pointers::Linear;
+use super::addresses::Moved;
+use super::linear::Linear;
 use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
 use crate::ir::{Access, Builder, Edit, Flags, Op, Opcode, Operand, Spirv, Switch, Term, Type, Value};
@@ -19,6 +20,15 @@ pub struct Location {
     pub node: Node,
     pub offset: Linear,
     pub offsets: OffsetSet,
+    /// Where it is if the node is a device address.
+    pub device: Option<Moved>,
+}
+
+impl Location {
+    /// For what only asks which origin `node` has.
+    pub fn start_of(node: Node) -> Self {
+        Self { node, offset: Linear::default(), offsets: OffsetSet::default(), device: None }
+    }
 }
 
 /// A location in one origin.
@@ -29,6 +39,8 @@ pub struct At {
     pub descriptor: Option<(Value, Flags)>,
     /// Of a constant that is cut into banks, the one that the offset counts from.
     pub bank: u32,
+    /// Stands for `offset` in device memory.
+    pub device: Option<Moved>,
     pub offset: Linear,
     pub offsets: OffsetSet,
 }
@@ -39,11 +51,13 @@ macro_rules! movable {
             pub fn plus(&self, bytes: u64) -> Self {
                 let mut moved = self.clone();
                 moved.offset.bytes += bytes as i64;
+                moved.device.iter_mut().for_each(|device| device.offset.bytes += bytes as i64);
                 Self { offsets: self.offsets.plus(bytes), ..moved }
             }
 
             pub fn indexed(mut self, term: Term, most: Option<u32>) -> Self {
                 self.offset.terms.push(term);
+                self.device.iter_mut().for_each(|device| device.offset.terms.push(term));
                 Self { offsets: self.offsets.indexed(term.scale as i32, most), ..self }
             }
         }
@@ -67,7 +81,8 @@ impl<'a> Rewriter<'_, 'a> {
             offset =
                 Linear { bytes: residue, terms: [Term { index, scale: offsets.stride.into() }].into_iter().collect() };
         }
-        Location { node: address.node, offset, offsets }
+        let device = self.plan.is_wide(address.node).then(|| Moved::to(self.address(b, pointer)));
+        Location { node: address.node, offset, offsets, device }
     }
 
     pub(super) fn load_at(
@@ -91,7 +106,8 @@ impl<'a> Rewriter<'_, 'a> {
         self.dispatch(b, location, &mut |this, b, at| this.store(b, at, value, access).map(|()| None)).map(drop)
     }
 
-    /// The origins of `node` in this function, grouped by the variable that they live in. The largest group is last.
+    /// The origins of `node` in this function, grouped by the variable that they live in. The last needs no
+    /// tag: it is device memory, or else the largest group.
     fn arms(&self, b: &Builder<'_, 'a>, node: Node) -> Vec<Vec<Origin>> {
         let mut origins = self.plan.real_origins[node.index()].to_vec();
         origins.retain(|&origin| self.variables.can_reach(b.function, origin));
@@ -100,7 +116,7 @@ impl<'a> Rewriter<'_, 'a> {
             self.variables.sharing(a).is_some_and(|it| Some(it) == self.variables.sharing(b))
         };
         let mut arms: Vec<_> = origins.chunk_by(is_one_arm).map(<[_]>::to_vec).collect();
-        arms.sort_by_key(Vec::len);
+        arms.sort_by_key(|origins| (origins[0] == Origin::DEVICE, origins.len()));
         arms
     }
 
@@ -140,7 +156,8 @@ impl<'a> Rewriter<'_, 'a> {
                 (b.lshr(tag, i64::from(self.plan.tags.bits())), Flags::NON_UNIFORM)
             })
         });
-        let at = At { origin, descriptor, bank: 0, offset: location.offset.clone(), offsets: location.offsets };
+        let device = location.device.clone().filter(|_| origin == Origin::DEVICE);
+        let at = At { origin, descriptor, bank: 0, device, offset: location.offset.clone(), offsets: location.offsets };
         match self.variables.start(origin) {
             0 if origins.len() == 1 => at,
             start if origins.len() == 1 => at.plus(start),
@@ -176,18 +193,14 @@ impl<'a> Rewriter<'_, 'a> {
     /// The memory that a generic pointer points into, as the bit of memory semantics that names it.
     fn memory_of(&mut self, b: &mut Builder<'_, 'a>, pointer: Value) -> Result<Option<Value>> {
         let node = self.plan.graph.address(pointer).node;
-        self.dispatch(
-            b,
-            &Location { node, offset: Linear::default(), offsets: OffsetSet::default() },
-            &mut |this, b, at| {
-                let memory = match this.plan.kinds[at.origin] {
-                    Kind::Storage | Kind::Program => MemorySemantics::CROSS_WORKGROUP_MEMORY,
-                    Kind::Workgroup => MemorySemantics::WORKGROUP_MEMORY,
-                    _ => MemorySemantics::empty(),
-                };
-                Ok(Some(b.word(memory.bits())))
-            },
-        )
+        self.dispatch(b, &Location::start_of(node), &mut |this, b, at| {
+            let memory = match this.plan.kinds[at.origin] {
+                Kind::Storage | Kind::Device | Kind::Program => MemorySemantics::CROSS_WORKGROUP_MEMORY,
+                Kind::Workgroup => MemorySemantics::WORKGROUP_MEMORY,
+                _ => MemorySemantics::empty(),
+            };
+            Ok(Some(b.word(memory.bits())))
+        })
     }
 
     fn with_handles(
@@ -198,11 +211,7 @@ impl<'a> Rewriter<'_, 'a> {
         handles: &[Value],
     ) -> Result<Option<Value>> {
         let Some((&handle, rest)) = handles.split_first() else { return Ok(repeat(b, inst, op)) };
-        let location = Location {
-            node: self.plan.graph.address(handle).node,
-            offset: Linear::default(),
-            offsets: OffsetSet::default(),
-        };
+        let location = Location::start_of(self.plan.graph.address(handle).node);
         self.dispatch(b, &location, &mut |this, b, at| {
             let bound = this.variables.handle(b, at, b.ty(handle))?;
             this.with_handles(b, inst, op.map_operands(b.arena, |it| if it == handle { bound } else { it }), rest)

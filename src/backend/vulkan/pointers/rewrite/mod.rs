@@ -4,9 +4,11 @@
 //! or store, so the structurizer is free to move control flow around it.
 
 mod access;
+mod addresses;
 mod atomic;
 mod block;
 mod dispatch;
+mod linear;
 mod narrow;
 mod pointers;
 mod variables;
@@ -17,7 +19,9 @@ use self::narrow::Narrowed;
 use self::pointers::Parts;
 use self::variables::Variables;
 use super::plan::Plan;
+use super::tags::RESERVED_BYTE;
 use crate::backend::vulkan::abi::Interface;
+use crate::backend::vulkan::abi::reflection::HostLimits;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::{Access, AttributeList, Block, Builder, Call, Cast, Edit, Function, Map, Module, Op, Type, Value};
@@ -30,6 +34,12 @@ struct Rewriter<'p, 'a> {
     variables: Variables<'p, 'a>,
     /// What each node is at run time.
     parts: SecondaryMap<Node, Parts>,
+    /// The wide pointers that are no nodes.
+    addresses: Map<Value, Value>,
+    /// For each type, the struct through which device memory is accessed coherently.
+    coherent: Map<Type, Type>,
+    /// Some 32-bit integer is made from a device address.
+    truncates_addresses: bool,
     narrowed: Narrowed,
     /// The parameters that each function had, if it took or returned a resource.
     old_params: Map<Function, &'a [Value]>,
@@ -47,13 +57,18 @@ pub fn rewrite<'a>(
 ) -> Result<()> {
     let old_globals = module.live_globals();
     let memory_types = std::mem::take(&mut plan.memory_types);
-    let parts = Default::default();
-    let narrowed = Default::default();
-    let old_params = Default::default();
-    let outgoing = Default::default();
-    let arms = Default::default();
-    let variables = Variables::new(module, plan, memory_types, interface)?;
-    let mut rewriter = Rewriter { plan, variables, parts, narrowed, old_params, outgoing, arms };
+    let mut rewriter = Rewriter {
+        plan,
+        variables: Variables::new(module, plan, memory_types, interface)?,
+        parts: Default::default(),
+        addresses: Map::default(),
+        coherent: Map::default(),
+        truncates_addresses: false,
+        narrowed: Narrowed::default(),
+        old_params: Map::default(),
+        outgoing: Map::default(),
+        arms: Map::default(),
+    };
     let functions = module.definitions();
     functions.iter().for_each(|&function| rewriter.signature(module, function));
     for function in functions {
@@ -67,6 +82,11 @@ pub fn rewrite<'a>(
         }
         dead_code::remove(module, function);
     }
+    interface.limits = HostLimits {
+        address_bits: rewriter.truncates_addresses.then_some(32),
+        buffer_bytes: plan.tags.most_bytes,
+        reserved_address_byte: (plan.tags.base != 0).then_some(RESERVED_BYTE),
+    };
     old_globals.into_iter().for_each(|global| module[global].symbol.removed = true);
     Ok(())
 }
@@ -85,11 +105,12 @@ impl<'a> Rewriter<'_, 'a> {
                 params.push(param);
                 continue;
             };
-            self.parts[node] = self.new_parts(node, || module.add_value(Type::I32, Op::Param(0), module[param].place));
+            self.parts[node] = self.new_parts(node, |ty| module.add_value(ty, Op::Param(0), module[param].place));
             params.extend(self.parts[node].values());
         }
         (0..).zip(&params).for_each(|(position, &param)| module[param].op = Op::Param(position));
         let result = match graph.results[function].expand() {
+            Some(node) if self.plan.is_wide(node) => Type::I64,
             Some(_) => module.types.vector(Type::I32, 2),
             None => module.types.signature(module[function].signature).0,
         };
@@ -107,7 +128,7 @@ impl<'a> Rewriter<'_, 'a> {
         let phis = module[function].blocks.iter().flat_map(|&block| module.phis(block));
         let phis: Vec<_> = phis.filter_map(|&phi| Some((phi, self.plan.graph.own_node(phi)?))).collect();
         for (phi, node) in phis {
-            self.parts[node] = self.new_parts(node, || module.add_value(Type::I32, Op::Phi(&[]), module[phi].place));
+            self.parts[node] = self.new_parts(node, |ty| module.add_value(ty, Op::Phi(&[]), module[phi].place));
             let Op::Phi(arms) = module.op(phi) else { continue };
             for &(from, value) in arms {
                 self.outgoing.entry(module.terminator(from)).or_default().push((node, value));
@@ -144,8 +165,8 @@ impl<'a> Rewriter<'_, 'a> {
                 let parts = self.flow_into(b, value, result);
                 let zero = b.word(0);
                 let ty = b.types.vector(Type::I32, 2);
-                b.module[inst].op =
-                    Op::Return(Some(b.composite(ty, &[parts.tag, parts.multiple].map(|it| it.unwrap_or(zero)))));
+                let words = [parts.tag, parts.multiple].map(|it| it.unwrap_or(zero));
+                b.module[inst].op = Op::Return(parts.address.or_else(|| Some(b.composite(ty, &words))));
                 Edit::Keep
             }
             op if op.is_terminator() => {
@@ -158,7 +179,19 @@ impl<'a> Rewriter<'_, 'a> {
             }
             _ if !graph.has(inst) => Edit::Keep,
             op => {
-                graph.own_node(inst).into_iter().for_each(|node| self.define(b, inst, node, op));
+                match (graph.own_node(inst), op) {
+                    (Some(node), _) => self.define(b, inst, node, op),
+                    _ if !self.is_wide(inst) => {}
+                    (_, Op::Address { base, offset }) => {
+                        let address = self.advance(b, inst, base, offset);
+                        self.addresses.insert(inst, address);
+                    }
+                    (_, Op::Cast { value, .. } | Op::Freeze(value)) => {
+                        let address = self.address(b, value);
+                        self.addresses.insert(inst, address);
+                    }
+                    _ => {}
+                }
                 Edit::Remove
             }
         })
@@ -180,7 +213,7 @@ impl<'a> Rewriter<'_, 'a> {
             let is_decorated = b.decorations.contains_key(&inst);
             return Ok(if is_decorated { Edit::Replace(value) } else { b.replace_in_place(inst, value) });
         };
-        self.parts[node] = self.decode(b, value);
+        self.parts[node] = self.decode(b, value, node);
         Ok(Edit::Remove)
     }
 
@@ -193,10 +226,16 @@ impl<'a> Rewriter<'_, 'a> {
                 let otherwise = self.flow_into(b, otherwise, node);
                 let mut select =
                     |then: Option<Value>, otherwise: Option<Value>| Some(b.select(condition, then?, otherwise?));
-                self.parts[node] =
-                    Parts { tag: select(then.tag, otherwise.tag), multiple: select(then.multiple, otherwise.multiple) };
+                self.parts[node] = Parts {
+                    tag: select(then.tag, otherwise.tag),
+                    multiple: select(then.multiple, otherwise.multiple),
+                    address: select(then.address, otherwise.address),
+                };
             }
-            Op::Cast { value, .. } => self.parts[node] = self.pointer_at(b, value, b.ty(inst)),
+            Op::Cast { value, .. } => self.parts[node] = self.pointer_at(b, inst, value, node),
+            Op::Address { base, offset } if self.plan.is_wide(node) => {
+                self.parts[node] = Parts::wide(self.advance(b, inst, base, offset));
+            }
             Op::Address { .. } => self.parts[node] = self.address_into(b, self.plan.graph.long_addresses[&node], node),
             _ => {}
         }
@@ -217,7 +256,10 @@ impl<'a> Rewriter<'_, 'a> {
         }
         let result = b.call(callee, &args);
         let Some(node) = graph.own_node(inst) else { return Edit::Replace(result) };
-        self.parts[node] = Parts { tag: Some(b.extract(result, 0)), multiple: Some(b.extract(result, 1)) };
+        self.parts[node] = match self.plan.is_wide(node) {
+            true => Parts::wide(result),
+            false => Parts::narrow(b.extract(result, 0), b.extract(result, 1)),
+        };
         Edit::Remove
     }
 }

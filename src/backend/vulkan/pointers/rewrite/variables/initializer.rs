@@ -1,7 +1,7 @@
 //! Gives an initializer the type of its variable's view.
 
 use super::Variables;
-use crate::backend::vulkan::pointers::constants::{Leaf, for_each_leaf, from_bytes};
+use crate::backend::vulkan::initializers::{Leaf, for_each_leaf, from_bytes};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Global, Module, Op, Space, Type, Value};
 
@@ -51,7 +51,8 @@ impl<'a> Variables<'_, 'a> {
                     let bits = scalar.base.map_or(scalar.bits, |base| {
                         let tag = graph.global_origins[base].expand().map_or(0, |origin| tags.of[origin]);
                         let is_wide = module.types.store_size(module.ty(module[base].address)) >= 8;
-                        let start = if is_wide { u64::from(tag) << 32 } else { tags.packing.start(tag).into() };
+                        let start =
+                            if is_wide { u64::from(tag) << 32 } else { tags.packing.start(tag & !tags.base).into() };
                         start.wrapping_add(scalar.bits)
                     });
                     put(&bits.to_le_bytes()[..module.types.store_size(ty).min(8) as usize]);

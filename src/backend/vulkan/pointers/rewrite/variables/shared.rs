@@ -4,7 +4,7 @@ use rspirv::spirv::Decoration::{Aliased, Coherent, NonWritable};
 
 use super::initializer::MOST_INITIALIZED;
 use super::{Variables, add_global};
-use crate::backend::vulkan::pointers::constants::from_bytes;
+use crate::backend::vulkan::initializers::from_bytes;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Binding, Builder, Global, Module, Op, Space, Step, Term, Type, Value};
 use crate::rules::legalize::node::Origin;
@@ -87,7 +87,7 @@ impl<'a> Variables<'_, 'a> {
         let table = self.starts.unwrap_or_else(|| {
             let mut words = vec![[0; 4]; self.plan.tags.count as usize];
             for (origin, _) in self.places.iter() {
-                words[self.plan.tags.of[origin] as usize] =
+                words[(self.plan.tags.of[origin] & !self.plan.tags.base) as usize] =
                     ((self.start(origin) / SHARED_ALIGNMENT) as u32).to_le_bytes();
             }
             let ty = b.types.array(Type::I32, words.len() as u64);
@@ -96,6 +96,7 @@ impl<'a> Variables<'_, 'a> {
             b[global].address
         });
         self.starts = Some(table);
+        let tag = b.xor(tag, i64::from(self.plan.tags.base));
         let ty = b.types.pointer_to(Space::PRIVATE, Type::I32);
         let entry = b.push(ty, Op::Chain { base: table, steps: b.arena.alloc([Step::Element(tag)]) });
         Term { index: b.load(Type::I32, entry, Access::aligned(4)), scale: SHARED_ALIGNMENT as i64 }

@@ -1,30 +1,40 @@
 //! States what a module does with its resources, for the rules of origins and views.
 
+mod anchors;
+mod integers;
+mod store_order;
+
 use cranelift_entity::EntityRef;
 use rspirv::spirv::{self, Decoration, Dim, MemorySemantics};
 
+use self::integers::Terms;
 use super::block::sides;
-use super::constants::{Leaf, for_each_leaf};
 use super::graph::Graph;
 use crate::backend::vulkan::abi::Interface;
+use crate::backend::vulkan::initializers::{Leaf, for_each_leaf};
 use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Access, Cast, Function, Global, GlobalData, GlobalKind, Handle, Map, Module, Op, Opcode, Operand, Place, Predicate,
-    Space, Spirv, Type, TypeKind, Value,
+    Access, Cast, Flags, Function, Global, GlobalData, GlobalKind, Handle, Module, Op, Opcode, Operand, Place, Space,
+    Spirv, Type, TypeKind, Value,
 };
 use crate::legalize::advice::Advice;
 use crate::legalize::memory_types::{MemoryTypes, is_resource};
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::access::Use;
-use crate::rules::vulkan::origin::{Integer, Kind, OriginData, Source, Storage};
+use crate::rules::vulkan::origin::{Comparison, Integer, Kind, OriginData, Source, Storage};
 use crate::rules::vulkan::origins::Origins;
 use crate::rules::vulkan::views::Views;
 
 /// The address spaces that no target names count as one, which keeps tables small.
-const OTHER_SPACES: Space = Space(Space::IMAGE.0 + 1);
+const OTHER_SPACES: Space = Space(Space::DEVICE.0 + 1);
 /// No object has an address below this.
 const PAGE: u64 = 4096;
+/// A constant this near to 0 is a function's number or a sentinel, and no address.
+fn is_near_null(number: i64) -> bool {
+    number.unsigned_abs() < 1 << 26
+}
+
 /// An initializer has a slot for each pointer into one origin, up to this many.
 const MOST_SLOTS: usize = 64;
 
@@ -38,6 +48,11 @@ struct Extractor<'e, 'a, 'v> {
     /// Only then does it matter what integers do in memory, and which spaces origins start in.
     has_indirect_pointers: bool,
     entry_points: Vec<Function>,
+    pointer_bits: u32,
+    terms: Terms,
+    /// The edges among integers that are addresses.
+    merges: Vec<(Node, Node)>,
+    comparisons: Vec<(Value, Node, Node, Comparison)>,
 }
 
 pub fn extract<'a, 'v>(
@@ -53,6 +68,10 @@ pub fn extract<'a, 'v>(
     let mut entry_points = module.definitions();
     entry_points.retain(|&function| module[function].entry_point.is_some());
     Extractor {
+        pointer_bits: module.types.layout.pointer(Space::GLOBAL).bits,
+        terms: Terms::default(),
+        merges: Vec::new(),
+        comparisons: Vec::new(),
         module,
         graph,
         memory_types,
@@ -96,8 +115,15 @@ impl Extractor<'_, '_, '_> {
                     self.instruction(function, self.module[block].insts[position], &mut casts);
                 }
             }
+            if self.graph.is_refined {
+                self.order_stores(function);
+            }
         }
-        self.trace_integers(casts);
+        if !self.origins.becomes_integer.is_empty() {
+            self.follow_addresses();
+        }
+        self.trace_integers(&casts);
+        self.state_comparisons();
         // An initializer may name globals that no instruction does.
         let mut next = 0;
         while let Some(&data) = self.graph.origins.get(Origin::new(next)) {
@@ -117,9 +143,7 @@ impl Extractor<'_, '_, '_> {
             }
         }
         self.origins.has_kernels.extend((!self.interface.kernels.is_empty()).then_some((true,)));
-        if self.interface.kernels.len() > 1 {
-            self.origins.kernel = self.interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
-        }
+        self.origins.kernel = self.interface.kernels.iter().map(|kernel| (kernel.function,)).collect();
         if self.has_indirect_pointers {
             // Only OpenCL's numbering makes space 0 private, and `constant` memory is global memory there.
             let triple = self.module.source.triple.as_str();
@@ -127,22 +151,49 @@ impl Extractor<'_, '_, '_> {
             self.origins.flat.push((Space::GENERIC,));
             self.origins.flat.extend((!is_opencl).then_some((Space::FUNCTION,)));
             self.origins.converts.extend([(Space::GLOBAL, Space::CONSTANT), (Space::CONSTANT, Space::GLOBAL)]);
+            self.origins.starts_in.push((Origin::DEVICE, Space::GLOBAL));
+            // SYCL's spaces 5 and 6 are global memory, where other targets have private memory.
+            let own = if is_opencl { [Space(5), Space(6)] } else { [Space::FUNCTION, Space::FUNCTION] };
+            let named = [Space::GLOBAL, Space::CONSTANT, Space::GENERIC].into_iter().chain(own);
+            let spaces = named.chain(self.interface.buffer_spaces.iter().map(|&space| space.min(OTHER_SPACES)));
+            self.origins.reaches_device = spaces.map(|space| (space,)).collect();
         }
         self.advice(advice);
         if self.origins.loads.is_empty() && self.origins.loads_address.is_empty() {
             // Nothing reads a pointer from memory.
-            (self.origins.stores_integers, self.origins.loads_integers, self.origins.starts_in) = Default::default();
+            (self.origins.stores_integers, self.origins.starts_in) = Default::default();
+        }
+        if self.origins.stores.is_empty() && self.origins.initially_holds.is_empty() {
+            self.origins.loads_integers = Vec::new();
         }
         // Each of these repeats for every cast or use, and joins with all the others.
         dedup(&mut self.origins.converts);
         dedup(&mut self.origins.forges);
+        dedup(&mut self.origins.reaches_device);
         dedup(&mut self.origins.starts_in);
         Ok(())
     }
 
+    /// Two pointers that come from one node have one origin at run time.
+    fn state_comparisons(&mut self) {
+        self.origins.edge.extend(&self.merges);
+        self.comparisons.retain(|&(_, left, right, _)| left != right);
+        if self.comparisons.is_empty() {
+            return;
+        }
+        // A merge of an address and a number has an arm that no edge shows.
+        let numbers = self.origins.root.iter().map(|&(node, _)| (Node::NULL, node));
+        let anchors = anchors::anchors(self.module, self.graph, &Vec::from_iter(numbers.chain(self.merges.drain(..))));
+        for &(site, left, right, how) in &self.comparisons {
+            if anchors[left].is_none() || anchors[left] != anchors[right] {
+                self.origins.compares.extend([(site, left, right, how), (site, right, left, how)]);
+            }
+        }
+    }
+
     fn integer(&self, number: Value, pointer: Value) -> Integer {
         let is_alignment = self.module.as_bits(number).is_some_and(|bits| bits.is_power_of_two() && bits < PAGE);
-        match self.module[number].is_constant {
+        match self.module.as_signed(number).is_some_and(is_near_null) || self.module.is_undefined(number) {
             true if is_alignment && self.space(pointer) == Some(Space::FUNCTION) => Integer::Dangling,
             true => Integer::Constant,
             false => Integer::Computed,
@@ -171,6 +222,7 @@ impl Extractor<'_, '_, '_> {
             }
             Source::Null => Kind::Null,
             Source::Number => Kind::Number,
+            Source::Device => Kind::Device,
             Source::Sampler => Kind::Handle,
         };
         self.origins.kind.push((origin, kind));
@@ -182,7 +234,10 @@ impl Extractor<'_, '_, '_> {
         let space = self.module.types.space(self.module.ty(data.address)).unwrap_or(Space::FUNCTION);
         match data.binding {
             Some(_) => self.binding(origin, global, space),
-            None => self.origins.own_global.push((origin, space, storage(data))),
+            None => {
+                self.origins.own_global.push((origin, space, storage(data)));
+                self.origins.variable_size.push((origin, self.module.types.size(data.content)));
+            }
         }
         self.origins.owner.extend(self.interface.owners.get(&global).map(|&kernel| (origin, kernel)));
 
@@ -190,6 +245,9 @@ impl Extractor<'_, '_, '_> {
         for_each_leaf(self.module, global, &mut |offset, leaf| {
             if let Leaf::Scalar(scalar, ty) = leaf {
                 addresses.extend(scalar.base.map(|base| (offset, base, ty)));
+                if scalar.base.is_none() && self.module.types.is_pointer(ty) && !is_near_null(scalar.bits as i64) {
+                    self.origins.initially_holds.push((origin, OffsetSet::START.plus(offset).slot(8), Origin::HOST));
+                }
             }
         })?;
         addresses.sort_by_key(|&(_, base, ty)| (base, ty));
@@ -219,6 +277,12 @@ impl Extractor<'_, '_, '_> {
             None => self.views.bound_for.extend(self.entry_points.iter().map(|&entry| (origin, entry))),
         }
         self.views.unaliased.extend(self.interface.unaliased.contains(&global).then_some((origin,)));
+        if let Some(buffer) = self.interface.buffers.get(&global) {
+            self.origins.buffer_argument.push((origin, self.interface.owners[&global]));
+            self.origins.nonnull.extend(buffer.promises.is_nonnull.then_some((origin,)));
+            self.origins.noalias.extend(buffer.promises.is_unaliased.then_some((origin,)));
+            self.origins.aligned.push((origin, buffer.promises.align));
+        }
         self.views.immutable.extend((data.kind == GlobalKind::Constant).then_some((origin,)));
         let is_coherent =
             module.decorations.get(&data.address).is_some_and(|it| it.contains(&Decoration::Coherent.into()));
@@ -235,12 +299,19 @@ impl Extractor<'_, '_, '_> {
     }
 
     #[inline]
-    fn instruction(&mut self, function: Function, site: Value, casts: &mut Vec<(Value, Node)>) {
+    fn instruction(&mut self, function: Function, site: Value, casts: &mut Vec<(Value, Value)>) {
         match self.module.op(site) {
             Op::Load { pointer, access } => self.access(function, site, pointer, site, access),
             Op::Store { pointer, value, access } => self.access(function, site, pointer, value, access),
             op @ (Op::Copy(_) | Op::Fill { .. }) => {
-                for (pointer, side) in sides(self.module, self.graph, op).into_iter().flatten() {
+                let sides = sides(self.module, self.graph, op);
+                if let (Op::Copy(copy), [Some((_, side)), _]) = (op, sides)
+                    && copy.may_overlap
+                    && side.is_loop()
+                {
+                    self.comparisons.push((site, self.node(copy.to), self.node(copy.from), Comparison::Overlap));
+                }
+                for (pointer, side) in sides.into_iter().flatten() {
                     let node = self.node(pointer);
                     let slot = side.offsets.slot(side.length.unwrap_or(u64::MAX));
                     self.dereference(function, site, node);
@@ -260,10 +331,8 @@ impl Extractor<'_, '_, '_> {
                     array,
                 ));
             }
-            Op::Compare { predicate: Predicate::Eq | Predicate::Ne, left, right } if self.graph.has(left) => {
-                let left = self.node(left);
-                let right = self.node(right);
-                self.origins.equates.extend([(site, left, right), (site, right, left)]);
+            Op::Compare { left, right, .. } if self.graph.has(left) => {
+                self.comparisons.push((site, self.node(left), self.node(right), Comparison::Test));
             }
             Op::Cast { op: Cast::PtrToInt, value } => {
                 let node = self.node(value);
@@ -271,8 +340,9 @@ impl Extractor<'_, '_, '_> {
                 self.origins.becomes_integer.push((node,));
                 self.origins.packs.extend(is_narrow.then_some((site, node)));
             }
+            Op::Cast { op: Cast::IntToPtr, .. } if self.module[site].flags.contains(Flags::EXACT) => {}
             Op::Cast { op: Cast::IntToPtr, value } => {
-                casts.push((value, self.node(site)));
+                casts.push((site, value));
                 self.origins.forges.extend(self.space(site).map(|space| (space,)));
             }
             Op::Cast { value, .. } if let Some(to) = self.space(site) => match self.space(value) {
@@ -305,11 +375,29 @@ impl Extractor<'_, '_, '_> {
                 false => rows.push((site, node, offsets.slot(size), moved)),
             }
             self.origins.loaded_in.extend(space.map(|space| (moved, space)));
-            self.origins.packs.extend((writes && kept == Type::I32).then_some((site, moved)));
-        } else if self.has_indirect_pointers && !self.module[value].is_constant {
-            let rows = if writes { &mut self.origins.stores_integers } else { &mut self.origins.loads_integers };
-            rows.push((node, offsets.extent(size)));
+            let words = if writes { &mut self.origins.packs } else { &mut self.origins.unpacks };
+            words.extend((kept == Type::I32).then_some((site, moved)));
+        } else if !writes || self.has_indirect_pointers && self.may_be_address(value) {
+            let is_number = self.is_number(site, pointer, ty);
+            let mut add = |slot| match writes {
+                true => self.origins.stores_integers.push((node, slot, is_number)),
+                false => self.origins.loads_integers.push((site, node, slot, is_number)),
+            };
+            if self.graph.is_refined { offsets.extents(size).for_each(add) } else { add(offsets.extent(size)) }
         }
+    }
+
+    fn may_be_address(&self, value: Value) -> bool {
+        !self.module[value].is_constant
+            || self.module.ty(value) == Type::I64 && !self.module.as_signed(value).is_none_or(is_near_null)
+    }
+
+    /// Whether the input says that access `site` is to a number: by its alias tag, or by indexing an array of `ty`.
+    fn is_number(&self, site: Value, pointer: Value, ty: Type) -> bool {
+        let types = &self.module.types;
+        self.module[site].flags.contains(Flags::NUMBER)
+            || matches!(self.module.op(pointer), Op::Address { offset, .. }
+                if offset.target == ty && types.is_aggregate(offset.source) && !offset.terms.is_empty())
     }
 
     /// No rule asks about this where all pointers are in plain sight of one entry point.
@@ -341,8 +429,8 @@ impl Extractor<'_, '_, '_> {
                 let writes = spirv.opcode != Opcode::Core(spirv::Op::AtomicLoad);
                 self.touch(function, site, node, offsets, pointee, Use { writes, is_atomic: true, is_volatile: false });
                 let slot = offsets.slot(self.module.types.store_size(pointee));
-                self.origins.stores_integers.push((node, slot));
-                self.origins.loads_integers.push((node, slot));
+                self.origins.stores_integers.push((node, slot, false));
+                self.origins.loads_integers.push((site, node, slot, false));
             }
         }
         self.module.op(site).for_each_operand(|operand| {
@@ -362,39 +450,6 @@ impl Extractor<'_, '_, '_> {
                 }
             }
         });
-    }
-
-    /// Follows each integer that becomes a pointer back to the pointers and the memory that it came from.
-    fn trace_integers(&mut self, mut pending: Vec<(Value, Node)>) {
-        let mut nodes = Map::<Value, Node>::default();
-        while let Some((value, user)) = pending.pop() {
-            if self.module[value].is_constant || self.module.types.scalar(self.module.ty(value)) == Type::BOOL {
-                continue;
-            }
-            let is_new = !nodes.contains_key(&value);
-            let node = *nodes.entry(value).or_insert_with(|| self.graph.add_integer(value));
-            self.origins.edge.push((node, user));
-            if matches!(self.module.op(self.graph.nodes[user].value), Op::Phi(_) | Op::Select { .. }) {
-                self.origins.chooses.push((node, user));
-            }
-            match self.module.op(value) {
-                _ if !is_new => {}
-                Op::Cast { op: Cast::PtrToInt, value } => self.origins.edge.push((self.node(value), node)),
-                Op::Load { pointer, .. } => {
-                    let offsets = self.graph.offsets(self.graph.address(pointer));
-                    let slot = offsets.slot(self.module.types.store_size(self.module.ty(value)));
-                    self.origins.loads_address.push((self.node(pointer), slot, node));
-                }
-                Op::Param(_) | Op::Call(_) => self.origins.root.push((node, Origin::ANY)),
-                op => op.for_each_operand(|operand| {
-                    if self.graph.has(operand) {
-                        self.origins.root.push((node, Origin::ANY))
-                    } else {
-                        pending.push((operand, node))
-                    }
-                }),
-            }
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 ; targets: vulkan
-target triple = "spir64-unknown-unknown"
+; flags: --without device-address
+; refuse: missing-feature
+target triple = "spir64"
 
 define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %same = icmp eq ptr addrspace(1) %out, %in

@@ -1,27 +1,21 @@
-//! Refuses a cycle of calls, and shows it.
+//! Shows a cycle of calls that is refused.
 
 use std::collections::VecDeque;
 
 use cranelift_entity::EntityRef;
 
-use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::flow::{Graph, Lists};
+use crate::diagnostic::{Code, Fault};
+use crate::ir::flow::Lists;
 use crate::ir::{Function, Module, Value};
 
 /// How many calls of a cycle the diagnostic points at.
 const MOST_SHOWN: usize = 8;
 
-/// `calls` has the caller, the callee and the instruction of every call to a definition.
-pub fn refuse(module: &Module<'_>, calls: &[(Function, Function, Value)]) -> Result<()> {
-    if calls.is_empty() {
-        return Ok(());
-    }
-    let edges: Vec<_> = calls.iter().map(|(caller, callee, _)| (caller.index(), callee.index())).collect();
+/// `calls` has the instruction, the caller and the callee of every call within a cycle, and `start` is on one.
+pub fn show_cycle(module: &Module<'_>, start: Function, calls: &[(Value, Function, Function)]) -> Fault {
+    let calls = Vec::from_iter(calls.iter().map(|&(site, caller, callee)| (caller, callee, site)));
     let count = module.functions.len();
-    let Some(start) = Graph::new(count, &edges).on_cycle().into_iter().position(|on_cycle| on_cycle) else {
-        return Ok(());
-    };
-
+    let start = start.index();
     // A breadth-first search finds the shortest way back to the start.
     let calls_from = Lists::group(count, calls.iter().map(|call| (call.0.index(), call)));
     let mut reached_by = vec![None; count];
@@ -43,10 +37,7 @@ pub fn refuse(module: &Module<'_>, calls: &[(Function, Function, Value)]) -> Res
         1 => format!("`@{}` calls itself through `@{}`", name(cycle[0].1), name(cycle[0].0)),
         others => format!("`@{}` calls itself through {others} other functions", name(cycle[0].1)),
     };
-    Err(cycle.iter().rev().take(MOST_SHOWN).fold(
-        Fault::new(Code::Recursion, message),
-        |fault, &&(caller, callee, call)| {
-            fault.label(module[call].place, format!("`@{}` calls `@{}`", name(caller), name(callee)))
-        },
-    ))
+    cycle.iter().rev().take(MOST_SHOWN).fold(Fault::new(Code::Recursion, message), |fault, &&(caller, callee, call)| {
+        fault.label(module[call].place, format!("`@{}` calls `@{}`", name(caller), name(callee)))
+    })
 }

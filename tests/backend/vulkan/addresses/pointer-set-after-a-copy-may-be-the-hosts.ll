@@ -1,3 +1,20 @@
+; /*!
+; [test]
+; kernel_name: k
+; global_size: 1
+; arg_in: 0 buffer ulong[2] @100 0
+; arg_in: 1 buffer int[1] 0
+; arg_in: 2 int 1
+; arg_in: 100 buffer int[1] 0
+; arg_out: 1 buffer int[1] 0
+; arg_out: 100 buffer int[1] 1
+; [test]
+; kernel_name: k
+; global_size: 1
+; arg_in: 0 buffer ulong[2] 0 0
+; arg_out: 1 buffer int[1] 1
+; arg_in: 2 int 0
+; !*/
 ; targets: vulkan
 target triple = "spir64"
 

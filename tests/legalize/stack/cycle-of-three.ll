@@ -13,7 +13,10 @@ define internal void @second() {
   ret void
 }
 
+declare spir_func void @_Z7barrierj(i32)
+
 define internal void @third() {
+  call spir_func void @_Z7barrierj(i32 1)
   call void @first()
   ret void
 }

@@ -1,8 +1,10 @@
 //! Keeps values in local variables for a while, so that edges can be added freely.
 
+use std::collections::BTreeMap;
+
 use crate::diagnostic::Result;
 use crate::ir::flow::{Dominators, Flow};
-use crate::ir::{Access, Edit, Function, Map, Module, Op, Place, Type, Value};
+use crate::ir::{Access, Builder, Edit, Function, Map, Module, Op, Place, Set, Type, Value};
 
 /// A new local variable, at the very start of the function.
 pub fn add(module: &mut Module<'_>, function: Function, ty: Type) -> Value {
@@ -12,7 +14,8 @@ pub fn add(module: &mut Module<'_>, function: Function, ty: Type) -> Value {
     slot
 }
 
-fn new(module: &mut Module<'_>, ty: Type) -> Value {
+/// A new local variable, which the caller puts in its function.
+pub fn new(module: &mut Module<'_>, ty: Type) -> Value {
     let pointer = module.types.pointer(module.types.layout.stack_space);
     module.add_value(pointer, Op::Alloca { ty, count: None, align: module.types.align(ty) }, Place::NOWHERE)
 }
@@ -43,6 +46,21 @@ pub fn demote_phis(module: &mut Module<'_>, function: Function) -> Vec<(Value, V
 
 /// Passes each value through a local to the uses that it no longer dominates. The function must have no phis.
 pub fn restore_dominance(module: &mut Module<'_>, function: Function) -> Result<()> {
+    let mut slots = BTreeMap::<Value, Value>::new();
+    restore_dominance_through(module, function, |b, value| {
+        *slots.entry(value).or_insert_with(|| new(b.module, b.module.ty(value)))
+    })?;
+    let entry = module[function].blocks[0];
+    module[entry].insts.splice(..0, slots.into_values());
+    Ok(())
+}
+
+/// The same through the memory whose address `slot_of` gives for a value, wherever it is asked.
+pub fn restore_dominance_through(
+    module: &mut Module<'_>,
+    function: Function,
+    mut slot_of: impl FnMut(&mut Builder<'_, '_>, Value) -> Value,
+) -> Result<()> {
     let flow = Flow::new(module, function);
     let dominators = Dominators::new(&flow.graph);
     let placed = || {
@@ -55,27 +73,24 @@ pub fn restore_dominance(module: &mut Module<'_>, function: Function) -> Result<
     let is_cut_off = |operand: Value, user: Value| {
         homes.get(&operand).is_some_and(|&home| !dominators.dominates(home, homes[&user]))
     };
-    let mut demoted = Vec::new();
+    let mut demoted = Set::default();
     for (inst, _) in placed() {
         module[inst].op.for_each_operand(|operand| demoted.extend(is_cut_off(operand, inst).then_some(operand)));
     }
-    demoted.sort_unstable();
-    demoted.dedup();
-    let slots: Vec<Value> = demoted.iter().map(|&value| new(module, module.ty(value))).collect();
-    let slot_of = |value: Value| demoted.binary_search(&value).ok().map(|position| slots[position]);
-
     module.edit(function, |b, inst| {
-        b[inst].op = b.op(inst).map_operands(b.arena, |operand| match slot_of(operand) {
-            Some(slot) if is_cut_off(operand, inst) => {
-                b.load(b.ty(operand), slot, Access::aligned(b.types.align(b.ty(operand))))
+        b[inst].op = b.op(inst).map_operands(b.arena, |operand| {
+            if !is_cut_off(operand, inst) {
+                return operand;
             }
-            _ => operand,
+            let slot = slot_of(b, operand);
+            b.load(b.ty(operand), slot, Access::aligned(b.types.align(b.ty(operand))))
         });
-        let Some(slot) = slot_of(inst) else { return Ok(Edit::Keep) };
+        if !demoted.contains(&inst) {
+            return Ok(Edit::Keep);
+        }
         b.module[b.block].insts.push(inst);
+        let slot = slot_of(b, inst);
         b.store(slot, inst, Access::aligned(b.types.align(b.ty(inst))));
         Ok(Edit::Remove)
-    })?;
-    module[flow.blocks[0]].insts.splice(..0, slots);
-    Ok(())
+    })
 }

@@ -1,0 +1,45 @@
+//! The frames of one cycle.
+//!
+//! Each thing that a frame holds is an array of its own, indexed by depth. So memory keeps its types, and on Vulkan a
+//! pointer in one of them is never taken for a number in another.
+
+use super::{Array, Limit};
+use crate::ir::{Access, Builder, Function, Module, Type, Value};
+use crate::transform::slots;
+
+pub struct Frames {
+    pub arrays: Vec<Array>,
+    /// How many there can be.
+    pub limit: Limit,
+    /// The variable that counts the frames below the current one.
+    pub depth: Value,
+}
+
+impl Frames {
+    pub fn new(module: &mut Module<'_>, function: Function) -> Self {
+        Self { arrays: Vec::new(), limit: Limit::new(module, function), depth: slots::new(module, Type::I32) }
+    }
+
+    pub fn bytes(&self, module: &Module<'_>) -> u64 {
+        self.arrays.iter().fold(0_u64, |sum, array| sum.saturating_add(module.types.size(array.element))).max(4)
+    }
+
+    /// Gives each frame a `ty`. Returns its position among the arrays.
+    pub fn add(&mut self, module: &mut Module<'_>, ty: Type, align: u32) -> usize {
+        let size = module.types.size(ty);
+        let padded = size.max(1).checked_next_multiple_of(align.max(1).into()).unwrap_or(u64::MAX);
+        let element = if padded == size { ty } else { module.types.array(Type::I8, padded) };
+        self.arrays.push(Array { function: self.limit.function, address: slots::new(module, element), element, align });
+        self.arrays.len() - 1
+    }
+
+    pub fn load_depth(&self, b: &mut Builder<'_, '_>) -> Value {
+        b.load(Type::I32, self.depth, Access::aligned(4))
+    }
+
+    /// The current frame's part of the array at `position`.
+    pub fn address(&self, b: &mut Builder<'_, '_>, position: usize) -> Value {
+        let depth = self.load_depth(b);
+        b.element_address(self.arrays[position].address, self.arrays[position].element, depth)
+    }
+}
