@@ -2,7 +2,7 @@
 //! title by which `--emit facts` lists it.
 //!
 //! Rust states a program's inputs, supplies the arithmetic in `src/datalog/`, and carries out the results. Only the
-//! relations of `schema.rs` are public.
+//! relations in `schema/` are public.
 //!
 //! # Both SPIR-V targets: `legalize/`
 //!
@@ -37,11 +37,14 @@
 //!
 //! # Types, for OpenCL and for typed LLVM: `types/`
 //!
-//! Users' rules run first, on the schema. A translation runs `evidence`, `offsets` and `decide` once, with unification
-//! between them. Typed LLVM runs all, and repeats the last five for each of the [rounds](types::generic::ROUNDS).
+//! Users' rules run first, on the schema. A translation runs `evidence`, `offsets` and `decide`, with unification
+//! between them, and makes structs only where `payoff` says so. Typed LLVM makes structs first, and repeats `grouping`
+//! to `generic` for each of the [rounds](types::generic::ROUNDS).
 //!
 //! | Program | Takes | Decides |
 //! |---|---|---|
+//! | `accesses` | The schema, with the source's records | What each pointer `touches_field`, what it `goes_to`, and which record it is an `instance` of |
+//! | `structs` | The classes that those join into | Which class `is_struct`, and which pointer `votes_for_class` |
 //! | `source` | The schema, with alias tags and debug information | Which pointer is a `copy` of which variable; more votes |
 //! | `evidence` | The schema | Each `vote` and `flow`, and what each address `holds` |
 //! | `grouping` | Copies, and what the last round found generic | Which variables are the `same` |
@@ -49,6 +52,8 @@
 //! | `casts` | Flows, and what is generic | Which flow `is_cast` in the program itself |
 //! | `decide` | Votes, flows and classes | Each `pointee` and `handle` |
 //! | `generic` | The round's pointees | Which pointer `takes_any` type or `gives_any`, for the next round |
+//! | `support` | The last round's votes, flows and pointees | Which answer `is_unanimous`, and which `is_contested` |
+//! | `payoff`, for OpenCL | The offsets that are left with casts | Which pointer `wants_struct` |
 //!
 //! `types/weight.rs` has what evidence weighs, and `types/routes.rs` how an offset is then spelled.
 #![allow(clippy::crate_in_macro_def, reason = "ascent makes a macro of each source, and only this crate uses these")]

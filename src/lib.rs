@@ -39,6 +39,8 @@
 
 mod api;
 mod backend;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod config;
 mod datalog;
 mod diagnostic;
@@ -57,11 +59,13 @@ mod transform;
 
 pub use api::explain::explain;
 pub use api::extend;
+pub use api::facts::{facts, for_each_table};
 pub use api::pointers::{Pointer, PointerKind, Support, recover_types};
 pub use api::translate::{Translation, translate};
-pub use api::typing::{facts, typed_llvm};
+pub use api::typing::{c_header, rule_warnings, typed_llvm};
 pub use backend::vulkan::abi::reflection;
 pub use config::bindings::{Bindings, Heap, Slot};
+pub use config::fact::Fact;
 pub use config::options::{
     Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
     VulkanOptions, VulkanVersion,
@@ -69,6 +73,7 @@ pub use config::options::{
 pub use config::timing::Timing;
 #[doc(hidden)]
 pub use datalog::storage;
+pub use datalog::tables::Table;
 pub use diagnostic::{Code, Diagnostic, Error, Format, Label, Position, Severity};
 pub use ir::register::{Register, RegisterClass};
 #[cfg(feature = "fuzzing")]

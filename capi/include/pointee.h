@@ -72,12 +72,12 @@
 // How to translate. A setter that returns false has not understood its value, and has changed nothing.
 typedef struct PointeeOptions PointeeOptions;
 
-// A module with its warnings, or the errors for which the input was refused.
+// A module with its warnings, a text, the notes of an explanation, or the errors for which the input was refused.
 typedef struct PointeeResult PointeeResult;
 
 // An error or a warning. Its strings are UTF-8, and live as long as the result.
 typedef struct PointeeDiagnostic {
-  // False for a warning.
+  // False for a warning, and for a note of an explanation.
   bool is_error;
   // The stable name, such as `pointer-from-integer`.
   const char *name;
@@ -122,6 +122,12 @@ void pointee_options_set_assume_distinct_buffers(struct PointeeOptions *options,
 
 // Passes every buffer of a Vulkan kernel by address, and not only those whose address is observed.
 void pointee_options_set_buffers_by_address(struct PointeeOptions *options, bool by_address);
+
+// Sets the hints: signatures and types in LLVM's typed syntax, one to a line. They must be UTF-8.
+//
+// # Safety
+// `hints` is a C string.
+bool pointee_options_set_hints(struct PointeeOptions *options, const char *hints);
 
 // Sets the size of a thread's stack, for recursion and for arrays of a run-time size.
 void pointee_options_set_stack_bytes(struct PointeeOptions *options, uint32_t bytes);
@@ -185,11 +191,43 @@ const uint32_t *pointee_result_words(const struct PointeeResult *result, size_t 
 // What a host must bind and enable, as JSON that lives as long as the result. Null without a Vulkan module.
 const char *pointee_result_reflection(const struct PointeeResult *result);
 
+// The typed LLVM, the C header or the list of types, which lives as long as the result. Null without one.
+const char *pointee_result_text(const struct PointeeResult *result);
+
 // The diagnostic at `index`, or null past the last.
 const struct PointeeDiagnostic *pointee_result_diagnostic(const struct PointeeResult *result, size_t index);
 
 // `result` may be null.
 void pointee_result_free(struct PointeeResult *result);
+
+// The result's text is the same program with typed pointers, for LLVM 14.
+//
+// # Safety
+// `input` points at `size` bytes, unless `size` is 0.
+struct PointeeResult *pointee_typed_llvm(const void *input, size_t size, const struct PointeeOptions *options);
+
+// The result's text is the recovered structs and prototypes, as C.
+//
+// # Safety
+// `input` points at `size` bytes, unless `size` is 0.
+struct PointeeResult *pointee_c_header(const void *input, size_t size, const struct PointeeOptions *options);
+
+// The result's text is a JSON array with the recovered type of every pointer.
+//
+// # Safety
+// `input` points at `size` bytes, unless `size` is 0.
+struct PointeeResult *pointee_recover_types(const void *input, size_t size, const struct PointeeOptions *options);
+
+// The result's diagnostics are notes on why a pointer has its type. `owner` is `@function`, `@global` or `%struct`,
+// and `member` is `%value`, a field's position, or null.
+//
+// # Safety
+// `input` points at `size` bytes, unless `size` is 0. `owner` is a C string, and so is `member` unless it is null.
+struct PointeeResult *pointee_explain(const void *input,
+                                      size_t size,
+                                      const struct PointeeOptions *options,
+                                      const char *owner,
+                                      const char *member);
 
 #ifdef __cplusplus
 }  // extern "C"

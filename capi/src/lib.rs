@@ -1,10 +1,11 @@
-//! The C API: translate, read words and diagnostics, free.
+//! The C API: translate or recover types, read the output and diagnostics, free.
 //!
 //! Objects are opaque, so that they can grow. Choices are plain integers, because C may pass any value
 //! for an enum. `include/pointee.h` is generated from this crate.
 
 pub mod options;
 pub mod result;
+pub mod types;
 
 /// C's pointer and size as a slice. An empty one may be null.
 ///

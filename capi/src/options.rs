@@ -61,6 +61,12 @@ const CLASSES: [RegisterClass; 4] = [
 #[derive(Default)]
 pub struct PointeeOptions(pub(crate) Options);
 
+impl PointeeOptions {
+    pub(crate) fn or_default(options: Option<&Self>) -> std::borrow::Cow<'_, Options> {
+        options.map(|options| std::borrow::Cow::Borrowed(&options.0)).unwrap_or_default()
+    }
+}
+
 /// Hands the choice at `index` to `set`, and tells whether there is one.
 fn choose<T: Copy>(choices: &[T], index: u32, set: impl FnOnce(T)) -> bool {
     choices.get(index as usize).copied().map(set).is_some()
@@ -130,6 +136,16 @@ pub extern "C" fn pointee_options_set_assume_distinct_buffers(options: &mut Poin
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_set_buffers_by_address(options: &mut PointeeOptions, by_address: bool) {
     options.0.vulkan.buffers_by_address = by_address;
+}
+
+/// Sets the hints: signatures and types in LLVM's typed syntax, one to a line. They must be UTF-8.
+///
+/// # Safety
+/// `hints` is a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pointee_options_set_hints(options: &mut PointeeOptions, hints: *const c_char) -> bool {
+    // SAFETY: as the caller promises.
+    unsafe { CStr::from_ptr(hints) }.to_str().map(|hints| options.0.hints = hints.into()).is_ok()
 }
 
 /// Sets the size of a thread's stack, for recursion and for arrays of a run-time size.

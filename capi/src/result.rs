@@ -2,19 +2,20 @@
 
 use std::ffi::{CString, c_char, c_void};
 use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, UnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr;
 
-use pointee::{Code, Diagnostic, Error, Format, Options, Severity, Translation};
+use pointee::{Code, Diagnostic, Error, Format, Severity, Translation};
 
 use crate::options::PointeeOptions;
 
-/// A module with its warnings, or the errors for which the input was refused.
+/// A module with its warnings, a text, the notes of an explanation, or the errors for which the input was refused.
 #[derive(Default)]
 pub struct PointeeResult {
     translation: Option<Translation>,
     diagnostics: Vec<PointeeDiagnostic>,
     reflection: Option<CString>,
+    text: Option<CString>,
     /// What the diagnostics point at.
     strings: Vec<CString>,
 }
@@ -22,7 +23,7 @@ pub struct PointeeResult {
 /// An error or a warning. Its strings are UTF-8, and live as long as the result.
 #[repr(C)]
 pub struct PointeeDiagnostic {
-    /// False for a warning.
+    /// False for a warning, and for a note of an explanation.
     pub is_error: bool,
     /// The stable name, such as `pointer-from-integer`.
     pub name: *const c_char,
@@ -37,24 +38,31 @@ pub struct PointeeDiagnostic {
 const PANICKED: &str = "pointee has panicked; please report it with the input";
 
 impl PointeeResult {
-    /// The result of `translate`. A panic in it becomes an error.
-    fn of(translate: impl FnOnce() -> Result<Translation, Error> + UnwindSafe) -> Self {
-        let described = catch_unwind(|| {
-            let outcome = translate();
+    /// The result that `work` fills in. A panic in it becomes an error.
+    pub(crate) fn of(work: impl FnOnce(&mut Self) -> Result<(), Error>) -> Box<Self> {
+        let described = catch_unwind(AssertUnwindSafe(|| {
             let mut result = Self::default();
-            let diagnostics = outcome.as_ref().map_or_else(Error::diagnostics, Translation::warnings);
-            diagnostics.iter().for_each(|diagnostic| result.describe(diagnostic));
-            let reflection = outcome.as_ref().ok().and_then(Translation::reflection);
-            let reflection = reflection.and_then(|reflection| CString::new(serde_json::to_vec(reflection).ok()?).ok());
-            Self { translation: outcome.ok(), reflection, ..result }
-        });
-        described.unwrap_or_else(|_| {
+            if let Err(error) = work(&mut result) {
+                result.describe_all(error.diagnostics());
+            }
+            result
+        }));
+        Box::new(described.unwrap_or_else(|_| {
             let mut result = Self::default();
             let code = Code::Internal.name();
             let json = format!(r#"{{"severity":"error","code":"{code}","message":"{PANICKED}","labels":[]}}"#);
             result.push(true, [code, PANICKED, &format!("error[{code}]: {PANICKED}"), &json]);
             result
-        })
+        }))
+    }
+
+    pub(crate) fn set_text(&mut self, text: String) {
+        // Text outputs escape every control character but the line's end.
+        self.text = CString::new(text).ok();
+    }
+
+    pub(crate) fn describe_all(&mut self, diagnostics: &[Diagnostic]) {
+        diagnostics.iter().for_each(|diagnostic| self.describe(diagnostic));
     }
 
     fn describe(&mut self, diagnostic: &Diagnostic) {
@@ -90,9 +98,13 @@ pub unsafe extern "C" fn pointee_translate(
 ) -> Box<PointeeResult> {
     // SAFETY: as the caller promises.
     let input = unsafe { crate::borrow(input, size) };
-    let defaults = Options::default();
-    let options = AssertUnwindSafe(options.map_or(&defaults, |options| &options.0));
-    Box::new(PointeeResult::of(move || pointee::translate(input, &options)))
+    PointeeResult::of(|result| {
+        let translation = pointee::translate(input, &PointeeOptions::or_default(options))?;
+        result.describe_all(translation.warnings());
+        result.reflection = translation.reflection().and_then(|it| CString::new(serde_json::to_vec(it).ok()?).ok());
+        result.translation = Some(translation);
+        Ok(())
+    })
 }
 
 /// The module's words, which live as long as the result, and their number. Null and 0 if the input was refused.
@@ -109,6 +121,12 @@ pub extern "C" fn pointee_result_reflection(result: &PointeeResult) -> *const c_
     result.reflection.as_ref().map_or(ptr::null(), |json| json.as_ptr())
 }
 
+/// The typed LLVM, the C header or the list of types, which lives as long as the result. Null without one.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_result_text(result: &PointeeResult) -> *const c_char {
+    result.text.as_ref().map_or(ptr::null(), |text| text.as_ptr())
+}
+
 /// The diagnostic at `index`, or null past the last.
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_result_diagnostic(result: &PointeeResult, index: usize) -> Option<&PointeeDiagnostic> {
@@ -123,7 +141,7 @@ pub extern "C" fn pointee_result_free(result: Option<Box<PointeeResult>>) {
 
 #[test]
 fn a_panic_becomes_an_error() {
-    let result = PointeeResult::of(|| panic!("planted"));
+    let result = PointeeResult::of(|_| panic!("planted"));
     assert!(result.translation.is_none() && result.diagnostics[0].is_error);
     assert_eq!(result.strings[0].as_c_str(), c"internal");
 }

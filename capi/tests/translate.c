@@ -60,6 +60,29 @@ static void reports_a_refusal(void) {
     pointee_result_free(result);
 }
 
+static void recovers_types(void) {
+    const char text[] = "declare void @submit(ptr)\ndefine void @f(ptr %p) {\n  call void @submit(ptr %p)\n  ret void\n}\n";
+    PointeeOptions *options = pointee_options_new();
+    assert(pointee_options_set_hints(options, "declare void @submit(float*)"));
+    PointeeResult *typed = pointee_typed_llvm(text, strlen(text), options);
+    PointeeResult *header = pointee_c_header(text, strlen(text), options);
+    PointeeResult *types = pointee_recover_types(text, strlen(text), options);
+    PointeeResult *why = pointee_explain(text, strlen(text), options, "@f", "%p");
+    PointeeResult *missing = pointee_explain(text, strlen(text), NULL, "@g", NULL);
+
+    assert(strstr(pointee_result_text(typed), "define void @f(float* %p)"));
+    assert(strstr(pointee_result_text(header), "void f(float *p);"));
+    assert(strstr(pointee_result_text(types), "\"type\":\"float*\""));
+    assert(!pointee_result_diagnostic(why, 0)->is_error && strstr(pointee_result_diagnostic(why, 0)->rendered, "hint"));
+    assert(pointee_result_diagnostic(missing, 0)->is_error && !pointee_result_text(missing));
+    pointee_result_free(typed);
+    pointee_result_free(header);
+    pointee_result_free(types);
+    pointee_result_free(why);
+    pointee_result_free(missing);
+    pointee_options_free(options);
+}
+
 static void takes_nothing_gracefully(void) {
     PointeeOptions *options = pointee_options_new();
     assert(!pointee_options_set_target(options, 7) && !pointee_options_set_vulkan_version(options, 0));
@@ -82,6 +105,7 @@ int main(int argc, char **argv) {
     translates_a_kernel(text, size);
     links_a_library();
     reports_a_refusal();
+    recovers_types();
     takes_nothing_gracefully();
     return 0;
 }

@@ -37,6 +37,9 @@ program! {
     /// `function` names a work-group variable, itself or through its callees.
     #[ds(set)]
     relation reaches_shared(function: Function);
+    /// A user's rule wants the calls to `function` to stay.
+    #[ds(set)]
+    relation stays(function: Function);
     /// No call to `function` can stay.
     #[ds(set)]
     relation must_inline(function: Function);
@@ -68,16 +71,16 @@ program! {
     // shared-variable: OpenCL C declares these in kernels only, and some drivers lose one that is named elsewhere.
     reaches_shared(function) <-- names_shared(function);
     reaches_shared(caller) <-- reaches_shared(callee), call_site(_, caller, callee);
-    budget_term(CallTerm::Wanted(*function)) <-- reaches_shared(function);
+    budget_term(CallTerm::Wanted(*function)) <-- reaches_shared(function), !stays(function);
 
     // hidden-resource: any pointer may lead to a local with a resource in it, which only inlining can free.
-    budget_term(CallTerm::Wanted(*function)) <-- hides_resources(_), passes_pointer(function);
+    budget_term(CallTerm::Wanted(*function)) <-- hides_resources(_), passes_pointer(function), !stays(function);
 
     // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
     budget_term(CallTerm::Size(*function, *size)) <-- size(function, size);
     budget_term(CallTerm::Call(*caller, *callee)) <-- call_site(_, caller, callee);
     budget_term(CallTerm::Needed(*function)) <-- must_inline(function);
-    budget_term(CallTerm::Wanted(*function)) <-- passes_resource(function);
+    budget_term(CallTerm::Wanted(*function)) <-- passes_resource(function), !stays(function);
     inlined(function) <-- agg function = within_budget(term) in budget_term(term);
     inline(site) <-- inlined(callee), call_site(site, _, callee);
 }

@@ -58,7 +58,7 @@ program! {
     relation means(space: Space, meant: Space);
     /// `pointer` is plainly an address in variable `global`.
     #[ds(set)]
-    relation points_into(pointer: Value, global: Global);
+    relation lies_in_global(pointer: Value, global: Global);
     /// The address of variable `global` goes out of sight, so it must keep the type of its space.
     #[ds(set)]
     relation out_of_sight(global: Global);
@@ -92,16 +92,16 @@ program! {
         for (number, space) in [(0, GENERIC), (1, GLOBAL), (3, LOCAL), (4, CONSTANT), (5, PRIVATE)];
 
     // variable-address: a variable's address points into it.
-    points_into(address, global) <-- variable(global, address, _);
+    lies_in_global(address, global) <-- variable(global, address, _);
 
     // variable-offset: so does an address computed from that.
-    points_into(pointer, global) <-- points_into(base, global), offset_from(base, pointer);
+    lies_in_global(pointer, global) <-- lies_in_global(base, global), offset_from(base, pointer);
 
     // variable-escapes: a variable escapes with any pointer into it.
-    out_of_sight(global) <-- points_into(pointer, global), passed_on(pointer);
+    out_of_sight(global) <-- lies_in_global(pointer, global), passed_on(pointer);
 
     // variable-not-constant: constant memory is never written, and no generic pointer reaches it.
-    not_constant(global) <-- points_into(pointer, global), needs_global(pointer);
+    not_constant(global) <-- lies_in_global(pointer, global), needs_global(pointer);
 
     // table-goes-constant: a table that is only read where it is named belongs in constant memory.
     //     @table = private constant [4 x i32] ...    =>    @table lives in addrspace(2)
@@ -109,7 +109,7 @@ program! {
         if matches!(*meant, PRIVATE | GENERIC | CONSTANT), !out_of_sight(global), !not_constant(global);
 
     // string-goes-constant: `printf` takes its strings from constant memory.
-    goes_constant(global) <-- printed(pointer), points_into(pointer, global), own_constant(global),
+    goes_constant(global) <-- printed(pointer), lies_in_global(pointer, global), own_constant(global),
         !out_of_sight(global), !not_constant(global);
 
     // cast-crosses: a cast joins the two spaces that its ends mean.
@@ -142,7 +142,7 @@ program! {
         variable(global, _, space), becomes(space, new), !goes_constant(global);
 
     // pointer-follows: pointers that stay in sight move with their variable.
-    follows(pointer, space) <-- lives_in(global, space), !out_of_sight(global), points_into(pointer, global);
+    follows(pointer, space) <-- lives_in(global, space), !out_of_sight(global), lies_in_global(pointer, global);
 
     // kernel-buffer: the host passes global memory, whatever the kernel calls it.
     arrives_in(parameter, GLOBAL) <-- buffer_parameter(parameter, space), becomes(space, new), if *new == GENERIC;

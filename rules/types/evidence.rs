@@ -46,6 +46,10 @@ program! {
     //     declare void @f(float*), in the hints    =>    the parameter of @f points at float
     claim(site, ptr, ty, OVERRIDE, W::rule("hint")) <-- hinted(site, ptr, ty);
 
+    // recovered-struct: a struct that was made from a pointer's accesses is what that points at.
+    //     load float, ptr (%p + 4); load double, ptr (%p + 8)    =>    %p points at { [4 x i8], float, double }
+    claim(site, ptr, ty, weight, W::rule(why)) <-- recovered(site, ptr, ty, weight, why);
+
     // load-result: a load reads its result type from its address.
     //     %x = load float, ptr %p    =>    %p points at float
     claim(site, ptr, ty, CAST, W::rule("load-result")) <-- load(site, ptr, ty);

@@ -121,7 +121,16 @@ program! {
     own_struct(ptr, ty) <-- vote(ptr, ty, _, _, _), types(types), if types.is_struct(*ty);
     inherits(member, ty, HINT, W::rule("container-from-callers")) <--
         given_type(ptr, ty), types(types), if types.is_struct(*ty), !given_several(ptr), !own_struct(ptr, _),
-        !mixed_out(ptr, _), group(member, ptr);
+        !mixed_out(ptr, _), !takes_text(ptr), group(member, ptr);
+
+    /// `group` is given bytes, beside a struct that starts with one.
+    #[ds(set)]
+    relation takes_text(group: Var);
+
+    // text-stays-text: a struct that starts with a byte does not make every string that it meets one of its own.
+    takes_text(to) <--
+        given_type(to, other), types(types), if types.starts_with(*other, Type::I8), drawn_flow(from, to, weight, _, _), if *weight == CAST,
+        pointee(from, ty), if types.is_bytes(*ty);
 
     extern relation known_content(ptr: Var, inner: Var, site: Value);
     extern relation holds(ptr: Var, inner: Var, site: Value, rule: W);

@@ -36,10 +36,20 @@ program! {
     /// what is there, and a store flows into it with `weight`.
     relation via_unknown(site: Value, ptr: Var, value: Var, is_load: bool, weight: Weight, rule: W);
 
+    /// Instruction `site` moves the pointer `value` to or from the variable or field `inner`.
+    relation moves_through(site: Value, value: Var, inner: Var);
+
+    // tagged-place: an alias tag names the field too, however its address is spelled.
+    //     %p = load ptr, ptr (%s + 8), !tbaa (S, any pointer, 8)    =>    %p comes from the field at byte 8 of %S
+    moves_through(site, value, inner) <-- transfer(site, ptr, value), place(ptr, inner, _);
+    moves_through(site, value, inner) <--
+        transfer(site, ptr, value), !place(ptr, _, _), tagged_member(site, _, ty, bytes), types(types),
+        if let Some(field) = types.pointer_field_at(*ty, *bytes), field_variable(field, inner);
+
     // loaded-variable: a pointer that is loaded from a place is a copy of what lives there.
     //     %p = load ptr, ptr %a    =>    %p has the type of the pointer in %a
     copy(value, inner, site, W::rule("loaded-variable")) <--
-        transfer(site, ptr, value), place(ptr, inner, _), load(site, _, _), !suppressed(site, _);
+        moves_through(site, value, inner), load(site, _, _), !suppressed(site, _);
 
     // received-result: a call's value is a copy of its function's result.
     //     %p = call ptr @f()    =>    %p has the type that @f returns
@@ -54,14 +64,14 @@ program! {
     // stored-pointer: any other pointer that is stored in a place flows into it.
     //     store ptr %p, ptr %a    =>    %p and the pointer in %a agree
     flow(value, inner, CAST, site, W::rule("stored-pointer")) <--
-        transfer(site, ptr, value), place(ptr, inner, _), !load(site, _, _), !spill(site, _), !suppressed(site, _);
+        moves_through(site, value, inner), !load(site, _, _), !spill(site, _), !suppressed(site, _);
 
     // unknown-place: what any other address holds is left until its class is known.
     //     %p = load ptr, ptr %table    =>    %p is a copy of what %table holds
     via_unknown(site, ptr, value, true, CAST, W::rule("unknown-place")) <--
-        transfer(site, ptr, value), !place(ptr, _, _), load(site, _, _), !suppressed(site, _);
+        transfer(site, ptr, value), !moves_through(site, _, _), load(site, _, _), !suppressed(site, _);
     via_unknown(site, ptr, value, false, CAST, W::rule("unknown-place")) <--
-        transfer(site, ptr, value), !place(ptr, _, _), !load(site, _, _), !suppressed(site, _);
+        transfer(site, ptr, value), !moves_through(site, _, _), !load(site, _, _), !suppressed(site, _);
 
     /// Pointer `ptr` is the address of an object or a named field, of type `ty`.
     relation fixed(ptr: Var, ty: Type);
@@ -95,8 +105,8 @@ program! {
 
     // debug-type: debug information has the very type that a variable, a field, a parameter or a result was declared with.
     //     #dbg_declare(ptr %a, "float *")    =>    the pointer in %a points at float
-    vote(ptr, ty, DESCRIBED, site, W::rule("debug-type")) <--
-        described(site, ptr, ty), if *ty != Type::VOID, !suppressed(site, _);
+    vote(ptr, ty, if types.is_function(*ty) { CAST - HINT } else { DESCRIBED }, site, W::rule("debug-type")) <--
+        described(site, ptr, ty), if *ty != Type::VOID, types(types), !suppressed(site, _);
 
     // debug-void: what it declares a `void *` joins nothing, even if all its uses agree.
     //     !DISubprogram(type: "void (void *)")    =>    the parameter points at i8

@@ -249,7 +249,8 @@ impl<'a> MemoryLayout<'a> {
     /// The cut in a buffer that has a variable for each type.
     pub fn cut_aliased(self, offsets: OffsetSet, ty: Type) -> Cut {
         let types = self.types;
-        let is_own_element = || types.size(ty) == types.store_size(ty) && types.size(ty) <= offsets.alignment();
+        let size = || Some(types.size(ty)).filter(|size| size.is_power_of_two());
+        let is_own_element = || size().is_some_and(|size| size == types.store_size(ty) && size <= offsets.alignment());
         if !types.is_aggregate(ty) && self.can_keep(types.scalar(ty), Space::STORAGE_BUFFER) && is_own_element() {
             return Cut::Whole(ty);
         }

@@ -1,11 +1,9 @@
 //! Finds what a path names, and asks the pipeline about it.
 
-use bumpalo::Bump;
-
-use super::typing::{as_written, read_whole};
+use super::typing::{as_written, locate};
 use crate::config::options::Options;
 use crate::config::question::{Question, Subject};
-use crate::diagnostic::{Code, Diagnostic, Error, Fault, Locator, Result, Severity};
+use crate::diagnostic::{Code, Diagnostic, Error, Fault, Result, Severity, nearest};
 use crate::ir::print::{self, Printer};
 use crate::ir::{Module, Name};
 use crate::pipeline;
@@ -46,10 +44,7 @@ pub fn explain(input: &[u8], options: &Options, path: &[&str]) -> Result<Vec<Dia
             let fault = Fault::new(Code::NotFound, message).at(question.place);
             return Err(fault.help("`--emit types` lists the module's pointers"));
         }
-        let arena = Bump::new();
-        let original = read_whole(input, &arena, options)?;
-        let locator = Locator::new(input, Some(&original));
-        Ok(notes.iter().map(|note| locator.diagnostic(note, Severity::Note)).collect())
+        Ok(locate(input, options, &notes, Severity::Note))
     })
 }
 
@@ -66,9 +61,18 @@ fn find(module: &Module<'_>, path: &[&str]) -> Result<Subject> {
         }
         ([_, name], Some(function)) => {
             let printer = Printer::like_input(module, Some(function));
-            let mut values = module[function].params.iter().copied().chain(module.insts(function));
-            let value = values.find(|&value| printer.has_name(value) && printer.value(value).to_string() == *name);
-            Some(Subject::Value(value.ok_or_else(|| missing(format!("`{first}` has no value `{second}`")))?))
+            let values = module[function].params.iter().copied().chain(module.insts(function));
+            let values = values.filter(|&value| printer.has_name(value));
+            let named = Vec::from_iter(values.map(|value| (value, printer.value(value).to_string())));
+            let Some(&(value, _)) = named.iter().find(|value| value.1 == *name) else {
+                let pointers = named.into_iter().filter(|value| module.types.has_pointer(module.ty(value.0)));
+                return Err(suggest(
+                    missing(format!("`{first}` has no value `{second}`")),
+                    name,
+                    pointers.map(|it| it.1),
+                ));
+            };
+            Some(Subject::Value(value))
         }
         ([name, position], None) if name.starts_with('%') => {
             let owner = module.types.all().find(|&ty| print::ty(&module.types, ty) == *name);
@@ -81,7 +85,21 @@ fn find(module: &Module<'_>, path: &[&str]) -> Result<Subject> {
         }
         _ => None,
     };
-    subject.ok_or_else(|| missing(format!("the module has no `{first}`")))
+    subject.ok_or_else(|| {
+        let functions = module.live_functions().into_iter().map(|function| module[function].address);
+        let symbols = functions.chain(module.live_globals().into_iter().map(|global| module[global].address));
+        let structs = module.types.all().filter(|&ty| !module.types.fields_of(ty).is_empty());
+        let names = symbols.map(|symbol| Printer::new(module).value(symbol).to_string());
+        let names = names.chain(structs.map(|ty| print::ty(&module.types, ty)));
+        suggest(missing(format!("the module has no `{first}`")), first.as_str(), names)
+    })
+}
+
+fn suggest(fault: Fault, name: &str, known: impl Iterator<Item = String>) -> Fault {
+    match nearest(name, known).filter(|nearest| nearest != name) {
+        Some(nearest) => fault.help(format!("the nearest is `{nearest}`")),
+        None => fault,
+    }
 }
 
 fn title(subject: Subject, path: &[&str]) -> String {

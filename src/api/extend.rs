@@ -26,8 +26,9 @@ pub use crate::ir::{Field, Offset, Type, Value};
 #[doc(hidden)]
 pub use crate::rules::extension::Facts;
 pub use crate::rules::extension::RuleSet;
+pub use crate::rules::schema::details::Bits;
 #[doc(hidden)]
-pub use crate::rules::schema::schema;
+pub use crate::rules::schema::{details::details, records::records, schema};
 pub use crate::rules::types::weight::{CAST, FIXED, HINT, Weight};
 
 /// Defines a unit struct that implements [`RuleSet`], from rules in ascent's syntax.
@@ -49,15 +50,17 @@ macro_rules! rule_set {
                 #![ds(storage)]
                 struct Program<'a>;
                 include_source!(schema);
+                include_source!(records);
+                include_source!(details);
                 $($rules)*
             }
 
             impl RuleSet for $name {
                 fn apply(&self, facts: &mut Facts<'_>) {
                     let mut program = Program::default();
-                    $crate::__with_facts!($crate::__swap, program, facts: types vote flow holds suppressed resource rejected points_at);
+                    $crate::__with_schema!($crate::__swap, program, facts:);
                     program.run();
-                    $crate::__with_facts!($crate::__swap, program, facts: types vote flow holds suppressed resource rejected points_at);
+                    $crate::__with_schema!($crate::__swap, program, facts:);
                 }
             }
         };

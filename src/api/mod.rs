@@ -2,6 +2,7 @@
 
 pub mod explain;
 pub mod extend;
+pub mod facts;
 pub mod pointers;
 pub mod translate;
 pub mod typing;

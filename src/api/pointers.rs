@@ -1,6 +1,5 @@
 //! The recovered type of every pointer, and how well the evidence agrees on it.
 
-use cranelift_entity::SecondaryMap;
 use serde::Serialize;
 
 use crate::backend::llvm14::print::Spellings;
@@ -10,10 +9,9 @@ use crate::config::target::LLVM_14;
 use crate::datalog::var::Var;
 use crate::diagnostic::Error;
 use crate::infer::rewrite::Pointees;
-use crate::infer::solve::{self, Goal, Provenance, Solution};
+use crate::infer::solve::{Goal, Solution};
 use crate::ir::print::{self, Printer};
-use crate::ir::{Module, Place, Type};
-use crate::rules::types::weight::HINT;
+use crate::ir::{Module, Type};
 
 /// A pointer of the input, or an array of them, with its recovered type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -59,10 +57,12 @@ pub enum PointerKind {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Support {
-    /// All its uses, and all that it flows with, agree.
+    /// A declaration or its uses show it, and all that it flows with agrees.
     Unanimous,
     /// Some use or neighbour has another type, and so needs a cast.
     Contested,
+    /// Nothing disagrees, but the evidence may be that of a first member, or of a `void *`'s only use.
+    Tentative,
     /// Nothing tells, so it points at `i8`.
     NoEvidence,
 }
@@ -76,7 +76,7 @@ pub enum Support {
 ///
 /// let input = b"define void @clear(ptr %p) {\n  store i16 0, ptr %p\n  ret void\n}";
 /// let pointers = pointee::recover_types(input, &pointee::Options::default())?;
-/// assert_eq!((&pointers[0].ty[..], pointers[0].support), ("i16*", Support::Unanimous));
+/// assert_eq!((&pointers[0].ty[..], pointers[0].support), ("i16*", Support::Tentative));
 /// # Ok::<(), pointee::Error>(())
 /// ```
 ///
@@ -85,10 +85,8 @@ pub enum Support {
 /// Invalid input is refused, and so are hints that do not fit it.
 pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Error> {
     super::typing::as_written(input, options, |mut module| {
-        let (solution, provenance) =
-            solve::solve::<()>(&mut module, Goal::AsWritten, &Profile::new(&LLVM_14, options))?;
+        let solution = crate::infer::choose_types(&mut module, Goal::Listed, &Profile::new(&LLVM_14, options))?;
         let entries = entries(&module, &solution);
-        let contested = contested(&module, &solution, &provenance);
         let mut pointees = Pointees::new(&solution);
         let types = &mut module.types;
         for (field, var) in solution.variables.fields() {
@@ -99,8 +97,9 @@ pub fn recover_types(input: &[u8], options: &Options) -> Result<Vec<Pointer>, Er
         let pointers = entries.into_iter().zip(typed).map(|((pointer, _, var), ty)| {
             let support = match var.filter(|&var| solution.answers[var].pointee.is_some()) {
                 None => Support::NoEvidence,
-                Some(var) if contested[provenance.group(var)] => Support::Contested,
-                Some(_) => Support::Unanimous,
+                Some(var) if solution.answers[var].is_contested => Support::Contested,
+                Some(var) if solution.answers[var].is_unanimous => Support::Unanimous,
+                Some(_) => Support::Tentative,
             };
             Pointer { ty: spellings.of(ty).into(), support, ..pointer }
         });
@@ -154,20 +153,4 @@ fn entries(module: &Module<'_>, solution: &Solution) -> Vec<(Pointer, Type, Opti
         }
     }
     entries
-}
-
-/// By group: whether a vote or a flow that would cost a cast has lost there, or it was found to be generic.
-fn contested(module: &Module<'_>, solution: &Solution, provenance: &Provenance<()>) -> SecondaryMap<Var, bool> {
-    let types = &module.types;
-    let mut contested = SecondaryMap::new();
-    let pointee = |var: Var| solution.answers[var].pointee.expand().unwrap_or(Type::I8);
-    for &(var, ty, weight, site, ()) in &provenance.votes {
-        let is_verdict = site == Place::NOWHERE.0 && ty == Type::I8 && weight < crate::rules::types::weight::FIXED;
-        contested[var] |= weight > HINT && (is_verdict || types.nest(pointee(var)).all(|part| part != ty));
-    }
-    for &(a, b, weight, ..) in &provenance.flows {
-        let differ = weight > HINT && types.decay(pointee(a)) != types.decay(pointee(b));
-        [a, b].into_iter().for_each(|var| contested[var] |= differ);
-    }
-    contested
 }

@@ -1,10 +1,9 @@
-//! Type recovery as a product of its own: typed LLVM, and the rules' relations.
+//! Type recovery as a product of its own: typed LLVM, and a C header.
 
 use bumpalo::Bump;
 
 use crate::config::options::Options;
-use crate::datalog::tables::Tables;
-use crate::diagnostic::{Code, Error, Fault, Locator, Result, Severity};
+use crate::diagnostic::{Diagnostic, Error, Fault, Locator, Result, Severity};
 use crate::ir::{self, Module};
 use crate::pipeline;
 use crate::read;
@@ -25,30 +24,37 @@ pub fn typed_llvm(input: &[u8], options: &Options) -> Result<String, Error> {
     as_written(input, options, |mut module| pipeline::typed_llvm(&mut module, options))
 }
 
-/// Lists the rows of the rules' relations, as tables with a tab between columns and a line that names those.
+/// Writes the structs, globals and functions of a module as C declarations, with their recovered types.
 ///
-/// A name in `relations` is that of a relation, of a program, or `program.relation`; none selects all.
-/// With [`Options::target`] these are the relations of that translation, and without it those
-/// behind [`typed_llvm`]. Only the relations of the schema keep their meaning between versions.
-/// If the translation is refused after the relations were solved, they are listed under a line that says so.
+/// ```
+/// let input = b"define float @first(ptr %p) {\n  %x = load float, ptr %p\n  ret float %x\n}";
+/// assert!(pointee::c_header(input, &pointee::Options::default())?.contains("float first(float *p);"));
+/// # Ok::<(), pointee::Error>(())
+/// ```
 ///
 /// # Errors
 ///
-/// Invalid input is refused, and so is a name that no relation has.
-pub fn facts(input: &[u8], options: &Options, relations: &[String]) -> Result<String, Error> {
-    as_written(input, options, |mut module| {
-        let tables = Tables::new(relations);
-        let outcome = pipeline::watch(&mut module, options, Some(&tables), None);
-        let listed = tables.finish();
-        if let Err(fault) = outcome {
-            let heading = format!("# The module is refused with `{}`, after these rows.\n\n", fault.0.code.name());
-            return listed.ok().filter(|rows| !rows.is_empty()).map(|rows| heading + &rows).ok_or(fault);
-        }
-        listed.map_err(|name| {
-            let message = format!("no relation that this input uses is called `{}`", ir::Name(name.as_bytes()));
-            Fault::new(Code::NotFound, message).help("`--emit facts` without `--relation` lists them all")
-        })
-    })
+/// Invalid input is refused, and so are hints that do not fit it.
+pub fn c_header(input: &[u8], options: &Options) -> Result<String, Error> {
+    as_written(input, options, |mut module| pipeline::c_header(&mut module, options))
+}
+
+/// What users' rules warn of in a module as it is written. A translation has its own [`crate::Translation::warnings`].
+///
+/// # Errors
+///
+/// Invalid input is refused, and so is what the rules reject.
+pub fn rule_warnings(input: &[u8], options: &Options) -> Result<Vec<Diagnostic>, Error> {
+    let options = Options { target: None, ..options.clone() };
+    let warnings = as_written(input, &options, |mut module| pipeline::watch(&mut module, &options, None, None))?;
+    Ok(locate(input, &options, &warnings, Severity::Warning))
+}
+
+pub(super) fn locate(input: &[u8], options: &Options, faults: &[Fault], severity: Severity) -> Vec<Diagnostic> {
+    let arena = Bump::new();
+    let module = if faults.is_empty() { None } else { read_whole(input, &arena, options).ok() };
+    let locator = Locator::new(input, module.as_ref());
+    faults.iter().map(|fault| locator.diagnostic(fault, severity)).collect()
 }
 
 /// Reads all of the input, reached or not, and reports the fault of `work` in the input's terms.
@@ -60,10 +66,7 @@ pub(super) fn as_written<T>(
     let arena = Bump::new();
     let outcome =
         read_whole(input, &arena, options).and_then(|module| ir::verify::input(&module).and_then(|()| work(module)));
-    outcome.map_err(|fault| {
-        let module = read_whole(input, &arena, options).ok();
-        Error(vec![Locator::new(input, module.as_ref()).diagnostic(&fault, Severity::Error)])
-    })
+    outcome.map_err(|fault| Error(locate(input, options, &fault.with_others(), Severity::Error)))
 }
 
 pub(super) fn read_whole<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<Module<'a>> {

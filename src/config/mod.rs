@@ -1,6 +1,7 @@
 //! Options, the target as data, and what a run carries from pass to pass.
 
 pub mod bindings;
+pub mod fact;
 pub mod options;
 pub mod profile;
 pub mod question;

@@ -52,9 +52,14 @@ pub struct Options {
     pub hints: String,
     /// Rules of your own, which run beside pointee's. See [`crate::api::extend`].
     pub rules: Vec<&'static dyn crate::rules::extension::RuleSet>,
+    /// Rows that another tool has derived, which count as those of such rules.
+    pub facts: Vec<super::fact::Fact>,
 }
 
 impl Options {
+    pub(crate) fn has_own_rules(&self) -> bool {
+        !(self.rules.is_empty() && self.facts.is_empty())
+    }
     /// The defaults for `target`.
     pub fn new(target: Target) -> Self {
         Self { target: Some(target), ..Self::default() }

@@ -1,5 +1,7 @@
 //! What every pass is given beside the module: the target, the options, and whoever watches the run.
 
+use std::cell::RefCell;
+
 use super::options::{Contraction, Feature, Options};
 use super::question::Question;
 use super::target::TargetInfo;
@@ -14,14 +16,23 @@ pub struct Profile<'o> {
     pub options: &'o Options,
     pub stopwatch: Stopwatch,
     /// Where rules leave their rows, for `--emit facts`.
-    pub tables: Option<&'o Tables>,
+    pub tables: Option<&'o Tables<'o>>,
+    /// What the stages warn of on their way.
+    pub warnings: RefCell<Vec<Fault>>,
     /// What `explain` asks, which the stages answer on their way.
     pub question: Option<&'o Question>,
 }
 
 impl<'o> Profile<'o> {
     pub fn new(target: &'static TargetInfo, options: &'o Options) -> Self {
-        Self { target, options, stopwatch: Stopwatch::default(), tables: None, question: None }
+        Self {
+            target,
+            options,
+            stopwatch: Stopwatch::default(),
+            tables: None,
+            warnings: RefCell::default(),
+            question: None,
+        }
     }
 
     /// Whether someone will read what the rules derive, so that they must keep what a translation has no use for.
@@ -33,6 +44,11 @@ impl<'o> Profile<'o> {
     pub fn report(&self, module: &Module<'_>, program: &dyn Program) {
         self.stopwatch.describe_rules(|| program.costs());
         self.tables.inspect(|tables| tables.keep(module, program));
+    }
+
+    /// The same for a program that may be run again, which `--emit facts` sees only if this run `is_last`.
+    pub fn report_if(&self, is_last: bool, module: &Module<'_>, program: &dyn Program) {
+        if is_last { self.report(module, program) } else { self.stopwatch.describe_rules(|| program.costs()) }
     }
 
     /// The integer in which the target counts work-items.

@@ -2,7 +2,9 @@
 
 pub mod aggregators;
 pub mod fired;
+pub mod layouts;
 pub mod min_cut;
+pub mod names;
 pub mod offsets;
 pub mod program;
 pub mod provenance;

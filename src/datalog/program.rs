@@ -27,6 +27,8 @@ pub struct Relation<'r> {
     pub program: &'static str,
     pub name: &'static str,
     pub columns: &'static [&'static str],
+    /// The columns' types, as Rust spells them.
+    pub types: &'static [&'static str],
     pub rows: &'r dyn Rows,
 }
 
@@ -89,14 +91,14 @@ macro_rules! items {
         $(# $attribute:tt)* relation $name:ident($($column:ident: $ty:ty),*); $($rest:tt)*
     ) => {
         crate::datalog::program::items! {
-            $what [$($text)* $(# $attribute)* relation $name($($ty),*);] $sources [$($listed)* $name($($column)*)] $($rest)*
+            $what [$($text)* $(# $attribute)* relation $name($($ty),*);] $sources [$($listed)* $name($($column: $ty),*)] $($rest)*
         }
     };
     ($what:tt $text:tt $sources:tt $listed:tt $($rest:tt)+) => {
         crate::datalog::program::clause! { [$what $text $sources $listed] [] $($rest)+ }
     };
 
-    ([source $name:ident] [$($text:tt)*] [] [$($relation:ident($($column:ident)*))*]) => {
+    ([source $name:ident] [$($text:tt)*] [] [$($relation:ident $columns:tt)*]) => {
         ::ascent::ascent_source! {
             #[doc(hidden)]
             $name: $($text)*
@@ -105,7 +107,7 @@ macro_rules! items {
         #[allow(unused_macros, reason = "a source may declare only what is not listed")]
         macro_rules! relations {
             ($program:expr, $title:expr, $visit:expr) => {$(
-                $visit(crate::datalog::program::relation!($program, $title, $relation($($column)*)));
+                $visit(crate::datalog::program::relation!($program, $title, $relation $columns));
             )*};
         }
         #[allow(unused_imports)]
@@ -113,7 +115,7 @@ macro_rules! items {
     };
     (
         [program $title:literal [$($attribute:tt)*] $name:ident [$($parameters:tt)*] [$($arguments:tt)*]]
-        [$($text:tt)*] [$($source:ident)*] [$($relation:ident($($column:ident)*))*]
+        [$($text:tt)*] [$($source:ident)*] [$($relation:ident $columns:tt)*]
     ) => {
         ::ascent::ascent! {
             #![ds(crate::datalog::storage::dense)]
@@ -125,7 +127,7 @@ macro_rules! items {
         impl $($parameters)* crate::datalog::program::Program for $name $($arguments)* {
             fn relations(&self, visit: &mut dyn FnMut(crate::datalog::program::Relation<'_>)) {
                 $($source::relations!(self, $title, visit);)*
-                $(visit(crate::datalog::program::relation!(self, $title, $relation($($column)*)));)*
+                $(visit(crate::datalog::program::relation!(self, $title, $relation $columns));)*
             }
 
             fn costs(&self) -> String {
@@ -157,11 +159,12 @@ macro_rules! clause {
 }
 
 macro_rules! relation {
-    ($program:expr, $title:expr, $name:ident($($column:ident)*)) => {
+    ($program:expr, $title:expr, $name:ident($($column:ident: $ty:ty),*)) => {
         crate::datalog::program::Relation {
             program: $title,
             name: stringify!($name),
             columns: &[$(stringify!($column)),*],
+            types: &[$(stringify!($ty)),*],
             rows: &$program.$name,
         }
     };

@@ -1,143 +1,170 @@
-//! Keeps the rows of relations as text, for `--emit facts`. A translation has no [`Tables`], and pays nothing.
-//!
-//! A cell is a column's `Debug` form, in which each id then gives way to the input's name for it.
-//! So any program's relations can be kept, whatever their columns.
+//! Turns the rows of relations into text, for `--emit facts`. A translation has no [`Tables`], and pays nothing.
 
-use std::cell::{LazyCell, RefCell};
-use std::fmt::Debug;
+use std::cell::RefCell;
+use std::fmt::{Debug, Write};
 
-use cranelift_entity::EntityRef;
-
+use super::names::Names;
 use super::program::{Program, Relation};
-use crate::ir::print::{self, Printer};
-use crate::ir::{Field, Function, Global, Map, Module, Place, Type, Value};
+use crate::ir::Module;
 
-#[derive(Default)]
-pub struct Tables {
-    /// The relations to keep, as `relation` or `program.relation`. Empty keeps all.
-    wanted: Vec<String>,
-    kept: RefCell<Vec<Table>>,
-    aliases: RefCell<Map<String, String>>,
+/// Rows are handed on so many at a time. A table with fewer is sorted.
+const BATCH: usize = 1 << 14;
+
+/// Hands its argument the text of some rows.
+type Writer<'t> = &'t dyn Fn(&mut dyn FnMut(&str));
+
+/// The rows of one relation.
+#[non_exhaustive]
+pub struct Table<'t> {
+    /// The rule program that has it, or `schema`.
+    pub program: &'static str,
+    /// Its name there.
+    pub relation: &'static str,
+    /// The name of each column.
+    pub columns: &'static [&'static str],
+    /// The name of the diagnostic with which the module is refused, after these rows.
+    pub refusal: Option<&'static str>,
+    types: &'static [&'static str],
+    rows: Writer<'t>,
 }
 
-struct Table {
-    /// As `program.relation`.
-    name: String,
+impl Table<'_> {
+    /// Hands `out` the rows, some whole lines at a time, with a tab between cells.
+    pub fn write(&self, out: &mut dyn FnMut(&str)) {
+        (self.rows)(out);
+    }
+
+    /// Whether the cells of the column at `position` are integers.
+    pub fn is_numeric(&self, position: usize) -> bool {
+        matches!(self.types.get(position), Some(&("u8" | "u32" | "u64" | "i64" | "usize" | "Weight")))
+    }
+
+    /// The same under two lines that name it and its columns, as one of a list of tables.
+    pub(crate) fn write_titled(&self, is_first: bool, out: &mut dyn FnMut(&str)) {
+        match self.refusal {
+            Some(code) if is_first => out(&format!("# The module is refused with `{code}`, after these rows.\n\n")),
+            _ if !is_first => out("\n"),
+            _ => {}
+        }
+        out(&format!("# {}.{}\n#{}\n", self.program, self.relation, self.columns.join("\t")));
+        self.write(out);
+    }
+}
+
+type Visit<'v> = &'v dyn Fn(&Table<'_>);
+
+pub struct Tables<'v> {
+    /// The relations to keep, as `relation`, `program` or `program.relation`. Empty keeps all.
+    wanted: &'v [String],
+    /// Who takes each table as soon as it is there. Otherwise it is kept.
+    stream: Option<Visit<'v>>,
+    kept: RefCell<Vec<(Heading, String)>>,
+    seen: RefCell<Vec<(&'static str, &'static str)>>,
+    names: RefCell<Names>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Heading {
+    program: &'static str,
+    relation: &'static str,
     columns: &'static [&'static str],
-    /// A line for each row.
-    lines: Vec<String>,
+    types: &'static [&'static str],
 }
 
-impl Tables {
-    pub fn new(wanted: &[String]) -> Self {
-        Self { wanted: wanted.to_vec(), ..Self::default() }
+impl Heading {
+    fn table<'t>(self, refusal: Option<&'static str>, rows: Writer<'t>) -> Table<'t> {
+        let Self { program, relation, columns, types } = self;
+        Table { program, relation, columns, types, refusal, rows }
+    }
+}
+
+fn answers(wanted: &str, (program, relation): (&str, &str)) -> bool {
+    wanted == program || wanted == relation || wanted.split_once('.') == Some((program, relation))
+}
+
+impl<'v> Tables<'v> {
+    pub fn new(wanted: &'v [String], stream: Option<Visit<'v>>) -> Self {
+        Self { wanted, stream, kept: RefCell::default(), seen: RefCell::default(), names: RefCell::default() }
     }
 
-    fn answers(wanted: &str, name: &str) -> bool {
-        name == wanted || name.split('.').any(|part| part == wanted)
-    }
-
-    /// Keeps the wanted relations of a program. Its last run replaces the earlier ones.
+    /// Takes the wanted relations of a program. Its last run replaces the earlier ones that are kept.
     #[cold]
     pub fn keep(&self, module: &Module<'_>, program: &dyn Program) {
-        let names = LazyCell::new(|| Names::new(module));
-        program.relations(&mut |Relation { program, name, columns, rows }| {
-            let name = format!("{program}.{name}");
-            if !self.wanted.is_empty() && !self.wanted.iter().any(|wanted| Self::answers(wanted, &name)) {
+        // A module that is streamed does not change.
+        let mut has_names = self.stream.is_some() && !self.seen.borrow().is_empty();
+        program.relations(&mut |Relation { program, name: relation, columns, types, rows }| {
+            self.seen.borrow_mut().push((program, relation));
+            if !self.wanted.is_empty() && !self.wanted.iter().any(|wanted| answers(wanted, (program, relation))) {
                 return;
             }
-            let mut lines = Vec::new();
-            rows.for_each(&mut |cells| {
-                let cells = cells.iter().map(|cell| self.readable(module, &names, &format!("{cell:?}")));
-                lines.push(Vec::from_iter(cells).join("\t") + "\n");
-            });
-            lines.sort_unstable();
+            if !std::mem::replace(&mut has_names, true) {
+                self.names.borrow_mut().refresh(module);
+            }
+            let heading = Heading { program, relation, columns, types };
+            let write = |out: &mut dyn FnMut(&str)| self.write(module, rows, out);
+            if let Some(visit) = self.stream {
+                return visit(&heading.table(None, &write));
+            }
+            let mut text = String::new();
+            write(&mut |more| text.push_str(more));
             let mut kept = self.kept.borrow_mut();
-            kept.retain(|table| table.name != name);
-            kept.push(Table { name, columns, lines });
+            kept.retain(|table| table.0 != heading);
+            kept.push((heading, text));
         });
+    }
+
+    fn write(&self, module: &Module<'_>, rows: &dyn super::program::Rows, out: &mut dyn FnMut(&str)) {
+        let names = self.names.borrow();
+        let mut cell = String::new();
+        let mut text = String::new();
+        let mut count = 0;
+        rows.for_each(&mut |cells| {
+            for (position, value) in cells.iter().enumerate() {
+                cell.clear();
+                _ = write!(cell, "{value:?}");
+                names.write(module, &cell, &mut text);
+                text.push(if position + 1 == cells.len() { '\n' } else { '\t' });
+            }
+            count += 1;
+            if count % BATCH == 0 {
+                out(&text);
+                text.clear();
+            }
+        });
+        let mut lines = Vec::from_iter(text.split_inclusive('\n'));
+        if count < BATCH {
+            lines.sort_unstable();
+        }
+        out(&lines.concat());
     }
 
     /// Shows `id` as `name`, in which other ids may stand.
     pub fn alias(&self, id: impl Debug, name: String) {
-        self.aliases.borrow_mut().insert(format!("{id:?}"), name);
+        self.names.borrow_mut().alias(&format!("{id:?}"), &name);
     }
 
-    /// Replaces each id outside quotes, and drops the quotes of a cell that is all text.
-    fn readable(&self, module: &Module<'_>, names: &Names, cell: &str) -> String {
-        if let Some(text) = cell.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
-            return text.into();
-        }
-        let word = |word: &str| {
-            let digits = word.find(|letter: char| letter.is_ascii_digit())?;
-            let index: u32 = word[digits..].parse().ok()?;
-            Some(match &word[..digits] {
-                "v" if index == Place::NOWHERE.0.index() as u32 => "-".into(),
-                "v" => names.value(module, Value::from_u32(index)),
-                "type" => print::ty(&module.types, Type::from_u32(index)),
-                "field" => field_name(module, Field::from_u32(index)),
-                "function" => names.value(module, module.functions.get(Function::from_u32(index))?.address),
-                "global" => names.value(module, module.globals.get(Global::from_u32(index))?.address),
-                _ => return None,
-            })
-        };
-        let mut is_quoted = false;
-        let aliases = self.aliases.borrow();
-        let pieces = cell.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(|piece| {
-            let (text, end) = piece.split_at(piece.trim_end_matches(|letter: char| !letter.is_alphanumeric()).len());
-            let text = match aliases.get(text) {
-                _ if is_quoted => text.into(),
-                Some(alias) => self.readable(module, names, alias),
-                None => word(text).unwrap_or_else(|| text.into()),
-            };
-            is_quoted ^= end == "\"";
-            text + end
-        });
-        pieces.collect()
+    pub fn change_names(&self, change: impl FnOnce(&mut Names)) {
+        change(&mut self.names.borrow_mut());
     }
 
-    /// Each relation under its name and those of its columns, a row to a line with tabs between its cells. The error is a name that none has.
-    pub fn finish(self) -> Result<String, String> {
-        let kept = self.kept.into_inner();
-        if let Some(unknown) =
-            self.wanted.iter().find(|wanted| !kept.iter().any(|table| Self::answers(wanted, &table.name)))
-        {
-            return Err(unknown.clone());
-        }
-        let table = |Table { name, columns, lines }| format!("# {name}\n#{}\n{}", columns.join("\t"), lines.concat());
-        Ok(kept.into_iter().map(table).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-fn field_name(module: &Module<'_>, field: Field) -> String {
-    format!("{}.{}", print::ty(&module.types, module.types[field].owner), module.types.position(field))
-}
-
-/// The names of parameters and instructions, with their functions': `@f:%p`, or `@f:#3` for one without a result.
-struct Names(Map<Value, String>);
-
-impl Names {
-    fn new(module: &Module<'_>) -> Self {
-        let mut names = Map::default();
-        for function in module.live_functions() {
-            let printer = Printer::like_input(module, Some(function));
-            let owner = printer.value(module[function].address).to_string();
-            names.extend(
-                module[function].params.iter().map(|&param| (param, format!("{owner}:{}", printer.value(param)))),
-            );
-            names.extend(module.insts(function).enumerate().map(|(position, inst)| match printer.has_name(inst) {
-                true => (inst, format!("{owner}:{}", printer.value(inst))),
-                false => (inst, format!("{owner}:#{position}")),
-            }));
-        }
-        Self(names)
+    pub fn is_empty(&self) -> bool {
+        self.kept.borrow().is_empty()
     }
 
-    fn value(&self, module: &Module<'_>, value: Value) -> String {
-        match self.0.get(&value) {
-            Some(name) => name.clone(),
-            None if module.values.is_valid(value) => Printer::new(module).value(value).to_string(),
-            None => format!("{value:?}"),
-        }
+    /// A name that was asked for, and that no program has.
+    pub fn unknown_name(&self) -> Option<&'v str> {
+        let seen = self.seen.borrow();
+        self.wanted.iter().map(String::as_str).find(|wanted| !seen.iter().any(|&name| answers(wanted, name)))
+    }
+
+    pub fn known_names(&self) -> impl Iterator<Item = String> {
+        let spellings =
+            |(program, relation): (&str, &str)| [relation.into(), program.into(), format!("{program}.{relation}")];
+        self.seen.take().into_iter().flat_map(spellings)
+    }
+
+    /// Hands on the tables that were kept.
+    pub fn finish(&self, refusal: Option<&'static str>, visit: Visit<'_>) {
+        self.kept.take().into_iter().for_each(|(heading, text)| visit(&heading.table(refusal, &|out| out(&text))));
     }
 }

@@ -81,6 +81,23 @@ impl<'a> TypeTable<'a> {
         matches!(self[ty], TypeKind::Struct(_))
     }
 
+    pub(crate) fn is_function(self, ty: Type) -> bool {
+        matches!(self[ty], TypeKind::Function { .. })
+    }
+
+    /// Whether `ty` is a number or a pointer of whole bytes, which a made struct may have as a field.
+    pub(crate) fn is_scalar(self, ty: Type) -> bool {
+        matches!(self[ty], TypeKind::Int(8 | 16 | 32 | 64) | TypeKind::Float(_) | TypeKind::Pointer { .. })
+    }
+
+    /// The scalars that an access of a `ty` touches, each with its offset.
+    pub(crate) fn scalars(self, ty: Type) -> impl Iterator<Item = (i64, Type)> + use<> {
+        let lane = self.scalar(ty);
+        let count = if self.is_scalar(lane) { self.lanes(ty).unwrap_or(1).min(16) } else { 0 };
+        let size = self.size(lane) as i64;
+        (0..i64::from(count)).map(move |position| (position * size, lane))
+    }
+
     pub(crate) fn is_container(self, ty: Type) -> bool {
         matches!(self[ty], TypeKind::Struct(_) | TypeKind::Array { .. } | TypeKind::Vector { .. })
     }
@@ -107,6 +124,11 @@ impl<'a> TypeTable<'a> {
         Some(self.part(&self.path(container, offset.bytes, offset.terms, |_| true)?))
     }
 
+    /// Whether `offset` takes a pointer to `outer` to an `inner`, with no cast.
+    pub(crate) fn leads_to(self, outer: Type, offset: &Offset<'_>, inner: Type) -> bool {
+        self.nest(outer).any(|start| self.path(start, offset.bytes, offset.terms, |ty| ty == inner).is_some())
+    }
+
     /// The part that a typed offset's own indices lead to.
     pub(crate) fn named_part(self, offset: &Offset<'_>) -> Option<Part> {
         let named = self.path(offset.source, offset.bytes, offset.terms, |ty| ty == offset.target);
@@ -128,7 +150,11 @@ impl<'a> TypeTable<'a> {
 
     /// The field that holds the pointer with which `ty` starts.
     pub(crate) fn first_pointer_field(self, ty: Type) -> Option<Field> {
-        self.has_pointer(ty).then(|| self.path(ty, 0, &[], |inner| self.is_pointer(inner))?.field())?
+        self.pointer_field_at(ty, 0)
+    }
+
+    pub(crate) fn pointer_field_at(self, ty: Type, offset: u64) -> Option<Field> {
+        self.has_pointer(ty).then(|| self.path(ty, offset as i64, &[], |inner| self.is_pointer(inner))?.field())?
     }
 
     /// An order that depends on what the types are, and never on where the input first names them.

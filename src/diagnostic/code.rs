@@ -220,8 +220,16 @@ codes! {
     InvalidHint "invalid-hint" "write a hint as in `declare void @f(float*, i32)` or `%struct.S = type { i32, i8** }`";
     /// One of the user's own rules has derived `rejected`.
     ///
-    /// The message is the rule's. Rules come from `Options::rules`, so the command never reports this.
+    /// The message is the rule's. Rules come from `Options::rules`, and rows from `--facts`.
     Rejected "rejected" "change what the rule objects to";
+    /// A warning: one of the user's own rules has derived `warned`.
+    ///
+    /// The message is the rule's, and so is the name under which it is shown. In JSON, that is `name`.
+    Warned "warned" "change what the rule warns of";
+    /// A row of `--facts` does not fit its relation or the module.
+    ///
+    /// Its cells name pointers, types and sites as `--emit facts` does for the same input and target.
+    InvalidFact "invalid-fact" "spell each cell as `--emit facts` does, with the same `--target`";
     /// The value or the relation that was asked about is not there.
     ///
     /// `pointee explain` takes names as the input spells them, with their `@` or `%`.

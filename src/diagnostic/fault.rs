@@ -20,6 +20,10 @@ pub struct Details {
     /// The first is where the fault is. The rest tell how it came about.
     pub labels: Vec<(At, String)>,
     pub help: Option<String>,
+    /// What a user's rule calls its warning.
+    pub name: Option<String>,
+    /// Further faults that were found with this one.
+    pub others: Vec<Fault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +45,14 @@ impl Fault {
     /// Text from the input must come through [`crate::ir::Name`], which escapes it.
     #[cold]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { code, message: message.into(), labels: Vec::new(), help: None }))
+        Self(Box::new(Details {
+            code,
+            message: message.into(),
+            labels: Vec::new(),
+            help: None,
+            name: None,
+            others: Vec::new(),
+        }))
     }
 
     pub fn at(self, at: impl Into<At>) -> Self {
@@ -53,11 +64,23 @@ impl Fault {
         self
     }
 
+    pub fn with_others(mut self) -> Vec<Self> {
+        let others = std::mem::take(&mut self.0.others);
+        [self].into_iter().chain(others).collect()
+    }
+
     /// The next step, where there is a better one than the code's usual.
     pub fn help(mut self, text: impl Into<String>) -> Self {
         self.0.help = Some(text.into());
         self
     }
+}
+
+/// The one of `known` that a misspelt `name` most likely means.
+pub fn nearest(name: &str, known: impl Iterator<Item = String>) -> Option<String> {
+    let start = |text: &str| text.chars().take(128).flat_map(char::to_lowercase).collect::<String>();
+    let name = start(name);
+    known.min_by_key(|known| strsim::levenshtein(&start(known), &name))
 }
 
 /// Refuses the call at hand.

@@ -49,6 +49,7 @@ impl<'m, 'a> Locator<'m, 'a> {
         Diagnostic {
             severity,
             code: details.code,
+            name: details.name.as_ref().map(|name| excerpt::inert(name.as_bytes())),
             message: with_subject(&details.message, name.as_deref()),
             labels,
             help: with_subject(details.help.as_deref().unwrap_or(details.code.help()), name.as_deref()),

@@ -12,7 +12,7 @@ mod render;
 mod report;
 
 pub use code::Code;
-pub use fault::{At, Fault, Result, SUBJECT, unsupported};
+pub use fault::{At, Fault, Result, SUBJECT, nearest, unsupported};
 pub use locate::Locator;
 pub use render::Format;
 pub use report::{Diagnostic, Error, Label, Position, Severity};

@@ -53,7 +53,10 @@ impl Diagnostic {
         let noted = self.labels.iter().enumerate().filter(|(index, label)| *index == 0 || label.position.is_none());
         elements.extend(noted.filter_map(|(_, label)| label.note()).map(|note| Level::NOTE.message(note).into()));
         elements.push(Level::HELP.message(&self.help).into());
-        renderer.render(&[level.primary_title(&self.message).id(self.code.name()).elements(elements)])
+        renderer.render(&[level
+            .primary_title(&self.message)
+            .id(self.name.as_deref().unwrap_or(self.code.name()))
+            .elements(elements)])
     }
 
     /// The lines of text input that have labels. Lines that follow one another share a snippet.

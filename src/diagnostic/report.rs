@@ -41,6 +41,9 @@ pub struct Diagnostic {
     pub severity: Severity,
     /// Its kind.
     pub code: Code,
+    /// What a user's rule calls its warning.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// What is wrong.
     pub message: String,
     /// The first is where the fault is. The rest tell how it came about.
@@ -62,7 +65,7 @@ impl fmt::Display for Diagnostic {
 pub enum Severity {
     /// There is no output.
     Error,
-    /// The output is correct if the stated assumption holds.
+    /// There is an output, and it is correct.
     Warning,
     /// Nothing is wrong; it answers a question.
     Note,

@@ -183,13 +183,15 @@ pub struct Source<'a> {
     /// The files that `lines` index.
     pub files: Vec<Name<'a>>,
     /// Instruction metadata that some stage may read: `tbaa`, `spirv.Decorations`, `dx.precise`…
-    pub attachments: Map<(Place, &'static str), Meta<'a>>,
+    pub attachments: Map<(Place, &'a str), Meta<'a>>,
     /// The token in each call's `convergencectrl` bundle.
     pub convergence_tokens: Map<Value, Value>,
     /// With typed pointers, the pointee that the input declares. It is evidence only.
     pub declared: Vec<(Declared, Type)>,
     /// The types in debug information, if the whole module was read.
     pub descriptions: Vec<super::Description<'a>>,
+    /// The structs that those lead to.
+    pub structs: Vec<super::SourceStruct<'a>>,
 }
 
 /// What the host of a Direct3D shader must know, and SPIR-V does not say. Lowering fills it in.

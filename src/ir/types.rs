@@ -288,6 +288,12 @@ impl<'a> Types<'a> {
         self.types.push(self.composite(kind, size, align, members.iter().map(|member| member.0)))
     }
 
+    pub fn rename_struct(&mut self, ty: Type, name: Name<'a>) {
+        if let TypeKind::Struct(body) = &mut self.types[ty].kind {
+            body.name = Some(name);
+        }
+    }
+
     pub fn opaque_struct(&mut self, name: Name<'a>) -> Type {
         let kind = TypeKind::Struct(Struct { name: Some(name), fields: &[], packed: false, opaque: true });
         self.types.push(self.composite(kind, 0, 1, []))

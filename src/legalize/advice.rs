@@ -9,11 +9,9 @@ use crate::config::profile::Profile;
 use crate::datalog::provenance::W;
 use crate::datalog::var::Var;
 use crate::diagnostic::Result;
-use crate::infer::facts::{self, Detail};
-use crate::infer::solve::{self, Goal};
-use crate::infer::user_rules;
+use crate::infer::solve::{Gathered, Goal, Input};
 use crate::ir::flow::Lists;
-use crate::ir::{Map, Module, Op, Place, Type, Value};
+use crate::ir::{Function, Map, Module, Op, Place, Type, Value};
 use crate::rules::legalize::advice::Spreading;
 use crate::rules::types::weight::Weight;
 
@@ -21,6 +19,9 @@ use crate::rules::types::weight::Weight;
 pub struct Advice {
     /// The types that leave their aggregates, each with the rule that says so.
     pub resources: Vec<(Type, W)>,
+    pub not_inlined: Vec<(Function,)>,
+    /// Kernels' parameters.
+    pub by_address: Vec<Value>,
     votes: Vec<(Subject, (Type, Weight, W))>,
     suppressed: Vec<(Subject, ())>,
 }
@@ -41,22 +42,21 @@ impl Subject {
 }
 
 impl Advice {
-    /// Runs the users' rules. On Vulkan, this is also where they reject a module.
     pub fn new(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<Self> {
-        if profile.options.rules.is_empty() {
+        if !profile.options.has_own_rules() {
             return Ok(Self::default());
         }
-        let has_views = !profile.target.has_physical_pointers;
-        if has_views {
-            // Logical addressing needs no pointer types, but a lint may ask for them.
-            solve::solve::<W>(module, Goal::Device, profile)?;
-        }
-        let declared = facts::declarations(module, &profile.options.hints, profile.options.limits.nesting)?;
-        let (module, spellable) = (&*module, facts::spellable_in_opencl(&module.types));
-        let (mut facts, variables) = solve::gather(module, Detail::Complete, &declared, &spellable);
-        user_rules::apply(profile.options, &mut facts);
-        if !has_views {
-            return Ok(Self { resources: facts.resource, ..Self::default() });
+        let input = Input::new(module, Goal::Device, profile)?;
+        let spellable = input.spellable(module);
+        let module = &*module;
+        let Gathered { facts, variables, .. } = input.gather(module, &spellable, profile.options, |_, _| {});
+        let callee = |&(site, _): &(Value, W)| match module.values.get(site)?.op {
+            Op::Call(call) => module.as_function(call.callee),
+            _ => module.as_function(site),
+        };
+        let not_inlined = facts.not_inlined.iter().filter_map(callee).map(|function| (function,)).collect();
+        if profile.target.has_physical_pointers {
+            return Ok(Self { resources: facts.resource, not_inlined, ..Self::default() });
         }
 
         let mut rules = Spreading::default();
@@ -78,6 +78,8 @@ impl Advice {
         };
         Ok(Self {
             resources: facts.resource,
+            not_inlined,
+            by_address: facts.bound_by_address.iter().map(|row| row.0).collect(),
             votes: rules.advised_vote.iter().flat_map(vote).collect(),
             suppressed: rules.muted.iter().filter_map(|row| Some((subject(row.0)?, ()))).collect(),
         })
@@ -96,6 +98,15 @@ impl Advice {
         };
         carry_over(module, &self.suppressed).into_iter().map(site).collect()
     }
+}
+
+/// Each value of `module` that stands for one of `values`, which are those of the module `before`, beside that one.
+pub fn successors(
+    before: &Module<'_>,
+    module: &Module<'_>,
+    values: impl Iterator<Item = Value>,
+) -> Vec<(Value, Value)> {
+    carry_over(module, &Vec::from_iter(values.filter_map(|value| Some((Subject::new(before, value)?, value)))))
 }
 
 fn carry_over<T: Copy>(module: &Module<'_>, rows: &[(Subject, T)]) -> Vec<(Value, T)> {

@@ -18,6 +18,10 @@ const MOST_VALUES: usize = 2_000_000;
 
 /// `first`, and the faults that it hid, in the order of the input.
 pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
+    // Users' rules have said all that they have to.
+    if first.0.code == Code::Rejected {
+        return first.with_others();
+    }
     let arena = Bump::new();
     let mut faults = vec![first];
     if local_places(&faults[0]).next().is_none() {
@@ -35,7 +39,9 @@ pub fn all_faults(input: &[u8], options: &Options, first: Fault) -> Vec<Fault> {
             break;
         };
         // What has been set aside may be the very pointer that went into an integer.
-        if fault.0.code == Code::PointerFromInteger && faults[0].0.code != Code::PointerFromInteger {
+        if fault.0.code == Code::PointerFromInteger && faults[0].0.code != Code::PointerFromInteger
+            || fault.0.code == Code::InvalidFact
+        {
             break;
         }
         let Some(next) = site(&module, &fault).filter(|next| !sites.contains(next)) else { break };

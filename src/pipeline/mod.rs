@@ -13,7 +13,7 @@ use crate::config::question::Question;
 use crate::config::target::LLVM_14;
 use crate::config::timing::{Stopwatch, Timing};
 use crate::datalog::tables::Tables;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Fault, Result};
 use crate::infer::solve::Goal;
 use crate::ir::{Module, verify};
 use crate::transform::{link, reachability};
@@ -42,7 +42,11 @@ pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<M
     let is_root =
         |module: &Module<'_>, address| reachability::may_be_root(module, address, keeps_exports, dialect::may_start);
     // A linked file may call any of the input's functions.
-    let extent = if options.link.is_empty() { read::Extent::Reached(&is_root) } else { read::Extent::Whole };
+    let extent = match (options.link.is_empty(), options.rules.is_empty()) {
+        (true, true) => read::Extent::Reached(&is_root),
+        (true, false) => read::Extent::Annotated(&is_root),
+        (false, _) => read::Extent::Whole,
+    };
     let mut module = read::read_extent(input, arena, &options.limits, extent)?;
     link::files(&mut module, options)?;
     Ok(module)
@@ -63,18 +67,25 @@ pub fn typed_llvm(module: &mut Module<'_>, options: &Options) -> Result<String> 
     Run::new(module, &Profile::new(&LLVM_14, options)).typed_llvm()
 }
 
-/// Translates a verified module only for what its rules leave in `tables`, and say to `question`. Without a target,
-/// the types of the module as it is written are all that is asked for.
+/// Takes a verified module.
+pub fn c_header(module: &mut Module<'_>, options: &Options) -> Result<String> {
+    Run::new(module, &Profile::new(&LLVM_14, options)).c_header()
+}
+
+/// Translates a verified module only for what its rules leave in `tables`, say to `question` and warn of. Without a
+/// target, the types of the module as it is written are all that is asked for.
 pub fn watch(
     module: &mut Module<'_>,
     options: &Options,
-    tables: Option<&Tables>,
+    tables: Option<&Tables<'_>>,
     question: Option<&Question>,
-) -> Result<()> {
+) -> Result<Vec<Fault>> {
     let profile = |target| Profile { tables, question, ..Profile::new(target, options) };
     if options.target.is_none() {
-        return infer::choose_types(module, Goal::AsWritten, &profile(&LLVM_14)).map(drop);
+        let profile = profile(&LLVM_14);
+        infer::choose_types(module, if tables.is_some() { Goal::Listed } else { Goal::AsWritten }, &profile)?;
+        return Ok(profile.warnings.take());
     }
     let target = target::choose(module, options)?;
-    Run::new(module, &profile(target::info(target))).translate(target).map(drop)
+    Ok(Run::new(module, &profile(target::info(target))).translate(target)?.warnings)
 }

@@ -6,7 +6,7 @@ use crate::backend::llvm14::print::Novelty;
 use crate::backend::vulkan::abi::reflection::Reflection;
 use crate::backend::vulkan::abi::{ByAddress, Interface};
 use crate::backend::vulkan::pointers::plan::Plan;
-use crate::backend::{llvm14, opencl, vulkan};
+use crate::backend::{c_header, llvm14, opencl, vulkan};
 use crate::config::options::Target;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
@@ -89,9 +89,10 @@ impl<'r, 'a> Run<'r, 'a> {
     fn finish_for_opencl(&mut self) -> Result<Emitted> {
         passes!(self: opencl::long_arrays::cut_into_rows, opencl::resources::split);
         let solution = self.stage("solve", |module, profile| infer::choose_types(module, Goal::Device, profile))?;
+        self.profile.warnings.borrow_mut().extend(solution.warning());
         self.pass("rewrite", |module, _| infer::rewrite::rewrite(module, &solution))?;
         let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
-        Ok(Emitted { words: binary.words, reflection: None, warnings: Vec::from_iter(solution.warning()) })
+        Ok(Emitted { words: binary.words, reflection: None, warnings: self.profile.warnings.take() })
     }
 
     fn finish_for_vulkan(&mut self) -> Result<Emitted> {
@@ -109,15 +110,17 @@ impl<'r, 'a> Run<'r, 'a> {
         Ok(Emitted {
             reflection: Some(interface.reflect(self.module, &binary)),
             words: binary.words,
-            warnings: Vec::new(),
+            warnings: self.profile.warnings.take(),
         })
     }
 
     /// What is passed by address shapes the interface, and follows from the origins. So each buffer is a descriptor at
     /// first, and the module is bound anew where the rules find that one cannot be.
     fn bind_and_solve(&mut self) -> Result<(Interface, Box<Plan<'a>>)> {
+        let is_checked = self.profile.options.has_own_rules() || self.profile.tables.is_some();
+        let before = is_checked.then(|| self.module.clone());
         let inlined = self.pass("inline", vulkan::resources::inline)?;
-        let mut by_address = ByAddress::default();
+        let mut by_address = ByAddress::of_parameters(&inlined.advice.by_address);
         let may_rebind = self.profile.options.vulkan.buffers_by_address || vulkan::pointers::may_observe(self.module);
         loop {
             let unbound = may_rebind.then(|| self.module.clone());
@@ -127,7 +130,18 @@ impl<'r, 'a> Run<'r, 'a> {
                 vulkan::pointers::solve(module, &interface, &inlined.advice, &mut by_address, profile)
             })?;
             match (plan, unbound) {
-                (Some(plan), _) => return Ok((interface, plan)),
+                (Some(plan), _) => {
+                    if let Some(before) = before {
+                        vulkan::pointers::lint::check(
+                            before,
+                            self.module,
+                            (&interface, &by_address),
+                            &plan,
+                            self.profile,
+                        )?;
+                    }
+                    return Ok((interface, plan));
+                }
                 (None, Some(unbound)) => *self.module = unbound,
                 (None, None) => {
                     return Err(Fault::new(Code::Internal, "an address is observed where none was expected"));
@@ -145,6 +159,12 @@ impl<'r, 'a> Run<'r, 'a> {
         let solution = self.stage("solve", |module, profile| infer::choose_types(module, Goal::AsWritten, profile))?;
         self.stage("rewrite", |module, _| infer::rewrite::rewrite(module, &solution))?;
         self.stage("print", |module, profile| llvm14::print::typed_llvm(module, novelty, &profile.options.limits))
+    }
+
+    pub fn c_header(&mut self) -> Result<String> {
+        let solution = self.stage("solve", |module, profile| infer::choose_types(module, Goal::AsWritten, profile))?;
+        infer::rewrite::type_symbols(self.module, &solution);
+        Ok(c_header::print(self.module))
     }
 
     fn dialect_passes(&mut self, phase: Phase) -> Result<()> {

@@ -32,6 +32,8 @@ pub enum Extent<'r> {
     ///
     /// The test is given the address of each function and global, in a module that has no bodies yet.
     Reached(&'r dyn Fn(&Module<'_>, Value) -> bool),
+    /// The same with instructions' metadata of every kind, which users' rules may read.
+    Annotated(&'r dyn Fn(&Module<'_>, Value) -> bool),
 }
 
 /// Reads LLVM text, bitcode or DXIL.

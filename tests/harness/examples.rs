@@ -1,4 +1,4 @@
-//! Runs the example that needs a driver. `cargo test` builds it, unless it is told to build one test only.
+//! Runs the examples that need a driver or a command line. `cargo test` builds them, unless it is told to build one test only.
 
 use libtest_mimic::Trial;
 
@@ -6,7 +6,16 @@ use crate::tools::{self, Target};
 use crate::{Result, driver};
 
 pub fn trials() -> Vec<Trial> {
-    vec![Trial::test("examples::run_on_vulkan", run_on_vulkan)]
+    vec![Trial::test("examples::run_on_vulkan", run_on_vulkan), Trial::test("examples::own_command", own_command)]
+}
+
+fn own_command() -> Result {
+    let example = std::path::Path::new(env!("CARGO_BIN_EXE_pointee")).with_file_name("examples/own_command");
+    let output = tools::command(&example).args(["examples/saxpy.ll", "--emit", "types"]).output()?;
+    assert!(String::from_utf8(output.stderr)?.contains("warning[writes-argument]: `@saxpy` writes to its argument 0"));
+    let listed = tools::run(tools::command(example).args(["examples/saxpy.ll", "--emit=facts", "--relation=warned"]))?;
+    assert!(listed.contains("writes-argument"));
+    Ok(())
 }
 
 fn run_on_vulkan() -> Result {

@@ -47,7 +47,8 @@ fn rejects_unknown_directives() -> Result {
 pub fn each_command(path: PathBuf, scratch: &Path, mut visit: impl FnMut(Command) -> Result) -> Result {
     let fixture = Fixture::read(path)?;
     if fixture.is_inference() {
-        return visit(inference::command(&fixture.path, &fixture.flags(Target::OpenCl)?, "typed-llvm"));
+        let flags = fixture.flags(Target::OpenCl)?;
+        return ["typed-llvm", "types"].iter().try_for_each(|emit| visit(inference::command(&fixture.path, &flags, emit)));
     }
     for target in fixture.targets() {
         for variant in fixture.variants(target) {

@@ -49,15 +49,16 @@ pub fn check(path: &Path, flags: &[String]) -> Result {
 
 /// `%name` is a value, `@name` a global or a function's result, and a number the position of a parameter or a field.
 fn is_subject(pointer: &Value, owner: &str, subject: &str) -> bool {
+    let is_owner = pointer["owner"] == owner || pointer["owner"] == owner.replace('"', "");
     match subject.parse::<u64>() {
-        Ok(position) => pointer["owner"] == owner && pointer["position"] == position,
-        _ if subject.starts_with('%') => pointer["owner"] == owner && pointer["name"] == subject,
+        Ok(position) => is_owner && pointer["position"] == position,
+        _ if subject.starts_with('%') => is_owner && pointer["name"] == subject,
         _ => pointer[if pointer["kind"] == "result" { "owner" } else { "name" }] == subject,
     }
 }
 
 fn has_support(expected: &str) -> bool {
-    [" (unanimous)", " (contested)", " (no-evidence)"].iter().any(|support| expected.ends_with(support))
+    [" (unanimous)", " (tentative)", " (contested)", " (no-evidence)"].iter().any(|support| expected.ends_with(support))
 }
 
 /// The type without its last `*` and address space, and then perhaps its support, as `float (contested)`.

@@ -11,7 +11,7 @@ use crate::Result;
 
 /// A folder uses only those behind it, and those in its own line.
 const LAYERS: &[&[&str]] = &[
-    &["testing"],
+    &["cli", "testing"],
     &["api"],
     &["pipeline"],
     &["backend"],
@@ -37,7 +37,7 @@ pub fn trials() -> Vec<Trial> {
     ]
 }
 
-/// A module's path, with `bin` for the root of the command.
+/// A module's path.
 type Path = Vec<String>;
 
 /// The code of each module, without comments and tests.
@@ -69,7 +69,7 @@ fn imports() -> Result<BTreeMap<Path, BTreeSet<Path>>> {
                 let mut path = user.clone();
                 for name in found[1].split("::").chain(last.split_whitespace().take(1).flat_map(|it| it.split("::"))) {
                     match name {
-                        "crate" => path.truncate(usize::from(user[0] == "bin")),
+                        "crate" => path.clear(),
                         "super" => drop(path.pop()),
                         "self" => {}
                         _ => path.push(name.into()),
@@ -95,7 +95,7 @@ fn may_use(user: &Path, used: &Path) -> bool {
     let is_folder =
         |path: &Path| path.len() > 1 && std::path::Path::new(&format!("src/{}/{}", path[0], path[1])).is_dir();
     match (&user[0][..], used.first().map(String::as_str)) {
-        ("bin" | "testing", _) => true,
+        ("cli" | "testing", _) => true,
         (_, None) | ("backend", Some("dialect")) => false,
         ("backend", Some("backend")) | ("dialect", Some("dialect")) if is_folder(user) && is_folder(used) => {
             user[1] == used[1] || used[1] == SHARED
@@ -139,7 +139,7 @@ fn no_files_import_each_other() -> Result {
 fn only_the_pipeline_names_a_target() -> Result {
     let naming = Regex::new(r"Target::(Vulkan|OpenCl)|\b(VULKAN|OPENCL)\b")?;
     let may_name = |path: &Path| {
-        ["bin", "testing", "pipeline", "backend"].contains(&&path[0][..]) || *path == ["config", "target"]
+        ["cli", "testing", "pipeline", "backend"].contains(&&path[0][..]) || *path == ["config", "target"]
     };
     let modules =
         modules()?.into_iter().filter(|(path, code)| !path.is_empty() && !may_name(path) && naming.is_match(code));

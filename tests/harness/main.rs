@@ -20,6 +20,8 @@ mod limits;
 mod math;
 mod patterns;
 mod reference;
+mod schema;
+mod structs;
 mod tools;
 mod typed;
 
@@ -44,6 +46,8 @@ fn main() -> ExitCode {
     trials.extend(limits::trials());
     trials.extend(math::trials());
     trials.extend(reference::trials());
+    trials.extend(schema::trials());
+    trials.extend(structs::trials());
     trials.extend(typed::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

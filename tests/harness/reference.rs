@@ -14,7 +14,7 @@ const INTRODUCTION: &str = "\
 # Rule reference
 
 Every relation and rule in `rules/`, from the comments there. [`rules/mod.rs`](../rules/mod.rs) is the map of the programs.
-Only the relations of [`schema.rs`](#schemars) are public; [Rules](rules.md) shows how to add to them.
+Only the relations of [`schema/`](#schemamodrs) are public; [Rules](rules.md) shows how to add to them.
 
 This page is generated: `UPDATE_EXPECT=1 scripts/test --test harness reference` rewrites it.
 ";
@@ -39,7 +39,7 @@ fn sources() -> Result<Vec<(String, String)>> {
         sources.push((entry.path().strip_prefix("rules")?.display().to_string(), fs::read_to_string(entry.path())?));
     }
     sources.retain(|source| source.1.contains("    relation ") || source.0 == "types/routes.rs");
-    sources.sort_by_key(|source| (source.0 != "schema.rs", source.0.clone()));
+    sources.sort_by_key(|source| (source.0 != "schema/mod.rs", !source.0.starts_with("schema/"), source.0.clone()));
     Ok(sources)
 }
 

@@ -14,7 +14,7 @@ define ptr @second_payload() { ; pointee: @second_payload double
 }
 
 define double @read(ptr %unused) { ; pointee: %unused i8 (no-evidence)
-  %payload = call ptr @second_payload() ; pointee: %payload double (unanimous)
+  %payload = call ptr @second_payload() ; pointee: %payload double (tentative)
   %value = load double, ptr %payload
   ret double %value
 }

@@ -11,12 +11,13 @@ use crate::rules::legalize::inlining::Inlining;
 use crate::transform::sroa;
 
 pub fn split(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let (_, shapes) = legalize::choose_shapes(module, profile)?;
+    let (advice, shapes) = legalize::choose_shapes(module, profile)?;
     let mut rules = Inlining::default();
     rules.names_shared = naming_shared(module);
     if shapes.are_all_simple() && rules.names_shared.is_empty() {
         return Ok(());
     }
+    rules.stays = advice.not_inlined;
     inlining::inline(module, rules, &shapes, profile)?;
     split_values(module, &shapes, profile)?;
     sroa::locals(module, profile)

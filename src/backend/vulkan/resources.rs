@@ -2,6 +2,7 @@
 
 use super::abi::{ByAddress, Interface};
 use crate::config::profile::Profile;
+use crate::datalog::program::filled;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Module, Type};
 use crate::legalize::advice::Advice;
@@ -24,7 +25,8 @@ pub fn inline(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<Inlined>
         return Err(fault.help("compile for `spir` or `spir64`"));
     }
     let (advice, shapes) = legalize::choose_shapes(module, profile)?;
-    let is_inlined = inlining::inline(module, Inlining::default(), &shapes, profile)?;
+    let rules = filled!(Inlining { stays: advice.not_inlined.clone() });
+    let is_inlined = inlining::inline(module, rules, &shapes, profile)?;
     by_value::copy_at_calls(module)?;
     Ok(Inlined { advice, shapes, is_inlined })
 }

@@ -2,8 +2,8 @@
 //! mangling, the C library, LLVM's intrinsics, or the user's hints.
 
 use super::declaration::{Declaration, Origin, Shape, Slot, Spelling};
-use super::records::Records;
 use super::signatures::Parser;
+use super::struct_names::StructNames;
 use crate::diagnostic::Result;
 use crate::ir::mangling::parameter_pointees;
 use crate::ir::{Declared, Function, Map, Module, Name, Type};
@@ -22,7 +22,7 @@ const SCALARS: [(&str, Type); 7] = [
 
 /// What names and hints declare. It may add the types that they mention to the module.
 pub fn declarations(module: &mut Module<'_>, hints: &str, nesting: u32) -> Result<Vec<Declaration>> {
-    let structs = Records::new(&module.types);
+    let structs = StructNames::new(&module.types);
     let mut found = Vec::new();
     let of = |param, origin, erased| Declaration {
         slot: Slot::Declared(Declared::Param(param)),
@@ -94,7 +94,7 @@ fn listed_types<'a>(module: &Module<'a>, function: Function, position: usize) ->
 }
 
 /// Reads `uint`, `float4` or `struct particle`.
-fn named_type(module: &mut Module<'_>, structs: &Records<'_>, name: &str) -> Option<Type> {
+fn named_type(module: &mut Module<'_>, structs: &StructNames<'_>, name: &str) -> Option<Type> {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let Some(&(_, scalar)) = SCALARS.iter().find(|scalar| scalar.0 == stem.strip_prefix('u').unwrap_or(stem)) else {
         return structs.named(name.rsplit([' ', ':']).next()?);

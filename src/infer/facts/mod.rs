@@ -1,19 +1,26 @@
 //! Turns a module into the rows of `rules/schema.rs`. It states what is there, and judges nothing.
 
 mod addresses;
+mod classes;
 mod declaration;
 mod declared;
 mod described;
+pub mod details;
 mod records;
 mod signatures;
+mod source;
 mod spellable;
+mod struct_names;
 mod tags;
 mod variables;
 
 pub use self::addresses::used_as_addresses;
 pub use self::declaration::{Declaration, Origin};
 pub use self::declared::{declarations, standard_declarations};
+pub use self::records::{Described, Member, Record, Records};
+pub use self::signatures::Parser;
 pub use self::spellable::{spellable_in_llvm, spellable_in_opencl};
+pub use self::struct_names::StructNames;
 pub use self::variables::Variables;
 pub use crate::datalog::var::Var;
 pub use crate::rules::extension::Facts;
@@ -22,10 +29,9 @@ use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
 use self::declaration::{Shape, Slot, Spelling};
-use self::tags::Tags;
 use crate::ir::{
-    Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Member, Module, Offset, Op, Operand, Place, Set,
-    Type, TypeKind, Value,
+    Access, Call, Cast, Declared, Function, Global, GlobalKind, Map, Module, Offset, Op, Operand, Place, Set, Type,
+    TypeKind, Value,
 };
 
 /// The attributes by which a parameter is the address of an object of the function's own.
@@ -38,7 +44,7 @@ struct Extractor<'e, 'a> {
     seen_constants: Set<Value>,
     /// The variable of the pointers that each global consists of.
     contents: Map<Global, Var>,
-    tags: Option<Tags<'a>>,
+    records: &'e Records<'a>,
     detail: Detail,
     repeats: Option<Repeats>,
 }
@@ -88,18 +94,28 @@ pub fn drop_repeats(module: &Module<'_>, facts: &mut Facts<'_>) {
     facts.address.retain(|&(site, _, to, _)| seen.insert((to, suppressed.contains(&site))));
 }
 
+/// The module's structs, and all that its tags and names tell of.
+pub fn source_records<'a>(module: &Module<'a>, described: Described) -> Records<'a> {
+    let mut records = Records::of_types(module);
+    records.described = described;
+    tags::read(module, &mut records);
+    classes::read(module, &mut records);
+    records
+}
+
 pub fn extract<'a>(
     module: &'a Module<'a>,
     declared: &[Declaration],
+    records: &Records<'a>,
     detail: Detail,
     facts: &mut Facts<'a>,
 ) -> Variables {
-    let tags = (detail == Detail::Tagged && !module.source.attachments.is_empty()).then(|| Tags::new(module));
-    let variables = Variables::new(module);
+    records.state(facts);
+    let variables = Variables::new(module, records.all().len());
     let repeats = (detail != Detail::Tagged).then(Repeats::default);
     let seen_constants = Default::default();
     let contents = Default::default();
-    let mut extractor = Extractor { module, variables, facts, seen_constants, contents, tags, detail, repeats };
+    let mut extractor = Extractor { module, variables, facts, seen_constants, contents, records, detail, repeats };
     extractor.globals();
     module.live_functions().into_iter().for_each(|function| extractor.head(function));
     extractor.declarations(declared);
@@ -108,7 +124,7 @@ pub fn extract<'a>(
     }
     module.live_functions().into_iter().for_each(|function| extractor.function_address(function));
     if detail == Detail::Tagged {
-        extractor.descriptions();
+        extractor.source();
     }
     extractor.variables
 }
@@ -348,10 +364,8 @@ impl<'a> Extractor<'_, 'a> {
         if how.align < module.types.align(row.2) {
             self.facts.underaligned.push(row);
         }
-        if let Some(tags) = &self.tags {
-            self.facts.tagged_member.extend(tags.member(module, site).map(|(ty, offset)| (site, row.1, ty, offset)));
-            let moved = self.variables.value(value).and_then(|var| Some((site, var, tags.pointee(module, site)?)));
-            self.facts.tagged_pointer.extend(moved);
+        if self.detail == Detail::Tagged {
+            self.tag(site, row.1, value);
         }
         Some(row)
     }
@@ -382,11 +396,11 @@ impl<'a> Extractor<'_, 'a> {
         }
     }
 
-    fn member(&mut self, site: Value, value: Value, whole: Value, member: Member) {
+    fn member(&mut self, site: Value, value: Value, whole: Value, member: crate::ir::Member) {
         let Some(value) = self.var(value) else { return };
         let place = match member {
-            Member::Field(field) => self.variables.field(field),
-            Member::Element(_) => self.var(whole),
+            crate::ir::Member::Field(field) => self.variables.field(field),
+            crate::ir::Member::Element(_) => self.var(whole),
         };
         self.facts.member.extend(place.map(|place| (site, value, place)));
     }

@@ -61,6 +61,14 @@ impl<'m, 'a, 't> Parser<'m, 'a, 't> {
         self.line(line).unwrap_or_default()
     }
 
+    /// One type, without what its pointers point at.
+    pub fn one_type(&mut self, text: &'t str) -> Option<Type> {
+        self.origin = Origin::Hint { line: 0 };
+        self.lexer = Token::lexer(text);
+        let ty = self.advance().and_then(|_| self.ty(0)).ok()?;
+        (self.token == Token::End).then_some(ty.erased)
+    }
+
     fn line(&mut self, text: &'t str) -> Parsed<Vec<Declaration>> {
         self.lexer = Token::lexer(text);
         self.advance()?;

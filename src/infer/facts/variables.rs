@@ -21,11 +21,11 @@ fn needs_variable(module: &Module<'_>, ty: Type) -> bool {
 }
 
 impl Variables {
-    /// Numbers fields and results. Values are numbered as facts mention them.
-    pub(super) fn new(module: &Module<'_>) -> Self {
+    /// Numbers fields and results, behind so many `records`. Values are numbered as facts mention them.
+    pub(super) fn new(module: &Module<'_>, records: usize) -> Self {
         let (mut values, fields, results): (SecondaryMap<_, _>, _, _) = Default::default();
         values.resize(module.values.len());
-        let mut variables = Self { values, fields, results, count: 0, hint_lines: Vec::new() };
+        let mut variables = Self { values, fields, results, count: records, hint_lines: Vec::new() };
         for (field, _) in module.types.fields.iter().filter(|(_, data)| needs_variable(module, data.ty)) {
             variables.fields[field] = variables.fresh().into();
         }

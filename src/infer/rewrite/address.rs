@@ -41,14 +41,16 @@ impl<'a> Rewriter<'_, '_, 'a> {
             return Ok(Op::Replaced(self.convert(base, ty)?));
         }
         // `inbounds` promises something of every partial sum, so it survives only where those are the input's.
-        if !offset.terms.is_empty() && start != offset.source && (offset.bytes != 0 || offset.terms.len() > 1) {
+        let overshoots = offset.bytes < 0 && path.moves.len() > 1;
+        let is_reordered = !offset.terms.is_empty() && (offset.bytes != 0 || offset.terms.len() > 1);
+        if start != offset.source && (overshoots || is_reordered) {
             self.module[inst].flags -= Flags::IN_BOUNDS | Flags::NO_UNSIGNED_WRAP | Flags::NO_SIGNED_WRAP;
         }
         let index_type = self.module.types.index_type(space);
         let steps = self.steps(inst, &path, offset.terms, index_type);
         let chain = Op::Chain { base, steps };
         if path.end == to {
-            self.chains.extend(key.filter(|_| start == from).map(|key| (key, steps)));
+            self.chains.extend(key.filter(|_| start == from && !overshoots).map(|key| (key, steps)));
             return Ok(chain);
         }
         let reached = self.module.types.pointer_to(space, path.end);

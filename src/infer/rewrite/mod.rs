@@ -36,17 +36,13 @@ struct Rewriter<'m, 's, 'a> {
     additions: Additions,
 }
 
+/// Types only fields, globals and signatures, which leaves bodies and initializers invalid.
+pub fn type_symbols(module: &mut Module<'_>, solution: &Solution) {
+    Rewriter::new(module, solution).type_symbols();
+}
+
 pub fn rewrite(module: &mut Module<'_>, solution: &Solution) -> Result<()> {
-    let mut rewriter = Rewriter {
-        first_new: module.values.next_key(),
-        module,
-        solution,
-        pointees: Pointees::new(solution),
-        function: None,
-        converted: Map::default(),
-        chains: Map::default(),
-        additions: Additions::default(),
-    };
+    let mut rewriter = Rewriter::new(module, solution);
     rewriter.type_symbols();
     for global in rewriter.module.live_globals() {
         if let Some(initializer) = rewriter.module[global].initializer {
@@ -58,7 +54,19 @@ pub fn rewrite(module: &mut Module<'_>, solution: &Solution) -> Result<()> {
     Ok(())
 }
 
-impl<'a> Rewriter<'_, '_, 'a> {
+impl<'m, 's, 'a> Rewriter<'m, 's, 'a> {
+    fn new(module: &'m mut Module<'a>, solution: &'s Solution) -> Self {
+        Self {
+            first_new: module.values.next_key(),
+            module,
+            solution,
+            pointees: Pointees::new(solution),
+            function: None,
+            converted: Map::default(),
+            chains: Map::default(),
+            additions: Additions::default(),
+        }
+    }
     fn var(&self, value: Value) -> Option<Var> {
         self.solution.variables.value(value)
     }

@@ -3,12 +3,13 @@
 //! Takes a module and returns a side table; the IR does not change. The rules in `rules/` run as a
 //! row of programs, with unification between them:
 //!
-//! 1. Users' rules, and then `evidence`, turn instructions into votes and flows, and ena joins what flows.
+//! 1. After [`super::structs`], users' rules, and then `evidence`, turn instructions into votes and flows, and ena joins what flows.
 //! 2. `offsets` reads each byte offset against the struct that its base's class suggests.
 //! 3. `decide` picks the types that need the fewest casts.
 //!
-//! That is all for a device. For the program as it is written, [`rounds`] repeats the last two.
+//! That is all for a device, unless structs would save it casts. For the program as it is written, [`rounds`] repeats the last two.
 
+mod input;
 mod rounds;
 #[cfg(test)]
 mod tests;
@@ -19,25 +20,28 @@ use std::fmt::Debug;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
+pub use self::input::{Gathered, Input};
 use self::unify::Classes;
-use super::facts::{self, Declaration, Detail, Variables};
+use super::facts::{self, Detail, Variables};
 use crate::config::profile::Profile;
 use crate::datalog::min_cut::Outcome;
 use crate::datalog::program::filled;
 use crate::datalog::provenance::Rule;
-use crate::datalog::tables::Tables;
-use crate::datalog::type_table::TypeTable;
 use crate::datalog::var::Var;
 use crate::diagnostic::Result;
 use crate::diagnostic::SUBJECT;
 use crate::diagnostic::{Code, Fault};
+use crate::infer::supplied;
 use crate::infer::user_rules;
+use crate::ir::Offset;
 use crate::ir::Set;
 use crate::ir::{Map, Module, Type, Value};
 use crate::rules::extension::Facts;
 use crate::rules::types::decide::Decide;
 use crate::rules::types::evidence::Evidence;
 use crate::rules::types::offsets::Offsets;
+use crate::rules::types::payoff::Payoff;
+use crate::rules::types::weight::HINT;
 use crate::rules::types::weight::Weight;
 
 /// What the types are for.
@@ -47,6 +51,8 @@ pub enum Goal {
     Device,
     /// The module as it was read, for people and tools: the programmer's own types.
     AsWritten,
+    /// The same, and how far each can be trusted.
+    Listed,
 }
 
 /// What each pointer points at.
@@ -60,6 +66,8 @@ pub struct Solution {
     pub spellable: Vec<bool>,
     /// The cut ran out of its budget, so there may be more casts than are needed.
     pub is_cut_short: bool,
+    /// Where a struct would save casts.
+    wants_struct: Set<Var>,
 }
 
 impl Solution {
@@ -81,6 +89,9 @@ pub struct Answer {
     pub function: PackedOption<Var>,
     /// The pointer is really a handle of this type.
     pub handle: PackedOption<Type>,
+    /// Only for [`Goal::Listed`].
+    pub is_contested: bool,
+    pub is_unanimous: bool,
 }
 
 type Vote<W> = (Var, Type, Weight, Value, W);
@@ -105,59 +116,112 @@ impl<W> Provenance<W> {
     }
 }
 
-/// Solves `module`, which gains only the types that hints and names mention.
-pub fn solve<W: Rule>(module: &mut Module<'_>, goal: Goal, profile: &Profile<'_>) -> Result<(Solution, Provenance<W>)> {
+/// What Vulkan has made of a module's pointers, for users' rules to check.
+#[derive(Default)]
+pub struct Located {
+    /// Each pointer with each of its origins.
+    pub origins: Vec<(Value, Value)>,
+    pub decorations: Vec<(Value, String)>,
+    pub addresses: Vec<Value>,
+}
+
+/// Solves `module`, which gains only types: those that hints and names mention, and the structs that it has lost.
+pub fn solve<W: Rule>(
+    module: &mut Module<'_>,
+    goal: Goal,
+    located: &Located,
+    profile: &Profile<'_>,
+) -> Result<(Solution, Provenance<W>)> {
     let options = profile.options;
-    let mut declared = facts::declarations(module, &options.hints, options.limits.nesting)?;
-    let spellable = match goal {
-        Goal::Device => facts::spellable_in_opencl(&module.types),
-        Goal::AsWritten => {
-            declared.extend(facts::standard_declarations(module, options.limits.nesting));
-            facts::spellable_in_llvm(&module.types)
+    let mut input = Input::new(module, goal, profile)?;
+    let makes_structs = input.take_users_structs(module, options) || goal != Goal::Device;
+    if makes_structs {
+        let found = input.find_structs(module, profile);
+        input.make_structs(module, found);
+    }
+    let mut solved = solve_once::<W>(module, &input, located, profile)?;
+    if !makes_structs && !solved.0.wants_struct.is_empty() {
+        input.know_own_structs(module);
+        let mut found = input.find_structs(module, profile);
+        found.keep_only(|pointer| {
+            solved.0.variables.value(pointer).is_some_and(|var| solved.0.wants_struct.contains(&var))
+        });
+        if !found.is_empty() {
+            input.make_structs(module, found);
+            let again = solve_once(module, &input, located, profile)?;
+            if casts(module, &again) < casts(module, &solved) {
+                solved = again;
+            } else {
+                input.forget_structs();
+                solved = solve_once(module, &input, located, profile)?;
+            }
         }
-    };
-    let detail = match goal {
-        Goal::Device if options.rules.is_empty() => Detail::Distinct,
-        Goal::Device => Detail::Complete,
-        Goal::AsWritten => Detail::Tagged,
-    };
-    let module = &*module;
-    let (mut facts, variables) = gather(module, detail, &declared, &spellable);
-    user_rules::apply(options, &mut facts);
-    let answers = Default::default();
-    let function_parts = Default::default();
-    let mut solution =
-        Solution { goal, variables, answers, function_parts, spellable: Vec::new(), is_cut_short: false };
-    profile.tables.inspect(|tables| name_variables(tables, module, &solution.variables, &facts));
-    profile.tables.inspect(|tables| tables.keep(module, &facts));
-    if detail == Detail::Complete {
+    }
+    if options.has_own_rules() {
+        let results = |facts: &mut _, variables: &_| {
+            state_located(located, facts, variables);
+            facts.points_at.extend(solved.0.answers.iter().filter_map(|(var, it)| Some((var, it.pointee.expand()?))));
+        };
+        user_rules::report(module, input.gather(module, &solved.0.spellable, options, results).facts, profile)?;
+    }
+    Ok(solved)
+}
+
+fn state_located<'f>(located: &'f Located, facts: &mut Facts<'f>, variables: &Variables) {
+    facts.points_into.extend(located.origins.iter().filter_map(|&(it, origin)| Some((variables.value(it)?, origin))));
+    facts.origin_decoration.extend(located.decorations.iter().map(|(origin, name)| (*origin, name.as_str())));
+    facts.is_address.extend(located.addresses.iter().map(|&site| (site,)));
+}
+
+/// How many votes and flows an answer goes against.
+fn casts<W>(module: &Module<'_>, (solution, provenance): &(Solution, Provenance<W>)) -> usize {
+    let pointee = |var: Var| solution.answers[var].pointee.expand().unwrap_or(Type::I8);
+    let votes = provenance
+        .votes
+        .iter()
+        .filter(|vote| vote.2 > HINT && module.types.nest(pointee(vote.0)).all(|ty| ty != vote.1));
+    let flows = provenance.flows.iter().filter(|flow| flow.2 > HINT && pointee(flow.0) != pointee(flow.1));
+    votes.count() + flows.count()
+}
+
+fn solve_once<W: Rule>(
+    module: &Module<'_>,
+    input: &Input<'_>,
+    located: &Located,
+    profile: &Profile<'_>,
+) -> Result<(Solution, Provenance<W>)> {
+    let goal = input.goal;
+    let spellable = input.spellable(module);
+    let Gathered { mut facts, variables, supplied } = input.gather(module, &spellable, profile.options, |_, _| {});
+    supplied?;
+    if let Some(tables) = profile.tables {
+        if profile.options.rules.is_empty() {
+            facts::details::list(module, &variables, &mut facts);
+        }
+        state_located(located, &mut facts, &variables);
+        tables.change_names(|names| supplied::name_variables(names, module, &variables, &facts));
+        tables.keep(module, &facts);
+    }
+    if input.detail == Detail::Complete {
         facts::drop_repeats(module, &mut facts);
     }
     facts.vote.retain(|vote| spellable.get(vote.1.as_u32() as usize) == Some(&true));
+    let mut solution = Solution {
+        goal,
+        variables,
+        answers: SecondaryMap::new(),
+        function_parts: Map::default(),
+        spellable: Vec::new(),
+        is_cut_short: false,
+        wants_struct: Set::default(),
+    };
     let provenance = match goal {
         Goal::Device => at_once(module, facts, &mut solution, profile)?,
-        Goal::AsWritten => rounds::solve(module, facts, &mut solution, profile),
+        Goal::AsWritten | Goal::Listed => {
+            rounds::solve(module, facts, input.nameless_structs(), &mut solution, profile)
+        }
     };
-    if !options.rules.is_empty() {
-        let mut facts = gather(module, detail, &declared, &spellable).0;
-        facts
-            .points_at
-            .extend(solution.answers.iter().filter_map(|(var, answer)| Some((var, answer.pointee.expand()?))));
-        user_rules::check(module, options, facts)?;
-    }
     Ok((Solution { spellable, ..solution }, provenance))
-}
-
-pub fn gather<'a>(
-    module: &'a Module<'a>,
-    detail: Detail,
-    declared: &[Declaration],
-    spellable: &'a [bool],
-) -> (Facts<'a>, Variables) {
-    let mut facts = Facts::default();
-    facts.types.push((TypeTable::new(&module.types, spellable),));
-    let variables = facts::extract(module, declared, detail, &mut facts);
-    (facts, variables)
 }
 
 /// Moves the facts, and the rows that users' rules have added, into a program that includes the schema.
@@ -195,7 +259,7 @@ fn at_once<W: Rule>(
     offsets.run();
     profile.report(module, &offsets);
 
-    let Offsets { types, effective_vote, more_flow, held, known_content, .. } = offsets;
+    let Offsets { types, effective_vote, more_flow, held, known_content, address, .. } = offsets;
     more_flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     held.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
     flow.extend(more_flow);
@@ -223,6 +287,7 @@ fn at_once<W: Rule>(
     decide.pointee.iter().for_each(|&(var, ty)| answers[var].pointee = ty.into());
     decide.handle.iter().for_each(|&(var, ty)| answers[var].handle = ty.into());
     solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
+    solution.wants_struct = wanted_structs(module, &address, &decide.object, &solution.answers, profile);
     Ok(Provenance {
         groups: Vec::new(),
         same: Vec::new(),
@@ -230,6 +295,32 @@ fn at_once<W: Rule>(
         flows: decide.flow,
         dropped: Vec::new(),
     })
+}
+
+fn wanted_structs(
+    module: &Module<'_>,
+    addresses: &[(Value, Var, Var, Offset<'_>)],
+    objects: &[(Value, Var, Type)],
+    answers: &SecondaryMap<Var, Answer>,
+    profile: &Profile<'_>,
+) -> Set<Var> {
+    let types = &module.types;
+    let pointee = |var: Var| answers[var].pointee.expand().unwrap_or(Type::I8);
+    let offsets = addresses.iter().filter(|row| row.3.source == Type::I8 && row.3.terms.is_empty() && row.3.bytes > 0);
+    let offsets = offsets.filter(|row| pointee(row.1) != pointee(row.2) && !types.is_aggregate(pointee(row.1)));
+    let mut cast_offset = Vec::from_iter(offsets.map(|row| (row.1, row.3.bytes, pointee(row.2))));
+    if cast_offset.len() < 2 {
+        return Set::default();
+    }
+    let objects: Set<Var> = objects.iter().map(|row| row.1).collect();
+    cast_offset.retain(|row| !objects.contains(&row.0));
+    let indices =
+        addresses.iter().filter(|row| row.3.terms.iter().any(|it| it.scale as u64 == types.size(pointee(row.1))));
+    let is_indexed = indices.flat_map(|row| [(row.1,), (row.2,)]).collect();
+    let mut payoff = filled!(Payoff { cast_offset, is_indexed });
+    payoff.run();
+    profile.report(module, &payoff);
+    payoff.wants_struct.iter().map(|row| row.0).collect()
 }
 
 /// Gives each class that holds pointers one variable for them all, which flows with each.
@@ -246,13 +337,4 @@ fn add_cells<W: Rule>(
         flow.push((cell, inner, weight, site, why));
     }
     cells
-}
-
-/// Has `--emit facts` show variables as the pointers that they belong to.
-#[cold]
-fn name_variables(tables: &Tables, module: &Module<'_>, variables: &Variables, facts: &Facts<'_>) {
-    variables.values().for_each(|(value, var)| tables.alias(var, format!("{value:?}")));
-    variables.fields().for_each(|(field, var)| tables.alias(var, format!("{field:?}")));
-    variables.results().for_each(|(function, var)| tables.alias(var, format!("{:?}:result", module[function].address)));
-    facts.pointer_object.iter().for_each(|&(site, _, var)| tables.alias(var, format!("*{site:?}")));
 }

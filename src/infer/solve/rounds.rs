@@ -10,7 +10,7 @@ use std::mem::take;
 use cranelift_entity::SecondaryMap;
 
 use super::unify::Classes;
-use super::{Flow, Link, Provenance, Solution, Vote, load};
+use super::{Flow, Goal, Link, Provenance, Solution, Vote, load};
 use crate::config::profile::Profile;
 use crate::datalog::min_cut::Outcome;
 use crate::datalog::program::filled;
@@ -26,6 +26,7 @@ use crate::rules::types::generic::ROUNDS;
 use crate::rules::types::grouping::Grouping;
 use crate::rules::types::offsets::Offsets;
 use crate::rules::types::source::Source;
+use crate::rules::types::support::Support;
 use crate::rules::types::weight::Weight;
 
 /// What every round starts from.
@@ -37,6 +38,7 @@ struct Start<'a, W: Rule> {
     /// Objects and named fields, which cannot be generic.
     is_fixed: SecondaryMap<Var, bool>,
     variables: usize,
+    nameless: Vec<(Type,)>,
 }
 
 /// What one round has learnt for the next. It names variables, not groups, which change.
@@ -66,10 +68,12 @@ struct Chosen<'c> {
 pub(super) fn solve<W: Rule>(
     module: &Module<'_>,
     facts: Facts<'_>,
+    nameless: &[Type],
     solution: &mut Solution,
     profile: &Profile<'_>,
 ) -> Provenance<W> {
-    let start = Start::new(module, facts, solution, profile);
+    let start =
+        Start { nameless: nameless.iter().map(|&ty| (ty,)).collect(), ..Start::new(module, facts, solution, profile) };
     let verdict = Default::default();
     let expects = Default::default();
     let inherits = Default::default();
@@ -82,9 +86,9 @@ pub(super) fn solve<W: Rule>(
     let regions = Classes::new(start.variables).roots();
     let mut feedback =
         Feedback { takes_any, gives_any, verdict, expects, inherits, same, flow, regions, cells, function_parts };
-    for _ in 1..ROUNDS {
+    for round in 1..ROUNDS {
         let (provenance, generic) = start.round(module, feedback, None, profile);
-        feedback = start.learn(module, generic, provenance, profile);
+        feedback = start.learn(module, generic, provenance, round + 1 == ROUNDS, profile);
     }
     start.round(module, feedback, Some(solution), profile).0
 }
@@ -93,6 +97,7 @@ impl<'a, W: Rule> Start<'a, W> {
     fn new(module: &Module<'_>, mut facts: Facts<'a>, solution: &mut Solution, profile: &Profile<'_>) -> Self {
         let mut source = Source::<W>::default();
         load!(source, facts);
+        drop(facts);
         source.run();
         profile.report(module, &source);
 
@@ -135,6 +140,7 @@ impl<'a, W: Rule> Start<'a, W> {
             copy: source.copy,
             same: source.same,
             variables: solution.variables.count(),
+            nameless: Vec::new(),
         }
     }
 
@@ -147,6 +153,7 @@ impl<'a, W: Rule> Start<'a, W> {
         profile: &Profile<'_>,
     ) -> (Provenance<W>, Generic<'a, W>) {
         let evidence = &self.evidence;
+        let is_last = solution.is_some();
         let count = self.variables + feedback.cells.len();
         let types = || evidence.types.clone();
         for list in [&mut feedback.takes_any, &mut feedback.gives_any] {
@@ -158,7 +165,7 @@ impl<'a, W: Rule> Start<'a, W> {
         let same = take(&mut feedback.same);
         let mut grouping = filled!(Grouping { copy, gives_any, same });
         grouping.run();
-        profile.report(module, &grouping);
+        profile.report_if(is_last, module, &grouping);
         let Grouping { same, parted, .. } = rows_of(grouping);
 
         let mut classes = Classes::new(count);
@@ -191,7 +198,7 @@ impl<'a, W: Rule> Start<'a, W> {
             class: rows(classes)
         });
         offsets.run();
-        profile.report(module, &offsets);
+        profile.report_if(is_last, module, &offsets);
         let Offsets { address, own_frame, mut effective_vote, more_flow, known_content, .. } = rows_of(offsets);
 
         let edges = [&evidence.flow, &parted, &feedback.flow, &more_flow].into_iter().flatten();
@@ -208,8 +215,8 @@ impl<'a, W: Rule> Start<'a, W> {
             expects: distinct(feedback.expects.iter().map(|&(var, ty)| (group(var), ty)))
         });
         casts.run();
-        profile.report(module, &casts);
-        let Casts { drawn_flow, flow, dropped, .. } = rows_of(casts);
+        profile.report_if(is_last, module, &casts);
+        let Casts { drawn_flow, flow, dropped, address, .. } = rows_of(casts);
 
         let verdicts = distinct(feedback.verdict.iter().map(|&(var, ty, weight, why)| (group(var), ty, weight, why)));
         effective_vote
@@ -225,9 +232,25 @@ impl<'a, W: Rule> Start<'a, W> {
             used_as_handle: evidence.used_as_handle.iter().map(|&(site, var, ty)| (site, group(var), ty)).collect()
         });
         decide.run();
-        profile.report(module, &decide);
+        profile.report_if(is_last, module, &decide);
 
         if let Some(solution) = solution {
+            if solution.goal == Goal::Listed {
+                let mut support = filled!(Support {
+                    types: types(),
+                    pointee: decide.pointee.clone(),
+                    vote: own_votes.clone(),
+                    effective_vote: decide.effective_vote.clone(),
+                    drawn_flow: drawn_flow.clone(),
+                    flow: decide.flow.clone(),
+                    is_nameless: self.nameless.clone(),
+                    address
+                });
+                support.run();
+                profile.report(module, &support);
+                support.is_contested.iter().for_each(|&(var,)| solution.answers[var].is_contested = true);
+                support.is_unanimous.iter().for_each(|&(var,)| solution.answers[var].is_unanimous = true);
+            }
             let chosen = Chosen { groups: &groups, pointee: &decide.pointee, content: &known_content };
             self.answer(chosen, feedback, solution);
             solution.is_cut_short = decide.outcome.contains(&(Outcome::OverBudget,));
@@ -261,6 +284,7 @@ impl<'a, W: Rule> Start<'a, W> {
         module: &Module<'_>,
         mut generic: Generic<'a, W>,
         provenance: Provenance<W>,
+        is_last: bool,
         profile: &Profile<'_>,
     ) -> Feedback<W> {
         generic.group = (0..self.variables as u32).map(Var::from_u32).zip(provenance.groups.iter().copied()).collect();
@@ -269,7 +293,7 @@ impl<'a, W: Rule> Start<'a, W> {
         generic.signature = self.evidence.signature.clone();
         generic.copy.clone_from(&self.copy);
         generic.run();
-        profile.report(module, &generic);
+        profile.report_if(is_last, module, &generic);
 
         let mut classes = Classes::new(provenance.groups.len());
         generic.agree.iter().for_each(|&(a, b)| classes.join(a, b));

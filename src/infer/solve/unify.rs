@@ -56,6 +56,11 @@ impl Classes {
         classes
     }
 
+    /// A new variable in a class of its own.
+    pub fn add(&mut self) -> Var {
+        self.0.new_key(Held(None)).0
+    }
+
     /// A new variable in the class of `member`, which keeps its root.
     pub fn add_beside(&mut self, member: Var) -> Var {
         let root = self.0.find(Node(member));

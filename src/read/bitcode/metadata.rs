@@ -15,7 +15,7 @@ use crate::read::builder::{Attachment, Node, NodeId, Tag, TypeNode};
 #[derive(Default)]
 pub struct Kind<'a> {
     spelling: Skimmed,
-    meaning: OnceCell<(Name<'a>, Attachment)>,
+    meaning: OnceCell<(Name<'a>, Attachment<'a>)>,
 }
 
 /// What a block says about the module, which has to wait for all nodes and kinds.
@@ -162,7 +162,7 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    fn kind(&self, id: u64) -> Result<(Name<'a>, Attachment)> {
+    fn kind(&self, id: u64) -> Result<(Name<'a>, Attachment<'a>)> {
         let kind = self.kinds.get(&id).ok_or_else(|| missing("metadata kind", id))?;
         Ok(*kind.meaning.get_or_init(|| {
             let name = self.stream.text(kind.spelling);

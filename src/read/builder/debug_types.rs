@@ -1,11 +1,11 @@
 //! Turns the types of debug information into [`Description`]s, when the whole module is read.
 //!
 //! A function's nodes are gone once its body ends, so each type is boiled down at once, and each struct
-//! that it leads to has its members described then too.
+//! that it leads to is entered among the source's then too.
 
 use super::ModuleBuilder;
 use super::metadata::{Node, NodeId};
-use crate::ir::{Core, Description, Name, Op, Record, SourceType, Type, Value};
+use crate::ir::{Core, Description, Name, Op, SourceMember, SourceStruct, SourceType, Space, Type, Value};
 
 /// The most aliases, qualifiers and pointers that are followed from one type.
 const LONGEST_CHAIN: usize = 32;
@@ -17,8 +17,8 @@ pub struct TypeNode {
     pub name: NodeId,
     /// The type that it is made from, or the list of a record's members or of a signature's types.
     pub inner: NodeId,
-    /// A member's offset, or else the size.
     pub bytes: u32,
+    pub offset: u32,
 }
 
 /// DWARF's tags and encodings, as far as they differ here.
@@ -34,12 +34,15 @@ pub enum Tag {
     Struct,
     Union,
     Member,
+    Base,
     Signature,
     Other,
 }
 
 /// Each with DWARF's name and number for it.
-const TAGS: [(&str, u64, Tag); 14] = [
+const TAGS: [(&str, u64, Tag); 16] = [
+    ("DW_TAG_inheritance", 0x1C, Tag::Base),
+    ("DW_TAG_variant_part", 0x33, Tag::Union),
     ("DW_TAG_member", 0x0D, Tag::Member),
     ("DW_TAG_pointer_type", 0x0F, Tag::Pointer),
     ("DW_TAG_typedef", 0x16, Tag::Typedef),
@@ -85,10 +88,11 @@ impl TypeNode {
     /// From the fields that the formats share. Sizes and offsets are in bits.
     pub fn new(tag: Tag, name: NodeId, [base, list]: [NodeId; 2], [size, offset]: [u64; 2]) -> Self {
         let inner = if matches!(tag, Tag::Struct | Tag::Union | Tag::Signature) { list } else { base };
-        // A static member has no size, and no offset either.
-        let tag = if tag == Tag::Member && size == 0 { Tag::Other } else { tag };
-        let bits = if tag == Tag::Member { offset } else { size };
-        Self { tag, name, inner, bytes: u32::try_from(bits / 8).unwrap_or(u32::MAX) }
+        // A static member has no size, and no offset either. A bit-field and a virtual base have no whole bytes.
+        let is_static = tag == Tag::Member && size == 0 && offset == 0;
+        let tag = if is_static || (size | offset) % 8 != 0 { Tag::Other } else { tag };
+        let [bytes, offset] = [size, offset].map(|bits| u32::try_from(bits / 8).unwrap_or(u32::MAX));
+        Self { tag, name, inner, bytes, offset }
     }
 }
 
@@ -101,8 +105,8 @@ pub struct VariableNote {
     pub is_address: bool,
 }
 
-/// The structs whose members are still to be described, each with the list of those.
-type Pending<'a> = Vec<(Record<'a>, NodeId)>;
+/// The positions of the structs whose members are still to be read, each with the list of those.
+type Pending = Vec<(usize, NodeId)>;
 
 impl<'a> ModuleBuilder<'a> {
     /// Notes the type of the function or the global at `address`, from its `!dbg` attachment.
@@ -135,41 +139,46 @@ impl<'a> ModuleBuilder<'a> {
             return;
         };
         let ty = self.source_type(ty);
-        if ty.stars > 0 {
+        if ty.stars > 0 || note.is_address && matches!(ty.core, Core::Struct(_)) {
             let describe = if note.is_address { Description::Variable } else { Description::Value };
             self.source.descriptions.push(describe(value, ty));
         }
     }
 
-    /// Also describes the members of the structs that the type leads to, once for each.
-    fn source_type(&mut self, id: NodeId) -> SourceType<'a> {
+    /// Also reads the members of the structs that the type leads to, once for each.
+    fn source_type(&mut self, id: NodeId) -> SourceType {
         let mut pending = Pending::new();
-        let found = self.follow(id, &mut pending);
-        while let Some((record, members)) = pending.pop() {
-            let Node::List(members) = self.nodes.get(members) else { continue };
-            for &member in members {
-                let Node::Type(TypeNode { tag: Tag::Member, inner, bytes, .. }) = self.nodes.get(member) else {
-                    continue;
+        let found = self.follow(id, Some(&mut pending));
+        while let Some((position, list)) = pending.pop() {
+            let Node::List(members) = self.nodes.get(list) else { continue };
+            for &id in members {
+                let Node::Type(node) = self.nodes.get(id) else { continue };
+                let (ty, bytes) = match node.tag {
+                    Tag::Member => (node.inner, Some(node.bytes.into())),
+                    Tag::Base => (node.inner, None),
+                    // The variants of Rust's enums.
+                    Tag::Union if node.name == NodeId::NULL => (id, None),
+                    _ => continue,
                 };
-                let ty = self.follow(inner, &mut pending);
-                if ty.stars > 0 && !record.name.is_empty() {
-                    self.source.descriptions.push(Description::Member(record, bytes.into(), ty));
-                }
+                let ty = self.follow(ty, Some(&mut pending));
+                let member = SourceMember { name: self.nodes.text(node.name), offset: node.offset.into(), bytes, ty };
+                self.source.structs[position].members.push(member);
             }
         }
         found
     }
 
-    fn follow(&mut self, mut id: NodeId, pending: &mut Pending<'a>) -> SourceType<'a> {
+    /// Without `pending`, it stops at a struct and at a function.
+    fn follow(&mut self, mut id: NodeId, pending: Option<&mut Pending>) -> SourceType {
         let mut stars = 0;
         let mut alias = Name::default();
         for _ in 0..LONGEST_CHAIN {
+            let plain = move |ty| SourceType { stars, core: Core::Plain(ty) };
             let node = match self.nodes.get(id) {
-                _ if id == NodeId::NULL => return SourceType { stars, core: Core::Plain(Type::VOID) },
+                _ if id == NodeId::NULL => return plain(Type::VOID),
                 Node::Type(node) => node,
                 _ => break,
             };
-            let plain = |ty| SourceType { stars, core: Core::Plain(ty) };
             match (node.tag, node.bytes) {
                 (Tag::Integer | Tag::Enum, 1) => return plain(Type::I8),
                 (Tag::Integer | Tag::Enum, 2) => return plain(Type::I16),
@@ -177,15 +186,30 @@ impl<'a> ModuleBuilder<'a> {
                 (Tag::Integer | Tag::Enum, 8) => return plain(Type::I64),
                 (Tag::Float, 4) => return plain(Type::F32),
                 (Tag::Float, 8) => return plain(Type::F64),
+                (Tag::Signature, _) if pending.is_some() => {
+                    return SourceType {
+                        stars,
+                        core: self.described_function(node.inner).map_or(Core::Other, Core::Plain),
+                    };
+                }
                 (Tag::Struct | Tag::Union, bytes) => {
-                    let name = Some(self.nodes.text(node.name)).filter(|name| !name.is_empty()).unwrap_or(alias);
-                    let record = Record { name, bytes: bytes.into() };
-                    if self.nodes.visit(node.inner) {
-                        // A union's members share their place, so none of them types it.
-                        let name = if node.tag == Tag::Struct { name } else { Name::default() };
-                        pending.push((Record { name, ..record }, node.inner));
+                    let Some(pending) = pending else { break };
+                    let next = self.source.structs.len();
+                    let position = self.nodes.struct_position(id, next);
+                    if position == next {
+                        let name = self.nodes.text(node.name);
+                        let is_union = node.tag == Tag::Union;
+                        self.source.structs.push(SourceStruct {
+                            name,
+                            bytes: bytes.into(),
+                            is_union,
+                            members: Vec::new(),
+                        });
+                        pending.push((position, node.inner));
                     }
-                    return SourceType { stars, core: Core::Record(record) };
+                    let name = &mut self.source.structs[position].name;
+                    *name = if name.is_empty() { alias } else { *name };
+                    return SourceType { stars, core: Core::Struct(position) };
                 }
                 (Tag::Pointer, _) => (stars, alias) = (stars + 1, Name::default()),
                 (Tag::Typedef, _) => alias = self.nodes.text(node.name),
@@ -196,5 +220,20 @@ impl<'a> ModuleBuilder<'a> {
             id = node.inner;
         }
         SourceType { stars, core: Core::Other }
+    }
+
+    /// The function type with the parts in `list`. How a struct is passed by value is up to an ABI, so that has none.
+    fn described_function(&mut self, list: NodeId) -> Option<Type> {
+        let Node::List(parts) = self.nodes.get(list) else { return None };
+        let is_variadic = matches!(parts, [_, .., NodeId::NULL]);
+        let erase = |&part| match self.follow(part, None) {
+            SourceType { stars: 1.., .. } => Some(self.module.types.pointer(Space::FUNCTION)),
+            SourceType { core: Core::Plain(ty), .. } => Some(ty),
+            _ => None,
+        };
+        let parts: Vec<Type> =
+            parts[..parts.len() - usize::from(is_variadic)].iter().map(erase).collect::<Option<_>>()?;
+        let (&result, params) = parts.split_first().filter(|(_, params)| !params.contains(&Type::VOID))?;
+        Some(self.module.types.function(result, params, is_variadic))
     }
 }

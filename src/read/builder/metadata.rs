@@ -61,8 +61,8 @@ enum Made<'a> {
     Tree(&'a [Meta<'a>], u32),
     /// A position among the source's files.
     File(u32),
-    /// The descriptions of a struct's members.
-    Described,
+    /// A position among the source's structs.
+    Struct(usize),
 }
 
 #[derive(Default)]
@@ -109,11 +109,15 @@ impl<'a> Nodes<'a> {
         Some(self.text(name)).filter(|name| !name.is_empty())
     }
 
-    /// Whether this is the first visit to a list of members.
-    pub(super) fn visit(&mut self, id: NodeId) -> bool {
-        let Some((Node::List(_), made @ Made::Nothing)) = self.entries.get_mut(id.0 as usize) else { return false };
-        *made = Made::Described;
-        true
+    /// The position of the struct `id` among the source's, which is `next` on the first visit.
+    pub(super) fn struct_position(&mut self, id: NodeId, next: usize) -> usize {
+        match &mut self.entries[id.0 as usize].1 {
+            Made::Struct(position) => *position,
+            made => {
+                *made = Made::Struct(next);
+                next
+            }
+        }
     }
 
     pub(super) fn symbols_in_use(&mut self) -> Vec<Value> {
@@ -123,7 +127,7 @@ impl<'a> Nodes<'a> {
 
 /// What a kind of metadata on an instruction is read as.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Attachment {
+pub enum Attachment<'a> {
     Ignored,
     Location,
     LoopHints,
@@ -131,11 +135,11 @@ pub enum Attachment {
     Nontemporal,
     AliasTag,
     /// Goes into [`crate::ir::Source::attachments`] under this name.
-    Kept(&'static str),
+    Kept(&'a str),
 }
 
 impl<'a> ModuleBuilder<'a> {
-    pub fn attachment_named(&self, kind: &[u8]) -> Attachment {
+    pub fn attachment_named(&self, kind: &'a [u8]) -> Attachment<'a> {
         match kind {
             b"dbg" => Attachment::Location,
             b"tbaa" => Attachment::AliasTag,
@@ -147,12 +151,17 @@ impl<'a> ModuleBuilder<'a> {
             b"spirv.Decorations" => Attachment::Kept("spirv.Decorations"),
             b"dx.precise" => Attachment::Kept("dx.precise"),
             b"dx.nonuniform" => Attachment::Kept("dx.nonuniform"),
+            // These only tie instructions to one another, or are debug information.
+            b"alias.scope" | b"noalias" | b"DIAssignID" | b"llvm.access.group" | b"heapallocsite" => {
+                Attachment::Ignored
+            }
+            _ if self.keeps_all_metadata => Attachment::Kept(Name(kind).as_str()),
             _ => Attachment::Ignored,
         }
     }
 
     /// Attaches `node` to an instruction of the body that is being read.
-    pub fn attach(&mut self, inst: Value, attachment: Attachment, node: NodeId) -> Result<()> {
+    pub fn attach(&mut self, inst: Value, attachment: Attachment<'a>, node: NodeId) -> Result<()> {
         match attachment {
             Attachment::Location => {
                 if let Node::Location { line, column, scope } = self.nodes.get(node) {
@@ -269,7 +278,7 @@ impl<'a> ModuleBuilder<'a> {
         let (items, height) = match self.nodes.entries.get(id.0 as usize).copied() {
             None if id != NodeId::NULL => return Err(invalid("metadata refers to a node that does not exist")),
             Some((_, Made::Tree(items, height))) => (items, height),
-            Some((Node::List(ids), Made::Nothing | Made::Described)) => {
+            Some((Node::List(ids), Made::Nothing)) => {
                 self.check_nesting(depth + 1, "metadata")?;
                 self.nodes.entries[id.0 as usize].1 = Made::Unfinished;
                 let items = self.module.arena.alloc_slice_fill_copy(ids.len(), Meta::Null);

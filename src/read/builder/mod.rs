@@ -41,6 +41,7 @@ pub struct ModuleBuilder<'a> {
     budget: usize,
     /// Whether to keep what only typed output needs.
     pub is_whole: bool,
+    keeps_all_metadata: bool,
     /// How deeply each constant nests that is an expression, or holds one or an address.
     expressions: Map<Value, u32>,
     pointers: [Option<Type>; 8],
@@ -81,6 +82,7 @@ impl<'a> ModuleBuilder<'a> {
             limits: request.limits.clone(),
             budget: allowance.saturating_add(request.arena.allocated_bytes()),
             is_whole: matches!(request.extent, Extent::Whole),
+            keeps_all_metadata: !matches!(request.extent, Extent::Reached(_)),
             expressions: Map::default(),
             pointers: [None; 8],
             reach: reach::OffsetSet::default(),

@@ -32,7 +32,7 @@ impl<'a> ModuleBuilder<'a> {
         for address in functions.chain(module.globals.values().map(|global| global.address)) {
             let is_root = match extent {
                 Extent::Whole => true,
-                Extent::Reached(is_root) => is_root(module, address),
+                Extent::Reached(is_root) | Extent::Annotated(is_root) => is_root(module, address),
             };
             if is_root {
                 self.reach.note(address);

@@ -1,6 +1,7 @@
 //! The command as a user meets it: files, faults of the system, messages, and llvm-spirv's command line.
 
 mod explain;
+mod facts;
 mod files;
 mod llvm_spirv;
 mod messages;
@@ -33,7 +34,11 @@ pub fn trials() -> Vec<Trial> {
             Ok(())
         })
     };
-    [explain::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS].into_iter().flatten().map(trial).collect()
+    [explain::TESTS, facts::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS]
+        .into_iter()
+        .flatten()
+        .map(trial)
+        .collect()
 }
 
 /// A scratch folder that starts with `good.ll` and `bad.ll`.

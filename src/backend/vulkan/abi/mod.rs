@@ -37,6 +37,14 @@ pub struct ByAddress {
 }
 
 impl ByAddress {
+    pub fn of_parameters(parameters: &[Value]) -> Self {
+        Self { arguments: parameters.iter().map(|&parameter| (parameter, 0)).collect(), variables: Vec::new() }
+    }
+
+    /// The parameters that are addresses, or have pieces that are.
+    pub fn parameters(&self) -> impl Iterator<Item = Value> {
+        self.arguments.iter().map(|source| source.0)
+    }
     /// `global` is an argument of `interface`, or a variable of the module.
     pub fn add(&mut self, interface: &Interface, global: Global) {
         match interface.buffers.get(&global) {
@@ -48,7 +56,8 @@ impl ByAddress {
 
 /// A pointer among a kernel's arguments that is bound to a descriptor.
 pub struct Buffer {
-    source: (Value, u64),
+    /// Its parameter, and its offset if it is a piece of that.
+    pub source: (Value, u64),
     pub promises: Promises,
 }
 
@@ -97,7 +106,7 @@ impl Interface {
         profile: &Profile<'_>,
     ) -> Result<Self> {
         let is_all = profile.options.vulkan.buffers_by_address;
-        if is_all && !profile.has(Feature::DeviceAddress) {
+        if (is_all || !by_address.arguments.is_empty()) && !profile.has(Feature::DeviceAddress) {
             return Err(Fault::new(
                 Code::MissingFeature,
                 "buffers cannot be passed by address on a device that has none",

@@ -12,6 +12,7 @@ mod explain;
 mod explain_addresses;
 mod facts;
 mod graph;
+pub mod lint;
 mod merge;
 mod path_compression;
 pub mod plan;

@@ -10,6 +10,7 @@ use crate::rules::vulkan::layout::integer;
 
 /// Where the bytes come from.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 enum Source {
     Memory(Location, Access),
     Byte(Value),

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use pointee::{
+use crate::{
     Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
     VulkanVersion,
 };
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 
-use crate::bindings::BindingFlags;
-use crate::files;
-use crate::messages::Problem;
+use crate::cli::bindings::BindingFlags;
+use crate::cli::messages::Problem;
+use crate::cli::{fact_files, files};
+use crate::extend::RuleSet;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Emit {
@@ -25,7 +26,9 @@ pub enum Emit {
     TypedLlvm,
     /// The recovered type of every pointer, as JSON
     Types,
-    /// The rows of the rules' relations, as tables
+    /// The recovered structs and prototypes, as C
+    CHeader,
+    /// The rows of the rules' relations, as tables; with `--out-dir`, a file for each
     Facts,
 }
 
@@ -38,6 +41,7 @@ impl Emit {
             Self::Reflection => "json",
             Self::TypedLlvm => "typed.ll",
             Self::Types => "types.json",
+            Self::CHeader => "h",
             Self::Facts => "facts",
         }
     }
@@ -63,6 +67,9 @@ pub struct TranslationFlags {
     #[arg(long, value_name = "FILE")]
     hints: Option<PathBuf>,
 
+    /// Take rows of `vote`, `flow`, `holds`, `suppressed` and `rejected` from the files of those names in DIR
+    #[arg(long, value_name = "DIR")]
+    facts: Option<PathBuf>,
     /// Let float builtins be as loose as the device's own instructions
     #[arg(long)]
     fast_math: bool,
@@ -121,7 +128,8 @@ pub struct TranslationFlags {
 impl TranslationFlags {
     /// The files that the flags name.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.hints.iter().chain(&self.link).cloned()
+        let facts = self.facts.iter().flat_map(|folder| fact_files::readable(folder)).map(|file| file.1);
+        self.hints.iter().chain(&self.link).cloned().chain(facts.filter(|file| file.exists()))
     }
 
     /// Those that were given, and that only Vulkan reads.
@@ -137,8 +145,9 @@ impl TranslationFlags {
         ];
         flags.into_iter().chain(self.bindings.given()).filter(|flag| flag.1).map(|flag| flag.0).collect()
     }
-    pub fn options(&self) -> Result<Options, Problem> {
-        let mut options = Options::default();
+    pub fn options(&self, rules: &[&'static dyn RuleSet]) -> Result<Options, Problem> {
+        let bindings = self.bindings().unwrap_or_else(|misuse| misuse.exit());
+        let mut options = Options { rules: rules.to_vec(), ..Options::default() };
         options.target = self.target;
         options.entry_points.clone_from(&self.entry);
         options.timings = self.timings;
@@ -162,8 +171,15 @@ impl TranslationFlags {
             let bytes = files::read(path, self.max_input_bytes).map_err(|error| Problem::io("read", path, &error))?;
             options.link.push(LinkedFile::new(path.to_string_lossy(), bytes));
         }
-        options.vulkan.bindings = self.bindings.bindings().unwrap_or_else(|misuse| misuse.exit());
+        if let Some(folder) = &self.facts {
+            options.facts = fact_files::read(folder)?;
+        }
+        options.vulkan.bindings = bindings;
         Ok(options)
+    }
+
+    pub fn bindings(&self) -> Result<crate::Bindings, clap::Error> {
+        self.bindings.bindings()
     }
 }
 
@@ -196,13 +212,13 @@ pub struct SpirvFlags {
 
 impl SpirvFlags {
     pub fn options(&self) -> SpirvOptions {
-        let mut options = SpirvOptions::default();
-        options.max_version = self.spirv_max_version;
-        options.extensions.clone_from(&self.spirv_ext);
-        options.contraction = self.spirv_fp_contract;
-        options.imported_intrinsics.clone_from(&self.spirv_allow_unknown_intrinsics);
-        options.argument_type_strings = self.argument_type_strings;
-        options
+        SpirvOptions {
+            max_version: self.spirv_max_version,
+            extensions: self.spirv_ext.clone(),
+            contraction: self.spirv_fp_contract,
+            imported_intrinsics: self.spirv_allow_unknown_intrinsics.clone(),
+            argument_type_strings: self.argument_type_strings,
+        }
     }
 }
 
@@ -217,7 +233,7 @@ fn extension(text: &str) -> Result<(String, bool), String> {
     if known().any(|known| known == name) {
         return Ok((name.into(), sign == "+"));
     }
-    let nearest = known().min_by_key(|known| strsim::levenshtein(&known.to_lowercase(), &name.to_lowercase()));
+    let nearest = crate::diagnostic::nearest(name, known().map(String::from));
     Err(format!("no extension has this name; the nearest is `{}`", nearest.unwrap_or_default()))
 }
 

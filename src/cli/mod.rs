@@ -1,4 +1,4 @@
-//! The `pointee` command: flags, files and progress around the library.
+//! The `pointee` command: flags, files and progress around the library. Only this module does I/O.
 
 mod batch;
 mod bindings;
@@ -6,6 +6,7 @@ mod bindings;
 mod closed_output;
 mod command;
 mod explain;
+mod fact_files;
 mod files;
 mod flags;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -18,13 +19,14 @@ mod response_files;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use crate::extend::RuleSet;
+use crate::{Code, Options};
 use clap::{CommandFactory, Parser};
-use pointee::Code;
 
-use crate::command::{Command, Other};
-use crate::job::{Destination, Task};
-use crate::messages::Messages;
-use crate::response_files::Expanded;
+use crate::cli::command::{Command, Other};
+use crate::cli::job::{Destination, Task};
+use crate::cli::messages::Messages;
+use crate::cli::response_files::Expanded;
 
 const SUCCEEDED: u8 = 0;
 /// The exit status for refused input, and for a file that cannot be read or written.
@@ -32,12 +34,43 @@ const FAILED: u8 = 1;
 /// The exit status for wrong usage.
 const MISUSED: u8 = 2;
 
-fn main() -> std::process::ExitCode {
-    run().into()
+/// Runs the whole command on the process's arguments, with `rules` of your own beside the stock ones.
+///
+/// ```no_run
+/// pointee::rule_set! {
+///     Runtime:
+///     vote(ptr, Type::F32, FIXED, site, "floats") <-- parameter(site, name, _, ptr), if *name == "submit";
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     pointee::cli::main(&[&Runtime])
+/// }
+/// ```
+pub fn main(rules: &[&'static dyn RuleSet]) -> std::process::ExitCode {
+    run(rules).into()
+}
+
+/// The options that the command's `flags` stand for, such as `--target=vulkan`.
+///
+/// # Errors
+///
+/// The message for a flag that is unknown or misused, or for a file that cannot be read.
+pub fn options(flags: &[String]) -> Result<Options, String> {
+    #[derive(Parser)]
+    #[command(no_binary_name = true, disable_help_flag = true)]
+    struct Flags {
+        #[command(flatten)]
+        translation: flags::TranslationFlags,
+    }
+    let message =
+        |misuse: clap::Error| misuse.to_string().split("\n\nUsage").next().unwrap_or_default().trim().to_owned();
+    let flags = Flags::try_parse_from(flags).map_err(message)?.translation;
+    flags.bindings().map_err(message)?;
+    flags.options(&[]).map_err(|problem| problem.message)
 }
 
 /// Returns the exit status.
-fn run() -> u8 {
+fn run(rules: &[&'static dyn RuleSet]) -> u8 {
     let respell = |Expanded { arguments, files }| {
         Ok((llvm_spirv::respell(arguments.into_iter().map(bindings::respell).collect())?, files))
     };
@@ -53,7 +86,7 @@ fn run() -> u8 {
     other_inputs.extend(command.translation.files());
     let messages = Messages::new(command.message_format, command.color);
     match &command.other {
-        None => match command.translation.options() {
+        None => match command.translation.options(rules) {
             Ok(options) => match Task::new(options, command.emit, &command.relation, messages) {
                 Ok(task) => {
                     let task = Task { vulkan_flags: command.translation.vulkan_flags(), ..task };
@@ -65,7 +98,7 @@ fn run() -> u8 {
         },
         Some(Other::LlvmSpirv(flags)) => {
             let task = Task {
-                options: flags.options(),
+                options: Options { rules: rules.to_vec(), ..flags.options() },
                 emit: flags.emit(),
                 relations: Vec::new(),
                 vulkan_flags: Vec::new(),
@@ -79,7 +112,7 @@ fn run() -> u8 {
                 None,
             )
         }
-        Some(Other::Explain(flags)) => flags.run(),
+        Some(Other::Explain(flags)) => flags.run(rules),
         Some(Other::Diagnostic { code: Some(code) }) => print(code.page().as_bytes(), messages),
         Some(Other::Diagnostic { code: None }) => {
             let line = |code: &Code| format!("{:<26}{}\n", code.name(), code.page().lines().next().unwrap_or_default());

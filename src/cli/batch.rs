@@ -6,8 +6,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use crate::job::{Job, Outcome, Task};
-use crate::messages::{Problem, quoted};
+use crate::cli::job::{Job, Outcome, Task};
+use crate::cli::messages::{Problem, quoted};
 
 /// Whether every job succeeded. One that fails does not stop the others.
 pub fn run(task: &Task, jobs: &[Job], threads: Option<NonZeroUsize>) -> bool {
@@ -15,7 +15,7 @@ pub fn run(task: &Task, jobs: &[Job], threads: Option<NonZeroUsize>) -> bool {
         // A small file takes less time than a thread takes to start.
         [job] => {
             #[cfg(all(target_os = "linux", target_env = "gnu"))]
-            crate::heap::prepare_for(job.input.metadata().map_or(0, |file| file.len() as usize));
+            crate::cli::heap::prepare_for(job.input.metadata().map_or(0, |file| file.len() as usize));
             Ok(vec![task.run(job)])
         }
         _ => in_parallel(task, jobs, threads),

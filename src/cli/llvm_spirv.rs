@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::{Options, Target};
 use clap::Args;
-use pointee::{Options, Target};
 
-use crate::files::{STANDARD, is_standard};
-use crate::flags::{Emit, SpirvFlags};
-use crate::messages::Problem;
+use crate::cli::files::{STANDARD, is_standard};
+use crate::cli::flags::{Emit, SpirvFlags};
+use crate::cli::messages::Problem;
 
 const NAME: &str = "llvm-spirv";
 

@@ -1,5 +1,8 @@
 //! The relations that users' rules may read and add to. Every other relation is private.
 
+pub mod details;
+pub mod records;
+
 use crate::datalog::program::source;
 
 source! {
@@ -58,7 +61,7 @@ source! {
 
     /// At `site`, a typed pointer or a kernel's argument information says that `ptr` points at a `ty`.
     relation declared(site: Value, ptr: Var, ty: Type);
-    /// The mangled name of an imported function says that its parameter `site`, with variable `ptr`, points at a `ty`.
+    /// A function's mangled name says that its parameter `site`, with variable `ptr`, points at a `ty`.
     relation mangled(site: Value, ptr: Var, ty: Type);
     /// At `site`, the C library or LLVM says that `ptr` points at a `ty`.
     relation standard(site: Value, ptr: Var, ty: Type);
@@ -79,6 +82,9 @@ source! {
     /// variable `ptr`.
     relation described_value(site: Value, ptr: Var, ty: Type);
 
+    /// The access or the statement `site` shows by `rule` that `ptr` points at the struct `ty`, with `weight`.
+    relation recovered(site: Value, ptr: Var, ty: Type, weight: Weight, rule: &'static str);
+
     /// Pointer `ptr` should point at a `ty`, with `weight`, because of `site` and by `rule`. A `void` is a `void *`.
     relation vote(ptr: Var, ty: Type, weight: Weight, site: Value, rule: W);
     /// Pointers `a` and `b` should have one pointee, with `weight`, because of `site` and by `rule`.
@@ -92,6 +98,6 @@ source! {
     /// The module is refused at `site`, with the `message`.
     relation rejected(site: Value, message: String);
 
-    /// The result: pointer `ptr` points at a `ty`. Only a rule that derives `rejected` sees its rows.
+    /// The result: pointer `ptr` points at a `ty`. Only rules that derive `rejected` or `warned` see a result's rows.
     relation points_at(ptr: Var, ty: Type);
 }

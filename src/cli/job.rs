@@ -5,16 +5,19 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use pointee::{Error, Options, Target, Translation};
+use crate::{Error, Options, Target, Translation};
 use zerocopy::IntoBytes;
 
-use crate::files::{self, STANDARD, is_standard};
-use crate::flags::Emit;
-use crate::messages::{Messages, Problem, quoted};
+use crate::cli::fact_files;
+use crate::cli::files::{self, STANDARD, is_standard};
+use crate::cli::flags::Emit;
+use crate::cli::messages::{Messages, Problem, quoted};
 
 pub struct Job {
     pub input: PathBuf,
     pub output: PathBuf,
+    /// The output is a folder, with a file for each relation.
+    pub is_folder: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +43,7 @@ pub fn plan(
                 Err(Problem::new(format!("`-o` names one output, but there are {} inputs", inputs.len()))
                     .help("name a folder with `--out-dir`"))
             }
+            Destination::Folder(folder) if single && emit == Emit::Facts => Ok(folder.into()),
             Destination::Default if single && (is_standard(input) || emit != Emit::Spirv) => Ok(STANDARD.into()),
             _ if is_standard(input) => Err(Problem::new("standard input has no name to give its output".into())
                 .help("translate it alone, with `-o`")),
@@ -48,7 +52,8 @@ pub fn plan(
                 Ok(folder.join(input.with_extension(emit.extension()).file_name().unwrap_or_default()))
             }
         };
-    let job = |input: &PathBuf| Ok(Job { input: input.clone(), output: output(input)? });
+    let is_folder = emit == Emit::Facts && matches!(destination, Destination::Folder(_));
+    let job = |input: &PathBuf| Ok(Job { input: input.clone(), output: output(input)?, is_folder });
     let jobs = inputs.iter().map(job).collect::<Result<Vec<_>, _>>()?;
     check(&jobs, other_inputs, emit)?;
     if let Destination::Folder(folder) = destination {
@@ -62,6 +67,14 @@ fn check(jobs: &[Job], other_inputs: &[PathBuf], emit: Emit) -> Result<(), Probl
     fn file<'p>(path: &'p Path, stream: &'static str) -> &'p Path {
         if is_standard(path) { Path::new(stream) } else { path }
     }
+    let folders = jobs.iter().filter(|job| job.is_folder).flat_map(|job| fact_files::readable(&job.output));
+    if let Some((_, file)) =
+        folders.into_iter().find(|it| other_inputs.iter().any(|input| files::identity(input) == files::identity(&it.1)))
+    {
+        return Err(
+            Problem::new(format!("the output {} is also an input", quoted(&file))).help("name another `--out-dir`")
+        );
+    }
     if let [job] = jobs {
         if is_standard(&job.output) && emit == Emit::Spirv && io::stdout().is_terminal() {
             return Err(Problem::new("SPIR-V is binary, and standard output is a terminal".into())
@@ -74,7 +87,7 @@ fn check(jobs: &[Job], other_inputs: &[PathBuf], emit: Emit) -> Result<(), Probl
     let inputs = jobs.iter().map(|job| &job.input).chain(other_inputs);
     let inputs: HashSet<_> = inputs.map(|input| files::identity(file(input, "/dev/stdin"))).collect();
     let mut writers = HashMap::new();
-    for Job { input, output } in jobs {
+    for Job { input, output, .. } in jobs {
         let identity = files::identity(file(output, "/dev/stdout"));
         if inputs.contains(&identity) {
             return Err(Problem::new(format!("the output {} is also an input", quoted(output)))
@@ -134,7 +147,7 @@ impl Task {
         if emit != Emit::Facts && !relations.is_empty() {
             return Err(Problem::new("`--relation` selects among facts".into()).help("add `--emit facts`"));
         }
-        if matches!(emit, Emit::TypedLlvm | Emit::Types) && !options.entry_points.is_empty() {
+        if matches!(emit, Emit::TypedLlvm | Emit::Types | Emit::CHeader) && !options.entry_points.is_empty() {
             let problem = Problem::new("typed output is of the whole module, so `--entry` does not apply".into());
             return Err(problem.help("take functions out first, with `llvm-extract`"));
         }
@@ -152,11 +165,22 @@ impl Task {
             Err(error) => return failed(self.messages.problem(&Problem::io("read", &job.input, &error))),
         };
         let name = if is_standard(&job.input) { "<stdin>".into() } else { job.input.to_string_lossy() };
+        if self.emit == Emit::Facts {
+            return match self.list_facts(&input, job) {
+                Err(error) => failed(self.messages.diagnostics(&name, error.diagnostics())),
+                Ok(Err(problem)) => failed(problem.map(|problem| self.messages.problem(&problem)).unwrap_or_default()),
+                Ok(Ok(())) => Outcome { succeeded: true, said: String::new() },
+            };
+        }
         let product = match self.produce(&input) {
             Ok(product) => product,
             Err(error) => return failed(self.messages.diagnostics(&name, error.diagnostics())),
         };
-        let said = product.translation().map_or(String::new(), |translation| {
+        let warned = || {
+            let warnings = self.options.has_own_rules().then(|| crate::rule_warnings(&input, &self.options));
+            self.messages.diagnostics(&name, &warnings.and_then(Result::ok).unwrap_or_default())
+        };
+        let said = product.translation().map_or_else(warned, |translation| {
             self.unread_flags(&job.input, translation.target())
                 + &self.messages.diagnostics(&name, translation.warnings())
                 + &self.messages.timings(&name, translation.timings())
@@ -167,6 +191,33 @@ impl Task {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => failed(said),
             Err(error) => failed(said + &self.messages.problem(&Problem::io("write", &job.output, &error))),
         }
+    }
+
+    /// Writes each table as it comes. A reader that has seen enough is no problem to tell of.
+    fn list_facts(&self, input: &[u8], job: &Job) -> Result<Result<(), Option<Problem>>, Error> {
+        if job.is_folder {
+            let mut writer = fact_files::Writer::new(&job.output);
+            crate::for_each_table(input, &self.options, &self.relations, |table| writer.add(table))?;
+            return Ok(writer.finish().map_err(Some));
+        }
+        let mut refusal = None;
+        let written = files::write_with(&job.output, &mut |out| {
+            let mut outcome = Ok(());
+            let mut is_first = true;
+            let listed = crate::for_each_table(input, &self.options, &self.relations, |table| {
+                if outcome.is_ok() {
+                    table.write_titled(std::mem::take(&mut is_first), &mut |text| {
+                        outcome = std::mem::replace(&mut outcome, Ok(())).and_then(|()| out.write_all(text.as_bytes()));
+                    });
+                }
+            });
+            refusal = listed.err();
+            if refusal.is_some() { Err(io::ErrorKind::InvalidInput.into()) } else { outcome }
+        });
+        let problem = |error: io::Error| {
+            (error.kind() != io::ErrorKind::BrokenPipe).then(|| Problem::io("write", &job.output, &error))
+        };
+        refusal.map_or(Ok(written.map_err(problem)), Err)
     }
 
     fn unread_flags(&self, input: &Path, target: Target) -> String {
@@ -180,15 +231,15 @@ impl Task {
     fn produce(&self, input: &[u8]) -> Result<Product, Error> {
         let text = |text: String| Product::Text(text, None);
         match self.emit {
-            Emit::TypedLlvm => pointee::typed_llvm(input, &self.options).map(text),
-            Emit::Types => pointee::recover_types(input, &self.options).map(|pointers| text(json_lines(&pointers))),
-            Emit::Facts => pointee::facts(input, &self.options, &self.relations).map(text),
+            Emit::TypedLlvm => crate::typed_llvm(input, &self.options).map(text),
+            Emit::Types => crate::recover_types(input, &self.options).map(|pointers| text(json_lines(&pointers))),
+            Emit::CHeader => crate::c_header(input, &self.options).map(text),
             _ => self.translate(input),
         }
     }
 
     fn translate(&self, input: &[u8]) -> Result<Product, Error> {
-        let translation = pointee::translate(input, &self.options)?;
+        let translation = crate::translate(input, &self.options)?;
         Ok(match self.emit {
             Emit::SpirvText => Product::Text(translation.to_text(), Some(translation)),
             Emit::Reflection => Product::Text(pretty_json(&translation.reflection()), Some(translation)),
@@ -202,7 +253,7 @@ fn pretty_json(value: &impl serde::Serialize) -> String {
 }
 
 /// A JSON array with one pointer to a line, which suits `grep` and `diff` too.
-fn json_lines(pointers: &[pointee::Pointer]) -> String {
+fn json_lines(pointers: &[crate::Pointer]) -> String {
     let line = |pointer| format!("\n  {}", serde_json::to_string(pointer).expect("strings and numbers serialize"));
     format!("[{}\n]\n", pointers.iter().map(line).collect::<Vec<_>>().join(","))
 }

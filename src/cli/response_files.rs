@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::messages::{Problem, quoted};
+use crate::cli::messages::{Problem, quoted};
 
 /// How deeply such files may name one another.
 const DEEPEST: usize = 32;

@@ -35,7 +35,7 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 pub fn standard_output() -> io::Result<File> {
     use std::os::fd::AsFd;
     #[cfg(target_os = "linux")]
-    crate::closed_output::check()?;
+    crate::cli::closed_output::check()?;
     Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }
 
@@ -44,21 +44,25 @@ pub fn standard_output() -> io::Result<io::Stdout> {
     Ok(io::stdout())
 }
 
-/// Fills a temporary file beside `path` and renames it, so that a failure leaves what was there.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_with(path, &mut |out| out.write_all(bytes))
+}
+
+/// Fills a temporary file beside `path` and renames it, so that a failure leaves what was there.
+pub fn write_with(path: &Path, fill: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = &if is_standard(path) { path.into() } else { follow_links(path)? };
     let existing = fs::metadata(path).ok();
     match descriptor(path) {
-        _ if is_standard(path) => return standard_output()?.write_all(bytes),
-        Some(1) => return standard_output()?.write_all(bytes),
-        Some(2) => return io::stderr().write_all(bytes),
+        _ if is_standard(path) => return fill(&mut standard_output()?),
+        Some(1) => return fill(&mut standard_output()?),
+        Some(2) => return fill(&mut io::stderr()),
         None if existing.as_ref().is_none_or(Metadata::is_file) => {}
         // A device or a pipe cannot be replaced, and nor can a file that the caller has opened.
-        _ => return File::options().append(true).open(path)?.write_all(bytes),
+        _ => return fill(&mut File::options().append(true).open(path)?),
     }
     let create = |temporary: &Path| File::create_new(temporary);
     let mut temporary = tempfile::Builder::new().prefix(".pointee-").make_in(folder_of(path), create)?;
-    temporary.as_file_mut().write_all(bytes)?;
+    fill(temporary.as_file_mut())?;
     if let Some(metadata) = existing {
         temporary.as_file().set_permissions(metadata.permissions())?;
     }

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
+use crate::{Bindings, Heap, Register, RegisterClass, Slot};
 use clap::error::ErrorKind;
 use clap::{Args, Error};
-use pointee::{Bindings, Heap, Register, RegisterClass, Slot};
 
 const CLASSES: [RegisterClass; 4] = [
     RegisterClass::ConstantBuffer,

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anstream::AutoStream;
 use clap::{Args, ColorChoice};
 
-use crate::flags::TranslationFlags;
-use crate::messages::{MessageFormat, Messages, Problem};
-use crate::{FAILED, files};
+use crate::cli::flags::TranslationFlags;
+use crate::cli::messages::{MessageFormat, Messages, Problem};
+use crate::cli::{FAILED, files};
+use crate::extend::RuleSet;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,18 +45,18 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn run(&self) -> u8 {
+    pub fn run(&self, rules: &[&'static dyn RuleSet]) -> u8 {
         let messages = Messages::new(self.message_format, self.color);
-        self.explain(messages).unwrap_or_else(|problem| messages.fail(&problem, FAILED))
+        self.explain(rules, messages).unwrap_or_else(|problem| messages.fail(&problem, FAILED))
     }
 
-    fn explain(&self, messages: Messages) -> Result<u8, Problem> {
-        let options = self.translation.options()?;
+    fn explain(&self, rules: &[&'static dyn RuleSet], messages: Messages) -> Result<u8, Problem> {
+        let options = self.translation.options(rules)?;
         let input = files::read(&self.input, options.limits.input_bytes);
         let input = input.map_err(|error| Problem::io("read", &self.input, &error))?;
         let path: Vec<&str> = [&self.owner].into_iter().chain(&self.member).map(String::as_str).collect();
         let name = self.input.to_string_lossy();
-        Ok(match pointee::explain(&input, &options, &path) {
+        Ok(match crate::explain(&input, &options, &path) {
             Ok(notes) => {
                 let text = messages.diagnostics(&name, &notes);
                 let write = |out| AutoStream::new(out, messages.color_choice()).write_all(text.as_bytes());

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::{Diagnostic, Format, Timing};
 use annotate_snippets::{Group, Level, Renderer};
 use anstream::AutoStream;
 use clap::{ColorChoice, ValueEnum};
-use pointee::{Diagnostic, Format, Timing};
 
 use serde_json::json;
 
-use crate::files::STANDARD;
-use crate::{FAILED, SUCCEEDED};
+use crate::cli::files::STANDARD;
+use crate::cli::{FAILED, SUCCEEDED};
 
 /// A failure that is not about a module's content: wrong usage, or a file that cannot be read or written.
 pub struct Problem {

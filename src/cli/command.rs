@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::Code;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, Subcommand};
-use pointee::Code;
 
-use crate::flags::{Emit, TranslationFlags};
-use crate::job::Destination;
-use crate::messages::MessageFormat;
-use crate::{explain, llvm_spirv};
+use crate::cli::flags::{Emit, TranslationFlags};
+use crate::cli::job::Destination;
+use crate::cli::messages::MessageFormat;
+use crate::cli::{explain, llvm_spirv};
 
 const EXAMPLES: &str = "\
 Examples:
