@@ -15,11 +15,12 @@
 //! | `stack` | The sizes of frames | The `stack_bytes`, and each stack's `capacity` |
 //! | `traps` | Calls, traps and barriers | Which functions pass a flag on, and which a trapped thread `rejoins` |
 //! | `slice` | The flow of those functions | What a trapped thread has `replayed` on its way to each barrier |
+//! | `uniformity` | The values and branches of kernels with warps or barriers from CUDA and HIP | Which kernel is `scheduled`, and which `uses_subgroups` |
 //! | `spaces`, for OpenCL | Casts, and the uses of variables | What each address space `becomes`, and where a variable `lives_in` |
 //! | `representation` | Types, and the target's widths and lanes | The `form` of each value and the `storage` of memory |
 //! | `advice` | The votes of users' rules, and calls | An `advised_vote` for each pointer that a vote reaches |
 //! | `shapes` | Types, and which are resources | The `shape` by which an aggregate falls apart |
-//! | `inlining` | Calls, sizes, and what passes through them | The calls to `inline`. For HLSL it also runs first of all |
+//! | `inlining` | Calls, sizes, and what passes through them | The calls to `inline`. It also runs earlier, for HLSL and for what `needs_kernel` |
 //!
 //! # Vulkan: `vulkan/`
 //!

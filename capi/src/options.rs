@@ -160,6 +160,12 @@ pub extern "C" fn pointee_options_set_report_traps(options: &mut PointeeOptions,
     options.0.report_traps = report;
 }
 
+/// Requires sub-groups of `size` threads, on which the warps that fit then run.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_subgroup_size(options: &mut PointeeOptions, size: u32) {
+    options.0.subgroup_size = Some(size);
+}
+
 /// Has a Vulkan device keep subnormal floats of 16, 32 or 64 bits.
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_preserve_denorms(options: &mut PointeeOptions, bits: u32) -> bool {

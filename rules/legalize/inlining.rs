@@ -37,6 +37,9 @@ program! {
     /// `function` names a work-group variable, itself or through its callees.
     #[ds(set)]
     relation reaches_shared(function: Function);
+    /// `function`, or one that it calls, does what has a meaning only in a kernel's own body.
+    #[ds(set)]
+    relation needs_kernel(function: Function);
     /// A user's rule wants the calls to `function` to stay.
     #[ds(set)]
     relation stays(function: Function);
@@ -67,6 +70,10 @@ program! {
     needs_arguments(function) <-- asks_about_argument(function);
     needs_arguments(caller) <-- needs_arguments(callee), call_site(_, caller, callee);
     must_inline(function) <-- needs_arguments(function);
+
+    // kernel-only: a warp's meetings and the work-group memory of a launch belong to one kernel, so they move there.
+    needs_kernel(caller) <-- needs_kernel(callee), call_site(_, caller, callee);
+    must_inline(function) <-- needs_kernel(function);
 
     // shared-variable: OpenCL C declares these in kernels only, and some drivers lose one that is named elsewhere.
     reaches_shared(function) <-- names_shared(function);

@@ -14,3 +14,4 @@ pub mod speculation;
 pub mod stack;
 pub mod texels;
 pub mod traps;
+pub mod uniformity;

@@ -80,6 +80,9 @@ pub struct TranslationFlags {
     /// Have a trap say so through `printf`, with its place in the source
     #[arg(long)]
     report_traps: bool,
+    /// Require sub-groups of N threads, and run warps that fit on those instead of through work-group memory
+    #[arg(long, value_name = "N", value_parser = subgroup_size)]
+    subgroup_size: Option<u32>,
     /// Take the definitions that an input lacks from FILE, of LLVM text or bitcode; may be repeated
     #[arg(long, value_name = "FILE")]
     link: Vec<PathBuf>,
@@ -155,6 +158,7 @@ impl TranslationFlags {
         options.fast_math = self.fast_math;
         options.stack_bytes = self.stack_bytes;
         options.report_traps = self.report_traps;
+        options.subgroup_size = self.subgroup_size;
         options.vulkan.assume_distinct_buffers = self.assume_distinct_buffers;
         options.vulkan.buffers_by_address = self.buffers_by_address;
         options.vulkan.version = self.vulkan_version;
@@ -284,4 +288,11 @@ const PLAIN_ARGUMENTS: Choices<PlainArguments> = &[
 fn choice<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
     let find = move |name: String| choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or(name);
     PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(find)
+}
+
+fn subgroup_size(text: &str) -> std::result::Result<u32, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&size: &u32| size.is_power_of_two() && size <= 128)
+        .ok_or("it is a power of two up to 128")
 }

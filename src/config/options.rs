@@ -46,6 +46,8 @@ pub struct Options {
     pub stack_bytes: Option<u32>,
     /// Has a trap say so through `printf`, with its place in the source.
     pub report_traps: bool,
+    /// The device's sub-groups can be required to have this many threads. Warps that fit then use its own instructions.
+    pub subgroup_size: Option<u32>,
     /// Modules that define what the input only declares, builtins included.
     pub link: Vec<LinkedFile>,
     /// Signatures and types in LLVM's typed syntax, one to a line, which outweigh all other evidence.

@@ -226,6 +226,12 @@ codes! {
     ///
     /// The message is the rule's, and so is the name under which it is shown. In JSON, that is `name`.
     Warned "warned" "change what the rule warns of";
+    /// A warning: a module from rustc calls a barrier that is not `convergent`.
+    ///
+    /// LLVM may then copy the call into both arms of a branch, where a group's threads no longer meet. rustc has no
+    /// attribute for this, so it takes a flag. `pointee-build` passes it.
+    BarrierNotConvergent "barrier-not-convergent"
+        "compile with `-C llvm-args=-force-attribute=__spirv_ControlBarrier:convergent`";
     /// A row of `--facts` does not fit its relation or the module.
     ///
     /// Its cells name pointers, types and sites as `--emit facts` does for the same input and target.

@@ -5,9 +5,11 @@
 
 pub mod builtin;
 mod direct3d;
+mod gpu;
 pub mod llvm;
 mod modes;
 mod opencl;
+mod rust;
 mod signature;
 mod spirv_friendly;
 
@@ -18,7 +20,16 @@ use crate::diagnostic::Result;
 use crate::ir::{Function, Module};
 
 /// Within a phase, dialects take their turns in this order.
-const TABLE: &[Dialect] = &[opencl::DIALECT, spirv_friendly::DIALECT, direct3d::DXIL, direct3d::HLSL, llvm::DIALECT];
+const TABLE: &[Dialect] = &[
+    rust::DIALECT,
+    opencl::DIALECT,
+    spirv_friendly::DIALECT,
+    direct3d::DXIL,
+    direct3d::HLSL,
+    llvm::DIALECT,
+    gpu::nvptx::DIALECT,
+    gpu::amdgpu::DIALECT,
+];
 
 pub struct Dialect {
     /// Whether a module, as it was read, may have anything of this dialect.

@@ -112,6 +112,30 @@ impl<'a> Module<'a> {
         Some((bits << unused) as i64 >> unused)
     }
 
+    /// The text of a constant string, up to its terminator.
+    pub fn string_at(&self, mut pointer: Value) -> Option<super::Name<'a>> {
+        let mut start = 0i64;
+        let initializer = loop {
+            match self.op(pointer) {
+                Op::Cast { op: super::Cast::Bitcast | super::Cast::AddrSpace, value } => pointer = value,
+                Op::Address { base, offset } if offset.terms.is_empty() => {
+                    pointer = base;
+                    start = start.wrapping_add(offset.bytes);
+                }
+                Op::Global(global) if self[global].kind == super::GlobalKind::Constant => {
+                    break self[global].initializer;
+                }
+                _ => break None,
+            }
+        };
+        let bytes = match initializer.map(|initializer| self.op(initializer)) {
+            Some(Op::Data(bytes)) => usize::try_from(start).ok().and_then(|start| bytes.get(start..)),
+            Some(Op::Zero) => Some(&[][..]),
+            _ => None,
+        };
+        bytes?.split(|&byte| byte == 0).next().map(super::Name)
+    }
+
     pub fn is_undefined(&self, value: Value) -> bool {
         matches!(self[value].op, Op::Undef | Op::Poison)
     }

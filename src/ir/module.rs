@@ -31,6 +31,8 @@ pub struct Module<'a> {
     pub shader: Shader,
     /// The size of a thread's stack, once lowering has given some function one.
     pub stack_bytes: Option<u32>,
+    /// The integer in which built-in variables count work-items, once lowering has begun.
+    pub id_type: Type,
     pub(super) constants: Map<(Type, Op<'a>), Value>,
     pub(super) small_words: [Option<Value>; SMALL_WORDS as usize],
 }
@@ -194,6 +196,13 @@ pub struct Source<'a> {
     pub structs: Vec<super::SourceStruct<'a>>,
 }
 
+impl Source<'_> {
+    /// Whether the module names `compiler` as the one that wrote it.
+    pub fn is_from(&self, compiler: &str) -> bool {
+        self.metadata.get("llvm.ident").item(0).item(0).text().is_some_and(|it| it.as_str().contains(compiler))
+    }
+}
+
 /// What the host of a Direct3D shader must know, and SPIR-V does not say. Lowering fills it in.
 #[derive(Clone, Default)]
 pub struct Shader {
@@ -272,6 +281,7 @@ impl<'a> Module<'a> {
             source,
             shader: Shader::default(),
             stack_bytes: None,
+            id_type: Type::I32,
             constants,
             small_words: [None; _],
         }

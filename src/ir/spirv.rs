@@ -113,6 +113,8 @@ impl From<spirv::Decoration> for Decoration<'_> {
 pub struct EntryPoint {
     /// Execution modes with their literal operands. `LocalSize` is the required work-group size.
     pub modes: Vec<(spirv::ExecutionMode, Vec<u32>)>,
+    /// The most threads that a work-group may have.
+    pub most_threads: Option<u32>,
 }
 
 /// Where the host binds a Vulkan resource that a global stands for.

@@ -51,6 +51,7 @@ impl<'r, 'a> Run<'r, 'a> {
 
     /// Leaves only operations and types that the target has. Pointers are still opaque.
     pub fn lower(&mut self, target: Target) -> Result<()> {
+        self.module.id_type = self.profile.id_type(&mut self.module.types);
         self.dialect_passes(Phase::Read)?;
         if target == Target::Vulkan {
             passes!(self: vulkan::execution_modes::drop_hints);

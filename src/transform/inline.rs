@@ -31,6 +31,40 @@ pub fn inline_chosen(module: &mut Module<'_>, mut rules: Inlining, profile: &Pro
     Ok(!calls.is_empty())
 }
 
+/// Moves each instruction that `needs_kernel` into the kernels that reach it.
+pub fn into_kernels(
+    module: &mut Module<'_>,
+    profile: &Profile<'_>,
+    needs_kernel: impl Fn(&Module<'_>, Value) -> bool,
+) -> Result<()> {
+    let mut rules = Inlining::default();
+    let functions = module.definitions().into_iter();
+    rules
+        .needs_kernel
+        .extend(functions.filter(|&it| module.insts(it).any(|inst| needs_kernel(module, inst))).map(|it| (it,)));
+    inline_chosen(module, rules, profile).map(drop)
+}
+
+/// After [`into_kernels`], removes the exports that still have such an instruction. CUDA exports every device function,
+/// but a library of nothing else is refused, because outside a kernel `what`.
+pub fn drop_outside_kernels(
+    module: &mut Module<'_>,
+    what: &str,
+    needs_kernel: impl Fn(&Module<'_>, Value) -> bool,
+) -> Result<()> {
+    let (kernels, others): (Vec<_>, Vec<_>) =
+        module.definitions().into_iter().partition(|&it| module[it].entry_point.is_some());
+    for function in others {
+        let Some(inst) = module.insts(function).find(|&inst| needs_kernel(module, inst)) else { continue };
+        if kernels.is_empty() {
+            let fault = Fault::new(Code::NoEntryPoint, format!("outside a kernel, {what}")).at(module[inst].place);
+            return Err(fault.help("translate the kernels that call this, and pass this module to `--link`"));
+        }
+        module[function].symbol.removed = true;
+    }
+    Ok(())
+}
+
 /// Inlines exactly `calls`, also where inlining has copied one. An internal function that is then
 /// used no more is removed. A call that is indirect, or not of its callee's type, is left alone.
 pub fn inline_calls(module: &mut Module<'_>, calls: &Set<Value>, limits: &Limits) -> Result<()> {

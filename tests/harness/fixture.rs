@@ -21,7 +21,10 @@ const OUTPUT: &str = "output";
 pub fn paths() -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new("tests").sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != DATA);
     let paths = entries.map(|entry| entry.expect("tests/ is readable").into_path());
-    paths.filter(|path| matches!(extension(path), "ll" | "cl" | "clcpp" | "hlsl"))
+    let is_kernel_in_rust = |path: &Path| extension(path) == "rs" && path.starts_with("tests/dialect");
+    paths.filter(move |path| {
+        matches!(extension(path), "ll" | "cl" | "clcpp" | "cu" | "hip" | "hlsl") || is_kernel_in_rust(path)
+    })
 }
 
 pub fn trials() -> Vec<Trial> {
@@ -48,7 +51,9 @@ pub fn each_command(path: PathBuf, scratch: &Path, mut visit: impl FnMut(Command
     let fixture = Fixture::read(path)?;
     if fixture.is_inference() {
         let flags = fixture.flags(Target::OpenCl)?;
-        return ["typed-llvm", "types"].iter().try_for_each(|emit| visit(inference::command(&fixture.path, &flags, emit)));
+        return ["typed-llvm", "types"]
+            .iter()
+            .try_for_each(|emit| visit(inference::command(&fixture.path, &flags, emit)));
     }
     for target in fixture.targets() {
         for variant in fixture.variants(target) {
@@ -266,7 +271,9 @@ impl Fixture {
             return Ok(());
         }
         let launches: Vec<_> = tests.iter().map(|test| test.launch.clone()).collect();
-        let ran = driver::run(target, module, &launches)?;
+        let settings =
+            Vec::from_iter(self.directives.values("environment", target).filter_map(|it| it.split_once('=')));
+        let ran = driver::run_with(target, module, &launches, &settings, tools::PATIENCE)?;
         tests.iter().zip(&ran.memory).try_for_each(|(test, memory)| test.compare(memory))?;
         let printed: Vec<_> = self.directives.values("prints", target).collect();
         if target == Target::OpenCl && !printed.is_empty() && ran.printed.lines().ne(printed) {

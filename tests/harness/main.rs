@@ -11,6 +11,7 @@ mod extend;
 #[cfg(feature = "fuzzing")]
 mod fired;
 mod fixture;
+mod front_ends;
 #[cfg(feature = "fuzzing")]
 mod fuzz;
 mod header;
@@ -40,6 +41,7 @@ fn main() -> ExitCode {
     trials.extend(examples::trials());
     trials.extend(extend::trials());
     trials.extend(fixture::trials());
+    trials.extend(front_ends::trials());
     #[cfg(feature = "fuzzing")]
     trials.extend(fired::trials().into_iter().chain(fuzz::trials()));
     trials.extend(layout::trials());

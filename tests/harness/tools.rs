@@ -83,14 +83,25 @@ pub fn complaint(command: &Command, output: &Output) -> String {
     format!("`{}`: {}\n{}{hint}", words.join(" "), output.status, String::from_utf8_lossy(&output.stderr))
 }
 
-/// Compiles OpenCL C, C++ for OpenCL or HLSL to LLVM IR. Later options override the defaults.
+/// Compiles source to LLVM IR, by its extension. Later options override the defaults.
 pub fn compile(source: &Path, clang: &str, options: &[&str], bitcode: &Path) -> Result {
-    let mut command = command(format!("clang-{clang}"));
-    let (defaults, output) = match source.extension().is_some_and(|extension| extension == "hlsl") {
-        true => {
+    let extension = source.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let mut command = command(if extension == "rs" { "rustc".into() } else { format!("clang-{clang}") });
+    let (defaults, output) = match extension {
+        "hlsl" => {
             ("--driver-mode=dxc -hlsl-no-stdinc -T cs_6_6 -spirv -fspv-target-env=vulkan1.3 -Xclang -emit-llvm", "-Fc")
         }
-        false => ("-target spir64 -O2 -w -c -emit-llvm", "-o"),
+        "cu" => (
+            "--cuda-device-only --cuda-gpu-arch=sm_80 --cuda-feature=+ptx70 -nocudainc -nocudalib -Iinclude -O2 -w -c -emit-llvm",
+            "-o",
+        ),
+        "hip" => ("--cuda-device-only --offload-arch=gfx1100 -nogpuinc -nogpulib -Iinclude -O2 -w -c -emit-llvm", "-o"),
+        "rs" => (
+            "--edition 2024 --crate-type lib --crate-name kernels --emit llvm-bc -C opt-level=3 -C panic=abort \
+             -C llvm-args=-force-attribute=__spirv_ControlBarrier:convergent",
+            "-o",
+        ),
+        _ => ("-target spir64 -O2 -w -c -emit-llvm", "-o"),
     };
     run(command.args(defaults.split(' ')).args(options).arg(source).arg(output).arg(bitcode)).map(drop)
 }

@@ -7,15 +7,11 @@ use rspirv::spirv::{Op as Core, OpenclStd100Op as Std, Scope};
 use super::{Builtin, Declaration, builtin};
 use crate::diagnostic::Result;
 use crate::diagnostic::unsupported;
-use crate::ir::{Binary, Builder, Predicate, Symbol, Type, Value};
+use crate::ir::{Binary, Builder, Predicate, Type, Value};
 
 pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
     match name {
-        "bit_reverse" => builtin("I(I)", |b, args, ty| {
-            let signature = b.types.function(ty, &[ty], false);
-            let intrinsic = b.add_function(Symbol { name: "llvm.bitreverse".into(), ..Symbol::default() }, signature);
-            b.call(intrinsic, args)
-        }),
+        "bit_reverse" => builtin("I(I)", |b, args, ty| super::call_named(b, "llvm.bitreverse", ty, args)),
         "bitfield_extract_signed" => {
             builtin("I(I, int, int)", |b, args, _| extract(b, Binary::AShr, args[0], args[1], args[2]))
         }

@@ -20,8 +20,8 @@ use crate::diagnostic::{Result, unsupported};
 use crate::ir::conversion::Conversion;
 use crate::ir::mangling::{self, Mangled, Param};
 use crate::ir::{
-    Builder, Cast, Edit, Flags, Function, Handle, Map, Meta, Module, Name, Op, Opcode, Operand, Set, Source, Type,
-    TypeKind, Value,
+    Builder, Cast, Edit, Flags, Function, Handle, Map, Meta, Module, Name, Op, Opcode, Operand, Set, Source, Symbol,
+    Type, TypeKind, Value,
 };
 
 /// A table of builtins.
@@ -63,12 +63,11 @@ fn is_cxx(module: &Module<'_>) -> bool {
     let is_opencl = ["opencl.ocl.version", "opencl.spir.version", "opencl.kernels"]
         .iter()
         .any(|name| metadata.get(name) != Meta::Null);
-    let is_clangs = metadata.get("llvm.ident").item(0).item(0).text().is_some_and(|it| it.as_str().contains("clang"));
     match file_name.as_str().rsplit_once('.').map(|split| split.1) {
-        _ if is_opencl => false,
+        _ if is_opencl || module.source.is_from("rustc") => false,
         Some("cpp" | "cc" | "cxx" | "cu" | "hip") => true,
         Some("c" | "cl") => false,
-        _ => is_clangs || !(triple.is_empty() || triple.0.starts_with(b"spir")),
+        _ => module.source.is_from("clang") || !(triple.is_empty() || triple.0.starts_with(b"spir")),
     }
 }
 
@@ -92,8 +91,6 @@ pub struct Declaration<'d> {
     pub pointee: Option<Type>,
     /// Each parameter that points at a struct which C++ passes or returns by value, with that struct.
     pub by_value: SmallVec<[(usize, Type); 2]>,
-    /// The integer in which the target counts work-items.
-    pub id_type: Type,
     profile: &'d Profile<'d>,
 }
 
@@ -123,6 +120,31 @@ pub fn builtin<R: Outcome>(
     lowering: impl Fn(&mut Builder<'_, '_>, &[Value], Type) -> R + 'static,
 ) -> Option<Builtin> {
     Some(Builtin { signatures, lowering: Box::new(move |b, args, result| lowering(b, args, result).into_result()) })
+}
+
+impl Builtin {
+    /// The same, with `change` applied to each argument and to the result.
+    pub fn around(self, change: fn(&mut Builder<'_, '_>, Value) -> Value) -> Option<Self> {
+        builtin(self.signatures, move |b, args, result| -> Result<Value> {
+            let args = Vec::from_iter(args.iter().map(|&arg| change(b, arg)));
+            let value = (self.lowering)(b, &args, result)?.unwrap_or_else(|| b.undef(result));
+            Ok(change(b, value))
+        })
+    }
+}
+
+/// Calls a function that a later pass gives its meaning, such as an intrinsic of LLVM, and declares it if need be.
+pub fn call_named(b: &mut Builder<'_, '_>, name: &str, result: Type, args: &[Value]) -> Value {
+    let params = SmallVec::<[Type; 4]>::from_iter(args.iter().map(|&arg| b.ty(arg)));
+    let signature = b.types.function(result, &params, false);
+    // What lowering has declared is last.
+    let mut declared = b.functions.iter().rev().filter(|(_, data)| data.signature == signature && !data.symbol.removed);
+    let function =
+        declared.find(|(_, data)| data.symbol.name == name).map(|(function, _)| function).unwrap_or_else(|| {
+            let name = b.new_name(format_args!("{name}"));
+            b.add_function(Symbol { name, ..Symbol::default() }, signature)
+        });
+    b.call(function, args)
 }
 
 /// A builtin that is one instruction, with the arguments as its operands.
@@ -174,7 +196,8 @@ fn resolve(
         return None;
     }
     // Of the names that are not mangled, only these few belong to the implementation.
-    let is_reserved = symbol.0.starts_with(b"__") || symbol == "printf";
+    let is_reserved = matches!(symbol.0, b"printf" | b"memcmp" | b"bcmp")
+        || ["__", "llvm.nvvm.", "llvm.amdgcn."].iter().any(|prefix| symbol.0.starts_with(prefix.as_bytes()));
     let plain = || is_reserved.then(|| Mangled { name: symbol.as_str(), ..Mangled::default() });
     let Mangled { name, params } = mangling::demangle(symbol).or_else(plain)?;
     let takes_float = data.params.first().is_some_and(|&param| module.types.float(module.ty(param)).is_some());
@@ -183,9 +206,7 @@ fn resolve(
     let attributes = data.attributes.params.iter().enumerate();
     let by_value = attributes.filter_map(|(at, param)| Some((at, param.ty("sret").or(param.ty("byval"))?))).collect();
     let pointee = params.iter().find_map(|param| param.pointee(&mut module.types));
-    let id_type = profile.id_type(&mut module.types);
-    let declaration =
-        Declaration { name, params: &params, takes_float, has_vector, pointee, by_value, id_type, profile };
+    let declaration = Declaration { name, params: &params, takes_float, has_vector, pointee, by_value, profile };
     let Builtin { signatures, lowering } = families.iter().find_map(|find| find(&declaration))?;
     Some(Resolved { lowering, params: handles::fit(&mut module.types, signatures, signature, &params)? })
 }

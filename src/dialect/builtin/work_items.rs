@@ -6,20 +6,20 @@ use super::{Builtin, builtin};
 use crate::ir::{Builder, Op, Predicate, Type, Types, Value};
 
 /// A function that reads `variable`, or one `lane` of it.
-pub fn reading(variable: BuiltIn, lane: Option<u32>, id_type: Type) -> Option<Builtin> {
+pub fn reading(variable: BuiltIn, lane: Option<u32>) -> Option<Builtin> {
     match (shape(variable)?, lane) {
         (Shape::Dimensions { beyond }, None) => builtin("int(int)", move |b, args, result| {
-            let all = read(b, variable, id_type);
+            let all = read(b, variable);
             let value = dimension(b, all, args[0], beyond);
             b.zext_or_trunc(value, result)
         }),
         (Shape::Dimensions { .. }, Some(lane)) => builtin("int()", move |b, _, result| {
-            let all = read(b, variable, id_type);
+            let all = read(b, variable);
             let value = b.extract(all, lane);
             b.zext_or_trunc(value, result)
         }),
         (Shape::Mask, _) => builtin("I() | int(int)", move |b, args, result| {
-            let mask = read(b, variable, id_type);
+            let mask = read(b, variable);
             match args.first() {
                 None if b.ty(mask) == result => Ok(mask),
                 Some(&lane) if result == Type::I32 => Ok(b.push(result, Op::ExtractLane { vector: mask, lane })),
@@ -27,7 +27,7 @@ pub fn reading(variable: BuiltIn, lane: Option<u32>, id_type: Type) -> Option<Bu
             }
         }),
         (Shape::Size | Shape::Word, _) => builtin("int()", move |b, _, result| {
-            let value = read(b, variable, id_type);
+            let value = read(b, variable);
             b.zext_or_trunc(value, result)
         }),
     }
@@ -65,12 +65,27 @@ pub fn type_of(types: &mut Types<'_>, variable: BuiltIn, id_type: Type) -> Optio
     })
 }
 
-pub fn read(b: &mut Builder<'_, '_>, variable: BuiltIn, id_type: Type) -> Value {
+pub fn read(b: &mut Builder<'_, '_>, variable: BuiltIn) -> Value {
+    let id_type = b.id_type;
     let ty = type_of(&mut b.types, variable, id_type).unwrap_or(Type::I32);
     b.push(ty, Op::BuiltIn(variable))
 }
 
-fn dimension(b: &mut Builder<'_, '_>, all: Value, index: Value, beyond: i64) -> Value {
+/// The thread's number in its group, and the group's size, as words.
+pub fn thread_in_group(b: &mut Builder<'_, '_>) -> (Value, Value) {
+    let [ids, sizes] = [LocalInvocationId, WorkgroupSize].map(|variable| read(b, variable));
+    (0..3).fold((b.word(0), b.word(1)), |(thread, threads), axis| {
+        let [id, size] = [ids, sizes].map(|all| {
+            let part = b.extract(all, axis);
+            b.zext_or_trunc(part, Type::I32)
+        });
+        let before = b.mul(id, threads);
+        (b.add(thread, before), b.mul(threads, size))
+    })
+}
+
+/// The lane `index` of `all`, or `beyond` past the third.
+pub fn dimension(b: &mut Builder<'_, '_>, all: Value, index: Value, beyond: i64) -> Value {
     let element = b.types.scalar(b.ty(all));
     match b.as_bits(index) {
         Some(lane @ ..3) => b.extract(all, lane as u32),

@@ -2,6 +2,7 @@
 
 pub mod atomics;
 pub mod convergence_tokens;
+mod dynamic_memory;
 pub mod intrinsics;
 pub mod poison;
 pub mod scalable_vectors;
@@ -20,6 +21,7 @@ pub const DIALECT: Dialect = Dialect {
         pass!(Phase::Reached, convergence_tokens::extend_loops),
         pass!(Phase::Promoted, poison::guard_conversions),
         pass!(Phase::Promoted, subnormals::flush_inputs),
+        pass!(Phase::Direct, dynamic_memory::pass_as_argument),
         pass!(Phase::Direct, workgroup_initializers::store),
         pass!(Phase::Direct, intrinsics::lower),
         pass!(Phase::Direct, traps::lower),

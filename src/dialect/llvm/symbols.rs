@@ -1,29 +1,14 @@
 //! Gives symbols the meaning of the linkages and flags that SPIR-V lacks.
 
 use crate::config::profile::Profile;
-use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Cast, Edit, GlobalKind, Linkage, Map, Module, Op, Set, Space, Type, Value};
+use crate::diagnostic::Result;
+use crate::ir::{Cast, Edit, GlobalKind, Linkage, Map, Module, Op, Set, Type, Value};
 
 pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     if profile.target.has_linkage {
         share_variables(module);
-    } else {
-        refuse_unsized_memory(module)?;
     }
     null_weak_symbols(module)
-}
-
-/// A declaration of work-group memory is as good as a definition, unless it leaves the length to the launch.
-fn refuse_unsized_memory(module: &Module<'_>) -> Result<()> {
-    for data in module.live_globals().into_iter().map(|global| &module[global]) {
-        let is_shared = module.types.space(module.ty(data.address)) == Some(Space::WORKGROUP);
-        if is_shared && data.initializer.is_none() && module.types.size(data.content) == 0 {
-            let message = format!("the work-group variable `@{}` is declared without a length", data.symbol.name);
-            let fault = Fault::new(Code::UndefinedSymbol, message).at(module[data.address].place);
-            return Err(fault.help("give it a length, or pass a `local` pointer to the kernel"));
-        }
-    }
-    Ok(())
 }
 
 /// Keeps a driver from taking a variable that others write for the module's own.

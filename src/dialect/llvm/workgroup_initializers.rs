@@ -3,10 +3,11 @@
 //! OpenCL has no such initializers, and Vulkan has only zeros. So the group's threads share the elements among them at
 //! the kernel's start, and meet at a barrier.
 
-use rspirv::spirv::{BuiltIn, MemorySemantics, Op::ControlBarrier, Scope};
+use rspirv::spirv::{MemorySemantics, Op::ControlBarrier, Scope};
 
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
+use crate::dialect::builtin::work_items::thread_in_group;
 use crate::ir::{
     Access, Builder, Call, Convention, Edit, Function, Global, GlobalKind, MemoryCopy, Module, Op, Predicate, Set,
     Space, Symbol, Type, Value,
@@ -35,7 +36,6 @@ pub fn store(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     variables.retain(|&global| reached.iter().any(|reached| reached.contains(&module[global].address)));
     let sources = Vec::from_iter(variables.iter().map(|&global| take_initializer(module, global)));
 
-    let id_type = profile.id_type(&mut module.types);
     for (&kernel, reached) in kernels.iter().zip(&reached) {
         let used = variables.iter().zip(&sources).filter(|&(&global, _)| reached.contains(&module[global].address));
         let mut used: Vec<_> = used.map(|(&global, &source)| (global, source)).collect();
@@ -45,7 +45,7 @@ pub fn store(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         call_a_copy(module, kernel);
         module.edit(kernel, |b, inst| {
             if !used.is_empty() && !matches!(b.op(inst), Op::Alloca { count: None, .. }) {
-                let (thread, threads) = thread_in_group(b, id_type);
+                let (thread, threads) = thread_in_group(b);
                 used.drain(..).for_each(|(global, source)| fill(b, global, source, thread, threads));
                 let semantics = MemorySemantics::WORKGROUP_MEMORY | MemorySemantics::ACQUIRE_RELEASE;
                 let operands =
@@ -107,22 +107,6 @@ fn call_a_copy(module: &mut Module<'_>, kernel: Function) {
             module[inst].op = Op::Call(module.arena.alloc(Call { callee: module[copy].address, ..*call }));
         }
     }
-}
-
-/// The thread's number in its group, and the group's size.
-fn thread_in_group(b: &mut Builder<'_, '_>, id_type: Type) -> (Value, Value) {
-    let ty = b.types.vector(id_type, 3);
-    let [ids, sizes] = [BuiltIn::LocalInvocationId, BuiltIn::WorkgroupSize].map(|it| b.push(ty, Op::BuiltIn(it)));
-    let mut thread = b.int(id_type, 0);
-    let mut threads = b.int(id_type, 1);
-    for axis in 0..3 {
-        let id = b.extract(ids, axis);
-        let size = b.extract(sizes, axis);
-        let before = b.mul(id, threads);
-        thread = b.add(thread, before);
-        threads = b.mul(threads, size);
-    }
-    (thread, threads)
 }
 
 /// Stores this thread's share of the elements.

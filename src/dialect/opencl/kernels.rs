@@ -4,34 +4,17 @@ use rspirv::spirv::ExecutionMode;
 
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::dialect::modes::{add_mode, definition, is_group_size};
-use crate::ir::{Convention, Function, Meta, Module, Name, Type, TypeKind};
+use crate::dialect::modes::{add_kernel, add_mode, definition, is_group_size};
+use crate::ir::{Convention, Function, Meta, Module, Name, Type};
 
 pub fn mark(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
     let mut kernels = module.definitions();
     mark_listed_kernels(module)?;
     kernels.retain(|&function| module.is_kernel(function));
     for &kernel in &kernels {
-        check_signature(module, kernel)?;
+        add_kernel(module, kernel)?;
         for &(name, node) in module[kernel].symbol.metadata.0 {
             add_attribute(module, kernel, name, node.items())?;
-        }
-        module[kernel].entry_point.get_or_insert_default();
-    }
-    Ok(())
-}
-
-/// A host passes a kernel data, and takes no result.
-fn check_signature(module: &Module<'_>, kernel: Function) -> Result<()> {
-    let data = &module[kernel];
-    let name = data.symbol.name;
-    if module.types.signature(data.signature).0 != Type::VOID {
-        return Err(Fault::new(Code::InvalidIr, format!("the kernel `@{name}` returns a value")));
-    }
-    for &param in data.params {
-        if let TypeKind::Keyword(keyword) = module.types[module.ty(param)] {
-            let message = format!("the kernel `@{name}` has a parameter of type `{keyword}`, which no host can pass");
-            return Err(Fault::new(Code::InvalidIr, message).at(module[param].place));
         }
     }
     Ok(())

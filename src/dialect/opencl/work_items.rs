@@ -5,7 +5,7 @@ use rspirv::spirv::BuiltIn::{self, *};
 use crate::dialect::builtin::{Builtin, Declaration, work_items};
 
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
-    work_items::reading(named(declaration.name.strip_prefix("get_")?)?, None, declaration.id_type)
+    work_items::reading(named(declaration.name.strip_prefix("get_")?)?, None)
 }
 
 fn named(name: &str) -> Option<BuiltIn> {

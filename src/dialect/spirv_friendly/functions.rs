@@ -8,7 +8,7 @@ use crate::dialect::builtin::{Builtin, Declaration, builtin, extensions, library
 pub(super) fn find(declaration: &Declaration<'_>) -> Option<Builtin> {
     let name = declaration.name.strip_prefix("__spirv_")?;
     if let Some((variable, lane)) = built_in(name) {
-        return work_items::reading(variable, lane, declaration.id_type);
+        return work_items::reading(variable, lane);
     }
     // `_R` leads the result type, which the signature has too.
     match name.split("_R").next()? {

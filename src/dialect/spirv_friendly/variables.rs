@@ -17,8 +17,8 @@ struct Lane {
     index: Value,
 }
 
-pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let id_type = profile.id_type(&mut module.types);
+pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+    let id_type = module.id_type;
     let mut addresses = Map::<Value, Lane>::default();
     for global in module.live_globals() {
         let data = &module[global];
@@ -47,7 +47,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
             }
             Op::Load { pointer, .. } if addresses.contains_key(&pointer) => {
                 let ty = b.ty(inst);
-                return load(b, addresses[&pointer], ty, id_type).map(Edit::Replace).ok_or_else(|| refusal(b));
+                return load(b, addresses[&pointer], ty).map(Edit::Replace).ok_or_else(|| refusal(b));
             }
             _ => return Ok(Edit::Keep),
         };
@@ -74,13 +74,13 @@ fn advance(b: &mut Builder<'_, '_>, from: Lane, offset: &Offset<'_>) -> Option<L
 }
 
 /// clang loads a vector of three as one of four, so a lane past the end is undefined and no fault.
-fn load(b: &mut Builder<'_, '_>, from: Lane, ty: Type, id_type: Type) -> Option<Value> {
+fn load(b: &mut Builder<'_, '_>, from: Lane, ty: Type) -> Option<Value> {
     let element = b.types.scalar(ty);
     let count = b.types.lanes(ty).unwrap_or(1);
     if b.types.int_bits(element)? > b.types.int_bits(from.element)? || (count > 1 && element != from.element) {
         return None;
     }
-    let vector = work_items::read(b, from.variable, id_type);
+    let vector = work_items::read(b, from.variable);
     let whole = b.ty(vector);
     let lane = |position: u32| {
         let lane = b.add(from.index, i64::from(position));

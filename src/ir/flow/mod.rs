@@ -6,11 +6,13 @@
 mod dominators;
 mod graph;
 mod loops;
+mod paths;
 mod tidy;
 
 pub use dominators::Dominators;
 pub use graph::{Graph, Lists, Node};
 pub use loops::Loops;
+pub use paths::Paths;
 pub use tidy::{join_blocks, tidy};
 
 use super::{Block, Function, Map, Module};

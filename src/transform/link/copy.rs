@@ -19,6 +19,7 @@ pub struct Library<'a> {
     pub name: Name<'a>,
     pub source: Module<'a>,
     copies: Copies<'a>,
+    depends_on_layout: bool,
 }
 
 /// What the library's entities have become in the module.
@@ -33,7 +34,12 @@ struct Copies<'a> {
 
 impl<'a> Library<'a> {
     pub fn new((name, source): (Name<'a>, Module<'a>)) -> Self {
-        Self { name, source, copies: Copies::default() }
+        Self { name, source, copies: Copies::default(), depends_on_layout: true }
+    }
+
+    /// For one that keeps no pointer and no struct in memory.
+    pub fn for_any_layout(self) -> Self {
+        Self { depends_on_layout: false, ..self }
     }
 
     /// Gives the module's symbol at `address` the definition that the library has at `original`.
@@ -44,7 +50,7 @@ impl<'a> Library<'a> {
         address: Value,
         original: Value,
     ) -> Result<()> {
-        let Self { name: file, source, copies } = self;
+        let Self { name: file, source, copies, .. } = self;
         let mut copier =
             Copier { file: *file, source, copies, module, scope, pending: vec![(address, original)], clash: None };
         while let Some((address, original)) = copier.pending.pop() {
@@ -53,7 +59,7 @@ impl<'a> Library<'a> {
                 return Err(copier.mismatch(address, original));
             }
         }
-        if self.copies.types.layouts_differ || self.source.types.layout.big_endian {
+        if self.depends_on_layout && self.copies.types.layouts_differ || self.source.types.layout.big_endian {
             let message = format!("`{}` lays out pointers or structs otherwise than the input", self.name);
             return Err(Fault::new(Code::LinkMismatch, message).help("compile both for the same triple"));
         }

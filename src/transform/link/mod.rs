@@ -7,6 +7,7 @@
 //! deterministic, so a diagnostic finds it again by linking anew.
 
 mod copy;
+pub mod embedded;
 mod symbols;
 mod types;
 
@@ -24,7 +25,7 @@ pub fn files(module: &mut Module<'_>, options: &Options) -> Result<()> {
     if options.link.is_empty() {
         return Ok(());
     }
-    let libraries = options.link.iter().map(|file| read_file(file, module.arena, &options.limits));
+    let libraries = options.link.iter().map(|file| read_file(file, module.arena, &options.limits).map(Library::new));
     let libraries = libraries.collect::<Result<_>>()?;
     let shared: Vec<Value> = module.shared_symbols().collect();
     resolve(module, &shared, libraries)?;
@@ -33,9 +34,8 @@ pub fn files(module: &mut Module<'_>, options: &Options) -> Result<()> {
 }
 
 /// Links the symbols at the addresses `shared`, and no others, with named libraries.
-pub fn resolve<'a>(module: &mut Module<'a>, shared: &[Value], libraries: Vec<(Name<'a>, Module<'a>)>) -> Result<()> {
+fn resolve<'a>(module: &mut Module<'a>, shared: &[Value], mut libraries: Vec<Library<'a>>) -> Result<()> {
     let mut scope = Scope::new(module, shared);
-    let mut libraries: Vec<Library> = libraries.into_iter().map(Library::new).collect();
     let winners = choose_definitions(module, &scope, &libraries)?;
     while let Some(address) = scope.undefined.pop() {
         let Some(winner) = winners.get(&module.symbol_at(address).name) else { continue };

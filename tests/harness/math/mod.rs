@@ -30,7 +30,7 @@ pub fn trials() -> Vec<Trial> {
 fn bitcode_matches_source() -> Result {
     let scratch = tempfile::tempdir()?;
     tools::run(tools::command("mathlib/build").arg(scratch.path()))?;
-    for file in ["float.bc", "double.bc"] {
+    for file in ["float.bc", "double.bc", "vendor/float.bc", "vendor/double.bc"] {
         // As text, which does not name the release of LLVM that wrote it.
         let text = |folder| tools::run(tools::command("llvm-dis-19").current_dir(folder).args([file, "-o", "-"]));
         if text(scratch.path())? != text("mathlib".as_ref())? {

@@ -4,6 +4,7 @@
 //! `addrspacecast` has the generic space on one side. Code from an OpenCL front end is like that already.
 
 mod facts;
+mod narrow;
 mod renumber;
 
 use crate::transform::{dead_code, sroa};
@@ -26,6 +27,7 @@ pub fn settle(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         return Ok(());
     }
     module.definitions().into_iter().for_each(|function| dead_code::remove(module, function));
+    narrow::convert(module)?;
     let mut rules = facts::gather(module);
     rules.run();
     profile.report(module, &rules);

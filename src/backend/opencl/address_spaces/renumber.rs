@@ -25,13 +25,13 @@ pub fn renumber(module: &mut Module<'_>, spaces: &Map<Space, Space>) -> Result<(
         data.signature = new.ty(data.signature);
         data.attributes = new.attribute_list(arena, data.attributes);
     }
-    module.globals.values_mut().for_each(|data| data.content = new.ty(data.content));
+    module.globals.values_mut().for_each(|data| data.content = new.stored(data.content));
     module.source.declared.iter_mut().for_each(|(_, pointee)| *pointee = new.ty(*pointee));
     module.intern_constants_again();
     Ok(())
 }
 
-/// Refuses a pointer into a space that OpenCL lacks or cannot allocate in, and one in memory whose size would change.
+/// Refuses a pointer into a space that OpenCL lacks or cannot allocate in, and one in memory of a width that it cannot keep.
 fn refuse_foreign_pointers(module: &Module<'_>, spaces: &Map<Space, Space>) -> Result<()> {
     let types = &module.types;
     let unknown = |ty| types.space(ty).filter(|space| !spaces.contains_key(space));
@@ -75,27 +75,29 @@ fn refuse_foreign_pointers(module: &Module<'_>, spaces: &Map<Space, Space>) -> R
 struct NewTypes {
     /// By the old type's number.
     types: Vec<Type>,
+    /// The same as a variable or a member, where a [`super::narrow`] pointer is an integer.
+    stored: Vec<Type>,
     fields: Map<Field, Field>,
 }
 
 impl NewTypes {
     fn new(types: &mut Types<'_>, spaces: &Map<Space, Space>) -> Self {
-        let mut new = Self { types: Vec::new(), fields: Map::default() };
+        let mut new = Self { types: Vec::new(), stored: Vec::new(), fields: Map::default() };
         for old in types.all() {
             let ty = match types[old] {
                 _ if !types.has_pointer(old) => old,
                 TypeKind::Pointer { space, .. } => types.pointer(*spaces.get(&space).unwrap_or(&space)),
                 TypeKind::Vector { element, lanes } => types.vector(new.ty(element), lanes),
-                TypeKind::Array { element, length } => types.array(new.ty(element), length),
+                TypeKind::Array { element, length } => types.array(new.stored(element), length),
                 TypeKind::Function { result, params, variadic } => {
                     let params: Vec<Type> = params.iter().map(|&param| new.ty(param)).collect();
                     types.function(new.ty(result), &params, variadic)
                 }
                 TypeKind::Struct(body)
-                    if body.fields.iter().any(|&field| new.ty(types[field].ty) != types[field].ty) =>
+                    if body.fields.iter().any(|&field| new.stored(types[field].ty) != types[field].ty) =>
                 {
                     let members: Vec<_> =
-                        body.fields.iter().map(|&field| (new.ty(types[field].ty), types[field].offset)).collect();
+                        body.fields.iter().map(|&field| (new.stored(types[field].ty), types[field].offset)).collect();
                     let ty =
                         types.struct_at_offsets(body.name, &members, body.packed, types.size(old), types.align(old));
                     for (&source, &field) in body.fields.iter().zip(types.fields_of(ty)) {
@@ -108,12 +110,17 @@ impl NewTypes {
                 _ => old,
             };
             new.types.push(ty);
+            new.stored.push(super::narrow::stored_as(types, old).map_or(ty, |bits| types.like(old, bits)));
         }
         new
     }
 
     fn ty(&self, old: Type) -> Type {
         self.types[old.index()]
+    }
+
+    fn stored(&self, old: Type) -> Type {
+        self.stored[old.index()]
     }
 
     fn member(&self, member: Member) -> Member {
@@ -125,10 +132,10 @@ impl NewTypes {
 
     fn op<'a>(&self, arena: &'a Bump, op: Op<'a>) -> Op<'a> {
         match op {
-            Op::Alloca { ty, count, align } => Op::Alloca { ty: self.ty(ty), count, align },
+            Op::Alloca { ty, count, align } => Op::Alloca { ty: self.stored(ty), count, align },
             Op::Address { base, offset } => {
-                let source = self.ty(offset.source);
-                let target = self.ty(offset.target);
+                let source = self.stored(offset.source);
+                let target = self.stored(offset.target);
                 Op::Address { base, offset: arena.alloc(Offset { source, target, ..*offset }) }
             }
             Op::Extract { aggregate, member } => Op::Extract { aggregate, member: self.member(member) },

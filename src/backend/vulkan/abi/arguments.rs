@@ -82,8 +82,15 @@ impl Interface {
         let name = module[kernel].symbol.name.to_text();
         let work_group_size = required_size(module, kernel);
         let subgroup_sizes = take_subgroup_size(module, kernel).map(|size| [size; 2]);
-        let described =
-            EntryPoint { name, work_group_size, subgroup_sizes, arguments, argument_properties: Vec::new() };
+        let max_work_group_size = module[kernel].entry_point.as_ref().and_then(|entry| entry.most_threads);
+        let described = EntryPoint {
+            name,
+            work_group_size,
+            max_work_group_size,
+            subgroup_sizes,
+            arguments,
+            argument_properties: Vec::new(),
+        };
         self.kernels.push(Kernel { function: kernel, described, push_constants, handles });
         Ok(())
     }

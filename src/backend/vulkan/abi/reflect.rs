@@ -18,6 +18,7 @@ impl Interface {
                 entry_points.push(EntryPoint {
                     name,
                     work_group_size: required_size(module, function),
+                    max_work_group_size: None,
                     subgroup_sizes: module.shader.wave_sizes,
                     arguments: Vec::new(),
                     argument_properties: Vec::new(),

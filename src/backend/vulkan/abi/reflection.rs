@@ -56,6 +56,9 @@ pub struct EntryPoint {
     pub name: String,
     /// The only size with which it may be launched, if it has one.
     pub work_group_size: Option<[u32; 3]>,
+    /// The most threads that its work-groups may have, by its launch bounds or by the memory that its warps use.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_work_group_size: Option<u32>,
     /// The least and the greatest subgroup size that `[WaveSize]` or a kernel's attribute allows. The pipeline must require one.
     pub subgroup_sizes: Option<[u32; 2]>,
     /// A kernel's arguments. A struct with resources in it counts as its pieces.

@@ -8,9 +8,7 @@ use rspirv::spirv::{NonsemanticClspvreflectionOp as Record, Op as Core, Scope};
 use super::{bits_of, supplied, width};
 use crate::diagnostic::Result;
 use crate::diagnostic::unsupported;
-use crate::ir::{
-    Access, Builder, Cast, GlobalKind, Name, Op, Opcode, Operand, Place, Predicate, Space, Spirv, Type, Value,
-};
+use crate::ir::{Access, Builder, Cast, Name, Op, Opcode, Operand, Place, Predicate, Space, Spirv, Type, Value};
 
 /// The size that the host is told to give the buffer, which is what OpenCL's full profile promises.
 pub const BUFFER_BYTES: u32 = 1 << 20;
@@ -72,27 +70,8 @@ fn conversions(format: &[u8]) -> impl Iterator<Item = u8> {
     std::iter::from_fn(next).filter(|&letter| letter != b'%')
 }
 
-/// The text of a constant string, up to its terminator.
-fn text<'a>(b: &Builder<'_, 'a>, mut pointer: Value) -> Result<Name<'a>> {
-    let mut start = 0i64;
-    let initializer = loop {
-        match b.op(pointer) {
-            Op::Cast { op: Cast::Bitcast | Cast::AddrSpace, value } => pointer = value,
-            Op::Address { base, offset } if offset.terms.is_empty() => {
-                pointer = base;
-                start = start.wrapping_add(offset.bytes);
-            }
-            Op::Global(global) if b[global].kind == GlobalKind::Constant => break b[global].initializer,
-            _ => break None,
-        }
-    };
-    let bytes = match initializer.map(|initializer| b.op(initializer)) {
-        Some(Op::Data(bytes)) => usize::try_from(start).ok().and_then(|start| bytes.get(start..)),
-        Some(Op::Zero) => Some(&[][..]),
-        _ => None,
-    };
-    let text = bytes.and_then(|bytes| bytes.split(|&byte| byte == 0).next());
-    text.map(Name)
+fn text<'a>(b: &Builder<'_, 'a>, pointer: Value) -> Result<Name<'a>> {
+    b.string_at(pointer)
         .ok_or_else(|| unsupported(b, "on Vulkan, `printf` takes only string literals as its format and for `%s`"))
 }
 

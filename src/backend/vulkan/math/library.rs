@@ -2,10 +2,8 @@
 
 use rspirv::spirv::{GlslStd450Op as Glsl, OpenclStd100Op as Cl};
 
-use crate::config::options::Limits;
 use crate::diagnostic::Result;
-use crate::ir::{Builder, Edit, Function, Map, Module, Op, Opcode, Symbol, Type, Value};
-use crate::read::{self, Extent};
+use crate::ir::{Builder, Function, Map, Module, Opcode, Symbol, Type, Value};
 use crate::transform::link;
 
 const LIBRARIES: [(Type, &[u8]); 2] = [
@@ -28,41 +26,16 @@ impl Routines {
         b.call(function, args)
     }
 
-    /// Links in the bodies. Those of other routines are not decoded.
     pub fn define(self, module: &mut Module<'_>) -> Result<()> {
-        for (format, bitcode) in LIBRARIES {
-            let wanted = self.0.iter().filter(|(key, _)| key.0 == format);
-            let (names, addresses): (Vec<_>, Vec<_>) =
-                wanted.map(|(key, &routine)| (key.1, module[routine].address)).unzip();
-            if !names.is_empty() {
-                let is_called = |library: &Module<'_>, address| {
-                    library
-                        .as_function(address)
-                        .is_some_and(|routine| names.contains(&library[routine].symbol.name.as_str()))
-                };
-                let mut library =
-                    read::read_extent(bitcode, module.arena, &Limits::default(), Extent::Reached(&is_called))?;
-                use_device_instructions(&mut library)?;
-                link::resolve(module, &addresses, vec![("mathlib".into(), library)])?;
-            }
-        }
-        Ok(())
+        LIBRARIES.into_iter().try_for_each(|(format, bitcode)| {
+            let routines =
+                Vec::from_iter(self.0.iter().filter(|(key, _)| key.0 == format).map(|(_, &routine)| routine));
+            link::embedded::define(module, &routines, bitcode, device_instruction)
+        })
     }
 }
 
-/// Replaces calls to the functions of `mathlib/device.h`.
-fn use_device_instructions(library: &mut Module<'_>) -> Result<()> {
-    library.edit_all(|b, inst| {
-        if let Op::Call(call) = b.op(inst)
-            && let Some(callee) = b.as_function(call.callee)
-            && let Some(opcode) = device_instruction(b[callee].symbol.name.as_str())
-        {
-            return Ok(Edit::Replace(b.spirv(b.ty(inst), opcode, call.args)));
-        }
-        Ok(Edit::Keep)
-    })
-}
-
+/// For the functions of `mathlib/device.h`.
 fn device_instruction(name: &str) -> Option<Opcode> {
     Some(match name.strip_prefix("device.")? {
         "exp2" => Glsl::Exp2.into(),

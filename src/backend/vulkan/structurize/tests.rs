@@ -98,7 +98,8 @@ fn module_of<'a>(arena: &'a Bump, functions: &[String], options: &Options) -> Mo
     module.edit_all(lower_barrier).unwrap();
     module[barrier].symbol.removed = true;
     let main = named(&module, "main");
-    module[main].entry_point = Some(EntryPoint { modes: vec![(ExecutionMode::LocalSize, vec![1, 1, 1])] });
+    module[main].entry_point =
+        Some(EntryPoint { modes: vec![(ExecutionMode::LocalSize, vec![1, 1, 1])], most_threads: None });
     module.definitions().into_iter().for_each(|function| ir::flow::tidy(&mut module, function));
     let profile = Profile::new(&VULKAN, options);
     sroa::locals(&mut module, &profile).unwrap();

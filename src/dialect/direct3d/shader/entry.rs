@@ -12,7 +12,7 @@ pub fn compute(threads: Option<Vec<u32>>) -> Result<EntryPoint> {
         Fault::new(Code::InvalidIr, "the compute shader has no group size")
             .help("give the entry point `[numthreads(x, y, z)]`, with a product from 1 to 2^32 - 1")
     })?;
-    Ok(EntryPoint { modes: vec![(ExecutionMode::LocalSize, threads)] })
+    Ok(EntryPoint { modes: vec![(ExecutionMode::LocalSize, threads)], most_threads: None })
 }
 
 /// The refusal of a shader that is no compute shader.

@@ -3,10 +3,11 @@
 //! Each new edge goes to a post-dominator of where it starts. So a barrier is just as conditional as if the traps were
 //! not there, and a thread that does not trap takes the same way as before.
 
-use super::facts::Paths;
+use super::facts;
 use super::{Flag, leave};
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
+use crate::ir::flow::Paths;
 use crate::ir::flow::{self, Node};
 use crate::ir::{Block, Builder, Cast, Edit, Function, Map, Module, Op, Place, Predicate, Set, Switch, Type, Value};
 use crate::rules::legalize::traps::{MOST_TURNS, Slice};
@@ -35,7 +36,13 @@ pub fn rejoin(
     for &(function, _) in functions {
         let phis = slots::demote_phis(module, function);
         let paths = Paths::new(module, function, exits);
-        paths.state(module, &rejoining, &phis.iter().flat_map(|&(store, load)| [store, load]).collect(), &mut rules);
+        facts::state(
+            &paths,
+            module,
+            &rejoining,
+            &phis.iter().flat_map(|&(store, load)| [store, load]).collect(),
+            &mut rules,
+        );
         rules.feeds.extend(phis);
         all_paths.push(paths);
     }

@@ -1,0 +1,127 @@
+//! Pointers of fewer bits than OpenCL's, where their bits show: in memory, in aggregates and as integers.
+//!
+//! AMDGPU's pointers to private and work-group memory have 32 bits. There they stay the low bits of the address. The
+//! rest comes back from an anchor in the same space, since all of a thread's or a group's memory lies within 2 GB.
+
+use crate::diagnostic::{Code, Fault, Result};
+use crate::ir::{Builder, Cast, Edit, Function, Map, Module, Op, Predicate, Space, Symbol, Type, Types, Value};
+use crate::transform::slots;
+
+/// The integer that stands for `ty` in memory, if it is such a pointer.
+pub fn stored_as(types: &Types<'_>, ty: Type) -> Option<Type> {
+    let width = |space| types.layout.pointer(space).bits;
+    types.space(ty).filter(|&space| width(space) == 32 && width(Space::GLOBAL) == 64).map(|_| Type::I32)
+}
+
+/// Converts such pointers wherever they enter or leave memory, an aggregate or an integer. The caller changes the types.
+pub fn convert(module: &mut Module<'_>) -> Result<()> {
+    if !module.types.all().any(|ty| stored_as(&module.types, ty).is_some()) {
+        return Ok(());
+    }
+    convert_constants(module)?;
+    let mut shared = None;
+    for function in module.definitions() {
+        let mut anchors = Anchors { function, shared: &mut shared, locals: Map::default() };
+        module.edit(function, |b, inst| convert_instruction(b, inst, &mut anchors))?;
+        let entry = module[anchors.function].blocks[0];
+        module[entry].insts.splice(..0, anchors.locals.into_values());
+    }
+    Ok(())
+}
+
+fn convert_instruction(b: &mut Builder<'_, '_>, inst: Value, anchors: &mut Anchors<'_>) -> Result<Edit> {
+    let ty = b.ty(inst);
+    let is_narrow = |b: &Builder<'_, '_>, ty| stored_as(&b.types, ty).is_some();
+    match b.op(inst) {
+        op @ (Op::Load { .. } | Op::Extract { .. }) if is_narrow(b, ty) => {
+            let bits = b.types.like(ty, Type::I32);
+            let bits = b.push(bits, op);
+            return Ok(Edit::Replace(anchors.widen(b, bits, ty)));
+        }
+        Op::Cast { op: Cast::IntToPtr, value } if is_narrow(b, ty) => {
+            let bits = b.types.like(ty, Type::I32);
+            let bits = b.zext_or_trunc(value, bits);
+            return Ok(Edit::Replace(anchors.widen(b, bits, ty)));
+        }
+        Op::Store { pointer, value, access } => b[inst].op = Op::Store { pointer, value: narrow(b, value), access },
+        Op::Insert { aggregate, member, value } => {
+            b[inst].op = Op::Insert { aggregate, member, value: narrow(b, value) }
+        }
+        op @ Op::Composite(_) if b.types.is_aggregate(ty) => b[inst].op = op.map_operands(b.arena, |it| narrow(b, it)),
+        Op::AtomicRmw { value, .. } | Op::CompareExchange(&crate::ir::CompareExchange { desired: value, .. })
+            if is_narrow(b, b.ty(value)) =>
+        {
+            let message = "a pointer of 32 bits is exchanged atomically, but OpenCL's all have one width";
+            return Err(Fault::new(Code::UnsupportedType, message).at(b.place).help("exchange an index"));
+        }
+        _ => {}
+    }
+    Ok(Edit::Keep)
+}
+
+fn narrow(b: &mut Builder<'_, '_>, value: Value) -> Value {
+    if stored_as(&b.types, b.ty(value)).is_none() {
+        return value;
+    }
+    let bits = b.module.types.like(b.module.ty(value), Type::I32);
+    b.cast(Cast::PtrToInt, value, bits)
+}
+
+struct Anchors<'s> {
+    function: Function,
+    shared: &'s mut Option<Value>,
+    locals: Map<Type, Value>,
+}
+
+impl Anchors<'_> {
+    fn widen(&mut self, b: &mut Builder<'_, '_>, bits: Value, ty: Type) -> Value {
+        let pointer = b.types.scalar(ty);
+        let anchor = if b.types.space(ty) == Some(Space::WORKGROUP) {
+            *self.shared.get_or_insert_with(|| {
+                let global = b.add_global(Symbol::internal("anchor".into()), Space::WORKGROUP, Type::I32);
+                b.module[global].initializer = Some(b.undef(Type::I32));
+                b[global].address
+            })
+        } else {
+            *self.locals.entry(pointer).or_insert_with(|| slots::new(b.module, Type::I32))
+        };
+        let wide = b.types.like(ty, Type::I64);
+        let start = b.cast(Cast::PtrToInt, anchor, Type::I64);
+        let start = b.splat(wide, start);
+        let low = b.zext_or_trunc(start, b.ty(bits));
+        let distance = b.sub(bits, low);
+        let distance = b.sext_or_trunc(distance, wide);
+        let (address, is_null) = (b.add(start, distance), b.compare(Predicate::Eq, bits, 0));
+        let (address, null) = (b.cast(Cast::IntToPtr, address, ty), b.zero(ty));
+        b.select(is_null, null, address)
+    }
+}
+
+/// No variable's address is a constant in these spaces, so an initializer can only hold null.
+fn convert_constants(module: &mut Module<'_>) -> Result<()> {
+    let convert = |module: &mut Module<'_>, constant: Value| {
+        let Some(bits) = stored_as(&module.types, module.ty(constant)) else { return Some(constant) };
+        let bits = module.types.like(module.ty(constant), bits);
+        match module.op(constant) {
+            Op::Zero | Op::Undef | Op::Poison => Some(module.zero(bits)),
+            Op::Cast { op: Cast::AddrSpace, value } if module.op(value) == Op::Zero => Some(module.zero(bits)),
+            _ => None,
+        }
+    };
+    let refusal =
+        || Fault::new(Code::UnsupportedType, "a constant holds an address of 32 bits, but OpenCL's all have one width");
+    for constant in module.values.keys() {
+        if let (Op::Composite(members), true) = (module.op(constant), module[constant].is_constant)
+            && module.types.is_aggregate(module.ty(constant))
+        {
+            let members: Option<Vec<Value>> = members.iter().map(|&member| convert(module, member)).collect();
+            module[constant].op = Op::Composite(module.arena.alloc_slice_copy(&members.ok_or_else(refusal)?));
+        }
+    }
+    for global in module.live_globals() {
+        if let Some(initializer) = module[global].initializer {
+            module[global].initializer = Some(convert(module, initializer).ok_or_else(refusal)?);
+        }
+    }
+    Ok(())
+}
