@@ -48,6 +48,12 @@ real4 normalize(real4 v) {
 }
 
 real smoothstep(real low, real high, real x) {
+    #if IS_DOUBLE
     real t = clamp(divide(x - low, high - low), 0, 1);
+#else
+    // As `/` does it, since the device's division is precise only for a divisor that is normal and not too large.
+    real span = high - low, factor = fabs(span) > 0x1p126f ? 0.25f : fabs(span) < 0x1p-126f ? 0x1p24f : 1;
+    real t = clamp((x - low) * factor / (span * factor), 0, 1);
+#endif
     return t * t * (3 - 2 * t);
 }

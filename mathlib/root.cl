@@ -16,17 +16,28 @@ real rsqrt(real x) {
     return divide(1, sqrt(x));
 }
 #else
+// Scaled to where the Newton step neither overflows nor loses its remainder. A denormal that is flushed becomes zero.
 real sqrt(real x) {
-    parts p = split_for_root(x);
-    real root = moderate_sqrt(p.mantissa) * power_of_two(p.exponent);
-    return is_positive_regular(x) ? root : sqrt_of_edge(x);
+    bool is_small = x < 1;
+    real scaled = x * (is_small ? 0x1p64f : 0x1p-64f);
+    real inverse = rough_rsqrt(scaled), estimate = scaled * inverse;
+    real root = mad(mad(-estimate, estimate, scaled), 0.5f * inverse, estimate) * (is_small ? 0x1p-32f : 0x1p32f);
+    return is_positive_regular(scaled) ? root : sqrt_of_edge(scaled);
+}
+
+// The device's own is within OpenCL's bound, where it is defined. A denormal counts as zero.
+real rsqrt_flushing(real x) {
+    word bits = bits_of(x);
+    bool is_outside = bits > INFINITY_BITS && (signed_word)bits >= (signed_word)(SIGN_BIT | HIDDEN_BIT);
+    // Flipping the exponent's bits swaps zero and infinity.
+    real edge = is_outside ? NAN : from_bits((bits & -HIDDEN_BIT) ^ INFINITY_BITS);
+    real inverse = rough_rsqrt(x);
+    return bits - HIDDEN_BIT < INFINITY_BITS - HIDDEN_BIT ? inverse : edge;
 }
 
 real rsqrt(real x) {
-    parts p = split_for_root(x);
-    real inverse = rough_rsqrt(p.mantissa) * power_of_two(-p.exponent);
-    real edge = is_zero(x) ? times_sign(INFINITY, x) : bits_of(x) == INFINITY_BITS ? 0 : NAN;
-    return is_positive_regular(x) ? inverse : edge;
+    bool is_small = x < 1;
+    return rsqrt_flushing(is_small ? x * 0x1p24f : x) * (is_small ? 0x1p12f : 1);
 }
 #endif
 

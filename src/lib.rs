@@ -65,6 +65,7 @@ pub use api::translate::{Translation, translate};
 pub use api::typing::{c_header, rule_warnings, typed_llvm};
 pub use backend::vulkan::abi::reflection;
 pub use config::bindings::{Bindings, Heap, Slot};
+pub use config::device::Device;
 pub use config::fact::Fact;
 pub use config::options::{
     Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,

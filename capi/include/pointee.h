@@ -129,11 +129,26 @@ void pointee_options_set_buffers_by_address(struct PointeeOptions *options, bool
 // `hints` is a C string.
 bool pointee_options_set_hints(struct PointeeOptions *options, const char *hints);
 
+// Replaces all options with those for the Vulkan device that `profile` describes, as `vulkaninfo --json` writes it.
+//
+// # Safety
+// `profile` is a C string.
+bool pointee_options_set_device(struct PointeeOptions *options, const char *profile);
+
+// Leaves a builtin to a Vulkan device's own instruction, or all that `amd`, `intel` or `nvidia` stands for.
+//
+// # Safety
+// `name` is a C string.
+void pointee_options_add_native_builtin(struct PointeeOptions *options, const char *name);
+
 // Sets the size of a thread's stack, for recursion and for arrays of a run-time size.
 void pointee_options_set_stack_bytes(struct PointeeOptions *options, uint32_t bytes);
 
 // Has a trap say so through `printf`, with its place in the source.
 void pointee_options_set_report_traps(struct PointeeOptions *options, bool report);
+
+// Requires sub-groups of `size` threads, on which the warps that fit then run.
+void pointee_options_set_subgroup_size(struct PointeeOptions *options, uint32_t size);
 
 // Has a Vulkan device keep subnormal floats of 16, 32 or 64 bits.
 bool pointee_options_preserve_denorms(struct PointeeOptions *options, uint32_t bits);

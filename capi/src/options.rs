@@ -148,6 +148,27 @@ pub unsafe extern "C" fn pointee_options_set_hints(options: &mut PointeeOptions,
     unsafe { CStr::from_ptr(hints) }.to_str().map(|hints| options.0.hints = hints.into()).is_ok()
 }
 
+/// Replaces all options with those for the Vulkan device that `profile` describes, as `vulkaninfo --json` writes it.
+///
+/// # Safety
+/// `profile` is a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pointee_options_set_device(options: &mut PointeeOptions, profile: *const c_char) -> bool {
+    // SAFETY: as the caller promises.
+    let profile = unsafe { CStr::from_ptr(profile) }.to_string_lossy();
+    pointee::Device::from_profile(&profile).map(|device| options.0 = device.options()).is_ok()
+}
+
+/// Leaves a builtin to a Vulkan device's own instruction, or all that `amd`, `intel` or `nvidia` stands for.
+///
+/// # Safety
+/// `name` is a C string.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pointee_options_add_native_builtin(options: &mut PointeeOptions, name: *const c_char) {
+    // SAFETY: as the caller promises.
+    options.0.vulkan.native_builtins.push(unsafe { CStr::from_ptr(name) }.to_string_lossy().into());
+}
+
 /// Sets the size of a thread's stack, for recursion and for arrays of a run-time size.
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_set_stack_bytes(options: &mut PointeeOptions, bytes: u32) {

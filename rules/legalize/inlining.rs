@@ -83,6 +83,26 @@ program! {
     // hidden-resource: any pointer may lead to a local with a resource in it, which only inlining can free.
     budget_term(CallTerm::Wanted(*function)) <-- hides_resources(_), passes_pointer(function), !stays(function);
 
+    /// Some call gives `function` the address of a local, on a target whose drivers inline too late.
+    #[ds(set)]
+    relation given_local(function: Function);
+    /// Some call gives `function` a constant integer, on such a target.
+    #[ds(set)]
+    relation given_constant(function: Function);
+    /// `caller` gives `callee` a pointer that it was given itself.
+    relation hands_on(caller: Function, callee: Function);
+    /// A module may have so many `values`.
+    relation value_limit(values: usize);
+    /// `function` has a `switch`.
+    #[ds(set)]
+    relation switches(function: Function);
+
+    // profitable-call: inlined, a callee keeps its caller's locals in registers, and loses the cases that it never takes.
+    budget_term(CallTerm::Limit(*values)) <-- value_limit(values);
+    given_local(callee) <-- given_local(caller), hands_on(caller, callee);
+    budget_term(CallTerm::Profitable(*function)) <-- given_local(function), !stays(function);
+    budget_term(CallTerm::Profitable(*function)) <-- given_constant(function), switches(function), !stays(function);
+
     // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
     budget_term(CallTerm::Size(*function, *size)) <-- size(function, size);
     budget_term(CallTerm::Call(*caller, *callee)) <-- call_site(_, caller, callee);

@@ -3,7 +3,7 @@
 //! SPIR-V cannot abort, so a trap sets a flag and returns, and so does each caller. But a return between two barriers
 //! makes the second one conditional: PoCL then miscompiles the kernel although no thread traps, and if one does, the
 //! others wait in vain. So a trapped thread goes on from barrier to barrier, and runs only the slice of the program
-//! that finds the way.
+//! that finds the way. Blocks from which no path returns without a trap are left out.
 
 use crate::datalog::program::program;
 use crate::datalog::storage::set;
@@ -39,7 +39,7 @@ program! {
 program! {
     pub struct Slice as "slice";
 
-    /// Instruction `inst` is in `block`. Blocks from which no path returns without a trap are left out.
+    /// Instruction `inst` is in `block`.
     relation stands_in(inst: Value, block: Block);
     /// Block `next` may run right after `block`.
     relation successor(block: Block, next: Block);

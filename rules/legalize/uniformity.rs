@@ -24,7 +24,7 @@ program! {
 
     /// Instruction `inst` is in `block`.
     relation stands_in(inst: Value, block: Block);
-    /// Value `user` is computed from value `operand`, or is loaded from there.
+    /// Value `user` is computed from value `operand`.
     relation feeds(operand: Value, user: Value);
     /// `block` ends in a branch on `condition`.
     relation branches_on(block: Block, condition: Value);

@@ -19,8 +19,9 @@ source! {
     relation immutable(origin: Origin);
     /// The input declares `origin` coherent.
     relation declared_coherent(origin: Origin);
-    /// Threads of the module wait for one another's stores to buffers. It has one row or none.
-    relation synchronizes(holds: bool);
+    /// In `function`, threads wait for one another's stores to buffers.
+    #[ds(set)]
+    relation synchronizes_in(function: Function);
     /// Threads of the module wait for one another's stores to images. It has one row or none.
     relation synchronizes_images(holds: bool);
     /// `node` is used as a storage image, which is a texel buffer if `is_buffer`.
@@ -66,6 +67,27 @@ source! {
         kind(start, kind), if *kind == Kind::Device, real_origin(node, start), uses(function, node),
         runs_in(function, kernel);
 
+    /// Threads of entry point `entry` wait for one another's stores to buffers.
+    #[ds(set)]
+    relation synchronizes(entry: Function);
+    /// Threads that have `origin` wait for one another's stores to buffers.
+    #[ds(set)]
+    relation is_synchronized(origin: Origin);
+    /// It is known which functions `entry` reaches.
+    #[ds(set)]
+    relation is_traced(entry: Function);
+    /// Some function waits so. It has one row or none.
+    #[ds(set)]
+    relation any_synchronizes(holds: bool);
+
+    // reached-barrier: a barrier concerns the kernels that reach it. A shader, and a variable that no host binds, may meet any.
+    any_synchronizes(true) <-- synchronizes_in(_);
+    synchronizes(entry) <-- synchronizes_in(function), runs_in(function, entry);
+    is_traced(entry) <-- any_synchronizes(_), runs_in(_, entry);
+    synchronizes(entry) <-- any_synchronizes(_), bound_for(_, entry), !is_traced(entry);
+    is_synchronized(start) <-- synchronizes(entry), bound_for(start, entry);
+    is_synchronized(start) <-- any_synchronizes(_), home(start, _), !bound_for(start, _);
+
     // store-through-alias: without `noalias`, a store to one buffer may change any other.
     may_alias(start, entry) <--
         bound_for(start, entry), kind(start, kind), if kind.is_shared_with_host(), !unaliased(start), !immutable(start);
@@ -76,9 +98,9 @@ source! {
 
     // acquired-store: a thread that waits on a flag then reads what another launch, or the host, has stored.
     sees_stores(entry), because(SeesStores(*entry), Polled(*flag), "acquired-store") <--
-        synchronizes(_), polled(flag), bound_for(flag, entry), kind(flag, kind), if kind.is_shared_with_host();
+        synchronizes(entry), bound_for(flag, entry), polled(flag), kind(flag, kind), if kind.is_shared_with_host();
     sees_stores(entry), because(SeesStores(*entry), Polled(*flag), "acquired-store") <--
-        synchronizes(_), polled(flag), kind(flag, kind), if *kind == Kind::Program, bound_for(_, entry);
+        polled(flag), kind(flag, kind), if *kind == Kind::Program, synchronizes(entry);
 
     // read-only-buffer: one that cannot change says so.
     changes(start), because(Changes(*start), Written(*start), "read-only-buffer") <-- is_written(start);
@@ -119,10 +141,10 @@ source! {
     // coherent-buffer: a store reaches other threads across a barrier, or through `volatile`, only if it is coherent.
     decorated(start, Coherent),
     because(Decorated(*start, Coherent), Written(*start), "coherent-buffer") <--
-        synchronizes(_), home(start, home), if home.is_buffer(), unaliased(start), is_written(start), is_read(start);
+        is_synchronized(start), home(start, home), if home.is_buffer(), unaliased(start), is_written(start), is_read(start);
     decorated(start, Coherent),
     because(Decorated(*start, Coherent), Changes(*start), "coherent-buffer") <--
-        synchronizes(_), may_alias(start, _), changes(start);
+        synchronizes(entry), may_alias(start, entry), changes(start);
     decorated(start, Coherent),
     because(Decorated(*start, Coherent), At(*site), "coherent-buffer") <--
         touches(site, start, _, _, how), if how.is_volatile, home(start, home), if home.is_buffer();

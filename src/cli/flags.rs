@@ -87,6 +87,12 @@ pub struct TranslationFlags {
     #[arg(long, value_name = "FILE")]
     link: Vec<PathBuf>,
 
+    /// Suit the device that FILE describes, as `vulkaninfo --json` writes it; other flags override that
+    #[arg(long, value_name = "FILE", help_heading = "Vulkan")]
+    device: Option<PathBuf>,
+    /// Leave these builtins to the device's own instructions; `amd`, `intel` and `nvidia` name lists, and `none` is empty
+    #[arg(long, value_name = "NAME", value_parser = native_builtin, value_delimiter = ',', help_heading = "Vulkan")]
+    native_builtins: Vec<String>,
     /// The version of Vulkan [default: 1.1, unless the input asks for more]
     #[arg(long, value_name = "VERSION", value_parser = choice(VULKAN_VERSIONS), help_heading = "Vulkan")]
     vulkan_version: Option<VulkanVersion>,
@@ -132,13 +138,15 @@ impl TranslationFlags {
     /// The files that the flags name.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let facts = self.facts.iter().flat_map(|folder| fact_files::readable(folder)).map(|file| file.1);
-        self.hints.iter().chain(&self.link).cloned().chain(facts.filter(|file| file.exists()))
+        self.hints.iter().chain(&self.device).chain(&self.link).cloned().chain(facts.filter(|file| file.exists()))
     }
 
     /// Those that were given, and that only Vulkan reads.
     pub fn vulkan_flags(&self) -> Vec<&'static str> {
         let flags = [
             ("--vulkan-version", self.vulkan_version.is_some()),
+            ("--device", self.device.is_some()),
+            ("--native-builtins", !self.native_builtins.is_empty()),
             ("--without", !self.without.is_empty()),
             ("--plain-arguments", self.plain_arguments.is_some()),
             ("--denorm-preserve", !self.denorm_preserve.is_empty()),
@@ -150,21 +158,32 @@ impl TranslationFlags {
     }
     pub fn options(&self, rules: &[&'static dyn RuleSet]) -> Result<Options, Problem> {
         let bindings = self.bindings().unwrap_or_else(|misuse| misuse.exit());
-        let mut options = Options { rules: rules.to_vec(), ..Options::default() };
-        options.target = self.target;
+        let mut options = Options::default();
+        if let Some(path) = self.device.as_ref().filter(|_| self.target != Some(Target::OpenCl)) {
+            let device = std::fs::read_to_string(path).and_then(|json| Ok(crate::Device::from_profile(&json)?));
+            options = device.map_err(|error| Problem::io("read", path, &error))?.options();
+        }
+        options.rules = rules.to_vec();
+        options.target = self.target.or(options.target);
         options.entry_points.clone_from(&self.entry);
         options.timings = self.timings;
-        options.spirv = self.spirv.options();
+        let of_device = std::mem::replace(&mut options.spirv, self.spirv.options()).extensions;
+        options.spirv.extensions.splice(..0, of_device);
         options.fast_math = self.fast_math;
         options.stack_bytes = self.stack_bytes;
         options.report_traps = self.report_traps;
-        options.subgroup_size = self.subgroup_size;
+        options.subgroup_size = self.subgroup_size.or(options.subgroup_size);
+        if !self.native_builtins.is_empty() {
+            options.vulkan.native_builtins.clone_from(&self.native_builtins);
+        }
         options.vulkan.assume_distinct_buffers = self.assume_distinct_buffers;
         options.vulkan.buffers_by_address = self.buffers_by_address;
-        options.vulkan.version = self.vulkan_version;
-        options.vulkan.without.clone_from(&self.without);
+        options.vulkan.version = self.vulkan_version.or(options.vulkan.version);
+        options.vulkan.without.extend(&self.without);
         options.vulkan.plain_arguments = self.plain_arguments;
-        options.vulkan.denorm_preserve.clone_from(&self.denorm_preserve);
+        if !self.denorm_preserve.is_empty() || self.without.contains(&Feature::FloatControls) {
+            options.vulkan.denorm_preserve.clone_from(&self.denorm_preserve);
+        }
         options.limits.input_bytes = self.max_input_bytes;
         options.limits.nesting = self.max_nesting;
         options.limits.values = self.max_values;
@@ -295,4 +314,17 @@ fn subgroup_size(text: &str) -> std::result::Result<u32, &'static str> {
         .ok()
         .filter(|&size: &u32| size.is_power_of_two() && size <= 128)
         .ok_or("it is a power of two up to 128")
+}
+
+/// Takes every name that clspv's option does, though some are left to the device anyway.
+fn native_builtin(name: &str) -> Result<String, String> {
+    const OTHERS: &str = "none clamp dot isequal isfinite isgreater isgreaterequal isinf isless islessequal islessgreater \
+        isnan isnormal isnotequal isordered isunordered max min signbit";
+    let builtins = || rspirv::grammar::OPENCL_STD_100_INSTRUCTION_TABLE.iter().map(|entry| entry.opname);
+    let known = || builtins().chain(OTHERS.split(' ')).chain(crate::config::native::VENDORS.map(|vendor| vendor.0));
+    if known().any(|known| known == name) {
+        return Ok(name.into());
+    }
+    let nearest = crate::diagnostic::nearest(name, known().map(String::from));
+    Err(format!("no builtin or vendor has this name; the nearest is `{}`", nearest.unwrap_or_default()))
 }

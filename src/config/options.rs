@@ -181,6 +181,11 @@ pub struct VulkanOptions {
     pub assume_distinct_buffers: bool,
     /// Passes every buffer of a kernel by address, and not only those whose address is observed.
     pub buffers_by_address: bool,
+    /// The builtins of OpenCL C for which you vouch that the device's own instruction is precise enough in `float`, and
+    /// for `fma` in every width. `amd`, `intel` and `nvidia` stand for the lists of those vendors.
+    pub native_builtins: Vec<String>,
+    /// A module that needs what this device lacks is refused. [`crate::Device::options`] also sets all else to suit it.
+    pub device: Option<super::device::Device>,
 }
 
 /// One of the float formats that a device computes in.

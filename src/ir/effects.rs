@@ -36,6 +36,7 @@ impl Op<'_> {
             Self::Call(_) | Self::Host(_) => MEMORY,
             Self::Binary { op: Binary::UDiv | Binary::SDiv | Binary::URem | Binary::SRem, .. } => Effects::PARTIAL,
             Self::Cast { op: Cast::FpToSi | Cast::FpToUi, .. } => Effects::PARTIAL,
+            Self::Spirv(spirv @ Spirv { opcode: Opcode::OpenCl(_) | Opcode::Glsl(_), .. }) => spirv.effects(),
             Self::Spirv(spirv) => spirv.effects() | Effects::PINNED,
             _ if self.is_terminator() => Effects::PINNED,
             _ => Effects::empty(),
@@ -44,8 +45,14 @@ impl Op<'_> {
 
     /// Whether it must stay even if nothing uses its result.
     #[inline]
+    pub fn must_stay(&self) -> bool {
+        self.effects().intersects(Effects::WRITES | Effects::PINNED)
+    }
+
+    /// Whether it must stay, or is an instruction of SPIR-V's, into which passes do not look.
+    #[inline]
     pub fn has_effect(&self) -> bool {
-        matches!(self, Self::Spirv(_)) || self.effects().intersects(Effects::WRITES | Effects::PINNED)
+        matches!(self, Self::Spirv(_)) || self.must_stay()
     }
 }
 
@@ -91,6 +98,7 @@ fn core_effects(op: Core) -> Effects {
 
         _ if within(ImageSampleExplicitLod, ImageRead) => Effects::READS,
         ImageWrite => Effects::WRITES,
+        FmaKHR => Effects::empty(),
         _ if within(ImageQueryFormat, ImageQuerySamples) => Effects::empty(),
 
         ConvertFToU | ConvertFToS | VectorExtractDynamic | VectorInsertDynamic => Effects::PARTIAL,

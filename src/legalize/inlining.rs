@@ -5,7 +5,7 @@ use super::shapes::Shapes;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::Effects;
-use crate::ir::{Call, Function, Map, Module, Op, Set, Value};
+use crate::ir::{Call, Cast, Function, Map, Module, Op, Set, Value};
 use crate::rules::legalize::inlining::Inlining;
 use crate::transform::inline::{copy_function, inline_chosen};
 
@@ -20,10 +20,14 @@ pub fn inline(module: &mut Module<'_>, mut rules: Inlining, shapes: &Shapes, pro
     if functions.len() == 1 {
         return Ok(false);
     }
+    rules.value_limit.push((profile.options.limits.values,));
     rules.hides_resources.extend(shapes.hides_resources().then_some((true,)));
     for function in functions {
         let asks = |inst: Value| module[inst].op.effects().contains(Effects::ASKS_ABOUT_ARGUMENT);
         rules.asks_about_argument.extend(module.insts(function).any(asks).then_some((function,)));
+        if !profile.target.has_physical_pointers {
+            state_arguments(module, function, &mut rules);
+        }
         let (result, params) = module.types.signature(module[function].signature);
         let passed = || params.iter().copied().chain([result]);
         let needs_tag = !profile.target.has_physical_pointers && passed().any(|ty| is_resource(&module.types, ty));
@@ -32,6 +36,36 @@ pub fn inline(module: &mut Module<'_>, mut rules: Inlining, shapes: &Shapes, pro
         rules.passes_split_aggregate.extend(passed().any(|ty| shapes.is_split(ty)).then_some((function,)));
     }
     inline_chosen(module, rules, profile)
+}
+
+/// States what the calls of `function` are given, and what it does with its own parameters.
+fn state_arguments(module: &Module<'_>, function: Function, rules: &mut Inlining) {
+    let base = |mut pointer| {
+        while let Op::Address { base: value, .. } | Op::Cast { op: Cast::AddrSpace, value } = module.op(pointer) {
+            pointer = value;
+        }
+        module.op(pointer)
+    };
+    for inst in module.insts(function) {
+        match (module.op(inst), callee(module, inst)) {
+            (Op::Call(call), Some(callee)) => {
+                for &arg in call.args {
+                    match base(arg) {
+                        Op::Alloca { .. } => rules.given_local.push((callee,)),
+                        Op::Param(_) if module.types.is_pointer(module.ty(arg)) => {
+                            rules.hands_on.push((function, callee))
+                        }
+                        Op::Bits(_) if module.types.int_bits(module.ty(arg)).is_some() => {
+                            rules.given_constant.push((callee,))
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            (Op::Switch(_), _) => rules.switches.push((function,)),
+            _ => {}
+        }
+    }
 }
 
 /// Gives each kernel its own copy of those of `functions` that it reaches.

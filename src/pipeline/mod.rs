@@ -1,5 +1,6 @@
 //! The way through: read, verify, and then the target's [`passes`].
 
+mod device;
 pub mod further_errors;
 pub mod passes;
 pub mod target;

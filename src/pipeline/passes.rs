@@ -108,11 +108,14 @@ impl<'r, 'a> Run<'r, 'a> {
         self.stage("representation::narrow_to_device", representation::narrow_to_device)?;
         self.pass("structure", vulkan::structurize::structure)?;
         let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
-        Ok(Emitted {
-            reflection: Some(interface.reflect(self.module, &binary)),
-            words: binary.words,
-            warnings: self.profile.warnings.take(),
-        })
+        let reflection = interface.reflect(self.module, &binary);
+        self.profile
+            .options
+            .vulkan
+            .device
+            .iter()
+            .try_for_each(|device| vulkan::abi::device::check(&reflection, device))?;
+        Ok(Emitted { reflection: Some(reflection), words: binary.words, warnings: self.profile.warnings.take() })
     }
 
     /// What is passed by address shapes the interface, and follows from the origins. So each buffer is a descriptor at

@@ -7,13 +7,13 @@ pub fn remove(module: &mut Module<'_>, function: Function) {
     let mut pending = Vec::with_capacity(64);
     for &block in &functions[function].blocks {
         for &inst in &blocks[block].insts {
-            pending.extend(values[inst].op.has_effect().then_some(inst));
+            pending.extend(values[inst].op.must_stay().then_some(inst));
             while let Some(user) = pending.pop() {
                 let op = values[user].op;
                 op.for_each_operand(|operand| {
                     let data = &mut values[operand];
                     let is_settled = data.is_constant || data.flags.contains(Flags::USED);
-                    if !is_settled && !data.op.has_effect() && !matches!(data.op, Op::Param(_)) {
+                    if !is_settled && !data.op.must_stay() && !matches!(data.op, Op::Param(_)) {
                         data.flags |= Flags::USED;
                         pending.push(operand);
                     }
@@ -25,7 +25,7 @@ pub fn remove(module: &mut Module<'_>, function: Function) {
         blocks[block].insts.retain(|&inst| {
             let is_used = values[inst].flags.contains(Flags::USED);
             values[inst].flags -= Flags::USED;
-            is_used || values[inst].op.has_effect()
+            is_used || values[inst].op.must_stay()
         });
     }
 }

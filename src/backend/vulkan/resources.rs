@@ -10,7 +10,7 @@ use crate::legalize::shapes::Shapes;
 use crate::legalize::split::split_values;
 use crate::legalize::{self, inlining};
 use crate::rules::legalize::inlining::Inlining;
-use crate::transform::{by_value, dead_code, sroa};
+use crate::transform::{by_value, dead_code, optimize, sroa};
 
 /// What does not depend on how arguments are passed.
 pub struct Inlined {
@@ -39,7 +39,9 @@ pub fn split(
 ) -> Result<Interface> {
     let interface = Interface::new(module, &inlined.shapes, by_address, profile)?;
     let is_split = split_values(module, &inlined.shapes, profile)?;
-    if inlined.is_inlined || is_split || interface.has_copied_arguments {
+    if inlined.is_inlined || is_split {
+        module.definitions().into_iter().try_for_each(|function| optimize::function(module, function))?;
+    } else if interface.has_copied_arguments {
         sroa::locals(module, profile)?;
     }
     module.definitions().into_iter().for_each(|function| dead_code::remove(module, function));

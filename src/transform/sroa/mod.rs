@@ -20,15 +20,20 @@ const ROUNDS: usize = 12;
 
 /// Promotes what it can, and moves the other locals of fixed size to the top of the entry block.
 pub fn locals(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
-    for function in module.definitions() {
-        for _ in 0..ROUNDS {
-            let allocas = hoist::static_allocas(module, function)?;
-            if allocas.is_empty() || !round(module, function, &allocas)? {
-                break;
-            }
+    module.definitions().into_iter().try_for_each(|function| locals_of(module, function).map(drop))
+}
+
+/// The same in one function. Returns whether it has fewer locals than before, or other ones.
+pub fn locals_of(module: &mut Module<'_>, function: Function) -> Result<bool> {
+    let before = hoist::static_allocas(module, function)?;
+    let mut allocas = before.clone();
+    for _ in 0..ROUNDS {
+        if allocas.is_empty() || !round(module, function, &allocas)? {
+            break;
         }
+        allocas = hoist::static_allocas(module, function)?;
     }
-    Ok(())
+    Ok(!module[module[function].blocks[0]].insts.starts_with(&before))
 }
 
 /// Promotes just these locals, which are only loaded and stored whole.

@@ -1,5 +1,6 @@
 //! The command as a user meets it: files, faults of the system, messages, and llvm-spirv's command line.
 
+mod device;
 mod explain;
 mod facts;
 mod files;
@@ -34,7 +35,7 @@ pub fn trials() -> Vec<Trial> {
             Ok(())
         })
     };
-    [explain::TESTS, facts::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS]
+    [device::TESTS, explain::TESTS, facts::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS]
         .into_iter()
         .flatten()
         .map(trial)

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod data;
+pub mod device;
 mod launch;
 mod needs;
 mod parameters;

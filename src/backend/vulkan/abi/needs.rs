@@ -9,11 +9,24 @@ use crate::ir::{Global, Handle, Module, Op, Opcode, Operand, Space, Spirv, Type,
 
 pub const ADDRESSES: &str = "bufferDeviceAddress";
 
+/// The one of three names that is for floats of `width` bits.
+macro_rules! by_width {
+    ($width:expr, $before:literal, $after:literal) => {
+        match $width {
+            16 => concat!($before, "Float16", $after),
+            32 => concat!($before, "Float32", $after),
+            _ => concat!($before, "Float64", $after),
+        }
+    };
+}
+
 pub fn features(module: &Module<'_>, capabilities: &[Capability]) -> Vec<&'static str> {
     let mut features: Vec<_> = capabilities.iter().copied().filter_map(capability_feature).collect();
     for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
         if let Op::Spirv(spirv @ &Spirv { opcode: Opcode::Core(code), .. }) = module[inst].op {
             features.extend(atomic_feature(module, code, spirv, module.ty(inst)));
+            let width = || module.types.bits(module.types.scalar(module.ty(inst)));
+            features.extend((code == Core::FmaKHR).then(|| by_width!(width(), "shaderFma", "")));
             subgroup_features(module, code, spirv, inst, &mut features);
         }
     }
@@ -37,17 +50,6 @@ pub fn properties(module: &Module<'_>, capabilities: &[Capability]) -> Vec<&'sta
         properties.extend(has_both([RoundingModeRTE, RoundingModeRTZ]).then_some("roundingModeIndependence"));
     }
     properties
-}
-
-/// The one of three names that is for floats of `width` bits.
-macro_rules! by_width {
-    ($width:expr, $before:literal, $after:literal) => {
-        match $width {
-            16 => concat!($before, "Float16", $after),
-            32 => concat!($before, "Float32", $after),
-            _ => concat!($before, "Float64", $after),
-        }
-    };
 }
 
 fn float_control(mode: ExecutionMode, width: u32) -> Option<&'static str> {

@@ -34,6 +34,18 @@ impl Format {
     }
 }
 
+/// As [`widen_half`], on a device that has been asked to keep subnormal halves.
+pub fn unpack_halves(b: &mut Builder<'_, '_>, bits: Value) -> Value {
+    let (shape, pair) = (b.ty(bits), b.types.vector(Type::F32, 2));
+    let lanes = Vec::from_iter(b.lanes_of(bits).into_iter().map(|lane| {
+        let word = b.zext_or_trunc(lane, Type::I32);
+        let both = b.spirv(pair, rspirv::spirv::GlslStd450Op::UnpackHalf2x16, &[word]);
+        b.extract(both, 0)
+    }));
+    let floats = b.types.like(shape, Type::F32);
+    super::gather(b, floats, &lanes)
+}
+
 /// From the bits of a `half` to a `float`.
 pub fn widen_half(b: &mut Builder<'_, '_>, bits: Value) -> Value {
     let shape = b.ty(bits);

@@ -15,7 +15,7 @@ use crate::ir::group_operations::ARITHMETIC;
 use crate::ir::{Access, Binary, Builder, Edit, Map, Predicate, Space, Symbol, Type, Value};
 
 /// So many work-items offer their values at a time, which keeps the local memory small.
-const BATCH: i64 = 64;
+const BATCH: i64 = 256;
 
 /// One local array for each type. It is free again when a function ends, at a barrier.
 #[derive(Default)]
@@ -97,7 +97,7 @@ fn broadcast(b: &mut Builder<'_, '_>, value: Value, source: Value, scratch: &mut
     })
 }
 
-/// Each work-item combines, in order, the values of all those below its own bound.
+/// Each work-item takes, from the scan of each batch, the part that is below its own bound.
 fn combine_all(b: &mut Builder<'_, '_>, op: Core, kind: GroupOperation, value: Value, scratch: &mut Scratch) -> Value {
     let ty = b.ty(value);
     let scratch = scratch.of(b, ty);
@@ -115,21 +115,47 @@ fn combine_all(b: &mut Builder<'_, '_>, op: Core, kind: GroupOperation, value: V
         let next = b.add(batch[0], BATCH);
         let is_in_batch = b.compare(Predicate::Ult, position, BATCH);
         offer(b, is_in_batch, scratch, position, value);
-        let end = Sign::Unsigned.min(b, next, bound);
-        let take_one = |b: &mut Builder<'_, '_>, state: &[Value]| {
-            let position = b.sub(state[0], batch[0]);
-            let address = b.element_address(scratch, ty, position);
-            let offered = b.load(ty, address, Access::aligned(b.types.align(ty)));
-            let next = b.add(state[0], 1);
-            let combined = combine(b, op, state[1], offered);
-            (b.compare(Predicate::Ult, next, end), vec![next, combined])
+        let [end, own_end] = [total, bound].map(|limit| Sign::Unsigned.min(b, next, limit));
+        let count = b.sub(end, batch[0]);
+        scan(b, op, scratch, value, position, count);
+        let take = |b: &mut Builder<'_, '_>| {
+            let taken = b.sub(own_end, batch[0]);
+            let last = b.sub(taken, 1);
+            let part = offered(b, scratch, ty, last);
+            vec![combine(b, op, batch[1], part)]
         };
-        let takes_any = b.compare(Predicate::Ult, batch[0], end);
-        let combined = b.if_else(takes_any, |b| b.do_while(batch, take_one).split_off(1), |_| vec![batch[1]])[0];
+        let takes_any = b.compare(Predicate::Ult, batch[0], own_end);
+        let combined = b.if_else(takes_any, take, |_| vec![batch[1]])[0];
         meet(b, MemorySemantics::WORKGROUP_MEMORY);
         (b.compare(Predicate::Ult, next, total), vec![next, combined])
     });
     results[1]
+}
+
+fn offered(b: &mut Builder<'_, '_>, scratch: Value, ty: Type, position: Value) -> Value {
+    let address = b.element_address(scratch, ty, position);
+    b.load(ty, address, Access::aligned(b.types.align(ty)))
+}
+
+/// Hillis and Steele's inclusive scan of the first `count` offers, in logarithmic steps. `value` is at `position`.
+fn scan(b: &mut Builder<'_, '_>, op: Core, scratch: Value, value: Value, position: Value, count: Value) {
+    let (ty, one) = (b.ty(value), b.word(1));
+    let is_offered = b.compare(Predicate::Ult, position, count);
+    b.do_while(&[one, value], |b, state| {
+        let (distance, sum) = (state[0], state[1]);
+        let has_neighbour = b.compare(Predicate::Uge, position, distance);
+        let adds = b.and(is_offered, has_neighbour);
+        let add = |b: &mut Builder<'_, '_>| {
+            let neighbour = b.sub(position, distance);
+            let before = offered(b, scratch, ty, neighbour);
+            vec![combine(b, op, before, sum)]
+        };
+        let sum = b.if_else(adds, add, |_| vec![sum])[0];
+        meet(b, MemorySemantics::WORKGROUP_MEMORY);
+        offer(b, adds, scratch, position, sum);
+        let further = b.shl(distance, 1);
+        (b.compare(Predicate::Ult, further, count), vec![further, sum])
+    });
 }
 
 fn identity(b: &mut Builder<'_, '_>, op: Core, ty: Type) -> Value {

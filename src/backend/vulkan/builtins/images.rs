@@ -210,7 +210,6 @@ fn sample(
     let dimensions = place.len().min(size_lanes(view.image) as usize - usize::from(view.image.arrayed));
     if b.types.float(b.ty(site.args[0])).is_none() {
         place.iter_mut().for_each(|lane| *lane = b.cast(Cast::SiToFp, *lane, Type::F32));
-        place[..dimensions].iter_mut().for_each(|lane| *lane = centre(b, *lane));
     }
     // A sampler whose bits are asked for is bound with normalized coordinates, whatever they say.
     let bits = match b.op(sampler) {

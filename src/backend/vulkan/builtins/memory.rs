@@ -6,7 +6,7 @@ use rspirv::spirv::{FPRoundingMode, MemorySemantics, Op as Core, OpenclStd100Op 
 use super::{Site, formats, gather, work_items};
 use crate::ir::{Access, Builder, Cast, Edit, Offset, Op, Predicate, Space, Term, Type, Value};
 
-pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Option<Edit> {
+pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>, keeps_subnormal_halves: bool) -> Option<Edit> {
     use Std::*;
     let args = &site.args;
     let ty = site.ty;
@@ -20,7 +20,8 @@ pub fn lower(b: &mut Builder<'_, '_>, op: Std, site: &Site<'_>) -> Option<Edit> 
             if element == Type::F16 {
                 return Some(Edit::Replace(b.bitcast(bits, ty)));
             }
-            let floats = formats::widen_half(b, bits);
+            let floats =
+                if keeps_subnormal_halves { formats::unpack_halves(b, bits) } else { formats::widen_half(b, bits) };
             Some(Edit::Replace(b.cast(Cast::FpExt, floats, ty)))
         }
         vstoren => Some(store(b, args[0], args[2], args[1], false)),

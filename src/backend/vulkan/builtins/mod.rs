@@ -21,6 +21,7 @@ use smallvec::SmallVec;
 
 pub use self::images::NORMALIZED;
 pub use self::printf::BUFFER_BYTES as PRINTF_BUFFER_BYTES;
+use crate::config::options::FloatWidth;
 use crate::config::profile::Profile;
 use crate::diagnostic::unsupported;
 use crate::diagnostic::{Fault, Result};
@@ -28,13 +29,14 @@ use crate::ir::conversion::Conversion;
 use crate::ir::{Builder, Edit, Handle, Module, Op, Opcode, Operand, Spirv, Type, Value};
 use crate::transform::dead_code;
 
-pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let functions = module.definitions();
     let mut lowering = Lowering {
         has_kernels: functions.iter().any(|&function| module.is_kernel(function)),
         has_regions: functions.iter().any(|&function| work_items::may_be_non_uniform(module, function)),
         event: module.types.all().find(|&ty| module.types.handle(ty) == Some(Handle::Event)),
         scratch: groups::Scratch::default(),
+        keeps_subnormal_halves: profile.options.vulkan.denorm_preserve.contains(&FloatWidth::Half),
         normalizes_samplers: None,
         leaves_dead_code: false,
     };
@@ -55,6 +57,7 @@ struct Lowering {
     /// The type of events, if the module has it.
     event: Option<Type>,
     scratch: groups::Scratch,
+    keeps_subnormal_halves: bool,
     /// Known from the first access to an image on.
     normalizes_samplers: Option<bool>,
     leaves_dead_code: bool,
@@ -127,7 +130,7 @@ impl Lowering {
             .or_else(|| vectors::lower(b, op, &site.args, site.ty));
         value
             .map(Edit::Replace)
-            .or_else(|| memory::lower(b, op, site))
+            .or_else(|| memory::lower(b, op, site, self.keeps_subnormal_halves))
             .ok_or_else(|| lacking(b, format_args!("{op:?}")))
     }
 

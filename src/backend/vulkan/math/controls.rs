@@ -1,6 +1,7 @@
 //! Asks the device for IEEE 754 arithmetic, as [`crate::rules::vulkan::float_modes`] decides.
 
 use rspirv::spirv::ExecutionMode;
+use rspirv::spirv::OpenclStd100Op::{vload_half, vload_halfn, vloada_halfn};
 
 use crate::config::options::{Feature, FloatWidth};
 use crate::config::profile::Profile;
@@ -15,7 +16,13 @@ pub fn request(module: &mut Module<'_>, profile: &Profile<'_>, functions: &[Func
         let message = "subnormals cannot be kept on a device without float controls";
         return if kept.is_empty() { Ok(()) } else { Err(Fault::new(Code::MissingFeature, message)) };
     }
-    let widths = widths(module, functions);
+    let mut widths = widths(module, functions);
+    // `vload_half` then leaves its conversion to the device.
+    let loads_halves = |inst| matches!(module.op(inst), Op::Spirv(it) if matches!(it.opcode, Opcode::OpenCl(vload_half | vload_halfn | vloada_halfn)));
+    if kept.contains(&FloatWidth::Half) && functions.iter().any(|&function| module.insts(function).any(loads_halves)) {
+        widths.retain(|width| width.0 != 16);
+        widths.push((16, true));
+    }
     if widths.is_empty() {
         return Ok(());
     }

@@ -17,6 +17,7 @@ mod table;
 use rspirv::spirv::OpenclStd100Op as Cl;
 
 use self::library::Routines;
+use crate::config::native;
 use crate::config::options::FloatWidth;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
@@ -37,7 +38,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
                     division::lower(b, &mut routines, inst, op, [left, right], keeps_subnormals)
                 }
                 Op::Spirv(spirv) => match spirv.opcode {
-                    Opcode::OpenCl(op) => function_call(b, &mut routines, inst, op, spirv.operands, is_fast)?,
+                    Opcode::OpenCl(op) => function_call(b, &mut routines, inst, op, spirv.operands, is_fast, profile)?,
                     _ => inst,
                 },
                 _ => inst,
@@ -73,6 +74,7 @@ fn function_call(
     op: Cl,
     operands: &[Operand<'_>],
     is_fast: bool,
+    profile: &Profile<'_>,
 ) -> Result<Value> {
     let Some(row) = table::find(op) else { return Ok(inst) };
     let mut args = Vec::new();
@@ -89,9 +91,24 @@ fn function_call(
     let Some(format) = row.format_of(b, &site) else {
         return Err(refusal(format!("`{op:?}` does not take these arguments")));
     };
+    let options = profile.options;
+    let has_fma = || {
+        let feature = format!("shaderFmaFloat{}", b.types.bits(format));
+        options.vulkan.device.as_ref().is_none_or(|device| device.features.contains(&feature))
+    };
+    if op == Cl::fma && options.spirv.enables("SPV_KHR_fma") && has_fma() {
+        return Ok(b.spirv(site.ty, rspirv::spirv::Op::FmaKHR, &args));
+    }
+    let natives = &options.vulkan.native_builtins;
+    let is_native =
+        (format == Type::F32 || op == Cl::fma) && !natives.is_empty() && native::has(natives, &format!("{op:?}"));
+    let is_fast = is_fast || is_native;
     let formula = row.formula.filter(|formula| format != Type::F64 || formula.takes_double());
     match (formula, row.routine(format)) {
         (Some(formula), _) if is_fast || row.routine(Type::F32).is_none() => Ok(formula.build(b, &site)),
+        (_, Some("rsqrt")) if format != Type::F64 && !options.vulkan.denorm_preserve.contains(&FloatWidth::Single) => {
+            Ok(routine::call(b, routines, "rsqrt_flushing", row.shape, &site))
+        }
         (_, Some(name)) => Ok(routine::call(b, routines, name, row.shape, &site)),
         _ => Err(refusal(format!("OpenCL has no `{op:?}` of `double`")).help("use the function without the prefix")),
     }

@@ -132,7 +132,7 @@ pub fn plan<'a>(
         Lists::group(graph.nodes.len(), origins.real_origin.iter().map(|&(node, it)| (node.index(), it)));
     views.real_origin = origins.real_origin;
     views.kind = origins.kind;
-    if !origins.wide.is_empty() {
+    if !origins.wide.is_empty() || !views.synchronizes_in.is_empty() {
         views.runs_in.clone_from(&origins.runs_in);
     }
     let widths = widths(&module.types, profile);

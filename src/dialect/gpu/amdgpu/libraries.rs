@@ -33,7 +33,7 @@ pub fn ocml(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
             math::store(b, args[1], cosine);
             b.spirv(ty, Std::sinpi, &args[..1])
         }),
-        "scalb" => builtin("T(T, T) for float double", |b, args, ty| scale_by_float(b, args, ty)),
+        "scalb" => builtin("T(T, T) for float double", scale_by_float),
         "ncdf" => math::find(declaration, "normcdf"),
         "ncdfinv" => math::find(declaration, "normcdfinv"),
         "len3" | "len4" => math::find(declaration, "norm3d"),

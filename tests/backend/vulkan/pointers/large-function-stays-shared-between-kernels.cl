@@ -18,6 +18,7 @@ arg_out: 2 buffer uint[2] 1030 1045
 // `count` is too large to inline at each call. It takes a tag and an offset, reaches its callers'
 // locals as the thread's own variables, and is copied for each kernel, whose bindings differ.
 // build_options: -cl-std=CL2.0 -O0
+// flags: --max-values 100000
 // check: OpVariable {{%\w+}} Private
 // check: OpFunctionCall
 

@@ -417,7 +417,7 @@ impl Extractor<'_, '_, '_> {
 
     fn spirv(&mut self, function: Function, site: Value, spirv: &Spirv<'_>) {
         if orders(self.module, spirv, MemorySemantics::UNIFORM_MEMORY) {
-            self.views.synchronizes = vec![(true,)];
+            self.views.synchronizes_in.push((function,));
         }
         if orders(self.module, spirv, MemorySemantics::IMAGE_MEMORY) {
             self.views.synchronizes_images = vec![(true,)];
