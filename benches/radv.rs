@@ -10,7 +10,8 @@ use std::{env, fs};
 
 use ash::khr::pipeline_executable_properties as properties;
 use ash::vk;
-use rspirv::dr::Operand;
+use rspirv::binary::{Consumer, ParseAction};
+use rspirv::dr::{Instruction, ModuleHeader, Operand};
 use rspirv::spirv::Decoration;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -53,12 +54,42 @@ unsafe fn open() -> Result<(ash::Device, properties::Device)> {
     }
 }
 
+/// What a pipeline must know of a module. rspirv's own loader stops at the reflection behind the last function.
+#[derive(Default)]
+struct Interface {
+    bindings: BTreeSet<u32>,
+    entry_points: Vec<String>,
+}
+
+impl Consumer for Interface {
+    fn initialize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_header(&mut self, _: ModuleHeader) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+        match &instruction.operands[..] {
+            [_, Operand::Decoration(Decoration::Binding), Operand::LiteralBit32(binding)] => {
+                _ = self.bindings.insert(*binding)
+            }
+            [Operand::ExecutionModel(_), _, Operand::LiteralString(name), ..] => self.entry_points.push(name.clone()),
+            _ => {}
+        }
+        ParseAction::Continue
+    }
+}
+
 unsafe fn report(words: &[u32]) -> Result<()> {
-    let module = rspirv::dr::load_words(words)?;
-    let bindings = BTreeSet::from_iter(module.annotations.iter().filter_map(|it| match it.operands[..] {
-        [_, Operand::Decoration(Decoration::Binding), Operand::LiteralBit32(binding)] => Some(binding),
-        _ => None,
-    }));
+    let mut interface = Interface::default();
+    rspirv::binary::parse_words(words, &mut interface)?;
+    let Interface { bindings, entry_points } = interface;
     let slot = vk::DescriptorSetLayoutBinding::default().descriptor_type(vk::DescriptorType::STORAGE_BUFFER);
     let slots =
         Vec::from_iter(bindings.into_iter().map(|it| slot.binding(it).descriptor_count(1).stage_flags(COMPUTE)));
@@ -74,8 +105,8 @@ unsafe fn report(words: &[u32]) -> Result<()> {
         let layout = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&ranges);
         let layout = device.create_pipeline_layout(&layout, None)?;
         let shader = device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(words), None)?;
-        for name in module.entry_points.iter().map(|entry| entry.operands[2].unwrap_literal_string()) {
-            let c_name = CString::new(name)?;
+        for name in entry_points {
+            let c_name = CString::new(&name[..])?;
             let stage = vk::PipelineShaderStageCreateInfo::default().stage(COMPUTE).module(shader).name(&c_name);
             let info = vk::ComputePipelineCreateInfo::default().flags(vk::PipelineCreateFlags::CAPTURE_STATISTICS_KHR);
             let info = info.stage(stage.specialization_info(&constants)).layout(layout);
