@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import mpmath as mp  # type: ignore[import-untyped]
+import mpmath as mp
 import numpy as np
 from numpy.typing import NDArray
 

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import numpy as np
-import pyopencl as cl
-
 import pointee
+import pyopencl as cl
 
 source = Path(__file__).parents[2] / "examples" / "saxpy.ll"
 spirv = pointee.translate(source.read_bytes(), target="opencl").spirv
