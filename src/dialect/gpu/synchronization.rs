@@ -21,15 +21,10 @@ pub fn fence(scope: Scope) -> Option<Builtin> {
 }
 
 /// A new variable in work-group memory.
-pub fn shared_variable(b: &mut Builder<'_, '_>, name: &'static str, content: Type) -> Value {
-    let global = b.add_global(Symbol::internal(name.into()), Space::WORKGROUP, content);
-    b.module[global].initializer = Some(b.undef(content));
-    b[global].address
-}
 
 /// A barrier that combines the words of the threads that come to it. Any thread may have returned.
 pub fn reduce(b: &mut Builder<'_, '_>, op: Rmw, word: Value) -> Value {
-    let total = shared_variable(b, "group.total", Type::I32);
+    let total = b.shared_variable("group.total", Type::I32);
     let identity = b.int(Type::I32, if op == Rmw::And { -1 } else { 0 });
     b.store(total, identity, relaxed(b, Type::I32, Scope::Workgroup));
     barrier(b);

@@ -1,11 +1,14 @@
 //! Pointers of fewer bits than OpenCL's, where their bits show: in memory, in aggregates and as integers.
 //!
-//! AMDGPU's pointers to private and work-group memory have 32 bits. There they stay the low bits of the address. The
-//! rest comes back from an anchor in the same space, since all of a thread's or a group's memory lies within 2 GB.
+//! AMDGPU's pointers to private and work-group memory have 32 bits. There they stay the low bits of the address, with
+//! [`BIAS`]. The rest comes back from an anchor in the same space: AMDGPU gives neither space more than a few megabytes.
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Builder, Cast, Edit, Function, Map, Module, Op, Predicate, Space, Symbol, Type, Types, Value};
 use crate::transform::slots;
+
+/// On a GPU these spaces start at address 0, which must not be taken for null. This keeps distances and alignment.
+const BIAS: i64 = 1 << 31;
 
 /// The integer that stands for `ty` in memory, if it is such a pointer.
 pub fn stored_as(types: &Types<'_>, ty: Type) -> Option<Type> {
@@ -21,9 +24,9 @@ pub fn convert(module: &mut Module<'_>) -> Result<()> {
     convert_constants(module)?;
     let mut shared = None;
     for function in module.definitions() {
-        let mut anchors = Anchors { function, shared: &mut shared, locals: Map::default() };
+        let mut anchors = Anchors { shared: &mut shared, locals: Map::default() };
         module.edit(function, |b, inst| convert_instruction(b, inst, &mut anchors))?;
-        let entry = module[anchors.function].blocks[0];
+        let entry = module[function].blocks[0];
         module[entry].insts.splice(..0, anchors.locals.into_values());
     }
     Ok(())
@@ -43,7 +46,11 @@ fn convert_instruction(b: &mut Builder<'_, '_>, inst: Value, anchors: &mut Ancho
             let bits = b.zext_or_trunc(value, bits);
             return Ok(Edit::Replace(anchors.widen(b, bits, ty)));
         }
-        Op::Store { pointer, value, access } => b[inst].op = Op::Store { pointer, value: narrow(b, value), access },
+        Op::Cast { op: Cast::PtrToInt, value } if is_narrow(b, b.ty(value)) => {
+    let bits = narrow(b, value);
+    return Ok(Edit::Replace(b.zext_or_trunc(bits, ty)));
+}
+Op::Store { pointer, value, access } => b[inst].op = Op::Store { pointer, value: narrow(b, value), access },
         Op::Insert { aggregate, member, value } => {
             b[inst].op = Op::Insert { aggregate, member, value: narrow(b, value) }
         }
@@ -64,12 +71,13 @@ fn narrow(b: &mut Builder<'_, '_>, value: Value) -> Value {
         return value;
     }
     let bits = b.module.types.like(b.module.ty(value), Type::I32);
-    b.cast(Cast::PtrToInt, value, bits)
-}
+    let low = b.cast(Cast::PtrToInt, value, bits);
+let biased = b.xor(low, BIAS);
+let null = b.module.zero(b.module.ty(value));
+let is_null = b.compare(Predicate::Eq, value, null);
+b.select(is_null, 0, biased) }
 
-struct Anchors<'s> {
-    function: Function,
-    shared: &'s mut Option<Value>,
+struct Anchors<'s> { shared: &'s mut Option<Value>,
     locals: Map<Type, Value>,
 }
 
@@ -77,11 +85,7 @@ impl Anchors<'_> {
     fn widen(&mut self, b: &mut Builder<'_, '_>, bits: Value, ty: Type) -> Value {
         let pointer = b.types.scalar(ty);
         let anchor = if b.types.space(ty) == Some(Space::WORKGROUP) {
-            *self.shared.get_or_insert_with(|| {
-                let global = b.add_global(Symbol::internal("anchor".into()), Space::WORKGROUP, Type::I32);
-                b.module[global].initializer = Some(b.undef(Type::I32));
-                b[global].address
-            })
+            *self.shared.get_or_insert_with(|| b.shared_variable("anchor", Type::I32))
         } else {
             *self.locals.entry(pointer).or_insert_with(|| slots::new(b.module, Type::I32))
         };
@@ -89,7 +93,8 @@ impl Anchors<'_> {
         let start = b.cast(Cast::PtrToInt, anchor, Type::I64);
         let start = b.splat(wide, start);
         let low = b.zext_or_trunc(start, b.ty(bits));
-        let distance = b.sub(bits, low);
+        let low = b.xor(low, BIAS);
+let distance = b.sub(bits, low);
         let distance = b.sext_or_trunc(distance, wide);
         let (address, is_null) = (b.add(start, distance), b.compare(Predicate::Eq, bits, 0));
         let (address, null) = (b.cast(Cast::IntToPtr, address, ty), b.zero(ty));

@@ -24,11 +24,8 @@ pub struct Scratch(Map<Type, Value>);
 impl Scratch {
     fn of(&mut self, b: &mut Builder<'_, '_>, element: Type) -> Value {
         *self.0.entry(element).or_insert_with(|| {
-            let symbol = Symbol::internal("work_group.scratch".into());
             let content = b.types.array(element, BATCH as u64);
-            let global = b.add_global(symbol, Space::WORKGROUP, content);
-            b[global].initializer = Some(b.undef(content));
-            b[global].address
+b.shared_variable("work_group.scratch", content)
         })
     }
 }

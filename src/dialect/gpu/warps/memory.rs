@@ -3,7 +3,6 @@
 use rspirv::spirv::{ExecutionMode, MemorySemantics, Op as Core, Scope};
 
 use crate::dialect::builtin::{access, work_items};
-use crate::dialect::gpu::synchronization::shared_variable;
 use crate::ir::{Access, Builder, Predicate, Type, Value};
 
 /// The most threads that either vendor's groups can have.
@@ -25,7 +24,7 @@ pub struct Words(Value);
 impl Words {
     pub fn new(b: &mut Builder<'_, '_>, name: &'static str, count: u32) -> Self {
         let content = b.types.array(Type::I32, count.into());
-        Self(shared_variable(b, name, content))
+        Self(b.shared_variable(name, content))
     }
 
     /// With a word for each lane of each warp. The kernel's launch is held to that many threads from now on.

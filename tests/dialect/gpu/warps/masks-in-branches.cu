@@ -8,6 +8,7 @@ arg_out: 0 buffer int[160] 1 -1 1108378657 240 0 0 -2078209982 256 3 -3 13854733
 !*/
 // environment(opencl): POCL_WORK_GROUP_METHOD=cbs
 // also-build: -O0
+// also: --subgroup-size 32
 #include "cuda.h"
 
 extern "C" __global__ void k(int (*out)[4]) {
