@@ -35,6 +35,7 @@
 //! | `merging` | Classes of variables that meet | What a variable is `merged_into`, to keep the next program linear |
 //! | `origins`, with `kinds`, `points_to`, `store_order`, `addresses` and `refusals` | How pointers move through values, memory and integers | Each `origin`, what is `tagged`, what is passed `by_address`, and what is `illegal` |
 //! | `views`, with `fit` and `decorations` | Origins, and every access | Each origin's `home` and `view`, what `fits` that, and how it is `decorated` |
+//! | `ordering` | Atomics and fences, and the variables that threads share | What `needs_order`, which WebGPU cannot give |
 //!
 //! # Types, for OpenCL and for typed LLVM: `types/`
 //!

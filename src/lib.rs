@@ -69,7 +69,7 @@ pub use config::device::Device;
 pub use config::fact::Fact;
 pub use config::options::{
     Contraction, Feature, FloatWidth, Limits, LinkedFile, Options, PlainArguments, SpirvOptions, SpirvVersion, Target,
-    VulkanOptions, VulkanVersion,
+    VulkanOptions, VulkanVersion, WebGpuOptions,
 };
 pub use config::timing::Timing;
 #[doc(hidden)]

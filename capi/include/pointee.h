@@ -18,6 +18,9 @@
 // Vulkan compute, with logical addressing.
 #define POINTEE_TARGET_VULKAN 1
 
+// The part of Vulkan compute that wgpu takes.
+#define POINTEE_TARGET_WEBGPU 2
+
 // 8-bit integers.
 #define POINTEE_FEATURE_INT8 0
 

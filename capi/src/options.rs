@@ -11,6 +11,8 @@ use pointee::{
 pub const POINTEE_TARGET_OPENCL: u32 = 0;
 /// Vulkan compute, with logical addressing.
 pub const POINTEE_TARGET_VULKAN: u32 = 1;
+/// The part of Vulkan compute that wgpu takes.
+pub const POINTEE_TARGET_WEBGPU: u32 = 2;
 
 /// 8-bit integers.
 pub const POINTEE_FEATURE_INT8: u32 = 0;
@@ -87,7 +89,7 @@ pub extern "C" fn pointee_options_free(options: Option<Box<PointeeOptions>>) {
 /// `target` is a `POINTEE_TARGET_*`.
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_set_target(options: &mut PointeeOptions, target: u32) -> bool {
-    choose(&[Target::OpenCl, Target::Vulkan], target, |target| options.0.target = Some(target))
+    choose(&[Target::OpenCl, Target::Vulkan, Target::WebGpu], target, |target| options.0.target = Some(target))
 }
 
 /// Refuses a module that needs more than SPIR-V 1.`minor`.

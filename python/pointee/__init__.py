@@ -30,7 +30,7 @@ class Vote(NamedTuple):
 class Options(TypedDict, total=False):
     """The command's flags, under their names. `hints` is text, and `link` has whole modules."""
 
-    target: Literal["opencl", "vulkan"] | None
+    target: Literal["opencl", "vulkan", "webgpu"] | None
     entry: Sequence[str]
     hints: str
     link: Sequence[bytes | str]

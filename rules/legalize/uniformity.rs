@@ -68,20 +68,20 @@ program! {
     scheduled(kernel) <-- meets_at(kernel, _, block, _), divergent(block), !has_subgroups(true);
 
     /// The meeting in `block` names its lanes, and `previous` has the nearest of its kind that every path there passes.
-relation follows(kernel: Function, block: Block, meeting: Meeting, previous: Block);
-/// Only some threads may come to such a meeting.
-#[ds(set)]
-relation forks_to(kernel: Function, meeting: Meeting, previous: Block, block: Block);
+    relation meets_after(kernel: Function, block: Block, meeting: Meeting, previous: Block);
+    /// Only some threads may come to such a meeting.
+    #[ds(set)]
+    relation forks_to(kernel: Function, meeting: Meeting, previous: Block, block: Block);
 
-// split-meeting: lanes with one mask meet even from two branches, which a sub-group's instructions do not.
-//     if (lane & 1) a = __shfl_sync(~0, a, 0); else b = __shfl_sync(~0, b, 1);    =>    the kernel is scheduled
-forks_to(kernel, meeting, previous, block) <-- follows(kernel, block, meeting, previous), divergent(block);
-scheduled(kernel) <--
-    forks_to(kernel, meeting, previous, block),
-    agg other = any(block) in forks_to(kernel, meeting, previous, block),
-    if other != *block;
+    // split-meeting: lanes with one mask meet even from two branches, which a sub-group's instructions do not.
+    //     if (lane & 1) a = __shfl_sync(~0, a, 0); else b = __shfl_sync(~0, b, 1);    =>    the kernel is scheduled
+    forks_to(kernel, meeting, previous, block) <-- meets_after(kernel, block, meeting, previous), divergent(block);
+    scheduled(kernel) <--
+        forks_to(kernel, meeting, previous, block),
+        agg other = any(block) in forks_to(kernel, meeting, previous, block),
+        if other != *block;
 
-// own-subgroups: the device's instructions need no barrier, but do need the control flow as it was written.
+    // own-subgroups: the device's instructions need no barrier, but do need the control flow as it was written.
     uses_subgroups(kernel) <-- has_subgroups(_), meets_at(kernel, _, _, meeting), if *meeting != Meeting::Barrier, !scheduled(kernel);
 
     /// The meeting `inst` names no lanes: it is of those that run in step.

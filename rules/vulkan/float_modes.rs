@@ -26,18 +26,22 @@ program! {
     /// The options ask for the device's own arithmetic. It has one row or none.
     relation fast_math(holds: bool);
 
+    /// The host or the device cannot be asked for the `mode` for floats of `width` bits.
+    #[ds(set)]
+    relation unavailable(mode: ExecutionMode, width: u32);
     /// Entry point `entry` has the `mode` for floats of `width` bits.
     #[ds(set)]
     relation mode(entry: Function, mode: ExecutionMode, width: u32);
 
     // special-values: a kernel's math routines need them, and so does a shader's operation that does not rule them out.
     mode(entry, SignedZeroInfNanPreserve, width) <--
-        entry_kind(entry, is_kernel), computes_in(width, is_strict), if *is_kernel || *is_strict, !fast_math(_);
+        entry_kind(entry, is_kernel), computes_in(width, is_strict), if *is_kernel || *is_strict, !fast_math(_),
+        let wanted = SignedZeroInfNanPreserve, !unavailable(wanted, width);
 
     // round-to-nearest: OpenCL promises it, unless the kernel asks for another mode.
     mode(entry, RoundingModeRTE, width) <--
-        entry_kind(entry, is_kernel), if *is_kernel, computes_in(width, _), !stated(entry, RoundingModeRTZ, width),
-        !fast_math(_);
+        entry_kind(entry, is_kernel), if *is_kernel, computes_in(width, _), !stated(entry, RoundingModeRTZ, width), !fast_math(_),
+        let wanted = RoundingModeRTE, !unavailable(wanted, width);
 
     // kept-subnormals: many devices cannot keep them, so only the user asks for that.
     mode(entry, DenormPreserve, width) <-- keeps_subnormals(width), computes_in(width, _), entry_kind(entry, _);

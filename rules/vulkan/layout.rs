@@ -47,6 +47,8 @@ pub enum Cut {
 pub struct Widths {
     pub computed: u64,
     pub in_buffers: u64,
+    /// All memory outside a function is one array of words.
+    pub is_words: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -82,6 +84,7 @@ impl<'a> MemoryLayout<'a> {
         let element = self.element(array);
         let alignment = self.alignment(element, space, &mut Map::default()).filter(|_| self.types.size(element) > 0);
         match space {
+            _ if self.widths.is_words && space != Space::FUNCTION => false,
             Space::STORAGE_BUFFER => alignment.is_some_and(|it| self.types.size(element).is_multiple_of(it)),
             // These hold one element, or else an array under the stricter rules.
             Space::UNIFORM => alignment.is_some() && matches!(self.types[element], TypeKind::Struct(_)),
@@ -251,7 +254,11 @@ impl<'a> MemoryLayout<'a> {
         let types = self.types;
         let size = || Some(types.size(ty)).filter(|size| size.is_power_of_two());
         let is_own_element = || size().is_some_and(|size| size == types.store_size(ty) && size <= offsets.alignment());
-        if !types.is_aggregate(ty) && self.can_keep(types.scalar(ty), Space::STORAGE_BUFFER) && is_own_element() {
+        if !self.widths.is_words
+            && !types.is_aggregate(ty)
+            && self.can_keep(types.scalar(ty), Space::STORAGE_BUFFER)
+            && is_own_element()
+        {
             return Cut::Whole(ty);
         }
         self.cut_units(Type::I32, offsets, ty)

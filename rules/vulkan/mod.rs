@@ -10,6 +10,7 @@ pub mod kinds;
 pub mod known_offsets;
 pub mod layout;
 pub mod merging;
+pub mod ordering;
 pub mod origin;
 pub mod origins;
 pub mod passing;

@@ -4,7 +4,7 @@
 //! its own type if every access lands on whole members of it, and is an array of integers otherwise. A
 //! storage buffer has both, as variables of different types may share its binding.
 
-use ascent::aggregators::count;
+use ascent::aggregators::{count, sum};
 use rspirv::spirv::Decoration::{self, Aliased, Coherent, NonReadable, NonWritable};
 use rspirv::spirv::Scope;
 
@@ -28,6 +28,9 @@ pub const MOST_ARMS: usize = 4;
 pub const LARGE_CONSTANT: u64 = 512;
 /// The bytes whose hexadecimal digits fit in one `OpString`.
 pub const MOST_DATA: u64 = 131_056;
+/// Origins that share a variable start at multiples of this, which no access is wider than.
+pub const SHARED_ALIGNMENT: u64 = 32;
+
 /// The elements that one instruction can initialize, rounded down to a power of two.
 pub const LONGEST_ROW: u32 = 1 << 15;
 
@@ -71,19 +74,36 @@ program! {
     /// `origin` lives in `home`.
     relation home(origin: Origin, home: Home);
 
+    /// The host binds at most `count` buffers of constants. Without a row, it binds any number.
+    relation constant_buffers(count: u32);
+    /// The constant `origin` may take `bytes` bytes of a buffer.
+    relation constant_bytes(origin: Origin, bytes: u64);
+    /// Constants cannot go to a buffer. It has one row or none.
+    #[ds(set)]
+    relation keeps_constants(holds: bool);
+    /// `origin` would be better off in a variable with others.
+    #[ds(set)]
+    relation poolable(origin: Origin);
+
+    // kept-constants: if the host's buffers may not hold them all, they stay in the module.
+    constant_bytes(start, layout.types.size(*ty).next_multiple_of(SHARED_ALIGNMENT)) <--
+        constant_buffers(_), kind(start, kind), if *kind == Kind::Constant, poolable(start), content(start, _, ty, _), layout(layout);
+    keeps_constants(true) <--
+        constant_buffers(count), agg total = sum(bytes) in constant_bytes(_, bytes), if total > u64::from(*count) * MOST_DATA;
+    pooled(start) <-- poolable(start), !keeps_constants(_);
+    pooled(start) <-- poolable(start), keeps_constants(_), kind(start, kind), if *kind == Kind::Local;
+
     // escaping-local: a callee cannot name its caller's variable. Without recursion, it can be the thread's.
     uses(function, node) <-- access(_, function, node, _, _, _);
     uses(function, node) <-- block(_, function, node, _);
     escapes(local) <-- uses(user, node), real_origin(node, local), local_to(local, owner), if user != owner;
 
     // crowded-pointer: past a few origins, one array with a table of places is smaller than a switch at each access.
-    pooled(start) <--
-        uses(_, node), agg arms = count() in real_origin(node, _), if arms > MOST_ARMS,
+    poolable(start) <-- uses(_, node), agg arms = count() in real_origin(node, _), if arms > MOST_ARMS,
         real_origin(node, start), kind(start, kind), if matches!(kind, Kind::Local | Kind::Constant);
 
     // large-constant: a table that every thread would have to copy is bound by the host.
-    pooled(start) <--
-        kind(start, kind), if *kind == Kind::Constant, content(start, _, ty, _), layout(layout),
+    poolable(start) <-- kind(start, kind), if *kind == Kind::Constant, content(start, _, ty, _), layout(layout),
         if layout.types.size(*ty) >= LARGE_CONSTANT;
 
     // pooled-home: locals share the thread's array, and constants a buffer.

@@ -57,12 +57,27 @@ impl Translation {
         crate::emit::spirv::disassemble(self.words())
     }
 
+    /// The module as WGSL, which is all that browsers take. An entry point whose name WGSL reserves has `_` behind it.
+    ///
+    /// # Errors
+    ///
+    /// If the target was not [`Target::WebGpu`], or naga cannot write the module.
+    #[cfg(feature = "wgsl")]
+    pub fn to_wgsl(&self) -> Result<String, Error> {
+        let text = match self.target() {
+            Target::WebGpu => crate::emit::wgsl::write(self.words()),
+            _ => Err(Fault::new(crate::diagnostic::Code::UnsupportedTarget, "only a module for WebGPU can be WGSL")
+                .help("translate with `--target webgpu`")),
+        };
+        text.map_err(|fault| Error(vec![Locator::new(&[], None).diagnostic(&fault, Severity::Error)]))
+    }
+
     /// The target that the options named, or that the input's triple implied.
     pub fn target(&self) -> Target {
         self.output.target
     }
 
-    /// What the host must bind and enable. Only a Vulkan module has this.
+    /// What the host must bind and enable. An OpenCL module has none.
     pub fn reflection(&self) -> Option<&crate::backend::vulkan::abi::reflection::Reflection> {
         self.output.emitted.reflection.as_ref()
     }

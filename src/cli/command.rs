@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   pointee kernel.bc -o kernel.spv                   The target follows from the input's triple
   pointee kernel.ll --target vulkan -o kernel.spv
+  pointee kernel.cl --emit wgsl -DTILE=16           OpenCL C through clang, for a browser
   pointee shader.dxil -o shader.spv
   pointee *.bc --out-dir spv/                       In parallel
   pointee kernel.bc --emit spirv-text               To standard output
@@ -26,7 +27,7 @@ Examples:
 
 Exit status: 0 on success, 1 for refused input, 2 for wrong usage.";
 
-/// Translates LLVM IR and DXIL to SPIR-V for OpenCL and Vulkan.
+/// Translates LLVM IR and DXIL to SPIR-V for OpenCL, Vulkan and WebGPU.
 #[derive(Parser)]
 #[command(name = "pointee", version, after_help = EXAMPLES, arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -34,7 +35,7 @@ pub struct Command {
     #[command(subcommand)]
     pub other: Option<Other>,
 
-    /// LLVM text, LLVM bitcode or DXIL, recognised by content; `-` is standard input
+    /// LLVM text, LLVM bitcode or DXIL, recognised by content, or OpenCL C in a `.cl` file; `-` is standard input
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
 
@@ -45,6 +46,10 @@ pub struct Command {
     /// Write each output into DIR, named after its input
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
+
+    /// The clang for OpenCL C, which gets `-D`, `-I` and `-cl-*` [default: `CLANG`, or one on `PATH`]
+    #[arg(long, value_name = "PROGRAM")]
+    pub clang: Option<PathBuf>,
 
     /// What to write
     #[arg(long, value_name = "KIND", default_value = "spirv")]
@@ -76,6 +81,8 @@ pub enum Other {
     /// Take llvm-spirv's command line, as pointee also does when it is called by that name
     #[command(version)]
     LlvmSpirv(llvm_spirv::Flags),
+    /// Take clspv's command line from clvk, as pointee also does when it is called by that name
+    Clspv,
     /// Say why a pointer has its type, and why it is cast
     Explain(Box<explain::Flags>),
     /// Print the page about a diagnostic, or list them all

@@ -20,7 +20,10 @@ pub enum Emit {
     Spirv,
     /// SPIR-V as assembly text
     SpirvText,
-    /// What a Vulkan host must bind and enable, as JSON
+    /// WGSL, for WebGPU in a browser
+    #[cfg(feature = "wgsl")]
+    Wgsl,
+    /// What a Vulkan or WebGPU host must bind and enable, as JSON
     Reflection,
     /// The same program with typed pointers, as text that LLVM 14 reads
     TypedLlvm,
@@ -38,6 +41,8 @@ impl Emit {
         match self {
             Self::Spirv => "spv",
             Self::SpirvText => "spvasm",
+            #[cfg(feature = "wgsl")]
+            Self::Wgsl => "wgsl",
             Self::Reflection => "json",
             Self::TypedLlvm => "typed.ll",
             Self::Types => "types.json",
@@ -115,6 +120,22 @@ pub struct TranslationFlags {
     #[arg(long, help_heading = "Vulkan")]
     buffers_by_address: bool,
 
+    /// Write a module that clvk loads, as `pointee clspv` does
+    #[arg(long, help_heading = "Vulkan")]
+    clvk: bool,
+
+    /// The size of the buffer that `printf` fills [default: 1048576]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(4..), help_heading = "Vulkan")]
+    printf_buffer_bytes: Option<u32>,
+
+    /// The size of a work-group, for each kernel that requires none [default: 64]
+    #[arg(long, value_name = "X[,Y[,Z]]", value_parser = work_group_size, help_heading = "WebGPU")]
+    work_group_size: Option<[u32; 3]>,
+
+    /// The bytes of each `local` argument, or of those called NAME; may be repeated [default: 4096]
+    #[arg(long, value_name = "[NAME=]N", value_parser = local_bytes, help_heading = "WebGPU")]
+    local_bytes: Vec<(String, u32)>,
+
     /// The size of an input
     #[arg(long, value_name = "N", default_value_t = Limits::default().input_bytes, help_heading = "Limits")]
     max_input_bytes: usize,
@@ -141,8 +162,14 @@ impl TranslationFlags {
         self.hints.iter().chain(&self.device).chain(&self.link).cloned().chain(facts.filter(|file| file.exists()))
     }
 
-    /// Those that were given, and that only Vulkan reads.
-    pub fn vulkan_flags(&self) -> Vec<&'static str> {
+    /// Those that were given and that some target does not read, each with the targets that do.
+    pub fn narrow_flags(&self) -> Vec<(&'static str, &'static [Target])> {
+        const BOTH: &[Target] = &[Target::Vulkan, Target::WebGpu];
+        let own: [(_, _, &[Target]); 3] = [
+            ("--clvk", self.clvk, &[Target::Vulkan]),
+            ("--work-group-size", self.work_group_size.is_some(), &[Target::WebGpu]),
+            ("--local-bytes", !self.local_bytes.is_empty(), &[Target::WebGpu]),
+        ];
         let flags = [
             ("--vulkan-version", self.vulkan_version.is_some()),
             ("--device", self.device.is_some()),
@@ -153,13 +180,15 @@ impl TranslationFlags {
             ("--fast-math", self.fast_math),
             ("--assume-distinct-buffers", self.assume_distinct_buffers),
             ("--buffers-by-address", self.buffers_by_address),
+            ("--printf-buffer-bytes", self.printf_buffer_bytes.is_some()),
         ];
-        flags.into_iter().chain(self.bindings.given()).filter(|flag| flag.1).map(|flag| flag.0).collect()
+        let shared = flags.into_iter().chain(self.bindings.given()).map(|(flag, is_given)| (flag, is_given, BOTH));
+        shared.chain(own).filter(|flag| flag.1).map(|flag| (flag.0, flag.2)).collect()
     }
     pub fn options(&self, rules: &[&'static dyn RuleSet]) -> Result<Options, Problem> {
         let bindings = self.bindings().unwrap_or_else(|misuse| misuse.exit());
         let mut options = Options::default();
-        if let Some(path) = self.device.as_ref().filter(|_| self.target != Some(Target::OpenCl)) {
+        if let Some(path) = self.device.as_ref().filter(|_| self.target.is_none_or(|target| target == Target::Vulkan)) {
             let device = std::fs::read_to_string(path).and_then(|json| Ok(crate::Device::from_profile(&json)?));
             options = device.map_err(|error| Problem::io("read", path, &error))?.options();
         }
@@ -178,6 +207,10 @@ impl TranslationFlags {
         }
         options.vulkan.assume_distinct_buffers = self.assume_distinct_buffers;
         options.vulkan.buffers_by_address = self.buffers_by_address;
+        options.vulkan.clvk = self.clvk;
+        options.vulkan.printf_buffer_bytes = self.printf_buffer_bytes;
+        options.webgpu.work_group_size = self.work_group_size;
+        options.webgpu.local_bytes.clone_from(&self.local_bytes);
         options.vulkan.version = self.vulkan_version.or(options.vulkan.version);
         options.vulkan.without.extend(&self.without);
         options.vulkan.plain_arguments = self.plain_arguments;
@@ -262,7 +295,7 @@ fn extension(text: &str) -> Result<(String, bool), String> {
 
 type Choices<T> = &'static [(&'static str, T)];
 
-const TARGETS: Choices<Target> = &[("opencl", Target::OpenCl), ("vulkan", Target::Vulkan)];
+const TARGETS: Choices<Target> = &[("opencl", Target::OpenCl), ("vulkan", Target::Vulkan), ("webgpu", Target::WebGpu)];
 
 const SPIRV_VERSIONS: Choices<SpirvVersion> = &[
     ("1.0", SpirvVersion::V1_0),
@@ -314,6 +347,17 @@ fn subgroup_size(text: &str) -> std::result::Result<u32, &'static str> {
         .ok()
         .filter(|&size: &u32| size.is_power_of_two() && size <= 128)
         .ok_or("it is a power of two up to 128")
+}
+
+fn work_group_size(text: &str) -> Result<[u32; 3], &'static str> {
+    let extents: Option<Vec<u32>> = text.split(',').map(|extent| extent.parse().ok().filter(|&it| it > 0)).collect();
+    let extents = extents.filter(|extents| extents.len() <= 3).ok_or("it is one to three positive numbers")?;
+    Ok([0, 1, 2].map(|axis| extents.get(axis).copied().unwrap_or(1)))
+}
+
+fn local_bytes(text: &str) -> Result<(String, u32), std::num::ParseIntError> {
+    let (name, bytes) = text.rsplit_once('=').unwrap_or(("", text));
+    Ok((name.into(), bytes.parse()?))
 }
 
 /// Takes every name that clspv's option does, though some are left to the device anyway.

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use crate::{Error, Options, Target, Translation};
 use zerocopy::IntoBytes;
 
+use crate::cli::clang::{self, Clang, Compiled};
 use crate::cli::fact_files;
 use crate::cli::files::{self, STANDARD, is_standard};
 use crate::cli::flags::Emit;
@@ -108,8 +109,10 @@ pub struct Task {
     pub emit: Emit,
     /// What `--emit facts` lists.
     pub relations: Vec<String>,
-    /// The flags that were given and that only Vulkan reads.
-    pub vulkan_flags: Vec<&'static str>,
+    /// The flags that were given and that only some targets read.
+    pub narrow_flags: Vec<(&'static str, &'static [Target])>,
+    /// For inputs that are OpenCL C.
+    pub clang: Clang,
     pub messages: Messages,
 }
 
@@ -151,33 +154,70 @@ impl Task {
             let problem = Problem::new("typed output is of the whole module, so `--entry` does not apply".into());
             return Err(problem.help("take functions out first, with `llvm-extract`"));
         }
-        if emit == Emit::Reflection && *options.target.get_or_insert(Target::Vulkan) != Target::Vulkan {
-            let problem = Problem::new("only a Vulkan module has a reflection".into());
+        if emit == Emit::Reflection && *options.target.get_or_insert(Target::Vulkan) == Target::OpenCl {
+            let problem = Problem::new("an OpenCL module has no reflection".into());
             return Err(problem.help("ask an OpenCL driver with `clGetKernelArgInfo`, or pass `--target vulkan`"));
         }
-        Ok(Self { options, emit, relations: relations.to_vec(), vulkan_flags: Vec::new(), messages })
+        #[cfg(feature = "wgsl")]
+        if emit == Emit::Wgsl && *options.target.get_or_insert(Target::WebGpu) != Target::WebGpu {
+            return Err(Problem::new("only a module for WebGPU can be WGSL".into()).help("pass `--target webgpu`"));
+        }
+        Ok(Self {
+            options,
+            emit,
+            relations: relations.to_vec(),
+            narrow_flags: Vec::new(),
+            clang: Clang::default(),
+            messages,
+        })
     }
 
     pub fn run(&self, job: &Job) -> Outcome {
-        let failed = |said| Outcome { succeeded: false, said };
-        let input = match files::read(&job.input, self.options.limits.input_bytes) {
-            Ok(input) => input,
-            Err(error) => return failed(self.messages.problem(&Problem::io("read", &job.input, &error))),
+        if !clang::is_source(&job.input) {
+            return match files::read(&job.input, self.options.limits.input_bytes) {
+                Ok(input) => self.run_on(&input, job),
+                Err(error) => {
+                    Outcome { succeeded: false, said: self.messages.problem(&Problem::io("read", &job.input, &error)) }
+                }
+            };
+        }
+        self.run_compiled(job, |more| self.clang.compile(&job.input, more))
+    }
+
+    /// Translates what `compile` makes, which takes more options for clang.
+    pub fn run_compiled(&self, job: &Job, compile: impl Fn(&[&str]) -> Result<Compiled, Problem>) -> Outcome {
+        let (bitcode, said) = match compile(&[]) {
+            Ok(Compiled { bitcode, said }) => (bitcode, self.messages.of_clang(&said)),
+            Err(problem) => return Outcome { succeeded: false, said: self.messages.problem(&problem) },
         };
+        let mut outcome = self.run_on(&bitcode, job);
+        // Line tables would make every module larger, and only a refusal needs them.
+        if !outcome.succeeded
+            && self.emit != Emit::Facts
+            && let Ok(again) = compile(&["-gline-tables-only"])
+            && let Err(error) = self.produce(&again.bitcode)
+        {
+            outcome.said = self.messages.diagnostics(&job.input.to_string_lossy(), error.diagnostics());
+        }
+        Outcome { said: said + &outcome.said, ..outcome }
+    }
+
+    fn run_on(&self, input: &[u8], job: &Job) -> Outcome {
+        let failed = |said| Outcome { succeeded: false, said };
         let name = if is_standard(&job.input) { "<stdin>".into() } else { job.input.to_string_lossy() };
         if self.emit == Emit::Facts {
-            return match self.list_facts(&input, job) {
+            return match self.list_facts(input, job) {
                 Err(error) => failed(self.messages.diagnostics(&name, error.diagnostics())),
                 Ok(Err(problem)) => failed(problem.map(|problem| self.messages.problem(&problem)).unwrap_or_default()),
                 Ok(Ok(())) => Outcome { succeeded: true, said: String::new() },
             };
         }
-        let product = match self.produce(&input) {
+        let product = match self.produce(input) {
             Ok(product) => product,
             Err(error) => return failed(self.messages.diagnostics(&name, error.diagnostics())),
         };
         let warned = || {
-            let warnings = self.options.has_own_rules().then(|| crate::rule_warnings(&input, &self.options));
+            let warnings = self.options.has_own_rules().then(|| crate::rule_warnings(input, &self.options));
             self.messages.diagnostics(&name, &warnings.and_then(Result::ok).unwrap_or_default())
         };
         let said = product.translation().map_or_else(warned, |translation| {
@@ -221,11 +261,18 @@ impl Task {
     }
 
     fn unread_flags(&self, input: &Path, target: Target) -> String {
-        let warning = |flag| {
-            let message = format!("`{flag}` is for Vulkan, and {} is translated for OpenCL", quoted(input));
-            self.messages.warning(&Problem::new(message).help("pass `--target vulkan`, or leave the flag out"))
+        let warning = |&(flag, readers): &(&str, &[Target])| {
+            let [own, other] =
+                [readers[0], target].map(|target| crate::pipeline::target::info(target, &Options::default()).name);
+            let message = format!("`{flag}` is for {own}, and {} is translated for {other}", quoted(input));
+            let help = if readers[0] == Target::Vulkan {
+                "pass `--target vulkan`, or leave the flag out"
+            } else {
+                "pass `--target webgpu`, or leave the flag out"
+            };
+            self.messages.warning(&Problem::new(message).help(help))
         };
-        self.vulkan_flags.iter().filter(|_| target == Target::OpenCl).map(warning).collect()
+        self.narrow_flags.iter().filter(|flag| !flag.1.contains(&target)).map(warning).collect()
     }
 
     fn produce(&self, input: &[u8]) -> Result<Product, Error> {
@@ -242,6 +289,8 @@ impl Task {
         let translation = crate::translate(input, &self.options)?;
         Ok(match self.emit {
             Emit::SpirvText => Product::Text(translation.to_text(), Some(translation)),
+            #[cfg(feature = "wgsl")]
+            Emit::Wgsl => Product::Text(translation.to_wgsl()?, Some(translation)),
             Emit::Reflection => Product::Text(pretty_json(&translation.reflection()), Some(translation)),
             _ => Product::Module(translation),
         })

@@ -82,6 +82,11 @@ impl Messages {
         table + &format!("{:<32}{:>12.0}\n", "total", timings.iter().map(microseconds).sum::<f64>())
     }
 
+    /// What clang has warned of.
+    pub fn of_clang(self, said: &str) -> String {
+        if self.are_for_people() || said.is_empty() { said.into() } else { self.warning(&Problem::new(said.into())) }
+    }
+
     pub fn problem(self, problem: &Problem) -> String {
         self.render(Level::ERROR, "error", problem)
     }

@@ -2,8 +2,10 @@
 
 mod batch;
 mod bindings;
+mod clang;
 #[cfg(target_os = "linux")]
 mod closed_output;
+mod clspv;
 mod command;
 mod explain;
 mod fact_files;
@@ -64,20 +66,28 @@ pub fn options(flags: &[String]) -> Result<Options, String> {
     }
     let message =
         |misuse: clap::Error| misuse.to_string().split("\n\nUsage").next().unwrap_or_default().trim().to_owned();
-    let flags = Flags::try_parse_from(flags).map_err(message)?.translation;
+    let flags =
+        Flags::try_parse_from(flags.iter().map(|flag| bindings::respell(flag.into()))).map_err(message)?.translation;
     flags.bindings().map_err(message)?;
     flags.options(&[]).map_err(|problem| problem.message)
 }
 
 /// Returns the exit status.
 fn run(rules: &[&'static dyn RuleSet]) -> u8 {
-    let respell = |Expanded { arguments, files }| {
-        Ok((llvm_spirv::respell(arguments.into_iter().map(bindings::respell).collect())?, files))
-    };
-    let (arguments, mut other_inputs) = match response_files::expand(std::env::args_os()).and_then(respell) {
+    let messages = Messages::default();
+    let Expanded { arguments, files: mut other_inputs } = match response_files::expand(std::env::args_os()) {
         Ok(expanded) => expanded,
-        Err(problem) => return Messages::default().fail(&problem, MISUSED),
+        Err(problem) => return messages.fail(&problem, MISUSED),
     };
+    if let Some(arguments) = clspv::arguments(&arguments) {
+        return clspv::run(arguments, rules);
+    }
+    let mut arguments = match llvm_spirv::respell(arguments.into_iter().map(bindings::respell).collect()) {
+        Ok(arguments) => arguments,
+        Err(problem) => return messages.fail(&problem, MISUSED),
+    };
+    let has_source = arguments.iter().any(|argument| clang::is_source(argument.as_ref()));
+    let clang_options = if has_source { clang::take_options(&mut arguments) } else { Vec::new() };
     let command = match Command::try_parse_from(arguments) {
         Ok(command) => command,
         Err(misuse) if misuse.use_stderr() => misuse.exit(),
@@ -89,7 +99,15 @@ fn run(rules: &[&'static dyn RuleSet]) -> u8 {
         None => match command.translation.options(rules) {
             Ok(options) => match Task::new(options, command.emit, &command.relation, messages) {
                 Ok(task) => {
-                    let task = Task { vulkan_flags: command.translation.vulkan_flags(), ..task };
+                    // WebGPU would have to emulate a `size_t` of 64 bits.
+                    let triple = if task.options.target == Some(crate::Target::WebGpu) { "spir" } else { "spir64" };
+                    let options = ["-target", triple, "-cl-kernel-arg-info"]
+                        .map(Into::into)
+                        .into_iter()
+                        .chain(clang_options)
+                        .collect();
+                    let clang = clang::Clang { program: command.clang.clone(), options };
+                    let task = Task { narrow_flags: command.translation.narrow_flags(), clang, ..task };
                     translate(&task, &command.inputs, &other_inputs, command.destination(), command.jobs)
                 }
                 Err(problem) => messages.fail(&problem, MISUSED),
@@ -101,7 +119,8 @@ fn run(rules: &[&'static dyn RuleSet]) -> u8 {
                 options: Options { rules: rules.to_vec(), ..flags.options() },
                 emit: flags.emit(),
                 relations: Vec::new(),
-                vulkan_flags: Vec::new(),
+                narrow_flags: Vec::new(),
+                clang: Default::default(),
                 messages,
             };
             translate(
@@ -112,6 +131,7 @@ fn run(rules: &[&'static dyn RuleSet]) -> u8 {
                 None,
             )
         }
+        Some(Other::Clspv) => clspv::run(&[], rules),
         Some(Other::Explain(flags)) => flags.run(rules),
         Some(Other::Diagnostic { code: Some(code) }) => print(code.page().as_bytes(), messages),
         Some(Other::Diagnostic { code: None }) => {

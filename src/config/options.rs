@@ -9,6 +9,8 @@ pub enum Target {
     OpenCl,
     /// Vulkan compute, with logical addressing.
     Vulkan,
+    /// The part of Vulkan compute that wgpu takes and WGSL can say.
+    WebGpu,
 }
 
 /// How to translate. The default takes the target from the input's triple.
@@ -33,8 +35,10 @@ pub struct Options {
     pub entry_points: Vec<String>,
     /// Which SPIR-V is written.
     pub spirv: SpirvOptions,
-    /// What only Vulkan reads.
+    /// What only Vulkan and WebGPU read.
     pub vulkan: VulkanOptions,
+    /// What only WebGPU reads.
+    pub webgpu: WebGpuOptions,
     /// Past these, input is refused.
     pub limits: Limits,
     /// Measures each stage, for [`crate::Translation::timings`].
@@ -186,6 +190,22 @@ pub struct VulkanOptions {
     pub native_builtins: Vec<String>,
     /// A module that needs what this device lacks is refused. [`crate::Device::options`] also sets all else to suit it.
     pub device: Option<super::device::Device>,
+    /// The host is clvk: descriptor sets are numbered as it numbers them, and what it would not load is refused.
+    pub clvk: bool,
+    /// The floats for which the device cannot be asked to round to nearest.
+    pub without_rounding_mode: Vec<FloatWidth>,
+    /// The size of the buffer that `printf` fills. `None` is 1 MB, as OpenCL's full profile promises.
+    pub printf_buffer_bytes: Option<u32>,
+}
+
+/// What a WebGPU module must fix, where OpenCL leaves it to each launch.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WebGpuOptions {
+    /// For each kernel that requires no size. `None` is 64 × 1 × 1.
+    pub work_group_size: Option<[u32; 3]>,
+    /// The bytes of the `local` arguments of a name, or of all for an empty name. The last match counts; the default is 4096.
+    pub local_bytes: Vec<(String, u32)>,
 }
 
 /// One of the float formats that a device computes in.

@@ -57,7 +57,8 @@ impl<'o> Profile<'o> {
     }
 
     pub fn has(&self, feature: Feature) -> bool {
-        !(self.target.has_optional_features && self.options.vulkan.without.contains(&feature))
+        let is_ruled_out = self.target.has_optional_features && self.options.vulkan.without.contains(&feature);
+        !is_ruled_out && !self.target.missing_features.contains(&feature)
     }
 
     /// Whether a float operation with `flags` allows all of `wanted`. The options may overrule its `contract`.

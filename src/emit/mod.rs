@@ -3,3 +3,5 @@
 pub mod spirv;
 
 pub use spirv::spirv;
+#[cfg(feature = "wgsl")]
+pub mod wgsl;

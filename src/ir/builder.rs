@@ -246,13 +246,13 @@ impl<'m, 'a> Builder<'m, 'a> {
     }
 
     /// The address of a new variable of the work-group, with no first value.
-pub fn shared_variable(&mut self, name: &'static str, content: Type) -> Value {
-    let global = self.add_global(super::Symbol::internal(name.into()), super::Space::WORKGROUP, content);
-    self.module[global].initializer = Some(self.undef(content));
-    self[global].address
-}
+    pub fn shared_variable(&mut self, name: &'static str, content: Type) -> Value {
+        let global = self.add_global(super::Symbol::internal(name.into()), super::Space::WORKGROUP, content);
+        self.module[global].initializer = Some(self.undef(content));
+        self[global].address
+    }
 
-pub fn load(&mut self, ty: Type, pointer: Value, access: Access) -> Value {
+    pub fn load(&mut self, ty: Type, pointer: Value, access: Access) -> Value {
         self.push(ty, Op::Load { pointer, access })
     }
 

@@ -82,6 +82,17 @@ impl Image {
         operands
     }
 
+    /// A storage image that has no format gets that of four whole words.
+    pub fn with_format(self) -> Self {
+        let format = match self.sampled_type {
+            _ if self.sampled != 2 || self.format != ImageFormat::Unknown => self.format,
+            Type::F32 => ImageFormat::Rgba32f,
+            Type::I32 => ImageFormat::Rgba32ui,
+            _ => ImageFormat::Rgba32i,
+        };
+        Self { format, ..self }
+    }
+
     /// With OpenCL's default access, if it has none.
     pub fn readable(self) -> Self {
         Self { access: self.access.or(Some(AccessQualifier::ReadOnly)), ..self }

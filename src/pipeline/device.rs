@@ -48,8 +48,11 @@ impl Device {
         }
         options.spirv.extensions.push(("SPV_KHR_fma".into(), self.extensions.contains("VK_KHR_shader_fma")));
         // Some of AMD's drivers split `Fma` into two roundings, so there only the user can vouch for it.
-let natives = VENDORS.iter().filter(|vendor| vendor.1 == self.vendor_id).flat_map(|it| it.2.iter().map(|&name| (it.0, name)));
-options.vulkan.native_builtins.extend(natives.filter(|&it| it != ("amd", "fma")).map(|it| it.1.into()));
+        let natives = VENDORS
+            .iter()
+            .filter(|vendor| vendor.1 == self.vendor_id)
+            .flat_map(|it| it.2.iter().map(|&name| (it.0, name)));
+        options.vulkan.native_builtins.extend(natives.filter(|&it| it != ("amd", "fma")).map(|it| it.1.into()));
 
         // Sub-groups of 64 hold warps of either width.
         let has_warps = self.has_all(&["VK_SUBGROUP_FEATURE_BALLOT_BIT", "VK_SUBGROUP_FEATURE_SHUFFLE_BIT"]);

@@ -39,7 +39,7 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
 
 /// Diagnostics read the input again in this same way, so that their places hold.
 pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<Module<'a>> {
-    let keeps_exports = options.target.is_none_or(|target| target::info(target).has_linkage);
+    let keeps_exports = options.target.is_none_or(|target| target::info(target, options).has_linkage);
     let is_root =
         |module: &Module<'_>, address| reachability::may_be_root(module, address, keeps_exports, dialect::may_start);
     // A linked file may call any of the input's functions.
@@ -58,7 +58,7 @@ pub fn translate(mut module: Module<'_>, options: &Options, stopwatch: Stopwatch
     verify::input(&module)?;
     stopwatch.lap("verify", &module);
     let target = target::choose(&module, options)?;
-    let profile = Profile { stopwatch, ..Profile::new(target::info(target), options) };
+    let profile = Profile { stopwatch, ..Profile::new(target::info(target, options), options) };
     let emitted = Run::new(&mut module, &profile).translate(target)?;
     Ok(Output { target, emitted, timings: profile.stopwatch.finish() })
 }
@@ -88,5 +88,5 @@ pub fn watch(
         return Ok(profile.warnings.take());
     }
     let target = target::choose(module, options)?;
-    Ok(Run::new(module, &profile(target::info(target))).translate(target)?.warnings)
+    Ok(Run::new(module, &profile(target::info(target, options))).translate(target)?.warnings)
 }

@@ -45,7 +45,7 @@ impl<'r, 'a> Run<'r, 'a> {
         self.lower(target)?;
         match target {
             Target::OpenCl => self.finish_for_opencl(),
-            Target::Vulkan => self.finish_for_vulkan(),
+            Target::Vulkan | Target::WebGpu => self.finish_for_vulkan(target),
         }
     }
 
@@ -53,11 +53,14 @@ impl<'r, 'a> Run<'r, 'a> {
     pub fn lower(&mut self, target: Target) -> Result<()> {
         self.module.id_type = self.profile.id_type(&mut self.module.types);
         self.dialect_passes(Phase::Read)?;
-        if target == Target::Vulkan {
+        if target != Target::OpenCl {
             passes!(self: vulkan::execution_modes::drop_hints);
         }
         passes!(self: selection::keep_named, reachability::keep_reached);
         self.dialect_passes(Phase::Reached)?;
+        if target == Target::WebGpu {
+            passes!(self: vulkan::webgpu::launch::require_sizes);
+        }
         passes!(self: sroa::locals);
         self.dialect_passes(Phase::Promoted)?;
         self.dialects.lower_builtins(self.module, self.profile)?;
@@ -79,9 +82,15 @@ impl<'r, 'a> Run<'r, 'a> {
                     opencl::block_copies::expand,
                 );
             }
-            Target::Vulkan => {
+            Target::Vulkan | Target::WebGpu => {
                 passes!(self: vulkan::math::fusion::fuse, vulkan::math::lower, vulkan::builtins::lower);
             }
+        }
+        if !self.profile.target.has_special_values {
+            passes!(self: vulkan::math::special_values::test_bits);
+        }
+        if target == Target::WebGpu {
+            passes!(self: vulkan::webgpu::operations::refuse_doubles, vulkan::webgpu::launch::fix);
         }
         passes!(self: representation::legalize);
         self.dialect_passes(Phase::Legal)
@@ -96,19 +105,29 @@ impl<'r, 'a> Run<'r, 'a> {
         Ok(Emitted { words: binary.words, reflection: None, warnings: self.profile.warnings.take() })
     }
 
-    fn finish_for_vulkan(&mut self) -> Result<Emitted> {
+    fn finish_for_vulkan(&mut self, target: Target) -> Result<Emitted> {
         passes!(self: vulkan::pointers::round_trips::skip);
         let (mut interface, mut plan) = self.bind_and_solve()?;
         self.pass("rewrite", |module, profile| {
             vulkan::pointers::rewrite::rewrite(module, &mut plan, &mut interface, profile)?;
+            interface.number_sets(module, profile)?;
             interface.add_records(module);
             Ok(())
         })?;
         drop(plan);
         self.stage("representation::narrow_to_device", representation::narrow_to_device)?;
+        if target == Target::WebGpu {
+            passes!(self: vulkan::webgpu::memory::relax, vulkan::webgpu::bounds::check, vulkan::webgpu::operations::lower, vulkan::webgpu::floats::hide);
+        }
         self.pass("structure", vulkan::structurize::structure)?;
+        if target == Target::WebGpu {
+            vulkan::webgpu::operations::end_every_path(self.module);
+        }
         let binary = self.stage("emit", |module, profile| emit::spirv(module, profile))?;
-        let reflection = interface.reflect(self.module, &binary);
+        let mut reflection = interface.reflect(self.module, &binary);
+        if target == Target::WebGpu {
+            vulkan::webgpu::reflect::restate(self.module, &binary, &mut reflection);
+        }
         self.profile
             .options
             .vulkan

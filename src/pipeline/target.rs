@@ -1,7 +1,7 @@
 //! Chooses the target of a translation.
 
 use crate::config::options::{Options, Target};
-use crate::config::target::{OPENCL, TargetInfo, VULKAN};
+use crate::config::target::{CLVK, OPENCL, TargetInfo, VULKAN, WEBGPU};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::Module;
 
@@ -28,9 +28,11 @@ pub fn choose(module: &Module<'_>, options: &Options) -> Result<Target> {
     Ok(target)
 }
 
-pub fn info(target: Target) -> &'static TargetInfo {
+pub fn info(target: Target, options: &Options) -> &'static TargetInfo {
     match target {
         Target::OpenCl => &OPENCL,
+        Target::Vulkan if options.vulkan.clvk => &CLVK,
         Target::Vulkan => &VULKAN,
+        Target::WebGpu => &WEBGPU,
     }
 }

@@ -10,7 +10,7 @@ const LINE: &str = r"^\s*(?:;|//)\s*([a-z_-]+)(?:\((\w+)\))?:(.*)";
 
 /// Those that `docs/contributing.md` lists, and two that only describe a fixture: its `name` and DXC's `profile`.
 const KEYS: &str = "targets flags build_options clang also also-build also-clang emit check check-not check-count refuse \
-    prints environment run test pointee name profile";
+    prints environment run not-on-webgpu test pointee name profile";
 
 pub struct Directive {
     pub key: String,

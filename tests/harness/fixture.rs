@@ -60,6 +60,14 @@ pub fn each_command(path: PathBuf, scratch: &Path, mut visit: impl FnMut(Command
             visit(fixture.command(target, &variant, scratch)?)?;
         }
     }
+    if fixture.path.starts_with("tests/backend/vulkan/webgpu") {
+        let mut command = tools::pointee();
+        command
+            .arg(fixture.input(Target::Vulkan, &Variant::Plain, scratch)?)
+            .args(["--target=webgpu", "-o"])
+            .arg(scratch.join(OUTPUT));
+        visit(command)?;
+    }
     Ok(())
 }
 
@@ -164,7 +172,29 @@ impl Fixture {
                 trials.push(Trial::test(name, move || fixture.test(target, &variant)));
             }
         }
+        let runs_on_vulkan = self.targets().contains(&Target::Vulkan)
+            && self.directives.on(Target::Vulkan).all(|it| it.key != "refuse" && (it.key != "run" || it.value != "no"));
+        if runs_on_vulkan && self.header.tests.iter().any(|test| driver::webgpu::can_launch(&test.launch)) {
+            trials.push(Trial::test(format!("{name} webgpu"), move || self.test_on_webgpu()));
+        }
         trials
+    }
+
+    /// A fixture that runs on Vulkan gives the same values on WebGPU, unless it says why it is refused there.
+    fn test_on_webgpu(&self) -> Result {
+        let scratch = tempfile::tempdir()?;
+        let input = self.input(Target::Vulkan, &Variant::Plain, scratch.path())?;
+        let mut flags = self.flags(Target::Vulkan)?;
+        let tests = Vec::from_iter(self.header.tests.iter().filter(|test| driver::webgpu::can_launch(&test.launch)));
+        if let Some(reason) = self.directives.values("not-on-webgpu", Target::Vulkan).next() {
+            flags.extend(driver::webgpu::flags(&tests[0].launch));
+            let error = pointee::translate(&fs::read(input)?, &pointee::cli::options(&flags)?)
+                .err()
+                .ok_or("expected a refusal")?;
+            return if error.to_string().contains(reason) { Ok(()) } else { Err(error.into()) };
+        }
+        let ran = driver::run_on_webgpu(&input, &flags, &Vec::from_iter(tests.iter().map(|test| test.launch.clone())))?;
+        tests.iter().zip(&ran.memory).try_for_each(|(test, memory)| test.compare(memory))
     }
 
     fn emit(&self, target: Target) -> &str {

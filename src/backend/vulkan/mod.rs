@@ -8,3 +8,4 @@ pub mod math;
 pub mod pointers;
 pub mod resources;
 pub mod structurize;
+pub mod webgpu;

@@ -28,7 +28,7 @@ pub fn find(declaration: &Declaration<'_>, name: &str) -> Option<Builtin> {
             let changed = b.and(differing, mask);
             b.xor(args[0], changed)
         }),
-        name if name.starts_with("dot") => dot(declaration),
+        name if name.trim_start_matches("arm_").starts_with("dot") => dot(declaration),
         name => {
             let scope = match name.strip_prefix("clock_read_")?.trim_start_matches("hilo_") {
                 "device" => Scope::Device,
@@ -66,7 +66,7 @@ fn extract(b: &mut Builder<'_, '_>, shift: Binary, value: Value, offset: Value, 
     b.select(is_empty, 0, field)
 }
 
-/// `dot`, `dot_acc_sat`, and either with `_4x8packed_` and the signs of its operands.
+/// `dot`, `dot_acc_sat`, either with `_4x8packed_` and the signs of its operands, and Arm's older names.
 fn dot(declaration: &Declaration<'_>) -> Option<Builtin> {
     let (name, signed) = match declaration.name.split_once("_4x8packed_") {
         Some((name, "uu_uint")) => (name, [false, false]),
@@ -76,8 +76,13 @@ fn dot(declaration: &Declaration<'_>) -> Option<Builtin> {
         _ => (declaration.name, [0, 1].map(|position| !declaration.is_unsigned(position))),
     };
     let signatures = match name {
-        "dot" => "i32(I, I)",
-        "dot_acc_sat" => "i32(I, I, i32)",
+        "dot" | "arm_dot" => "i32(I, I)",
+        "dot_acc_sat" | "arm_dot_acc_sat" => "i32(I, I, i32)",
+        "arm_dot_acc" => {
+            return builtin("i32(I, I, i32)", move |b, args, result| {
+                sum_of_products(b, signed, [args[0], args[1]], None, result).map(|sum| b.add(sum, args[2]))
+            });
+        }
         _ => return None,
     };
     builtin(signatures, move |b, args, result| sum_of_products(b, signed, [args[0], args[1]], args.get(2), result))

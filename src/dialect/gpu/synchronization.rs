@@ -4,7 +4,7 @@ use rspirv::spirv::{Op as Core, StorageClass};
 
 use super::warps::operations::barrier;
 use crate::dialect::builtin::{Builtin, builtin};
-use crate::ir::{Access, Atomic, Builder, Op, Operand, Ordering, Predicate, Rmw, Scope, Space, Symbol, Type, Value};
+use crate::ir::{Access, Atomic, Builder, Op, Operand, Ordering, Predicate, Rmw, Scope, Space, Type, Value};
 
 pub fn relaxed(b: &Builder<'_, '_>, ty: Type, scope: Scope) -> Access {
     Access { atomic: Some(Atomic { ordering: Ordering::Monotonic, scope }), ..Access::aligned(b.types.align(ty)) }
@@ -19,8 +19,6 @@ pub fn update(b: &mut Builder<'_, '_>, op: Rmw, pointer: Value, value: Value, sc
 pub fn fence(scope: Scope) -> Option<Builtin> {
     builtin("void()", move |b, _, _| b.effect(Op::Fence(Atomic { ordering: Ordering::Sequential, scope })))
 }
-
-/// A new variable in work-group memory.
 
 /// A barrier that combines the words of the threads that come to it. Any thread may have returned.
 pub fn reduce(b: &mut Builder<'_, '_>, op: Rmw, word: Value) -> Value {

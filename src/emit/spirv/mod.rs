@@ -54,7 +54,7 @@ pub fn spirv(module: &Module<'_>, profile: &Profile<'_>) -> Result<Binary> {
     emitter.unused_constants();
     let entry_points = emitter.entry_functions();
     // The trailer only repeats the reflection, so the module runs without it.
-    if requirements::may_use(NON_SEMANTIC, profile) {
+    if profile.target.has_records && requirements::may_use(NON_SEMANTIC, profile) {
         module.trailer.iter().for_each(|&inst| emitter.instruction(inst));
     }
     emitter.out.end_body();

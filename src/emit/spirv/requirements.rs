@@ -206,7 +206,11 @@ impl Needs {
                 continue;
             }
             // Capabilities of the core have the lowest numbers.
-            let Some(&chosen) = need.what.iter().filter(|&&one| !closure(one).contains(&foreign)).min() else {
+            let is_known =
+                |one: &&Capability| profile.target.known_capabilities.is_none_or(|known| known.contains(one));
+            let Some(&chosen) =
+                need.what.iter().filter(|&&one| !closure(one).contains(&foreign)).filter(is_known).min()
+            else {
                 return Err(need.unmet(format_args!("the capability {:?}, which {target} lacks", need.what[0])));
             };
             declared.push(chosen);

@@ -199,7 +199,7 @@ impl<'a> Emitter<'_, 'a> {
 }
 
 /// The number is the revision of the instruction set.
-pub const REFLECTION: &str = "NonSemantic.ClspvReflection.6";
+pub const REFLECTION: &str = "NonSemantic.ClspvReflection.7";
 
 /// Whether the image operands, whose mask is the only literal of an access, say that texels are signed or unsigned.
 fn extends_texels(class: &rspirv::grammar::Instruction<'_>, operands: &[Operand<'_>]) -> bool {

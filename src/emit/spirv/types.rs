@@ -130,7 +130,9 @@ impl Emitter<'_, '_> {
             _ => [Capability::StorageBuffer8BitAccess, Capability::StorageBuffer16BitAccess],
         };
         for (width, feature) in [Feature::Storage8, Feature::Storage16].into_iter().enumerate() {
-            if narrow[width] {
+            // With `Int8` or `Int16`, SPIR-V needs no more. A host that knows no other capability enables the feature itself.
+            let is_implied = self.target.known_capabilities.is_some() && self.profile.has(feature);
+            if narrow[width] && !is_implied {
                 self.types.narrow_storage[width] = true;
                 self.device_feature(feature, capabilities[width]);
             }

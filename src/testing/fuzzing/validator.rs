@@ -42,9 +42,9 @@ pub fn validate(words: &[u32], target: Target) -> Verdict {
     type Destroy = unsafe extern "C" fn(*mut c_void);
     let environment = match (target, words[1] >> 8 & 0xff) {
         (Target::OpenCl, _) => UNIVERSAL_1_6,
-        (Target::Vulkan, ..=3) => VULKAN_1_1,
-        (Target::Vulkan, 4 | 5) => VULKAN_1_2,
-        (Target::Vulkan, _) => VULKAN_1_3,
+        (Target::Vulkan | Target::WebGpu, ..=3) => VULKAN_1_1,
+        (Target::Vulkan | Target::WebGpu, 4 | 5) => VULKAN_1_2,
+        (Target::Vulkan | Target::WebGpu, _) => VULKAN_1_3,
     };
     // SAFETY: the types are those of `libspirv.h`, and each object is read before it is destroyed.
     unsafe {

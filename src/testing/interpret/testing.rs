@@ -44,7 +44,7 @@ pub fn check_kernel(body: &str, rest: &str, threads: u32) {
     let lowered = [Target::OpenCl, Target::Vulkan].map(|target| {
         let mut module = before.clone();
         let options = Options::new(target);
-        let profile = Profile::new(target::info(target), &options);
+        let profile = Profile::new(target::info(target, &options), &options);
         passes::Run::new(&mut module, &profile).lower(target).unwrap_or_else(|fault| panic!("{fault:?}\n{text}"));
         assert_legal(&module, &profile);
         module

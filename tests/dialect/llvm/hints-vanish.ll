@@ -7,6 +7,7 @@
 ; arg_out: 0 buffer uint[2] 9 0xffffffff
 ; arg_in: 1 buffer uint[4] 7 8 9 10
 ; !*/
+; not-on-webgpu: observes a buffer
 ; check-not: OpFunctionCall
 ; check-not: LinkageAttributes
 

@@ -9,6 +9,7 @@ arg_out: 1 buffer int[4] 100 0 90 83
 arg_in: 2 buffer long[4] 1 0x123456789 3 4
 arg_out: 2 buffer long[4] repeat 0x123456789
 !*/
+// not-on-webgpu: of this kind
 // targets: vulkan
 // build_options: -cl-std=CL2.0
 // flags: --without int8,int16,int64

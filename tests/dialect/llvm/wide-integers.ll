@@ -9,6 +9,7 @@
 ;   0 0xdeadbf00 0xf0000001
 ; arg_in: 1 buffer uint[8] 0x89abcdef 0x1234567 0xdeadbeef 0xf0000001 0x77777777 9 1 0
 ; !*/
+; not-on-webgpu: no `double`
 ; also(vulkan): --without int64
 
 target triple = "spir64"

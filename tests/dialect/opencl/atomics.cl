@@ -20,6 +20,7 @@ arg_in: 2 buffer ulong[1] 0
 arg_out: 2 buffer ulong[1] 0x2000000000
 arg_in: 3 int 0
 !*/
+// not-on-webgpu: only relaxed atomics
 // build_options: -cl-std=CL2.0
 // also-build(vulkan): -O0 -cl-std=CL2.0
 // also-clang: 14

@@ -28,6 +28,7 @@ arg_out: 2 buffer float[28] 16777216 -16777216 2147483520 -2147483648 \
                             0x1p24 0x1.fffffep63 2147483520 0x1.fffffep63 \
                             1 -1 0x1.fffffep127 0.5  0x1.000002p0 -1 inf 0.5  1 -0x1.000002p0 0x1.fffffep127 0.5
 !*/
+// not-on-webgpu: no `double`
 // also-build(vulkan): -O0
 
 kernel void to_ints(global float *in, global int *out, global ulong *wide) {

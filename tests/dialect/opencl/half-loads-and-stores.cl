@@ -18,6 +18,7 @@ arg_out: 1 buffer ushort[32] 0x7C00 0xFC00 0x7C00 0xFC00 0 0x8000 0 0xC000 \
 arg_in: 2 buffer ushort[7] 0 0 0 0 0x7C00 0xFE00 0x3C00
 arg_out: 3 buffer float[6] inf nan 1 0 inf nan
 !*/
+// not-on-webgpu: no `double`
 // check-not(vulkan): OpCapability Float16
 
 #define STORED(function, value) (function(value, 0, (half *)&bits), bits)

@@ -13,6 +13,7 @@ arg_in: 0 image char4 -1 2 -3 4  5 -6 7 -128 image_type 2d image_width 2 image_h
 arg_in: 1 image uchar4 255 1 2 3  4 5 6 200 image_type 2d image_width 2 image_height 1
 arg_out: 2 image int4 254 3 -1 7  9 -1 13 72 image_type 2d image_width 2 image_height 1
 !*/
+// not-on-webgpu: samplers for images of integers
 // also-build(vulkan): -O0
 // also-clang: 14
 

@@ -6,6 +6,7 @@ local_size: 32
 arg_in: 0 buffer int[32] repeat 99
 arg_out: 0 buffer int[32] repeat 0
 !*/
+// not-on-webgpu: of this kind
 // build_options: -cl-std=CL2.0
 
 kernel void together(global int *out) {

@@ -11,6 +11,7 @@ arg_out: 2 buffer float[24] 1.5 6 -1 4.5 -3 6 -4.5 12 -1 55.5 37.5 -6 20 -3 -1 -
 arg_in: 3 buffer uint[8] repeat 0
 arg_out: 3 buffer uint[8] 6 7 6 7 6 0 0 0
 !*/
+// not-on-webgpu: observes a buffer
 // also-build: -C opt-level=0
 #![no_std]
 #[path = "data/gpu.rs"]

@@ -35,9 +35,10 @@ fn a_device_sets_the_options(folder: &Folder) {
     folder.write("m.ll", kernel("float", "call float @llvm.sqrt.f32(float %x)"));
     for (flags, is_native) in [("amd.json", true), ("lavapipe.json", false), ("amd.json --native-builtins none", false)]
     {
-        assert_eq!(!text(&format!("--device {flags}")).contains("OpFunctionCall"), is_native, "{flags}"); }
-folder.write("m.ll", kernel("float", "call float @llvm.fma.f32(float %x, float %x, float 1.0)"));
-assert!(text("--device amd.json --spirv-ext=-SPV_KHR_fma").contains("OpFunctionCall"));
+        assert_eq!(!text(&format!("--device {flags}")).contains("OpFunctionCall"), is_native, "{flags}");
+    }
+    folder.write("m.ll", kernel("float", "call float @llvm.fma.f32(float %x, float %x, float 1.0)"));
+    assert!(text("--device amd.json --spirv-ext=-SPV_KHR_fma").contains("OpFunctionCall"));
 }
 
 fn what_a_device_lacks_is_refused(folder: &Folder) {

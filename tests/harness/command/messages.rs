@@ -48,7 +48,7 @@ fn names_are_inert_on_a_terminal(folder: &Folder) {
 
 fn reflection_is_refused_for_opencl(folder: &Folder) {
     assert!(folder.pointee("good.ll --emit reflection").text().contains("storage-buffer"));
-    assert!(folder.pointee("good.ll --emit reflection --target opencl").failed(2).contains("only a Vulkan module"));
+    assert!(folder.pointee("good.ll --emit reflection --target opencl").failed(2).contains("has no reflection"));
 }
 
 fn flags_that_would_be_ignored_are_refused(folder: &Folder) {

@@ -1,5 +1,6 @@
 //! The command as a user meets it: files, faults of the system, messages, and llvm-spirv's command line.
 
+mod clspv;
 mod device;
 mod explain;
 mod facts;
@@ -35,7 +36,7 @@ pub fn trials() -> Vec<Trial> {
             Ok(())
         })
     };
-    [device::TESTS, explain::TESTS, facts::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS]
+    [clspv::TESTS, device::TESTS, explain::TESTS, facts::TESTS, files::TESTS, messages::TESTS, llvm_spirv::TESTS]
         .into_iter()
         .flatten()
         .map(trial)

@@ -6,6 +6,7 @@
 mod launch;
 mod opencl;
 mod vulkan;
+pub mod webgpu;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -20,6 +21,9 @@ use crate::tools::{self, Target};
 /// Names the file that holds the request, which the reply then replaces.
 const EXCHANGE: &str = "POINTEE_DRIVER_EXCHANGE";
 
+/// Asks for WebGPU, and holds pointee's flags, one to a line.
+const WEBGPU_FLAGS: &str = "POINTEE_WEBGPU_FLAGS";
+
 pub struct Ran {
     /// After each launch.
     pub memory: Vec<Memory>,
@@ -30,6 +34,13 @@ pub struct Ran {
 /// Runs each launch on fresh memory.
 pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
     run_with(target, module, launches, &[], tools::PATIENCE)
+}
+
+/// Runs each launch through wgpu. WebGPU's modules fix the launch's sizes, so this takes pointee's input.
+pub fn run_on_webgpu(input: &Path, flags: &[String], launches: &[Launch]) -> Result<Ran> {
+    let libraries = Target::Vulkan.prefix().join("lib");
+    let settings = [(WEBGPU_FLAGS, &flags.join("\n")[..]), ("LD_LIBRARY_PATH", &libraries.to_string_lossy())];
+    run_with(Target::Vulkan, input, launches, &settings, tools::PATIENCE)
 }
 
 /// Environment variables for the driver.
@@ -89,6 +100,9 @@ fn answer(exchange: &Path) -> Result {
     let (target, module, launches): (Target, PathBuf, Vec<Launch>) = postcard::from_bytes(&fs::read(exchange)?)?;
     let memory = match target {
         Target::OpenCl => opencl::run(&fs::read(module)?, &launches)?,
+        Target::Vulkan if let Ok(flags) = env::var(WEBGPU_FLAGS) => {
+            webgpu::run(&fs::read(module)?, &Vec::from_iter(flags.lines().map(String::from)), &launches)?
+        }
         Target::Vulkan => vulkan::run(&fs::read(module)?, &launches)?,
     };
     Ok(fs::write(exchange, postcard::to_stdvec(&memory)?)?)

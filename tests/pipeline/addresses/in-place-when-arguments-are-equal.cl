@@ -15,6 +15,7 @@ arg_out: 0 buffer int[4] 4 3 2 1
 arg_in: 1 buffer int[4] 1 2 3 4
 arg_in: 2 int 4
 !*/
+// not-on-webgpu: observes a buffer
 // also-build: -O0
 // also(vulkan): --buffers-by-address
 // also(vulkan): --without int8,int16,int64,storage8,storage16

@@ -4,7 +4,7 @@
 //! [`BIAS`]. The rest comes back from an anchor in the same space: AMDGPU gives neither space more than a few megabytes.
 
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Cast, Edit, Function, Map, Module, Op, Predicate, Space, Symbol, Type, Types, Value};
+use crate::ir::{Builder, Cast, Edit, Map, Module, Op, Predicate, Space, Type, Types, Value};
 use crate::transform::slots;
 
 /// On a GPU these spaces start at address 0, which must not be taken for null. This keeps distances and alignment.
@@ -47,10 +47,10 @@ fn convert_instruction(b: &mut Builder<'_, '_>, inst: Value, anchors: &mut Ancho
             return Ok(Edit::Replace(anchors.widen(b, bits, ty)));
         }
         Op::Cast { op: Cast::PtrToInt, value } if is_narrow(b, b.ty(value)) => {
-    let bits = narrow(b, value);
-    return Ok(Edit::Replace(b.zext_or_trunc(bits, ty)));
-}
-Op::Store { pointer, value, access } => b[inst].op = Op::Store { pointer, value: narrow(b, value), access },
+            let bits = narrow(b, value);
+            return Ok(Edit::Replace(b.zext_or_trunc(bits, ty)));
+        }
+        Op::Store { pointer, value, access } => b[inst].op = Op::Store { pointer, value: narrow(b, value), access },
         Op::Insert { aggregate, member, value } => {
             b[inst].op = Op::Insert { aggregate, member, value: narrow(b, value) }
         }
@@ -72,12 +72,14 @@ fn narrow(b: &mut Builder<'_, '_>, value: Value) -> Value {
     }
     let bits = b.module.types.like(b.module.ty(value), Type::I32);
     let low = b.cast(Cast::PtrToInt, value, bits);
-let biased = b.xor(low, BIAS);
-let null = b.module.zero(b.module.ty(value));
-let is_null = b.compare(Predicate::Eq, value, null);
-b.select(is_null, 0, biased) }
+    let biased = b.xor(low, BIAS);
+    let null = b.module.zero(b.module.ty(value));
+    let is_null = b.compare(Predicate::Eq, value, null);
+    b.select(is_null, 0, biased)
+}
 
-struct Anchors<'s> { shared: &'s mut Option<Value>,
+struct Anchors<'s> {
+    shared: &'s mut Option<Value>,
     locals: Map<Type, Value>,
 }
 
@@ -94,7 +96,7 @@ impl Anchors<'_> {
         let start = b.splat(wide, start);
         let low = b.zext_or_trunc(start, b.ty(bits));
         let low = b.xor(low, BIAS);
-let distance = b.sub(bits, low);
+        let distance = b.sub(bits, low);
         let distance = b.sext_or_trunc(distance, wide);
         let (address, is_null) = (b.add(start, distance), b.compare(Predicate::Eq, bits, 0));
         let (address, null) = (b.cast(Cast::IntToPtr, address, ty), b.zero(ty));

@@ -10,17 +10,20 @@ use super::reflection::{Argument, EntryPoint, Passing};
 use super::supplied::{ADDRESS_BYTES, check_pushed, pointer_at};
 use super::{ARGUMENT_SET, Buffer, Interface, Kernel};
 use crate::config::options::PlainArguments;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{
     Access, AttributeList, Attributes, Binding, Builder, Function, Global, GlobalKind, Handle, MemoryCopy, Module,
     Name, Op, Place, Space, Symbol, Type, Value,
 };
 use crate::legalize::shapes::Shapes;
+use crate::rules::vulkan::passing::DEFAULT_LOCAL_BYTES;
 
 struct Binder<'b, 'm, 'a> {
     b: Builder<'m, 'a>,
     interface: &'b mut Interface,
     shapes: &'b Shapes,
+    profile: &'b Profile<'b>,
     arguments: Vec<Argument>,
     handles: Vec<(Value, u32)>,
     next_binding: u32,
@@ -31,11 +34,14 @@ struct Binder<'b, 'm, 'a> {
 }
 
 impl Interface {
+    /// The properties of the kernel's images and samplers will take at most `property_bytes`.
     pub(super) fn bind_arguments<'a>(
         &mut self,
         module: &mut Module<'a>,
         parameters: &Parameters<'a>,
         shapes: &Shapes,
+        property_bytes: u64,
+        profile: &Profile<'_>,
     ) -> Result<()> {
         let &Parameters { kernel, ref members, size, passing, .. } = parameters;
         let launch = u64::from(self.supplied_bytes());
@@ -45,19 +51,30 @@ impl Interface {
             if pushes_addresses { first_address + parameters.addresses * u64::from(ADDRESS_BYTES) } else { launch };
         check_pushed(module, kernel, launch)?;
         let mut pushed: Vec<_> = (0..launch).step_by(4).map(|offset| (Type::I32, offset)).collect();
-        let (start, end) = if passing == PlainArguments::PushConstants {
-            let start = parameters.start(&module.types, launch);
-            pushed.extend(members.iter().map(|&(ty, offset)| (ty, start + offset)));
-            (start, start + size)
-        } else {
-            (0, launch)
+        let is_pushed = passing == PlainArguments::PushConstants;
+        let start = match is_pushed {
+            true => parameters.start(&module.types, launch),
+            // clvk keeps what it pushes and what goes to the buffer in one array, by offset.
+            false if profile.target.has_own_sets && (property_bytes > 0 || pushes_addresses) => {
+                parameters.start(&module.types, launch + property_bytes)
+            }
+            false => 0,
         };
-        let push_constants = self.add_block(module, kernel, Space::PUSH_CONSTANT, &pushed, end);
+        let members = Vec::from_iter(members.iter().map(|&(ty, offset)| (ty, start + offset)));
+        pushed.extend(members.iter().filter(|_| is_pushed));
+        let push_constants = self.add_block(
+            module,
+            kernel,
+            Space::PUSH_CONSTANT,
+            &pushed,
+            if is_pushed { start + size } else { launch },
+        );
         let block = match passing {
             PlainArguments::PushConstants => push_constants,
-            PlainArguments::Uniform => self.add_block(module, kernel, Space::UNIFORM, members, size),
-            PlainArguments::Storage => self.add_block(module, kernel, Space::STORAGE_BUFFER, members, size),
+            PlainArguments::Uniform => self.add_block(module, kernel, Space::UNIFORM, &members, start + size),
+            PlainArguments::Storage => self.add_block(module, kernel, Space::STORAGE_BUFFER, &members, start + size),
         };
+        let push_constants = if profile.target.has_push_constants { push_constants } else { block };
 
         let pushed_addresses = pushes_addresses.then_some((module[push_constants].address, first_address));
         let entry = module[kernel].blocks[0];
@@ -65,8 +82,17 @@ impl Interface {
         let b = Builder { module, function: kernel, block: entry, place: Place::NOWHERE };
         let arguments = Default::default();
         let handles = Default::default();
-        let mut binder =
-            Binder { b, interface: self, shapes, arguments, handles, next_binding: 0, start, pushed_addresses };
+        let mut binder = Binder {
+            b,
+            interface: self,
+            shapes,
+            profile,
+            arguments,
+            handles,
+            next_binding: 0,
+            start,
+            pushed_addresses,
+        };
         binder.bind_all(&parameters.list, block, passing)?;
         let Binder { arguments, handles, .. } = binder;
 
@@ -90,6 +116,7 @@ impl Interface {
             subgroup_sizes,
             arguments,
             argument_properties: Vec::new(),
+            layout: Vec::new(),
         };
         self.kernels.push(Kernel { function: kernel, described, push_constants, handles });
         Ok(())
@@ -240,11 +267,16 @@ impl<'a> Binder<'_, '_, 'a> {
     }
 
     /// Binds the next argument, which is a resource of type `ty`.
-    fn resource(&mut self, ty: Type, name: Name<'a>, pointee: Option<Type>, buffer: Buffer) -> Result<Value> {
+    fn resource(&mut self, ty: Type, name: Name<'a>, pointee: Option<Type>, mut buffer: Buffer) -> Result<Value> {
+        buffer.promises.is_nonnull |= !self.profile.target.has_loose_bindings;
+        buffer.promises.is_unaliased |= !self.profile.target.has_loose_bindings;
         let set = ARGUMENT_SET;
         let binding = self.next_binding;
         let memory = self.b.types.array(pointee.unwrap_or(Type::I8), 0);
         let (space, content, passing) = match (self.b.types.handle(ty), self.b.types.space(ty)) {
+            (_, Some(Space::WORKGROUP)) if !self.profile.target.has_specialization => {
+                return Ok(self.fixed_workgroup(name));
+            }
             (_, Some(Space::WORKGROUP)) => {
                 let specialization_id = self.interface.new_specialization_id(&self.b);
                 (Space::WORKGROUP, memory, Passing::Workgroup { specialization_id, element_size: 4 })
@@ -290,6 +322,17 @@ impl<'a> Binder<'_, '_, 'a> {
         let resource = self.descriptor(global, Some(ty));
         self.handles.extend((space == Space::CONSTANT).then_some((resource, self.arguments.len() as u32 - 1)));
         Ok(resource)
+    }
+
+    fn fixed_workgroup(&mut self, name: Name<'a>) -> Value {
+        let given =
+            self.profile.options.webgpu.local_bytes.iter().rfind(|it| it.0.is_empty() || it.0.as_bytes() == name.0);
+        let size = given.map_or(DEFAULT_LOCAL_BYTES, |it| it.1);
+        self.describe(name, Passing::FixedWorkgroup { size });
+        let content = self.b.types.array(Type::I32, size.div_ceil(4).max(1).into());
+        let global = self.b.add_global(Symbol::internal(name), Space::WORKGROUP, content);
+        self.interface.owners.insert(global, self.b.function);
+        self.b[global].address
     }
 
     fn descriptor(&mut self, global: Global, ty: Option<Type>) -> Value {

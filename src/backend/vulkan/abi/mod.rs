@@ -6,12 +6,13 @@
 mod arguments;
 mod data;
 pub mod device;
-mod launch;
+pub mod launch;
 mod needs;
 mod parameters;
 mod records;
 mod reflect;
 pub mod reflection;
+mod sets;
 mod supplied;
 
 use self::parameters::{Parameters, Promises};
@@ -93,6 +94,7 @@ pub struct Interface {
 pub struct Kernel {
     pub function: Function,
     pub described: EntryPoint,
+    /// The block that has what the host supplies. Where there are no push constants, that of the plain arguments.
     push_constants: Global,
     /// The images and samplers among its arguments, with their ordinals.
     handles: Vec<(Value, u32)>,
@@ -116,20 +118,31 @@ impl Interface {
         let mut interface = Self::default();
         let mut kernels = module.definitions();
         kernels.retain(|&function| module[function].entry_point.is_some() && module.is_kernel(function));
-        interface.supply_launch(module, !kernels.is_empty())?;
+        if profile.target.has_specialization {
+            interface.supply_launch(module, !kernels.is_empty())?;
+        }
         let data = (!by_address.variables.is_empty()).then(|| data::move_to_block(module, &by_address.variables));
-        let requests = interface.gather_requests(module, data.transpose()?, is_all);
+        let requests = interface.gather_requests(module, data.transpose()?, profile);
         if !kernels.is_empty() {
             let declared =
                 crate::infer::facts::declarations(module, &profile.options.hints, profile.options.limits.nesting)?;
             let pointees = declared.iter().filter_map(|it| it.of_parameter()).collect();
             let is_address = |source| is_all || by_address.arguments.contains(&source);
-            let kernels =
-                kernels.into_iter().map(|kernel| Parameters::new(module, kernel, shapes, &pointees, is_address));
+            let kernels = kernels
+                .into_iter()
+                .map(|kernel| Parameters::new(module, kernel, shapes, &pointees, is_address, profile));
             let mut kernels = kernels.collect::<Result<Vec<_>>>()?;
             let before = interface.supplied_bytes().into();
             parameters::place(module, &mut kernels, before, |kernel| requests.argument_bytes(kernel), profile);
-            kernels.iter().try_for_each(|parameters| interface.bind_arguments(module, parameters, shapes))?;
+            for parameters in &kernels {
+                interface.bind_arguments(
+                    module,
+                    parameters,
+                    shapes,
+                    requests.argument_bytes(parameters.kernel),
+                    profile,
+                )?;
+            }
         }
         interface.answer_requests(module, &requests)?;
         interface.drop_required_sizes(module);

@@ -27,6 +27,8 @@ pub struct Parameters<'a> {
     pub passing: PlainArguments,
     /// How many of the members are the addresses of buffers.
     pub addresses: u64,
+    /// clvk pushes an argument as whole words from its first one on, so it must not reach into one more.
+    pushes_words: bool,
 }
 
 /// What the input says of a pointer among the arguments.
@@ -72,9 +74,18 @@ impl<'a> Parameters<'a> {
         shapes: &Shapes,
         pointees: &Map<Value, Type>,
         is_address: impl Fn((Value, u64)) -> bool,
+        profile: &Profile<'_>,
     ) -> Result<Self> {
         let passing = PlainArguments::PushConstants;
-        let mut parameters = Self { kernel, list: Vec::new(), members: Vec::new(), size: 0, passing, addresses: 0 };
+        let mut parameters = Self {
+            kernel,
+            list: Vec::new(),
+            members: Vec::new(),
+            size: 0,
+            passing,
+            addresses: 0,
+            pushes_words: profile.target.has_own_sets,
+        };
         let handles = handles_behind_pointers(module, kernel);
         for (position, &value) in module[kernel].params.iter().enumerate() {
             let delivered = shapes.blocks.get(&value).copied();
@@ -117,7 +128,10 @@ impl<'a> Parameters<'a> {
 
     /// Adds a member to the block, and returns its offset.
     fn add(&mut self, types: &Types<'_>, ty: Type) -> u64 {
-        let offset = self.size.next_multiple_of(types.align(ty).min(MOST_ALIGNED).into());
+        let mut offset = self.size.next_multiple_of(types.align(ty).min(MOST_ALIGNED).into());
+        if self.pushes_words && (offset % 4 + types.size(ty)).div_ceil(4) > types.size(ty).div_ceil(4) {
+            offset = offset.next_multiple_of(4);
+        }
         self.size = offset.saturating_add(types.size(ty)).min(u32::MAX.into());
         self.members.push((ty, offset));
         offset
@@ -129,6 +143,14 @@ impl<'a> Parameters<'a> {
         self.size = self.size.next_multiple_of(8);
         let words = types.vector(Type::I32, 2);
         self.add(types, words)
+    }
+
+    fn has_descriptor(&self, types: &Types<'_>) -> bool {
+        let is_bound = |ty| is_resource(types, ty) && types.space(ty) != Some(Space::WORKGROUP);
+        self.list.iter().any(|it| {
+            it.address.is_none()
+                && (is_bound(it.ty) || it.resources.iter().any(|piece| piece.1.is_none() && is_bound(piece.0.ty)))
+        })
     }
 
     /// Where the block starts among push constants, after `taken` bytes of others.
@@ -148,7 +170,15 @@ pub fn place(
     profile: &Profile<'_>,
 ) {
     let mut rules = Placement::default();
-    rules.requested.extend(profile.options.vulkan.plain_arguments.map(|place| (place,)));
+    let can_push = profile.target.has_push_constants;
+    let requested =
+        profile.options.vulkan.plain_arguments.filter(|&it| can_push || it != PlainArguments::PushConstants);
+    rules.requested.extend(requested.map(|place| (place,)));
+    rules.pushes.extend(can_push.then_some((true,)));
+    if profile.target.has_own_sets {
+        rules.drops_empty_sets.push((true,));
+        rules.has_set.extend(kernels.iter().filter(|it| it.has_descriptor(&module.types)).map(|it| (it.kernel,)));
+    }
     rules.plain_arguments.extend(kernels.iter().map(|it| {
         (it.kernel, it.size, it.start(&module.types, before) + it.size.next_multiple_of(4) + after(it.kernel))
     }));

@@ -5,7 +5,7 @@ use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 use super::reflection::{ModuleResource, Passing};
 use super::supplied::{ARGUMENT_RECORDS, LAUNCH_PROPERTY_BYTES, LAUNCH_RECORDS, Supplied};
 use super::{Interface, Kernel};
-use crate::ir::{Module, Name, Op, Opcode, Operand, Place, Spirv, Type, Value};
+use crate::ir::{Module, Name, Op, Opcode, Operand, Place, Space, Spirv, Type, TypeKind, Value};
 
 /// Adds a record whose operands are `first`, then `numbers` as constants, then `last`.
 fn add<'a>(
@@ -38,6 +38,9 @@ impl Interface {
             if let Some(&(_, offset)) = self.supplied.iter().find(|row| row.0 == Supplied::Launch(property)) {
                 add(module, record, &[], &[offset, LAUNCH_PROPERTY_BYTES], None);
             }
+        }
+        if !self.kernels.is_empty() {
+            add_workgroup_sizes(module);
         }
         let ids = &self.specialization;
         let specialized = [
@@ -88,17 +91,83 @@ impl Interface {
     }
 }
 
+/// The length of a `local` argument is the host's own.
+fn add_workgroup_sizes(module: &mut Module<'_>) {
+    for global in module.live_globals() {
+        let (address, content) = (module[global].address, module[global].content);
+        let is_fixed = !matches!(module.types[content], TypeKind::SpecializedArray { .. });
+        if is_fixed && module.types.space(module.ty(address)) == Some(Space::WORKGROUP) {
+            add(module, Record::WorkgroupVariableSize, &[address.into()], &[module.types.size(content) as u32], None);
+        }
+    }
+}
+
+/// The text of `CL_KERNEL_ATTRIBUTES`.
+fn attributes(module: &Module<'_>, kernel: &Kernel) -> String {
+    let metadata = module[kernel.function].symbol.metadata;
+    let sizes = ["reqd_work_group_size", "work_group_size_hint"].into_iter().filter_map(|name| {
+        let [x, y, z] = [0, 1, 2].map(|axis| module.meta_int(metadata.get(name).item(axis)));
+        Some(format!("{name}({},{},{})", x?, y?, z?))
+    });
+    let hint = metadata.get("vec_type_hint");
+    let vector = hint.item(0).value().map(|value| {
+        let ty = module.ty(value);
+        let sign = if module.meta_int(hint.item(1)) == Some(0) { "u" } else { "" };
+        let (sign, lane) = match module.types.scalar(ty) {
+            Type::F16 => ("", "half"),
+            Type::F32 => ("", "float"),
+            Type::F64 => ("", "double"),
+            Type::I8 => (sign, "char"),
+            Type::I16 => (sign, "short"),
+            Type::I64 => (sign, "long"),
+            _ => (sign, "int"),
+        };
+        format!(
+            "vec_type_hint({sign}{lane}{})",
+            module.types.lanes(ty).map(|lanes| lanes.to_string()).unwrap_or_default()
+        )
+    });
+    let subgroup = kernel.described.subgroup_sizes.map(|[size, _]| format!("intel_reqd_sub_group_size({size})"));
+    Vec::from_iter(sizes.chain(vector).chain(subgroup)).join(" ")
+}
+
+/// What `clGetKernelArgInfo` tells beside the name: the type's, and the address, access and type qualifiers.
+fn qualifiers<'a>(module: &Module<'a>, kernel: &Kernel, ordinal: usize) -> Option<(Name<'a>, [u32; 3])> {
+    // OpenCL's `CL_KERNEL_ARG_*`. The address qualifiers are in the order of SPIR's address spaces.
+    const ADDRESS: [u32; 4] = [0x119E, 0x119B, 0x119D, 0x119C];
+    const ACCESS: [(&str, u32); 4] =
+        [("read_only", 0x11A0), ("write_only", 0x11A1), ("read_write", 0x11A2), ("none", 0x11A3)];
+    const TYPE: [(&str, u32); 4] = [("const", 1), ("restrict", 2), ("volatile", 4), ("pipe", 8)];
+    let metadata = module[kernel.function].symbol.metadata;
+    (metadata.get("kernel_arg_type").items().len() == kernel.described.arguments.len()).then_some(())?;
+    let item = |list| metadata.get(list).item(ordinal);
+    let flags = |list, table: [(&str, u32); 4]| {
+        let words = item(list).text().unwrap_or_default();
+        table.into_iter().filter(|row| words.as_str().split(' ').any(|word| word == row.0)).map(|row| row.1).sum()
+    };
+    let address = *ADDRESS.get(module.meta_int(item("kernel_arg_addr_space"))? as usize)?;
+    Some((
+        item("kernel_arg_type").text()?,
+        [address, flags("kernel_arg_access_qual", ACCESS), flags("kernel_arg_type_qual", TYPE)],
+    ))
+}
+
 fn add_kernel(module: &mut Module<'_>, kernel: &Kernel, may_use_printf: bool) {
     let function = kernel.function;
     let arguments = &kernel.described.arguments;
     let named = [Operand::Function(function), Operand::String(module[function].symbol.name)];
-    let attribute = |[size, _]: [u32; 2]| string(module, &format!("intel_reqd_sub_group_size({size})"));
     let numbers = [arguments.len() as u32, may_use_printf.into()];
-    let attributes = kernel.described.subgroup_sizes.map(attribute);
+    let attributes = Some(string(module, &attributes(module, kernel)));
     let declaration = [Operand::Value(add(module, Record::Kernel, &named, &numbers, attributes))];
     for argument in arguments {
-        let name = (!argument.name.is_empty()).then(|| string(module, &argument.name));
-        let information = name.map(|name| Operand::Value(add(module, Record::ArgumentInfo, &[name], &[], None)));
+        let name = string(module, &argument.name);
+        let information = match qualifiers(module, kernel, argument.ordinal as usize) {
+            Some((ty, qualifiers)) => {
+                Some(add(module, Record::ArgumentInfo, &[name, Operand::String(ty)], &qualifiers, None))
+            }
+            None => (!argument.name.is_empty()).then(|| add(module, Record::ArgumentInfo, &[name], &[], None)),
+        };
+        let information = information.map(Operand::Value);
         let (record, numbers): (_, &[u32]) = match argument.passing {
             Passing::StorageBuffer { set, binding } => (Record::ArgumentStorageBuffer, &[set, binding]),
             Passing::SampledImage { set, binding } => (Record::ArgumentSampledImage, &[set, binding]),
@@ -109,6 +178,7 @@ fn add_kernel(module: &mut Module<'_>, kernel: &Kernel, may_use_printf: bool) {
             Passing::Workgroup { specialization_id, element_size } => {
                 (Record::ArgumentWorkgroup, &[specialization_id, element_size])
             }
+            Passing::FixedWorkgroup { .. } => continue,
             Passing::PushConstant { offset, size } => (Record::ArgumentPodPushConstant, &[offset, size]),
             Passing::AddressPushConstant { offset, size } => (Record::ArgumentPointerPushConstant, &[offset, size]),
             Passing::AddressInUniformBuffer { set, binding, offset, size } => {

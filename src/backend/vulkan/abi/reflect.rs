@@ -22,6 +22,7 @@ impl Interface {
                     subgroup_sizes: module.shader.wave_sizes,
                     arguments: Vec::new(),
                     argument_properties: Vec::new(),
+                    layout: Vec::new(),
                 });
             }
         }

@@ -63,8 +63,33 @@ pub struct EntryPoint {
     pub subgroup_sizes: Option<[u32; 2]>,
     /// A kernel's arguments. A struct with resources in it counts as its pieces.
     pub arguments: Vec<Argument>,
-    /// The push constants about its images and samplers.
+    /// The push constants about its images and samplers. On WebGPU they are in its buffer of plain arguments.
     pub argument_properties: Vec<PropertyPushConstant>,
+    /// On WebGPU, the bindings that it uses. Its bind groups must have just these.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub layout: Vec<LayoutEntry>,
+}
+
+/// An entry of a WebGPU bind group.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LayoutEntry {
+    /// The group.
+    pub set: u32,
+    /// The binding within the group.
+    pub binding: u32,
+    /// What is bound.
+    pub kind: DescriptorType,
+    /// False for a write-only image.
+    pub is_read: bool,
+    /// False for a `read-only-storage` buffer, and for all that is no storage.
+    pub is_written: bool,
+    /// The least size in bytes of a uniform buffer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<u32>,
+    /// A storage image's format, as SPIR-V names it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<String>,
 }
 
 /// One argument of a kernel.
@@ -100,6 +125,8 @@ pub enum Passing {
     Sampler { set: u32, binding: u32 },
     /// A `local` pointer. The specialization constant takes the number of elements.
     Workgroup { specialization_id: u32, element_size: u32 },
+    /// A `local` pointer on WebGPU, to so many bytes. The host passes nothing.
+    FixedWorkgroup { size: u32 },
     /// A plain value among the push constants.
     PushConstant { offset: u32, size: u32 },
     /// A plain value in the kernel's uniform buffer.

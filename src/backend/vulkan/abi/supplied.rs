@@ -9,7 +9,8 @@ use rspirv::spirv::NonsemanticClspvreflectionOp as Record;
 use super::data::Block;
 use super::reflection::{ArgumentProperty, LaunchProperty, ModuleResource, PropertyPushConstant, hexadecimal};
 use super::{Interface, Kernel};
-use crate::backend::vulkan::builtins::PRINTF_BUFFER_BYTES;
+use crate::backend::vulkan::builtins::printf_buffer_bytes;
+use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     Access, Builder, Cast, Edit, Flags, Function, Global, Map, Module, Op, Opcode, Operand, Predicate, Space, Symbol,
@@ -98,8 +99,9 @@ impl Interface {
         &mut self,
         module: &mut Module<'_>,
         data: Option<Block>,
-        by_address: bool,
+        profile: &Profile<'_>,
     ) -> Requests {
+        let buffer_size = printf_buffer_bytes(profile);
         let mut requests = Requests::default();
         if let Some(Block { bytes, relocations, variables, is_constant }) = data {
             let (offset, size, data) = (self.supply(Supplied::DataAddress), ADDRESS_BYTES, hexadecimal(&bytes));
@@ -117,10 +119,10 @@ impl Interface {
                         self.place(module, &mut requests, function, Supplied::Launch(property))
                     }
                     Request::Data(_) => self.place(module, &mut requests, function, Supplied::DataAddress),
-                    Request::PrintfBuffer if by_address => {
+                    Request::PrintfBuffer if profile.options.vulkan.buffers_by_address => {
                         if self.supplied.iter().all(|row| row.0 != Supplied::PrintfAddress) {
                             let offset = self.supply(Supplied::PrintfAddress);
-                            let (size, buffer_size) = (ADDRESS_BYTES, PRINTF_BUFFER_BYTES);
+                            let size = ADDRESS_BYTES;
                             self.resources.push(ModuleResource::PrintfBufferAddress { offset, size, buffer_size });
                         }
                         self.place(module, &mut requests, function, Supplied::PrintfAddress);
@@ -129,7 +131,7 @@ impl Interface {
                         self.normalizes_samplers |= property == ArgumentProperty::SamplerMask;
                     }
                     Request::PrintfBuffer => {
-                        requests.printf_buffer.get_or_insert_with(|| self.add_printf_buffer(module));
+                        requests.printf_buffer.get_or_insert_with(|| self.add_printf_buffer(module, buffer_size));
                     }
                 }
             }
@@ -165,17 +167,13 @@ impl Interface {
         self.supplied.last().map_or(0, |&(what, offset)| offset + 4 * what.words())
     }
 
-    fn add_printf_buffer(&mut self, module: &mut Module<'_>) -> Global {
+    fn add_printf_buffer(&mut self, module: &mut Module<'_>, size: u32) -> Global {
         let words = module.types.array(Type::I32, 0);
         let bound = self.next_module_binding();
         let buffer = module.add_global(Symbol::internal("printf".into()), Space::STORAGE_BUFFER, words);
         module[buffer].binding = Some(bound);
         self.unaliased.insert(buffer);
-        self.resources.push(ModuleResource::PrintfBuffer {
-            set: bound.set,
-            binding: bound.binding,
-            size: PRINTF_BUFFER_BYTES,
-        });
+        self.resources.push(ModuleResource::PrintfBuffer { set: bound.set, binding: bound.binding, size });
         buffer
     }
 
@@ -240,7 +238,13 @@ fn answer(
 }
 
 fn push_constant(b: &mut Builder<'_, '_>, kernel: &Kernel, offset: u32) -> Value {
-    let address = b.offset_by(b[kernel.push_constants].address, offset.into());
+    let global = kernel.push_constants;
+    let mut block = b[global].address;
+    if b[global].binding.is_some() {
+        let index = b.word(0);
+        block = b.push(b.ty(block), Op::Descriptor { global, index });
+    }
+    let address = b.offset_by(block, offset.into());
     b.load(Type::I32, address, Access::aligned(4))
 }
 
@@ -318,7 +322,9 @@ fn extend_push_constants(module: &mut Module<'_>, kernel: &Kernel) -> Result<()>
     let Some(last) = properties.last() else { return Ok(()) };
     let size = u64::from(last.offset) + 4;
     let block = module[kernel.push_constants].content;
-    check_pushed(module, kernel.function, size)?;
+    if module[kernel.push_constants].binding.is_none() {
+        check_pushed(module, kernel.function, size)?;
+    }
     let added = properties.iter().map(|constant| (Type::I32, constant.offset.into()));
     let members: Vec<_> = module.types.members(block).chain(added).collect();
     module[kernel.push_constants].content =

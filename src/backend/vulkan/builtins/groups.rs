@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::diagnostic::unsupported;
 use crate::ir::conversion::int_range;
 use crate::ir::group_operations::ARITHMETIC;
-use crate::ir::{Access, Binary, Builder, Edit, Map, Predicate, Space, Symbol, Type, Value};
+use crate::ir::{Access, Binary, Builder, Edit, Map, Predicate, Type, Value};
 
 /// So many work-items offer their values at a time, which keeps the local memory small.
 const BATCH: i64 = 256;
@@ -25,7 +25,7 @@ impl Scratch {
     fn of(&mut self, b: &mut Builder<'_, '_>, element: Type) -> Value {
         *self.0.entry(element).or_insert_with(|| {
             let content = b.types.array(element, BATCH as u64);
-b.shared_variable("work_group.scratch", content)
+            b.shared_variable("work_group.scratch", content)
         })
     }
 }

@@ -20,7 +20,7 @@ use rspirv::spirv::{GlslStd450Op, NonsemanticClspvreflectionOp, Op as Core, Open
 use smallvec::SmallVec;
 
 pub use self::images::NORMALIZED;
-pub use self::printf::BUFFER_BYTES as PRINTF_BUFFER_BYTES;
+pub use self::printf::buffer_bytes as printf_buffer_bytes;
 use crate::config::options::FloatWidth;
 use crate::config::profile::Profile;
 use crate::diagnostic::unsupported;
@@ -33,11 +33,15 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let functions = module.definitions();
     let mut lowering = Lowering {
         has_kernels: functions.iter().any(|&function| module.is_kernel(function)),
-        has_regions: functions.iter().any(|&function| work_items::may_be_non_uniform(module, function)),
+        has_regions: profile
+            .target
+            .splits_launches
+            .unwrap_or_else(|| functions.iter().any(|&function| work_items::may_be_non_uniform(module, function))),
+        printf_bytes: printf_buffer_bytes(profile),
         event: module.types.all().find(|&ty| module.types.handle(ty) == Some(Handle::Event)),
         scratch: groups::Scratch::default(),
         keeps_subnormal_halves: profile.options.vulkan.denorm_preserve.contains(&FloatWidth::Half),
-        normalizes_samplers: None,
+        normalizes_samplers: (!profile.target.has_unnormalized_samplers).then_some(true),
         leaves_dead_code: false,
     };
     for function in functions {
@@ -54,6 +58,7 @@ struct Lowering {
     has_kernels: bool,
     /// Whether work-groups may differ in size, so that the host launches a range as several regions.
     has_regions: bool,
+    printf_bytes: u32,
     /// The type of events, if the module has it.
     event: Option<Type>,
     scratch: groups::Scratch,
@@ -121,7 +126,7 @@ impl Lowering {
             Std::prefetch => return Ok(Edit::Remove),
             Std::printf => {
                 self.leaves_dead_code = true;
-                return printf::lower(b, &site.args).map(Edit::Replace);
+                return printf::lower(b, &site.args, self.printf_bytes).map(Edit::Replace);
             }
             _ => {}
         }

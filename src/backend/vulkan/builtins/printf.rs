@@ -10,14 +10,16 @@ use crate::diagnostic::Result;
 use crate::diagnostic::unsupported;
 use crate::ir::{Access, Builder, Cast, Name, Op, Opcode, Operand, Place, Predicate, Space, Spirv, Type, Value};
 
-/// The size that the host is told to give the buffer, which is what OpenCL's full profile promises.
-pub const BUFFER_BYTES: u32 = 1 << 20;
+/// The size that the host is told to give the buffer. The default is what OpenCL's full profile promises.
+pub fn buffer_bytes(profile: &crate::config::profile::Profile<'_>) -> u32 {
+    profile.options.vulkan.printf_buffer_bytes.unwrap_or(1 << 20)
+}
 
 /// How many choices between strings one argument may hold.
 const CHOICES: u32 = 16;
 
 /// Gives 0, or -1 if the buffer is full.
-pub fn lower(b: &mut Builder<'_, '_>, args: &[Value]) -> Result<Value> {
+pub fn lower(b: &mut Builder<'_, '_>, args: &[Value], buffer_bytes: u32) -> Result<Value> {
     let format = text(b, args[0])?;
     let mut words = Vec::new();
     let mut sizes = Vec::new();
@@ -36,27 +38,31 @@ pub fn lower(b: &mut Builder<'_, '_>, args: &[Value]) -> Result<Value> {
     }
     b[record].op = info(b, number, format, &sizes);
     words.insert(0, b.word(number));
-    Ok(append(b, &words))
+    Ok(append(b, &words, (buffer_bytes / 4).into()))
 }
 
-fn append(b: &mut Builder<'_, '_>, words: &[Value]) -> Value {
+fn append(b: &mut Builder<'_, '_>, words: &[Value], buffer_words: i64) -> Value {
     let pointer = b.types.pointer(Space::GLOBAL);
     let buffer = supplied(b, pointer, Record::PrintfBufferStorageBuffer, &[]);
     let [scope, relaxed, count] = [Scope::Device as u32, 0, words.len() as u32].map(|word| b.word(word).into());
     let counter = Operand::Pointer { pointer: buffer, pointee: Type::I32 };
     let start = b.spirv(Type::I32, Core::AtomicIAdd, &[counter, scope, relaxed, count]);
-    let fits = b.compare(Predicate::Slt, start, i64::from(BUFFER_BYTES / 4) - words.len() as i64);
-    let is_sane = b.compare(Predicate::Sge, start, 0);
-    let fits = b.and(fits, is_sane);
-    let write = |b: &mut Builder<'_, '_>| {
-        for (position, &word) in (1..).zip(words) {
-            let index = b.add(start, position);
-            let address = b.element_address(buffer, Type::I32, index);
-            b.store(address, word, Access::aligned(4));
-        }
-        Vec::new()
+    let write = |b: &mut Builder<'_, '_>, first: i64, words: &[Value]| {
+        let fits = b.compare(Predicate::Ult, start, (buffer_words - first + 1 - words.len() as i64).max(0));
+        let store = |b: &mut Builder<'_, '_>| {
+            for (position, &word) in (first..).zip(words) {
+                let index = b.add(start, position);
+                let address = b.element_address(buffer, Type::I32, index);
+                b.store(address, word, Access::aligned(4));
+            }
+            Vec::new()
+        };
+        b.if_else(fits, store, |_| Vec::new());
+        fits
     };
-    b.if_else(fits, write, |_| Vec::new());
+    // A host reads up to the buffer's end, so the record that is cut off there must still say how long it is.
+    let has_number = write(b, 1, &words[..1]);
+    let fits = if words.len() > 1 { write(b, 2, &words[1..]) } else { has_number };
     b.select(fits, 0, -1)
 }
 

@@ -27,6 +27,10 @@ pub fn request(module: &mut Module<'_>, profile: &Profile<'_>, functions: &[Func
         return Ok(());
     }
     let mut rules = FloatModes::default();
+    let special = widths.iter().filter(|_| !profile.target.has_special_values);
+    rules.unavailable.extend(special.map(|width| (ExecutionMode::SignedZeroInfNanPreserve, width.0)));
+    let unrounded = profile.options.vulkan.without_rounding_mode.iter();
+    rules.unavailable.extend(unrounded.map(|width| (ExecutionMode::RoundingModeRTE, width.bits())));
     rules.computes_in = widths;
     rules.keeps_subnormals.extend(kept.iter().map(|width| (width.bits(),)));
     rules.fast_math.extend(profile.options.fast_math.then_some((true,)));

@@ -12,6 +12,7 @@ mod formula;
 pub mod fusion;
 mod library;
 mod routine;
+pub mod special_values;
 mod table;
 
 use rspirv::spirv::OpenclStd100Op as Cl;

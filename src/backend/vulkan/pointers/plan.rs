@@ -135,6 +135,7 @@ pub fn plan<'a>(
     if !origins.wide.is_empty() || !views.synchronizes_in.is_empty() {
         views.runs_in.clone_from(&origins.runs_in);
     }
+    views.constant_buffers.extend(interface.most_constant_buffers(module, profile).map(|count| (count,)));
     let widths = widths(&module.types, profile);
     views.layout = vec![(MemoryLayout::new(&module.types, widths),)];
     views.because.is_on = profile.question.is_some();
@@ -189,6 +190,7 @@ fn widths(types: &Types<'_>, profile: &Profile<'_>) -> Widths {
     let has = |&&(feature, ty): &&(Feature, Type)| profile.has(feature) && types.size(ty) == types.store_size(ty);
     let mask = |optional: &[(Feature, Type)]| optional.iter().filter(has).map(|it| types.size(it.1)).sum::<u64>();
     Widths {
+        is_words: !profile.target.has_views,
         computed: 4 | mask(&[(Feature::Int8, Type::I8), (Feature::Int16, Type::I16), (Feature::Int64, Type::I64)]),
         in_buffers: 4 | 8 | mask(&[(Feature::Storage8, Type::I8), (Feature::Storage16, Type::I16)]),
     }

@@ -8,6 +8,7 @@
 //! | Step | Job |
 //! |---|---|
 //! | [`irreducible`] | Gives each cycle with several entries one header |
+//! | [`search`] | Replaces switches, where the target has none |
 //! | [`nesting`] | Chooses the loop and the construct that hold each block |
 //! | [`layout`] | Walks the blocks in that order, and routes every edge |
 //! | [`routes`] | Writes the routes into terminators, selectors and tests |
@@ -19,6 +20,7 @@ mod layout;
 mod nesting;
 mod repair;
 mod routes;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -33,19 +35,24 @@ use crate::ir::{Function, Module};
 /// How deeply SPIR-V lets constructs nest.
 const DEEPEST: usize = 1023;
 
-pub fn structure(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+pub fn structure(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let mut convergence = None;
     for function in module.definitions() {
         flow::tidy(module, function);
         if module[function].blocks.len() > 1 {
             let convergence = convergence.get_or_insert_with(|| Convergence::new(module));
-            structure_function(module, function, convergence)?;
+            structure_function(module, function, convergence, profile.target.has_free_nesting)?;
         }
     }
     Ok(())
 }
 
-fn structure_function(module: &mut Module<'_>, function: Function, convergence: &Convergence) -> Result<()> {
+fn structure_function(
+    module: &mut Module<'_>,
+    function: Function,
+    convergence: &Convergence,
+    has_free_nesting: bool,
+) -> Result<()> {
     let analyse = |module: &Module<'_>| {
         let flow = Flow::new(module, function);
         (Dominators::new(&flow.graph), flow)
@@ -56,8 +63,11 @@ fn structure_function(module: &mut Module<'_>, function: Function, convergence: 
     if irreducible::add_headers(module, function, &flow, &dominators, &mut variables) {
         (dominators, flow) = analyse(module);
     }
+    if !has_free_nesting && search::replace_switches(module, function) {
+        (dominators, flow) = analyse(module);
+    }
     let nesting = Nesting::new(module, flow, dominators, convergence).ok_or_else(|| too_deep(module, function))?;
-    let routes = layout::lay_out(module, &nesting).ok_or_else(|| too_deep(module, function))?;
+    let routes = layout::lay_out(module, &nesting, has_free_nesting).ok_or_else(|| too_deep(module, function))?;
     routes.apply(module, function, &nesting, &mut variables);
     if module[function].blocks.len() > count || !variables.is_empty() {
         repair::repair(module, function, variables)?;

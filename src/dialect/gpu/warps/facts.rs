@@ -13,9 +13,9 @@ pub fn state(module: &Module<'_>, kernel: Function, rules: &mut Uniformity) {
     let blocks = &paths.flow.blocks;
     let nest = Nest::new(&paths.flow);
     rules.controls.extend(paths.controls());
-if !rules.has_subgroups.is_empty() {
-    state_sequence(module, kernel, &paths.flow, rules);
-}
+    if !rules.has_subgroups.is_empty() {
+        state_sequence(module, kernel, &paths.flow, rules);
+    }
     rules.lacks_order.extend((!nest.is_reducible || module.stack_bytes.is_some()).then_some((kernel,)));
     for (&param, attributes) in module[kernel].params.iter().zip(module[kernel].attributes.params) {
         rules.varying.extend((attributes.has("byval") && !attributes.has("readonly")).then_some((param,)));
@@ -56,13 +56,14 @@ if !rules.has_subgroups.is_empty() {
 fn state_sequence(module: &Module<'_>, kernel: Function, flow: &Flow, rules: &mut Uniformity) {
     let dominators = Dominators::new(&flow.graph);
     for meeting in [Meeting::Sync, Meeting::Shuffle, Meeting::Ballot] {
-        let is_one = |&inst: &Value| Site::of(module, inst).is_some_and(|it| it.meeting == meeting && it.mask.is_some());
+        let is_one =
+            |&inst: &Value| Site::of(module, inst).is_some_and(|it| it.meeting == meeting && it.mask.is_some());
         let mut last = vec![flow.blocks[0]; flow.blocks.len()];
         for &node in &dominators.order[1..] {
             let block = flow.blocks[node];
             last[node] = last[dominators.parent(node).unwrap_or(0)];
             if module[block].insts.iter().any(is_one) {
-                rules.follows.push((kernel, block, meeting, std::mem::replace(&mut last[node], block)));
+                rules.meets_after.push((kernel, block, meeting, std::mem::replace(&mut last[node], block)));
             }
         }
     }

@@ -6,6 +6,7 @@ arg_out: 0 buffer int[2] 2 5
 arg_in: 1 int 1
 arg_out: printf buffer uint[3] 2 0 1
 !*/
+// not-on-webgpu: passed by address
 // targets: vulkan
 // build_options: -cl-std=CL2.0
 // flags: --buffers-by-address

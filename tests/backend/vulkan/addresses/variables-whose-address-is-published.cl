@@ -6,6 +6,7 @@ arg_out: 0 buffer int[3] 8 5 1
 arg_in: 1 buffer ulong[2] 0 0
 arg_in: 2 int 1
 !*/
+// not-on-webgpu: stored into a buffer
 // The host can follow these pointers, so the variables are passed by address, and it relocates `link`.
 // targets: vulkan
 // build_options: -cl-std=CL2.0

@@ -9,6 +9,7 @@ arg_out: 0 buffer double[16] \
     0x1.16834defaadb0p-1 0x1.d945df4f8ec8ep+1009 0x1.a344e6741ebabp+2 0x1.91c215d4de84dp+0 tolerance 5 ulp
 arg_in: 1 buffer double[4] 0.5 1.25 10.0 700.0
 !*/
+// not-on-webgpu: no `double`
 
 // Vulkan has these for `float` only.
 

@@ -9,6 +9,7 @@ arg_out: 0 buffer double[16] \
     0x1.3fce550ae9624p+8 0x1.0000000000000p+0 0x1.8000000000000p+1 0x1.0000000000000p+0 tolerance 16 ulp
 arg_in: 1 buffer double[4] 0.125 0.9 3.0 27.0
 !*/
+// not-on-webgpu: no `double`
 
 // Vulkan has these for `float` only, or not at all.
 

@@ -20,6 +20,7 @@ kernel_name: doubles
 arg_in: 0 buffer double16[1] repeat 9 0.25
 arg_out: 0 buffer double16[1] repeat 1.5 0.25
 !*/
+// not-on-webgpu: no `double`
 // targets: vulkan
 // also-build: -O0
 // also-build: -cl-std=CL2.0

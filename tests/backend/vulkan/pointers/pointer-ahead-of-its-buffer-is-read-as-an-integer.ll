@@ -7,6 +7,7 @@
 ; arg_out: 2 buffer int[2] 1 10
 ; arg_in: 3 int 0
 ; !*/
+; not-on-webgpu: observes a buffer
 ; targets: vulkan
 ; Memory and integers spell a negative offset alike, so a pointer may go in as one and come out as the other.
 target triple = "spir64-unknown-unknown"

@@ -8,6 +8,7 @@ arg_out: 0 buffer int[2] 5 50
 arg_in: 1 buffer int[8] 1 2 3 4 5 6 7 8
 arg_in: 2 buffer int[8] 10 20 30 40 50 60 70 80
 !*/
+// not-on-webgpu: observes a buffer
 // also-build: -O0
 // also-build: -target spir
 

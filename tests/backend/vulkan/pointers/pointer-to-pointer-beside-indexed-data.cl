@@ -7,6 +7,7 @@ arg_in: 1 buffer int[16] 61477 10428 73634 51095 42811 32429 36302 54430 86813 3
 arg_in: 2 buffer int[16] 8885 765 5316 2544 2443 5019 266 8190 8785 2054 7997 6614 7905 1870 8509 7822
 arg_out: 0 buffer int[8] 61478 8886 5317 73635 4 4 0 0
 !*/
+// not-on-webgpu: observes a buffer
 // also-build: -O0
 // An index into `counts` could reach either pointer, so both lose their precision, and neither is refused.
 typedef struct { int counts[4]; global int *cursor; global int *private *slot; } State;

@@ -9,6 +9,7 @@ global_size: 2
 arg_out: 0 buffer float[12] 1 3 4 2 5 5 7 9 15 15 12 17
 arg_in: 1 buffer uint[28] 0x3f800000 2 0 0 0x40400000 4 0 0 0 0x40140000 1 0 6 7 0 0 8 9 0 0 10 11 12 13 14 15 16 17
 !*/
+// not-on-webgpu: no `double`
 // also-build: -Od
 
 using namespace hlsl;

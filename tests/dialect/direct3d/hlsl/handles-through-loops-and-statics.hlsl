@@ -16,6 +16,7 @@ arg_out: 3 buffer int[2] 11 21
 arg_in: 4 buffer int[2] 30 40
 arg_out: 4 buffer int[2] 30 41
 !*/
+// not-on-webgpu: arrays of resources
 // also-build: -Od
 
 using namespace hlsl;

@@ -17,6 +17,7 @@ arg_out: 5 buffer uint[1] 2
 arg_in: 6 buffer float[2] 0 0
 arg_in: 7 buffer int[4] 5 0 0 0
 !*/
+// not-on-webgpu: texel buffers
 // also-build: -Od
 
 using namespace hlsl;

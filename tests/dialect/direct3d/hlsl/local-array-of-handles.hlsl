@@ -17,6 +17,7 @@ arg_in: 5 buffer int[1] 20
 arg_in: 6 buffer int[1] 5
 arg_in: 7 buffer int[1] 6
 !*/
+// not-on-webgpu: arrays of resources
 // also-build: -Od
 // check: NonUniform
 

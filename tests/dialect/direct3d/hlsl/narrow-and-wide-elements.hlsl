@@ -20,6 +20,7 @@ arg_out: 4 buffer int[2] 1 0
 arg_in: 5 buffer long[2] 1 -1
 arg_out: 5 buffer long[2] 0x100000000 -4294967296
 !*/
+// not-on-webgpu: texel buffers
 // also-build: -Od
 
 using namespace hlsl;

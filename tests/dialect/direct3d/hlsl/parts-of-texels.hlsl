@@ -13,6 +13,7 @@ arg_out: 1 buffer int[2] -4 3
 arg_in: 2 buffer uint2[2] 10 20 30 40
 arg_out: 3 buffer uint2[2] 20 10 40 30
 !*/
+// not-on-webgpu: texel buffers
 // also-build: -Od
 // check-count: 3 OpImageRead
 

@@ -12,6 +12,7 @@
 ; arg_in: 2 buffer int[3] 7 8 9
 ; arg_out: 2 buffer int[3] 7 8 90
 ; !*/
+; not-on-webgpu: texel buffers
 
 target triple = "spirv1.6-unknown-vulkan1.3-compute"
 

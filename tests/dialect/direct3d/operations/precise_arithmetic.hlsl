@@ -9,6 +9,7 @@ arg_out: 0 buffer float[4] 0 0 0x1p-60 7
 arg_in: 1 buffer float[4] 0x1.001p0 -0x1.002p0 2 3
 arg_in: 2 buffer double[2] 0x1.00000004p0 -0x1.00000008p0
 !*/
+// not-on-webgpu: no `double`
 // dxc -T cs_6_0
 // check-count: 7 NoContraction
 

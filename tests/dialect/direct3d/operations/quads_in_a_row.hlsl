@@ -9,6 +9,7 @@ arg_out: 0 buffer float[48] 3 1 17 10 10 17 1 3 17 10 3 1 10 10 10 10 3 10 17 1 
     14 5 5 5 5 2 2 2 2 0 0 0 0
 arg_in: 1 buffer float[4] 1 3 10 17
 !*/
+// not-on-webgpu: OpDPdxFine
 // dxc -T cs_6_7
 // check: DerivativeGroupLinear
 

@@ -7,6 +7,7 @@ kernel_name: main
 global_size: 4 2
 arg_out: 0 buffer uint[8] 4 5 6 7 0 1 2 3
 !*/
+// not-on-webgpu: ComputeDerivativeGroupQuadsKHR
 // dxc -T cs_6_6
 // check: DerivativeGroupQuads
 

@@ -9,6 +9,7 @@ arg_out: 0 buffer int[64] 1 3 -6 -18 0 3 1 4 -90 -90 -90 -90 -2 -2 -2 -2 -2 -2 -
     1 1 1 1 1 1 1 5 2 5 8 0 0 3 -2 1 1 3 1 -1 -1 3 -2 0 0 1 0 0 -1 3 6
 arg_in: 1 buffer int[4] 3 -2 3 5
 !*/
+// not-on-webgpu: no `double`
 // dxc -T cs_6_5 -enable-16bit-types
 
 RWStructuredBuffer<int> result : register(u0);

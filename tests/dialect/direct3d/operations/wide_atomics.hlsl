@@ -10,6 +10,7 @@ arg_out: 0 buffer ulong[3] 0x100000003 0x500000000 0x300000000
 arg_in: 1 buffer long[2] 0 0
 arg_out: 1 buffer long[2] 0 -12884901888
 !*/
+// not-on-webgpu: atomic operations of type `i64`
 // dxc -T cs_6_6
 
 RWByteAddressBuffer raw : register(u0);

@@ -15,6 +15,7 @@ arg_out: 4 buffer uint[4] 5 536870847 5 2
 arg_in: 5 buffer ulong[1] 5
 arg_out: 5 buffer ulong[1] 1766600998917
 !*/
+// not-on-webgpu: atomic operations of type `i64`
 #include "cuda.h"
 
 extern "C" __global__ void histogram(const unsigned char *bytes, int n, int *bins, float *mean, unsigned *marks,

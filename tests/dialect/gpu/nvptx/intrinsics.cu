@@ -9,6 +9,7 @@ arg_in: 1 buffer int[3] -2 16777217 0x01800003
 arg_out: 1 buffer int[3] 9 0 0x01800003
 arg_out: 2 buffer int[30] -2 -3 -2 0 0 -2147483648 16777218 16777216 0 -2147483648 -1 16777216 -8388605 8388611 12 0xFF0180FF 0x80030180 32 0 0x7FFFFFFF 49408 -2147483648 1 0 -2 -2 0 3 -2 0
 !*/
+// not-on-webgpu: no `double`
 #include "cuda.h"
 
 extern "C" __global__ void k(const float *f, int *n, int *out) {

@@ -23,12 +23,13 @@ use crate::ir::{Block, Merge, Module, Op, Unroll};
 const COMFORTABLE_DEPTH: usize = 512;
 
 /// Sets the headers' merges, and returns all else that must change; `None` if nesting is too deep.
-pub fn lay_out(module: &mut Module<'_>, nesting: &Nesting) -> Option<Routes> {
+pub fn lay_out(module: &mut Module<'_>, nesting: &Nesting, loops_from_merges: bool) -> Option<Routes> {
     let blocks = &nesting.flow.blocks;
     let mut layout = Layout {
         unroll: blocks.iter().map(|&block| module[block].hints.unroll.take()).collect(),
         module,
         nesting,
+        loops_from_merges,
         routes: Routes::default(),
         tasks: vec![Task::EndFunction, Task::Start(0, None)],
         scopes: vec![Scope::default()],
@@ -131,6 +132,8 @@ enum Way {
 struct Layout<'m, 'a> {
     module: &'m mut Module<'a>,
     nesting: &'m Nesting,
+    /// A loop's header may be the merge block of the construct before.
+    loops_from_merges: bool,
     routes: Routes,
     /// The next one last.
     tasks: Vec<Task>,
@@ -282,6 +285,9 @@ impl Layout<'_, '_> {
         let nesting = self.nesting;
         let block = self.block(node);
         if nesting.is_header(node) {
+            if !self.loops_from_merges {
+                self.finish_merge();
+            }
             self.follow_with(nesting.after(node), next);
             self.begin_scope(Some((node, self.scopes.len())), None);
             next = Some(Target::Continue(node));

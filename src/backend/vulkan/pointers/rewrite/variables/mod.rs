@@ -219,6 +219,12 @@ impl<'p, 'a> Variables<'p, 'a> {
                 .at(b.place));
             }
         };
+        let ty = match b.types.handle(ty) {
+            Some(Handle::Image(image)) if self.plan.widths.is_words => {
+                b.module.types.handle_type(Handle::Image(image.with_format()))
+            }
+            _ => ty,
+        };
         let key = (Owner::Origin(at.origin), ty);
         if !self.made.contains_key(&key) {
             let global = add_global(b.module, self.name(b.module, at.origin), Space::CONSTANT, ty);

@@ -9,10 +9,7 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Binding, Builder, Global, Module, Op, Space, Step, Term, Type, Value};
 use crate::rules::legalize::node::Origin;
 use crate::rules::vulkan::origin::Home;
-use crate::rules::vulkan::views::MOST_DATA;
-
-/// Origins that share a variable start at multiples of this, which no access is wider than.
-const SHARED_ALIGNMENT: u64 = 32;
+use crate::rules::vulkan::views::{MOST_DATA, SHARED_ALIGNMENT};
 
 /// A constant that one record cannot hold is cut into banks of this many bytes, each in a buffer of its own.
 pub const BANK: u64 = MOST_DATA / SHARED_ALIGNMENT * SHARED_ALIGNMENT;
