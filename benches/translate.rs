@@ -75,11 +75,16 @@ fn stages(criterion: &mut Criterion) {
 }
 
 fn dxil(criterion: &mut Criterion) {
-    let paths = fs::read_dir("tests/dialect/direct3d/dxil").unwrap().map(|entry| entry.unwrap().path());
+    median_shader(criterion, "compute", "dxil");
+    median_shader(criterion, "graphics", "draws");
+}
+
+fn median_shader(criterion: &mut Criterion, name: &str, folder: &str) {
+    let paths = fs::read_dir(format!("tests/dialect/direct3d/{folder}")).unwrap().map(|entry| entry.unwrap().path());
     let containers = paths.filter(|path| path.extension().is_some_and(|extension| extension == "dxil"));
     let shaders: Vec<_> = containers.map(|path| fs::read(path).unwrap()).collect();
     let options = Options::new(Target::Vulkan);
-    criterion.bench_function("dxil/median", |bencher| {
+    criterion.bench_function(&format!("dxil/{name}"), |bencher| {
         bencher.iter_custom(|rounds| {
             let time = |shader: &Vec<u8>| {
                 let start = Instant::now();

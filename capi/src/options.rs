@@ -28,6 +28,8 @@ pub const POINTEE_FEATURE_STORAGE16: u32 = 4;
 pub const POINTEE_FEATURE_FLOAT_CONTROLS: u32 = 5;
 /// Buffer device addresses.
 pub const POINTEE_FEATURE_DEVICE_ADDRESS: u32 = 6;
+/// Demotion of a pixel to a helper.
+pub const POINTEE_FEATURE_DEMOTE: u32 = 7;
 
 /// Plain kernel arguments are push constants.
 pub const POINTEE_ARGUMENTS_PUSH_CONSTANTS: u32 = 0;
@@ -110,7 +112,7 @@ pub extern "C" fn pointee_options_set_vulkan_version(options: &mut PointeeOption
 #[unsafe(no_mangle)]
 pub extern "C" fn pointee_options_remove_feature(options: &mut PointeeOptions, feature: u32) -> bool {
     use Feature::*;
-    choose(&[Int8, Int16, Int64, Storage8, Storage16, FloatControls, DeviceAddress], feature, |feature| {
+    choose(&[Int8, Int16, Int64, Storage8, Storage16, FloatControls, DeviceAddress, Demote], feature, |feature| {
         options.0.vulkan.without.push(feature)
     })
 }
@@ -272,6 +274,24 @@ pub extern "C" fn pointee_options_bind_counter(
 ) {
     let register = Register::new(RegisterClass::UnorderedAccess, number, space);
     options.0.vulkan.bindings.bind_counter(register, Slot::new(set, binding));
+}
+
+/// Puts register N of the kinds `b`, `t`, `u` and `s` at the bindings 4N to 4N + 3.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_part_registers(options: &mut PointeeOptions) {
+    options.0.vulkan.bindings.part_registers();
+}
+
+/// Makes a pixel shader's second target the second source of blending for the first.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_dual_source_blending(options: &mut PointeeOptions, is_dual: bool) {
+    options.0.vulkan.dual_source_blending = is_dual;
+}
+
+/// Computes DXIL's minimum precisions in 16 bits, which the device must have.
+#[unsafe(no_mangle)]
+pub extern "C" fn pointee_options_set_min_precision_in_16_bits(options: &mut PointeeOptions, is_narrow: bool) {
+    options.0.vulkan.min_precision_in_16_bits = is_narrow;
 }
 
 /// Puts a `POINTEE_HEAP_*` at a binding.

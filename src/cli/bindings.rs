@@ -16,6 +16,10 @@ const CLASSES: [RegisterClass; 4] = [
 #[derive(Args)]
 #[command(about = None, long_about = None, next_help_heading = "Direct3D bindings (one dash works too, as in DXC)")]
 pub struct BindingFlags {
+    /// Put register N of the kinds `b`, `t`, `u` and `s` at the bindings 4N, 4N + 1, 4N + 2 and 4N + 3, so that none collide
+    #[arg(long)]
+    fvk_part_registers: bool,
+
     /// Add N to the `b` registers of SPACE, which is a number or `all`
     #[arg(long, num_args = 2, value_names = ["N", "SPACE"])]
     fvk_b_shift: Vec<String>,
@@ -57,6 +61,7 @@ impl BindingFlags {
     /// Each flag, and whether it was given.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, bool)> {
         let counts = [
+            ("-fvk-part-registers", self.fvk_part_registers.into()),
             ("-fvk-b-shift", self.fvk_b_shift.len()),
             ("-fvk-t-shift", self.fvk_t_shift.len()),
             ("-fvk-u-shift", self.fvk_u_shift.len()),
@@ -71,6 +76,9 @@ impl BindingFlags {
     }
     pub fn bindings(&self) -> Result<Bindings, Error> {
         let mut bindings = Bindings::default();
+        if self.fvk_part_registers {
+            bindings.part_registers();
+        }
         let shifts = [&self.fvk_b_shift, &self.fvk_t_shift, &self.fvk_u_shift, &self.fvk_s_shift];
         for (class, values) in CLASSES.into_iter().zip(shifts) {
             for [by, space] in values.as_chunks().0 {

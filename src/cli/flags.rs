@@ -120,6 +120,14 @@ pub struct TranslationFlags {
     #[arg(long, help_heading = "Vulkan")]
     buffers_by_address: bool,
 
+    /// How DXIL's `min16float` and `min16int` are computed [default: relaxed, or 16 on a `--device` that has that]
+    #[arg(long, value_name = "HOW", value_parser = choice(MIN_PRECISIONS), help_heading = "Vulkan")]
+    min_precision: Option<bool>,
+
+    /// Make a pixel shader's second target the second source of blending for the first
+    #[arg(long, help_heading = "Vulkan")]
+    dual_source_blending: bool,
+
     /// Write a module that clvk loads, as `pointee clspv` does
     #[arg(long, help_heading = "Vulkan")]
     clvk: bool,
@@ -180,6 +188,8 @@ impl TranslationFlags {
             ("--fast-math", self.fast_math),
             ("--assume-distinct-buffers", self.assume_distinct_buffers),
             ("--buffers-by-address", self.buffers_by_address),
+            ("--min-precision", self.min_precision.is_some()),
+            ("--dual-source-blending", self.dual_source_blending),
             ("--printf-buffer-bytes", self.printf_buffer_bytes.is_some()),
         ];
         let shared = flags.into_iter().chain(self.bindings.given()).map(|(flag, is_given)| (flag, is_given, BOTH));
@@ -207,6 +217,8 @@ impl TranslationFlags {
         }
         options.vulkan.assume_distinct_buffers = self.assume_distinct_buffers;
         options.vulkan.buffers_by_address = self.buffers_by_address;
+        options.vulkan.min_precision_in_16_bits = self.min_precision.unwrap_or(options.vulkan.min_precision_in_16_bits);
+        options.vulkan.dual_source_blending = self.dual_source_blending;
         options.vulkan.clvk = self.clvk;
         options.vulkan.printf_buffer_bytes = self.printf_buffer_bytes;
         options.webgpu.work_group_size = self.work_group_size;
@@ -325,7 +337,9 @@ const FEATURES: Choices<Feature> = &[
     ("storage16", Feature::Storage16),
     ("float-controls", Feature::FloatControls),
     ("device-address", Feature::DeviceAddress),
+    ("demote", Feature::Demote),
 ];
+const MIN_PRECISIONS: Choices<bool> = &[("relaxed", false), ("16", true)];
 
 const FLOAT_WIDTHS: Choices<FloatWidth> =
     &[("16", FloatWidth::Half), ("32", FloatWidth::Single), ("64", FloatWidth::Double)];

@@ -18,6 +18,7 @@ use crate::ir::register::{Register, RegisterClass};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Bindings {
+    is_parted: bool,
     shifts: BTreeMap<(RegisterClass, Option<u32>), u32>,
     registers: BTreeMap<Register, Slot>,
     pub(crate) counters: BTreeMap<Register, Slot>,
@@ -47,6 +48,12 @@ pub enum Heap {
 }
 
 impl Bindings {
+    /// Puts register N of the kinds `b`, `t`, `u` and `s` at the bindings 4N to 4N + 3, ahead of any shift.
+    pub fn part_registers(&mut self) -> &mut Self {
+        self.is_parted = true;
+        self
+    }
+
     /// Adds `by` to the registers of `class` in `space`, or in every space that has no shift of its own.
     pub fn shift(&mut self, class: RegisterClass, by: u32, space: Option<u32>) -> &mut Self {
         self.shifts.insert((class, space), by);
@@ -77,7 +84,9 @@ impl Bindings {
         self.registers.get(&register).copied().or_else(|| {
             let shift = |space| self.shifts.get(&(register.class, space)).copied();
             let by = shift(Some(register.space)).or_else(|| shift(None)).unwrap_or(0);
-            Some(Slot::new(register.space, register.number.checked_add(by)?))
+            let number =
+                if self.is_parted { register.number.checked_mul(4)? + register.class as u32 } else { register.number };
+            Some(Slot::new(register.space, number.checked_add(by)?))
         })
     }
 }

@@ -190,6 +190,10 @@ pub struct VulkanOptions {
     pub native_builtins: Vec<String>,
     /// A module that needs what this device lacks is refused. [`crate::Device::options`] also sets all else to suit it.
     pub device: Option<super::device::Device>,
+    /// Computes DXIL's minimum precisions in 16 bits, which the device must have. Otherwise they are `RelaxedPrecision`.
+    pub min_precision_in_16_bits: bool,
+    /// A pixel shader's second target is the second source of blending for the first.
+    pub dual_source_blending: bool,
     /// The host is clvk: descriptor sets are numbered as it numbers them, and what it would not load is refused.
     pub clvk: bool,
     /// The floats for which the device cannot be asked to round to nearest.
@@ -258,6 +262,8 @@ pub enum Feature {
     FloatControls,
     /// Buffer device addresses. Without them, a kernel that observes an address is refused.
     DeviceAddress,
+    /// Demotion to a helper. Without it, a pixel that is discarded runs on without its stores, and is killed at the end.
+    Demote,
 }
 
 /// Bounds on the input, set well above real use.

@@ -94,10 +94,10 @@ codes! {
 
     /// A shader of a stage or a model that is not translated.
     ///
-    /// pointee translates compute shaders of shader model 6.0 to 6.8. Shader model 5 bytecode from `fxc`, libraries
-    /// and graphics stages are refused.
-    UnsupportedShader "unsupported-shader"
-        "compile a compute shader, with `dxc -T cs_6_0` to `cs_6_8`";
+    /// pointee translates compute, vertex and pixel shaders of shader model 6.0 to 6.8. Shader model 5 bytecode from
+/// `fxc`, libraries, and the geometry, tessellation, mesh and ray-tracing stages are refused.
+UnsupportedShader "unsupported-shader"
+    "compile a compute, vertex or pixel shader with DXC, for shader model 6.0 to 6.8";
 
     /// A type that SPIR-V lacks.
     ///

@@ -328,6 +328,42 @@ impl<'m, 'a> Builder<'m, 'a> {
         left.into_iter().zip(right).map(|(a, b)| self.phi(self.ty(a), &[(left_end, a), (right_end, b)])).collect()
     }
 
+    /// Runs `body` in an arm for each list of `cases`, and in a last one for any other `value`. Merges what it returns.
+    pub fn switch<E>(
+        &mut self,
+        value: Value,
+        cases: &[Vec<u32>],
+        mut body: impl FnMut(&mut Self, usize) -> Result<Option<Value>, E>,
+    ) -> Result<Option<Value>, E> {
+        let blocks: Vec<_> = (0..=cases.len()).map(|_| self.add_block()).collect();
+        let mut targets = Vec::new();
+        for (numbers, &block) in cases.iter().zip(&blocks) {
+            targets.extend(numbers.iter().map(|&number| (self.word(number), block)));
+        }
+        let merge = self.add_block();
+        let switch =
+            super::Switch { value, default: blocks[cases.len()], cases: self.arena.alloc_slice_copy(&targets) };
+        self.effect(Op::Switch(self.arena.alloc(switch)));
+        let mut results = Vec::new();
+        for (arm, block) in blocks.into_iter().enumerate() {
+            self.enter(block);
+            results.extend(body(self, arm)?.map(|result| (self.block, result)));
+            self.effect(Op::Jump(merge));
+        }
+        self.enter(merge);
+        Ok(results.first().map(|&(_, first)| self.phi(self.ty(first), &results)))
+    }
+
+    /// Runs a copy of `inst` only if `condition` holds. Its result is zero otherwise.
+    pub fn guard(&mut self, inst: Value, condition: Value) -> super::Edit {
+        let ty = self.ty(inst);
+        let has_result = ty != Type::VOID;
+        let run =
+            |b: &mut Self| Vec::from_iter(Some(b.push_flagged(ty, b.op(inst), b[inst].flags)).filter(|_| has_result));
+        let result = self.if_else(condition, run, |b| Vec::from_iter(has_result.then(|| b.zero(ty))));
+        result.first().map_or(super::Edit::Remove, |&result| super::Edit::Replace(result))
+    }
+
     /// Runs `body` on a state, at least once and again for as long as it returns a true condition
     /// beside the next state. The result is the last state.
     pub fn do_while(

@@ -16,9 +16,13 @@ pub enum Handle {
     ReserveId,
     Pipe(AccessQualifier),
     PipeStorage,
+    AccelerationStructure,
+    RayQuery,
 }
 
-const PLAIN: [(&str, Handle); 6] = [
+const PLAIN: [(&str, Handle); 8] = [
+    ("spirv.AccelerationStructureKHR", Handle::AccelerationStructure),
+    ("spirv.RayQueryKHR", Handle::RayQuery),
     ("spirv.Sampler", Handle::Sampler),
     ("spirv.Event", Handle::Event),
     ("spirv.DeviceEvent", Handle::DeviceEvent),

@@ -37,6 +37,7 @@ mod path;
 pub mod print;
 pub mod register;
 mod spirv;
+pub mod stage;
 mod types;
 pub mod verify;
 

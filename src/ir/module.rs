@@ -209,6 +209,15 @@ pub struct Shader {
     pub resources: Vec<crate::ir::register::ShaderResource>,
     pub features: Vec<&'static str>,
     pub wave_sizes: Option<[u32; 2]>,
+    /// That of every entry point.
+    pub stage: super::stage::Stage,
+    pub variables: Vec<super::stage::StageVariable>,
+    /// The inputs and the outputs of each entry point.
+    pub signatures: Map<Function, [Vec<super::stage::SignatureElement>; 2]>,
+    /// The specialization constant that has the number of samples of the render targets.
+    pub sample_count_id: Option<u32>,
+    /// Integers of 16 bits are only a minimum precision, and are not worth a feature of the device.
+    pub widens_shorts: bool,
 }
 
 /// A place in the user's own source. Line 0 is unknown.

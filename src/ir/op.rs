@@ -151,10 +151,6 @@ pub enum Op<'a> {
     Return(Option<Value>),
     Unreachable,
     /// Ends a fragment shader's invocation.
-    #[cfg_attr(
-        not(test),
-        expect(dead_code, reason = "no reader takes fragment shaders; the later stages are tested with it")
-    )]
     Kill,
 
     /// Stands for another value until its uses have been updated; see [`super::Module::edit`].

@@ -83,6 +83,7 @@ impl<'a> Op<'a> {
                 Operand::Sampled { image, sampler: other } | Operand::Texel { image, coordinate: other } => {
                     all(&[image, other])
                 }
+                Operand::Variable { indices, .. } => all(indices),
                 Operand::Function(_) | Operand::Literal(_) | Operand::String(_) => {}
             }),
             _ => unreachable!("an operation's operands are listed nowhere"),
@@ -178,6 +179,10 @@ impl<'a> Op<'a> {
                     Operand::Texel { image, coordinate } => {
                         Operand::Texel { image: f(image), coordinate: f(coordinate) }
                     }
+                    Operand::Variable { position, indices } => Operand::Variable {
+                        position,
+                        indices: arena.alloc_slice_fill_iter(indices.iter().map(|&index| f(index))),
+                    },
                     Operand::Function(_) | Operand::Literal(_) | Operand::String(_) => operand,
                 }));
                 Self::Spirv(arena.alloc(Spirv { operands, ..*old }))

@@ -89,4 +89,5 @@ pub enum DescriptorType {
     StorageTexelBuffer,
     UniformBuffer,
     StorageBuffer,
+    AccelerationStructure,
 }

@@ -81,6 +81,8 @@ pub enum Operand<'a> {
     Sampled { image: Value, sampler: Value },
     /// The address of one texel of a storage image, for an atomic operation on Vulkan.
     Texel { image: Value, coordinate: Value },
+    /// The address of a member of the shader's variable at this position, by one index for each level.
+    Variable { position: u32, indices: &'a [Value] },
     /// A function that the instruction names, as `OpEnqueueKernel` does. It counts as reached.
     Function(Function),
     /// A literal word: a number, an enumerant or a mask.

@@ -18,7 +18,8 @@ impl Device {
             versions.filter(|version| self.api_version >= packed(version.0)).map(|it| it.1).max().unwrap_or(V1_1);
         options.vulkan.version = Some(version);
 
-        let features: [(Feature, &[&str]); 6] = [
+        let features: [(Feature, &[&str]); 7] = [
+            (Feature::Demote, &["shaderDemoteToHelperInvocation"]),
             (Feature::Int8, &["shaderInt8"]),
             (Feature::Int16, &["shaderInt16"]),
             (Feature::Int64, &["shaderInt64"]),
@@ -33,6 +34,7 @@ impl Device {
             (Feature::DeviceAddress, &["bufferDeviceAddress"]),
         ];
         options.vulkan.without.extend(features.iter().filter(|row| !self.has_all(row.1)).map(|row| row.0));
+        options.vulkan.min_precision_in_16_bits = self.has_all(&["shaderFloat16", "shaderInt16"]);
         let mut widths =
             [16, 32, 64].into_iter().filter(|&it| it == 32 || self.has_all(&[&format!("shaderFloat{it}")]));
         let controls =

@@ -6,7 +6,25 @@ use crate::tools::{self, Target};
 use crate::{Result, driver};
 
 pub fn trials() -> Vec<Trial> {
-    vec![Trial::test("examples::run_on_vulkan", run_on_vulkan), Trial::test("examples::own_command", own_command)]
+    vec![
+        Trial::test("examples::run_on_vulkan", run_on_vulkan),
+        Trial::test("examples::own_command", own_command),
+        Trial::test("examples::draw_triangle", draw_triangle),
+    ]
+}
+
+fn draw_triangle() -> Result {
+    let picture = tempfile::NamedTempFile::new()?;
+    let mut command =
+        tools::command(std::path::Path::new(env!("CARGO_BIN_EXE_pointee")).with_file_name("examples/draw_triangle"));
+    driver::on_lavapipe(&mut command).env("LD_LIBRARY_PATH", Target::Vulkan.prefix().join("lib"));
+    tools::run(command.arg(picture.path()))?;
+
+    let mut pixels = vec![0; 4 * 256 * 256];
+    png::Decoder::new(std::io::BufReader::new(picture)).read_info()?.next_frame(&mut pixels)?;
+    let at = |x: usize, y: usize| &pixels[4 * (256 * y + x)..][..4];
+    assert_eq!([at(10, 10), at(25, 235), at(55, 235)], [[0, 0, 0, 0], [0, 80, 160, 255], [255, 160, 0, 255]]);
+    Ok(())
 }
 
 fn own_command() -> Result {

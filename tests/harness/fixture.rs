@@ -19,7 +19,10 @@ const DATA: &str = "data";
 const OUTPUT: &str = "output";
 
 pub fn paths() -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new("tests").sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != DATA);
+    let entries = WalkDir::new("tests")
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| entry.file_name() != DATA && entry.path() != crate::draws::FOLDER);
     let paths = entries.map(|entry| entry.expect("tests/ is readable").into_path());
     let is_kernel_in_rust = |path: &Path| extension(path) == "rs" && path.starts_with("tests/dialect");
     paths.filter(move |path| {

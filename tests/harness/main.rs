@@ -5,6 +5,7 @@
 
 mod command;
 mod directives;
+mod draws;
 mod driver;
 mod examples;
 mod extend;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
     }
     let mut trials = Vec::new();
     trials.extend(command::trials());
+    trials.extend(draws::trials());
     trials.extend(examples::trials());
     trials.extend(extend::trials());
     trials.extend(fixture::trials());

@@ -1,4 +1,4 @@
-//! Direct3D's compute shaders, as DXC and as clang write them.
+//! Direct3D's compute, vertex and pixel shaders, as DXC and as clang write them.
 
 pub mod dxil;
 pub mod hlsl;

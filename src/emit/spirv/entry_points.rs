@@ -69,7 +69,11 @@ impl Emitter<'_, '_> {
             let own = self.id(data.address);
             let id = if self.resources.called.contains(&function) { self.wrapper(function, own) } else { own };
             self.name(id, data.symbol.name);
-            Entry { function, id, summary: self.reach(data.address) }
+            let mut summary = self.reach(data.address);
+            for (position, _) in (0..).zip(&self.module.shader.variables).filter(|it| it.1.is_required) {
+                summary.read_built_in(self.stage_variable(position));
+            }
+            Entry { function, id, summary }
         });
         let entries = entries.collect();
         self.out.needs.place = Place::NOWHERE;
@@ -156,7 +160,7 @@ impl Emitter<'_, '_> {
         let mut interface: Vec<Word> = listed.filter_map(|&address| self.known_constant(address)).collect();
         interface.extend(&entry.summary.built_ins);
         interface.sort_unstable();
-        let model = self.target.execution_model;
+        let model = self.execution_model();
         let head =
             [Operand::ExecutionModel(model), IdRef(entry.id), self.symbol_name(module[entry.function].symbol.name)];
         self.out.note(Section::EntryPoints, spirv::Op::EntryPoint, head.into_iter().chain(id_operands(&interface)));

@@ -16,6 +16,7 @@ mod loop_hints;
 mod requirements;
 mod resources;
 mod spaces;
+mod stage;
 mod text;
 mod types;
 mod writer;
@@ -83,6 +84,8 @@ struct Emitter<'m, 'a> {
     types: types::Table,
     constants: constants::Table,
     resources: resources::Table,
+    /// By position among the shader's.
+    stage_variables: Map<u32, Word>,
     /// By function.
     summaries: Vec<entry_points::Summary>,
     /// That of the function being written.
@@ -110,6 +113,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             types: types::Table::new(&module.types),
             constants: constants::Table::new(),
             resources: Default::default(),
+            stage_variables: Map::default(),
             summaries: vec![Default::default(); module.functions.len()],
             summary: Default::default(),
             strings: Map::default(),

@@ -181,11 +181,16 @@ impl Needs {
             return Err(fault.help("allow a later version of SPIR-V or of Vulkan"));
         }
         let wanted = self.extensions.iter().filter(|need| incorporated(&need.what).is_none_or(|since| since > version));
+        let is_certain = |name: &&str| self.extensions.iter().any(|need| need.what == [*name]);
         let mut extensions: Vec<_> = wanted
             .filter_map(|need| {
                 let allowed = need.what.iter().copied().filter(|name| profile.options.spirv.allows(name));
-                allowed
-                    .min_by_key(|name| ["SPV_KHR", "SPV_EXT", "SPV_INTEL", ""].iter().position(|p| name.starts_with(p)))
+                allowed.min_by_key(|name| {
+                    (
+                        !is_certain(name),
+                        ["SPV_KHR", "SPV_EXT", "SPV_INTEL", ""].iter().position(|p| name.starts_with(p)),
+                    )
+                })
             })
             .collect();
         extensions.sort_unstable();

@@ -32,6 +32,9 @@ impl<'a> Emitter<'_, 'a> {
             if self.target.has_kernel_capability() {
                 self.decorate(variable, Decoration::Constant, &[]);
             }
+            if self.module.shader.stage == crate::ir::stage::Stage::Pixel {
+                self.decorate(variable, Decoration::Flat, &[]);
+            }
             self.resources.built_ins.insert((built_in, ty), variable);
             variable
         });
@@ -109,6 +112,7 @@ impl<'a> Emitter<'_, 'a> {
             Operand::Sampled { image, sampler } => self.sampled_image(image, sampler),
             Operand::Texel { image, coordinate } => self.texel_pointer(image, coordinate),
             Operand::Function(function) => self.id(self.module[function].address),
+            Operand::Variable { position, indices } => self.stage_pointer(position, indices),
             Operand::Literal(word) => word,
             Operand::String(text) => self.string(text),
         }));
@@ -127,6 +131,12 @@ impl<'a> Emitter<'_, 'a> {
         self.operand_capabilities(op, class.opname, spirv.operands.first());
         if class.operands.first().is_none_or(|first| first.kind != OperandKind::IdResultType) {
             return self.out.code(op, &[], &operands);
+        }
+        if matches!(
+            op,
+            spirv::Op::RayQueryGetIntersectionObjectToWorldKHR | spirv::Op::RayQueryGetIntersectionWorldToObjectKHR
+        ) {
+            return self.matrix_result(inst, op, &operands);
         }
         let id = self.result_of(inst, op, &operands);
         spirv.decorations.iter().for_each(|one| self.imply(inst, id, one.kind, one.words));
@@ -221,6 +231,7 @@ fn indexing_capabilities(space: Space, handle: Option<Handle>) -> [Capability; 2
         Some(Handle::Image(Image { sampled: 2, .. })) => {
             [StorageImageArrayDynamicIndexing, StorageImageArrayNonUniformIndexing]
         }
+        Some(Handle::AccelerationStructure) => [Shader, ShaderNonUniform],
         Some(_) => [SampledImageArrayDynamicIndexing, SampledImageArrayNonUniformIndexing],
         None if space == Space::UNIFORM => [UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing],
         None => [StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing],

@@ -392,6 +392,14 @@ impl Emitter<'_, '_> {
             Handle::ReserveId => self.intern(Op::TypeReserveId, []),
             Handle::Pipe(access) => self.intern(Op::TypePipe, [Operand::AccessQualifier(access)]),
             Handle::PipeStorage => self.intern(Op::TypePipeStorage, []),
+            Handle::AccelerationStructure | Handle::RayQuery => {
+                self.out.needs.capability(Capability::RayQueryKHR);
+                self.out.needs.version(crate::config::options::SpirvVersion::V1_4);
+                self.intern(
+                    if handle == Handle::RayQuery { Op::TypeRayQueryKHR } else { Op::TypeAccelerationStructureKHR },
+                    [],
+                )
+            }
         }
     }
 

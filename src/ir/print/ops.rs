@@ -177,6 +177,10 @@ impl Printer<'_, '_> {
             Operand::Sampled { image, sampler } => format!("{} with {}", self.typed(image), self.value(sampler)),
             Operand::Texel { image, coordinate } => format!("{} at {}", self.typed(image), self.typed(coordinate)),
             Operand::Function(function) => self.value(self.module[function].address).to_string(),
+            Operand::Variable { position, indices } => {
+                let name = self.module.shader.variables[position as usize].name.clone();
+                indices.iter().fold(name, |path, &index| format!("{path}[{}]", self.value(index)))
+            }
             Operand::Literal(word) => word.to_string(),
             Operand::String(text) => format!("{text:?}"),
         }

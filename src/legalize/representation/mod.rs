@@ -36,7 +36,8 @@ pub fn legalize(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
 
 /// Also removes the widths that the device lacks, from a module whose memory already avoids them.
 pub fn narrow_to_device(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let widths = profile.int_widths();
+    let mut widths = profile.int_widths();
+    widths.retain(|&bits| bits != 16 || !module.shader.widens_shorts);
     if widths.len() == 4 {
         return Ok(());
     }

@@ -13,6 +13,9 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 pub use launch::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+pub use vulkan::draw::{Attribute, Draw, Drawn};
 use walkdir::WalkDir;
 
 use crate::Result;
@@ -21,8 +24,13 @@ use crate::tools::{self, Target};
 /// Names the file that holds the request, which the reply then replaces.
 const EXCHANGE: &str = "POINTEE_DRIVER_EXCHANGE";
 
-/// Asks for WebGPU, and holds pointee's flags, one to a line.
-const WEBGPU_FLAGS: &str = "POINTEE_WEBGPU_FLAGS";
+#[derive(Serialize, Deserialize)]
+enum Request {
+    Launch(Target, PathBuf, Vec<Launch>),
+    /// With pointee's input and its flags.
+    WebGpu(PathBuf, Vec<String>, Vec<Launch>),
+    Draw(Box<Draw>),
+}
 
 pub struct Ran {
     /// After each launch.
@@ -39,8 +47,13 @@ pub fn run(target: Target, module: &Path, launches: &[Launch]) -> Result<Ran> {
 /// Runs each launch through wgpu. WebGPU's modules fix the launch's sizes, so this takes pointee's input.
 pub fn run_on_webgpu(input: &Path, flags: &[String], launches: &[Launch]) -> Result<Ran> {
     let libraries = Target::Vulkan.prefix().join("lib");
-    let settings = [(WEBGPU_FLAGS, &flags.join("\n")[..]), ("LD_LIBRARY_PATH", &libraries.to_string_lossy())];
-    run_with(Target::Vulkan, input, launches, &settings, tools::PATIENCE)
+    let settings = [("LD_LIBRARY_PATH", &*libraries.to_string_lossy())];
+    let request = Request::WebGpu(input.into(), flags.into(), launches.into());
+    ask(Target::Vulkan, &request, &settings, tools::PATIENCE).map(|(memory, printed)| Ran { memory, printed })
+}
+
+pub fn draw(draw: Draw) -> Result<Drawn> {
+    Ok(ask(Target::Vulkan, &Request::Draw(draw.into()), &[], tools::PATIENCE)?.0)
 }
 
 /// Environment variables for the driver.
@@ -48,8 +61,19 @@ pub type Settings<'s> = &'s [(&'s str, &'s str)];
 
 /// Like [`run`], with other settings than the usual, and for at most so many seconds.
 pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Settings, seconds: u32) -> Result<Ran> {
+    let request = Request::Launch(target, module.into(), launches.into());
+    ask(target, &request, settings, seconds).map(|(memory, printed)| Ran { memory, printed })
+}
+
+/// The reply, and what the driver printed.
+fn ask<R: DeserializeOwned>(
+    target: Target,
+    request: &Request,
+    settings: Settings,
+    seconds: u32,
+) -> Result<(R, String)> {
     let exchange = tempfile::NamedTempFile::new()?;
-    fs::write(&exchange, postcard::to_stdvec(&(target, module, launches))?)?;
+    fs::write(&exchange, postcard::to_stdvec(request)?)?;
     let prefix = target.prefix();
     let mut child = tools::command_within(seconds, env::current_exe()?);
     if !prefix.exists() {
@@ -64,7 +88,7 @@ pub fn run_with(target: Target, module: &Path, launches: &[Launch], settings: Se
         Target::Vulkan => on_lavapipe(&mut child),
     };
     let printed = tools::run(child.envs(settings.iter().copied()).env(EXCHANGE, exchange.path()))?;
-    Ok(Ran { memory: postcard::from_bytes(&fs::read(exchange)?)?, printed })
+    Ok((postcard::from_bytes(&fs::read(exchange)?)?, printed))
 }
 
 /// Makes lavapipe the only Vulkan driver that a command finds.
@@ -97,13 +121,17 @@ pub fn serve() -> Option<ExitCode> {
 }
 
 fn answer(exchange: &Path) -> Result {
-    let (target, module, launches): (Target, PathBuf, Vec<Launch>) = postcard::from_bytes(&fs::read(exchange)?)?;
-    let memory = match target {
-        Target::OpenCl => opencl::run(&fs::read(module)?, &launches)?,
-        Target::Vulkan if let Ok(flags) = env::var(WEBGPU_FLAGS) => {
-            webgpu::run(&fs::read(module)?, &Vec::from_iter(flags.lines().map(String::from)), &launches)?
+    let reply = match postcard::from_bytes(&fs::read(exchange)?)? {
+        Request::Launch(Target::OpenCl, module, launches) => {
+            postcard::to_stdvec(&opencl::run(&fs::read(module)?, &launches)?)
         }
-        Target::Vulkan => vulkan::run(&fs::read(module)?, &launches)?,
+        Request::Launch(Target::Vulkan, module, launches) => {
+            postcard::to_stdvec(&vulkan::run(&fs::read(module)?, &launches)?)
+        }
+        Request::WebGpu(input, flags, launches) => {
+            postcard::to_stdvec(&webgpu::run(&fs::read(input)?, &flags, &launches)?)
+        }
+        Request::Draw(draw) => postcard::to_stdvec(&vulkan::draw::run(&draw)?),
     };
-    Ok(fs::write(exchange, postcard::to_stdvec(&memory)?)?)
+    Ok(fs::write(exchange, reply?)?)
 }

@@ -6,7 +6,7 @@ mod element;
 
 use std::collections::BTreeMap;
 
-pub use element::Element;
+pub use element::{Element, Scalar};
 
 use crate::Result;
 use crate::driver::{Argument, Image, Kind, Launch, Memory, PRINTF, Sampler, address_slot, slot};

@@ -111,6 +111,9 @@ impl Interface {
         let max_work_group_size = module[kernel].entry_point.as_ref().and_then(|entry| entry.most_threads);
         let described = EntryPoint {
             name,
+            stage: Default::default(),
+            inputs: Vec::new(),
+            outputs: Vec::new(),
             work_group_size,
             max_work_group_size,
             subgroup_sizes,

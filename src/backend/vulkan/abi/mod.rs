@@ -118,7 +118,7 @@ impl Interface {
         let mut interface = Self::default();
         let mut kernels = module.definitions();
         kernels.retain(|&function| module[function].entry_point.is_some() && module.is_kernel(function));
-        if profile.target.has_specialization {
+        if profile.target.has_specialization && module.shader.stage == reflection::Stage::Compute {
             interface.supply_launch(module, !kernels.is_empty())?;
         }
         let data = (!by_address.variables.is_empty()).then(|| data::move_to_block(module, &by_address.variables));

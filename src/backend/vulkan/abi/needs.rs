@@ -7,6 +7,8 @@ use rspirv::spirv::{Capability, Decoration, ExecutionMode, ImageFormat, Op as Co
 
 use crate::ir::{Global, Handle, Module, Op, Opcode, Operand, Space, Spirv, Type, Value};
 
+use crate::ir::stage::Stage;
+
 pub const ADDRESSES: &str = "bufferDeviceAddress";
 
 /// The one of three names that is for floats of `width` bits.
@@ -31,6 +33,7 @@ pub fn features(module: &Module<'_>, capabilities: &[Capability]) -> Vec<&'stati
         }
     }
     module.live_globals().into_iter().for_each(|global| variable_features(module, global, &mut features));
+    features.extend(capabilities.contains(&Capability::RayQueryKHR).then_some("accelerationStructure"));
     features.extend(&module.shader.features);
     features
 }
@@ -136,11 +139,19 @@ fn variable_features(module: &Module<'_>, global: Global, features: &mut Vec<&'s
     let is_shared = module.types.space(module.ty(data.address)) == Some(Space::WORKGROUP);
     features.extend((is_shared && data.initializer.is_some()).then_some("shaderZeroInitializeWorkgroupMemory"));
 
+    let has = |kind: Decoration| module.decorations.get(&data.address).is_some_and(|it| it.contains(&kind.into()));
+    let is_storage = module.types.space(module.ty(data.address)) == Some(Space::STORAGE_BUFFER)
+        || matches!(module.types.handle(data.content), Some(Handle::Image(image)) if image.sampled == 2);
+    match module.shader.stage {
+        _ if !is_storage || has(Decoration::NonWritable) => {}
+        Stage::Compute => {}
+        Stage::Vertex => features.push("vertexPipelineStoresAndAtomics"),
+        Stage::Pixel => features.push("fragmentStoresAndAtomics"),
+    }
     // Before Vulkan 1.3, the variable needs these whatever is done with it.
     if let Some(Handle::Image(image)) = module.types.handle(data.content)
         && (image.sampled, image.format) == (2, ImageFormat::Unknown)
     {
-        let has = |kind: Decoration| module.decorations.get(&data.address).is_some_and(|it| it.contains(&kind.into()));
         features.extend((!has(Decoration::NonReadable)).then_some("shaderStorageImageReadWithoutFormat"));
         features.extend((!has(Decoration::NonWritable)).then_some("shaderStorageImageWriteWithoutFormat"));
     }
@@ -188,6 +199,22 @@ fn capability_feature(capability: Capability) -> Option<&'static str> {
         ComputeDerivativeGroupLinearKHR => "computeDerivativeGroupLinear",
         QuadControlKHR => "shaderQuadControl",
         DotProduct => "shaderIntegerDotProduct",
+        ClipDistance => "shaderClipDistance",
+        CullDistance => "shaderCullDistance",
+        SampleRateShading | InterpolationFunction => "sampleRateShading",
+        Geometry => "geometryShader",
+        MultiViewport | ShaderViewportIndexLayerEXT => "multiViewport",
+        ShaderLayer => "shaderOutputLayer",
+        ShaderViewportIndex => "shaderOutputViewportIndex",
+        DrawParameters => "shaderDrawParameters",
+        MultiView => "multiview",
+        DemoteToHelperInvocation => "shaderDemoteToHelperInvocation",
+        FragmentBarycentricKHR => "fragmentShaderBarycentric",
+        FragmentShadingRateKHR => "primitiveFragmentShadingRate",
+        FragmentShaderPixelInterlockEXT => "fragmentShaderPixelInterlock",
+        FragmentShaderSampleInterlockEXT => "fragmentShaderSampleInterlock",
+        RayQueryKHR => "rayQuery",
+        RayTraversalPrimitiveCullingKHR => "rayTraversalPrimitiveCulling",
         _ => return None,
     })
 }

@@ -15,8 +15,12 @@ impl Interface {
         if entry_points.is_empty() {
             for function in module.definitions().into_iter().filter(|&it| module[it].entry_point.is_some()) {
                 let name = module[function].symbol.name.to_text();
+                let [inputs, outputs] = module.shader.signatures.get(&function).cloned().unwrap_or_default();
                 entry_points.push(EntryPoint {
                     name,
+                    stage: module.shader.stage,
+                    inputs,
+                    outputs,
                     work_group_size: required_size(module, function),
                     max_work_group_size: None,
                     subgroup_sizes: module.shader.wave_sizes,
@@ -46,7 +50,10 @@ impl Interface {
             names.dedup();
         }
         let resources = self.resources;
-        let specialization_constants = self.specialization;
+        let specialization_constants = super::reflection::SpecializationConstants {
+            sample_count: module.shader.sample_count_id,
+            ..self.specialization
+        };
         Reflection {
             entry_points,
             resources,

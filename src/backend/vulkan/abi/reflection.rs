@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 pub use crate::ir::register::{DescriptorType, ShaderResource};
+pub use crate::ir::stage::{SignatureElement, Stage};
 
 /// The interface of a Vulkan module. For kernels it says the same as the module's
 /// `NonSemantic.ClspvReflection` records.
@@ -54,6 +55,14 @@ pub struct HostLimits {
 pub struct EntryPoint {
     /// The name by which a pipeline selects it.
     pub name: String,
+    /// What it is run for.
+    pub stage: Stage,
+    /// What a vertex or a pixel shader takes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<SignatureElement>,
+    /// What it gives.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outputs: Vec<SignatureElement>,
     /// The only size with which it may be launched, if it has one.
     pub work_group_size: Option<[u32; 3]>,
     /// The most threads that its work-groups may have, by its launch bounds or by the memory that its warps use.
@@ -217,6 +226,9 @@ pub struct SpecializationConstants {
     pub global_offset: Option<[u32; 3]>,
     /// The number of dimensions.
     pub work_dimensions: Option<u32>,
+    /// The number of samples of the render targets, which a pixel shader may ask for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample_count: Option<u32>,
 }
 
 /// Three 32-bit push constants, for x, y and z.

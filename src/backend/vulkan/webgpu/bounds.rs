@@ -28,12 +28,7 @@ pub fn check(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
             ) => Some(in_image(b, op, &arguments(spirv))?),
             _ => None,
         };
-        let Some(is_inside) = is_inside else { return Ok(Edit::Keep) };
-        let ty = b.ty(inst);
-        let has_result = ty != Type::VOID;
-        let access = |b: &mut Builder<'_, '_>| Vec::from_iter(Some(b.push(ty, b.op(inst))).filter(|_| has_result));
-        let result = b.if_else(is_inside, access, |b| Vec::from_iter(has_result.then(|| b.zero(ty))));
-        Ok(result.first().map_or(Edit::Remove, |&result| Edit::Replace(result)))
+        Ok(is_inside.map_or(Edit::Keep, |is_inside| b.guard(inst, is_inside)))
     })
 }
 

@@ -11,6 +11,10 @@ use crate::transform::inline;
 
 /// Runs early, so that the memory of warps is sized for the work-group.
 pub fn require_sizes(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    if module.shader.stage != crate::ir::stage::Stage::Compute {
+        return Err(Fault::new(Code::UnsupportedShader, "only compute shaders are translated for WebGPU")
+            .help("translate with `--target vulkan`"));
+    }
     for kernel in module.definitions() {
         if required_size(module, kernel).is_some() {
             continue;

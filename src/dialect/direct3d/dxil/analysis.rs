@@ -18,6 +18,7 @@ pub struct Analysis<'a> {
     pub calls: Map<Value, (Operation, Call)>,
     pub takes_derivatives: bool,
     pub uses_quads: bool,
+    pub query_count: u32,
     vendors: Vendors,
     handles: Map<Value, Handle>,
     by_range: Map<(RegisterClass, u32), usize>,
@@ -69,6 +70,9 @@ impl<'a> Analysis<'a> {
         let opcode = args.first().and_then(|&opcode| module.as_bits(opcode));
         let opcode = opcode.ok_or_else(|| invalid("a `dx.op` call does not start with a constant opcode"))?;
         let operation = table::operation(opcode)?;
+        if !table::is_in_stage(opcode, module.shader.stage) {
+            return Err(invalid(format!("{} belongs to another stage", operation.name)));
+        }
         let args = &args[1..];
         let (overload, usages) = operation.check(module, module.ty(inst), args)?;
         let mut handles = [Chosen::default(); 2];
@@ -76,14 +80,33 @@ impl<'a> Analysis<'a> {
             let handle = self.make_handle(module, maker, args)?;
             self.handles.insert(inst, handle);
         } else {
-            for ((chosen, usage), &handle) in handles.iter_mut().zip(usages).zip(args) {
-                *chosen = self.use_handle(handle, usage, operation.name)?;
+            for (chosen, (position, usage)) in handles.iter_mut().zip(usages) {
+                *chosen = self.use_handle(args[position], usage, operation.name)?;
             }
         }
         self.takes_derivatives |= table::takes_derivatives(opcode);
         self.uses_quads |= table::uses_quads(opcode);
-        self.calls
-            .insert(inst, (operation, Call { name: operation.name, overload, handles, extracted: 0, escapes: false }));
+        self.calls.insert(
+            inst,
+            (
+                operation,
+                Call {
+                    name: operation.name,
+                    overload,
+                    handles,
+                    extracted: 0,
+                    escapes: false,
+                    queries_before: self.query_count,
+                },
+            ),
+        );
+        self.query_count += u32::from(opcode == table::ALLOCATE_RAY_QUERY);
+        if self.query_count > super::rays::MOST_QUERIES {
+            return Err(Fault::new(
+                Code::Limit,
+                format!("the shader has more than {} ray queries", super::rays::MOST_QUERIES),
+            ));
+        }
         Ok(())
     }
 
@@ -149,7 +172,10 @@ impl<'a> Analysis<'a> {
         };
         let annotated = Resource::annotated(home, registers, properties)?;
         match self.resources.get_mut(position) {
-            Some(resource) => resource.is_coherent |= annotated.is_coherent,
+            Some(resource) => {
+                resource.is_coherent |= annotated.is_coherent;
+                resource.is_ordered |= annotated.is_ordered;
+            }
             None => self.resources.push(annotated),
         }
         Ok(position)

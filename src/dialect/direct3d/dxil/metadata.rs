@@ -5,6 +5,7 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::entry;
 use crate::dialect::direct3d::shader::interface::Home;
 use crate::ir::register::{Register, RegisterClass};
+use crate::ir::stage::Stage;
 use crate::ir::{Function, Meta, Module, Name};
 
 const NEWEST_MINOR_VERSION: u32 = 8;
@@ -18,12 +19,17 @@ const WAVE_SIZE_RANGE: u32 = 23;
 /// The flag under which `half` and `i16` are true 16-bit types rather than minimum precisions.
 const NATIVE_16_BIT_TYPES: u64 = 1 << 23;
 
+const EARLY_DEPTH: u64 = 1 << 3;
+
 // The tags of a resource.
 const COMPONENT: u32 = 0;
 const STRIDE: u32 = 1;
 
-/// A compute shader of a model that is translated.
+/// A shader of a stage and a model that are translated.
 pub struct Shader<'a> {
+    pub stage: Stage,
+    pub signatures: Meta<'a>,
+    pub tests_early: bool,
     pub function: Function,
     pub name: Option<Name<'a>>,
     pub minor_version: u32,
@@ -38,12 +44,13 @@ impl<'a> Shader<'a> {
     pub fn read(module: &Module<'a>) -> Result<Option<Self>> {
         let model = module.source.metadata.get("dx.shaderModel").item(0);
         let Some(stage) = model.item(0).text() else { return Ok(None) };
-        check_stage(stage)?;
+        let prefix = stage;
+        let stage = self::stage(prefix)?;
         let major = number(module, model.item(1))?;
         let minor_version = number(module, model.item(2))?;
         if major != 6 || minor_version > NEWEST_MINOR_VERSION {
             let message = format!("shader model {major}.{minor_version} is not translated");
-            let help = format!("compile with `-T cs_6_0` up to `-T cs_6_{NEWEST_MINOR_VERSION}`");
+            let help = format!("compile with `-T {prefix}_6_0` up to `-T {prefix}_6_{NEWEST_MINOR_VERSION}`");
             return Err(Fault::new(Code::UnsupportedShader, message).help(help));
         }
         let record = module.source.metadata.get("dx.entryPoints").item(0);
@@ -59,6 +66,9 @@ impl<'a> Shader<'a> {
             Some([size(0)?, size(0).max(size(1))?])
         });
         Ok(Some(Self {
+            stage,
+            signatures: record.item(2),
+            tests_early: module.meta_int(property(FLAGS)).is_some_and(|flags| flags & EARLY_DEPTH != 0),
             function,
             name: record.item(1).text().filter(|name| !name.is_empty()),
             minor_version,
@@ -69,13 +79,16 @@ impl<'a> Shader<'a> {
     }
 }
 
-fn check_stage(stage: Name<'_>) -> Result<()> {
+fn stage(stage: Name<'_>) -> Result<Stage> {
     Err(match stage.as_str() {
-        "cs" => return Ok(()),
-        "lib" => Fault::new(Code::UnsupportedShader, "this is a DXIL library, and only compute shaders are translated")
-            .help("compile one of its entry points with `-T cs_6_x -E NAME`"),
-        "ps" => entry::wrong_stage("pixel"),
-        "vs" => entry::wrong_stage("vertex"),
+        "cs" => return Ok(Stage::Compute),
+        "vs" => return Ok(Stage::Vertex),
+        "ps" => return Ok(Stage::Pixel),
+        "lib" => Fault::new(
+            Code::UnsupportedShader,
+            "this is a DXIL library, and libraries and their ray-tracing stages are not translated",
+        )
+        .help("compile one of its entry points with `-T cs_6_x -E NAME`"),
         "gs" => entry::wrong_stage("geometry"),
         "hs" => entry::wrong_stage("hull"),
         "ds" => entry::wrong_stage("domain"),
@@ -106,6 +119,7 @@ fn resource<'a>(module: &Module<'a>, class: RegisterClass, record: Meta<'a>) -> 
     resource.name = record.item(2).text().unwrap_or_default();
     resource.is_writable = is_writable;
     resource.is_coherent = is_writable && field(7)? != 0;
+    resource.is_ordered = is_writable && field(9)? != 0;
     Ok(resource)
 }
 

@@ -37,13 +37,13 @@ pub enum Maker {
 }
 
 impl Operation {
-    /// The overload of a call that fits the signature, and what it does with each handle. Handles come first.
+    /// The overload of a call that fits the signature, and each handle's position with what is done with it.
     pub fn check(
         &self,
         module: &Module<'_>,
         result: Type,
         args: &[Value],
-    ) -> Result<(Type, impl Iterator<Item = Usage> + use<>)> {
+    ) -> Result<(Type, impl Iterator<Item = (usize, Usage)> + use<>)> {
         let types = &module.types;
         let params = SmallVec::<[Type; 16]>::from_iter(args.iter().map(|&arg| module.ty(arg)));
         let own = |word: &str, position: Option<usize>, ty: Type| match word {
@@ -58,7 +58,14 @@ impl Operation {
             return Err(Fault::new(Code::InvalidIr, message));
         };
         let overload = if found.generic == Type::VOID { Type::I32 } else { found.generic };
-        Ok((overload, found.parameters().map_while(move |word| usage(word, overload))))
+        Ok((
+            overload,
+            found
+                .parameters()
+                .take(2)
+                .enumerate()
+                .filter_map(move |(position, word)| Some((position, usage(word, overload)?))),
+        ))
     }
 
     pub fn lower(&self, site: &mut Site<'_, '_, '_>) -> Result<Edit> {

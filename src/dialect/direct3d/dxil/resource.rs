@@ -25,6 +25,8 @@ pub struct Resource<'a> {
     pub kind: Kind,
     pub is_writable: bool,
     pub is_coherent: bool,
+    /// Overlapping pixels access it in the order of their primitives.
+    pub is_ordered: bool,
     pub usage: Usage,
 }
 
@@ -46,6 +48,7 @@ pub enum Kind {
         size: u32,
     },
     Sampler,
+    AccelerationStructure,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +103,7 @@ impl Kind {
             13 => Self::Constants { size },
             14 => Self::Sampler,
             15 => Self::Structured { stride: ROW },
-            16 => return Err(unsupported("ray-tracing acceleration structures")),
+            16 => Self::AccelerationStructure,
             17 | 18 => return Err(unsupported("sampler feedback textures")),
             _ => return Err(Fault::new(Code::InvalidIr, format!("DXIL has no resource of kind {kind}"))),
         })
@@ -111,7 +114,7 @@ impl<'a> Resource<'a> {
     pub fn new(home: Home, registers: u32, kind: Kind) -> Self {
         let name = Default::default();
         let usage = Default::default();
-        Self { name, home, registers, kind, is_writable: false, is_coherent: false, usage }
+        Self { name, home, registers, kind, is_writable: false, is_coherent: false, is_ordered: false, usage }
     }
 
     /// The resource that `annotateHandle` describes in two words.
@@ -119,7 +122,8 @@ impl<'a> Resource<'a> {
         let kind = Kind::decode(first & 0xFF, second & 0xFF, second)?;
         let is_writable = first & 1 << 12 != 0;
         let is_coherent = first & 1 << 14 != 0;
-        Ok(Self { is_writable, is_coherent, ..Self::new(home, registers, kind) })
+        let is_ordered = first & 1 << 13 != 0;
+        Ok(Self { is_writable, is_coherent, is_ordered, ..Self::new(home, registers, kind) })
     }
 
     fn on_vulkan(&self, types: &mut Types<'a>) -> interface::Resource<'a> {
@@ -127,6 +131,7 @@ impl<'a> Resource<'a> {
             Kind::Raw | Kind::Structured { .. } => (Space::STORAGE_BUFFER, types.array(Type::I32, 0)),
             Kind::Constants { size } => (Space::UNIFORM, interface::rows(types, size.into())),
             Kind::Sampler => (Space::CONSTANT, types.handle_type(Handle::Sampler)),
+            Kind::AccelerationStructure => (Space::CONSTANT, types.handle_type(Handle::AccelerationStructure)),
             Kind::Texels { dim, arrayed, multisampled, component } => {
                 let (sampled_type, format) = self.texel_format(types, component);
                 // Whether it is a depth image is known only from the view.
@@ -135,7 +140,8 @@ impl<'a> Resource<'a> {
                 (Space::CONSTANT, types.handle_type(Handle::Image(image)))
             }
         };
-        let &Self { name, home, is_writable, is_coherent, .. } = self;
+        let &Self { name, home, is_writable, .. } = self;
+        let is_coherent = self.is_coherent || self.is_ordered;
         let count = interface::array_length(self.registers);
         interface::Resource { name, home, space, content, count, is_writable, is_coherent }
     }

@@ -20,6 +20,16 @@ pub struct Call {
     pub extracted: u32,
     /// Whether the result is used as a whole.
     pub escapes: bool,
+    /// How many ray queries are allocated ahead of it.
+    pub queries_before: u32,
+}
+
+/// What every call of a shader may need.
+pub struct Context<'s> {
+    pub resources: &'s [Declared],
+    pub signatures: &'s super::signature::Signatures,
+    pub has_16_bit_types: bool,
+    pub query_count: u32,
 }
 
 /// An element of a resource.
@@ -38,22 +48,31 @@ pub struct Site<'s, 'm, 'a> {
     pub result: Type,
     /// Otherwise `half` and `i16` are minimum precisions, and take a word in memory.
     pub has_16_bit_types: bool,
+    pub signatures: &'s super::signature::Signatures,
+    /// How many ray queries the shader has.
+    pub query_count: u32,
     inst: Value,
     call: &'s Call,
     resources: &'s [Declared],
 }
 
 impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
-    pub fn new(
-        b: &'s mut Builder<'m, 'a>,
-        inst: Value,
-        call: &'s Call,
-        resources: &'s [Declared],
-        has_16_bit_types: bool,
-    ) -> Self {
+    pub fn new(b: &'s mut Builder<'m, 'a>, inst: Value, call: &'s Call, context: &Context<'s>) -> Self {
+        let &Context { resources, signatures, has_16_bit_types, query_count } = context;
         let args = if let Op::Call(call) = b.op(inst) { &call.args[1..] } else { &[] };
         let result = b.ty(inst);
-        Self { b, args, overload: call.overload, result, has_16_bit_types, inst, call, resources }
+        Self {
+            b,
+            args,
+            overload: call.overload,
+            result,
+            has_16_bit_types,
+            signatures,
+            query_count,
+            inst,
+            call,
+            resources,
+        }
     }
 
     /// Replaces the call with the members of its result.
@@ -88,6 +107,10 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
     pub fn choice<T: Copy>(&self, position: usize, choices: &[T]) -> Result<T> {
         let number = self.number(position);
         choices.get(number as usize).copied().ok_or_else(|| self.invalid(&format!("has no variant {number}")))
+    }
+
+    pub fn query_number(&self) -> u32 {
+        self.call.queries_before
     }
 
     /// Whether anything uses this member of the result.
@@ -126,12 +149,17 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
 
     /// The element of `global` that the handle at `position` chooses.
     pub fn element(&mut self, position: usize, global: Global) -> Value {
+        self.element_at(position, self.args[position], global)
+    }
+
+    /// The same for the `handle` that has `position` among the call's handles, wherever it is among the operands.
+    pub fn element_at(&mut self, position: usize, handle: Value, global: Global) -> Value {
         let first_register = self.resource(position).first_register;
         let data = &self.b[global];
         let pointer = self.b.ty(data.address);
         let content = data.content;
         let index = match data.binding.and_then(|binding| binding.count) {
-            Some(_) => self.b.sub(self.args[position], i64::from(first_register)),
+            Some(_) => self.b.sub(handle, i64::from(first_register)),
             None => self.b.word(0),
         };
         let ty = if self.b.types.space(pointer) == Some(Space::CONSTANT) { content } else { pointer };

@@ -5,11 +5,13 @@
 use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, GroupOperation, Op as Core};
 
 use super::operation::{Lowering, Maker, Operation};
+use super::rays::{self, Of};
 use super::site::Site;
 use super::textures::{self, Level};
-use super::{arithmetic, buffers, waves};
+use super::{arithmetic, buffers, graphics, waves};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::{self, bits, wave};
+use crate::ir::stage::Stage;
 use crate::ir::{Function, Module, Op, Predicate, Type, Value};
 
 pub fn is_operation(module: &Module<'_>, function: Function) -> bool {
@@ -18,6 +20,18 @@ pub fn is_operation(module: &Module<'_>, function: Function) -> bool {
 
 pub fn takes_derivatives(opcode: u64) -> bool {
     matches!(opcode, 60 | 61 | 64 | 81 | 83..=86 | 255)
+}
+
+pub const ALLOCATE_RAY_QUERY: u64 = 178;
+
+pub fn is_in_stage(opcode: u64, stage: Stage) -> bool {
+    match opcode {
+        4 | 5 | 138 => stage != Stage::Compute,
+        76 | 77 | 82 | 87..=92 | 137 => stage == Stage::Pixel,
+        93..=96 => stage == Stage::Compute,
+        256 | 257 => stage == Stage::Vertex,
+        _ => stage != Stage::Vertex || !(takes_derivatives(opcode) || uses_quads(opcode)),
+    }
 }
 
 pub fn uses_quads(opcode: u64) -> bool {
@@ -29,6 +43,8 @@ pub fn operation(opcode: u64) -> Result<Operation> {
     use GroupOperation::{ExclusiveScan, Reduce};
     use Lowering::{Handle, Members, Scalar};
     let (name, signature, lowering) = match opcode {
+        4 => ("LoadInput", "T(constant, i32, constant, i32) for half float i16 i32", Members(graphics::load_input)),
+        5 => ("StoreOutput", "void(constant, i32, constant, T) for half float i16 i32", Members(graphics::store_output)),
         6 => ("FAbs", "T(T) for half float double", Scalar(|s| s.directly(Glsl::FAbs))),
         7 => ("Saturate", "T(T) for half float double", Scalar(|s| shader::saturate(s.b, s.args[0]))),
         8 => ("IsNaN", "i1(T) for half float double", Scalar(|s| s.directly(Core::IsNan))),
@@ -113,16 +129,25 @@ pub fn operation(opcode: u64) -> Result<Operation> {
         74 => ("TextureGatherCmp", "{T, T, T, T, i32}(read, handle, float, float, float, float, i32, i32, constant, float) for half float i16 i32",
             Members(|s| textures::gather(s, true))),
         75 => ("Texture2DMSGetSamplePosition", "{float, float}(handle, i32)", Members(textures::sample_position)),
+        76 => ("RenderTargetGetSamplePosition", "{float, float}(i32)", Members(|s| Ok(graphics::sample_position(s)))),
+        77 => ("RenderTargetGetSampleCount", "i32()", Scalar(graphics::sample_count)),
         78 => ("AtomicBinOp", "T(atomic, constant, i32, i32, i32, T) for i32 i64", Members(buffers::atomic)),
         79 => ("AtomicCompareExchange", "T(atomic, i32, i32, i32, T, T) for i32 i64",
             Members(buffers::compare_exchange)),
         80 => ("Barrier", "void(constant)", Members(|s| Ok(waves::barrier(s, 80)))),
         81 => ("CalculateLOD", "float(handle, handle, float, float, float, constant)",
             Members(textures::level_of_detail)),
+        82 => ("Discard", "void(i1)", Members(|s| Ok(graphics::discard(s)))),
         83 => ("DerivCoarseX", "T(T) for half float", Scalar(|s| shader::derivative(s.b, Core::DPdxCoarse, s.args[0]))),
         84 => ("DerivCoarseY", "T(T) for half float", Scalar(|s| shader::derivative(s.b, Core::DPdyCoarse, s.args[0]))),
         85 => ("DerivFineX", "T(T) for half float", Scalar(|s| shader::derivative(s.b, Core::DPdxFine, s.args[0]))),
         86 => ("DerivFineY", "T(T) for half float", Scalar(|s| shader::derivative(s.b, Core::DPdyFine, s.args[0]))),
+        87 => ("EvalSnapped", "T(constant, i32, constant, i32, i32) for half float", Members(|s| graphics::evaluate(s, Glsl::InterpolateAtOffset))),
+        88 => ("EvalSampleIndex", "T(constant, i32, constant, i32) for half float", Members(|s| graphics::evaluate(s, Glsl::InterpolateAtSample))),
+        89 => ("EvalCentroid", "T(constant, i32, constant) for half float", Members(|s| graphics::evaluate(s, Glsl::InterpolateAtCentroid))),
+        90 => ("SampleIndex", "i32()", Members(|s| graphics::system_value(s, BuiltIn::SampleId))),
+        91 => ("Coverage", "i32()", Members(|s| graphics::system_value(s, BuiltIn::SampleMask))),
+        92 => ("InnerCoverage", "i32()", Members(|s| graphics::system_value(s, BuiltIn::FullyCoveredEXT))),
         93 => ("ThreadId", "i32(i32)", Scalar(|s| shader::axis_of(s.b, BuiltIn::GlobalInvocationId, s.args[0]))),
         94 => ("GroupId", "i32(i32)", Scalar(|s| shader::axis_of(s.b, BuiltIn::WorkgroupId, s.args[0]))),
         95 => ("ThreadIdInGroup", "i32(i32)", Scalar(|s| shader::axis_of(s.b, BuiltIn::LocalInvocationId, s.args[0]))),
@@ -152,6 +177,8 @@ pub fn operation(opcode: u64) -> Result<Operation> {
         131 => ("LegacyF16ToF32", "float(i32)", Scalar(arithmetic::unpack_half)),
         135 => ("WaveAllBitCount", "i32(i1)", Scalar(|s| wave::count(s.b, Reduce, s.args[0]))),
         136 => ("WavePrefixBitCount", "i32(i1)", Scalar(|s| wave::count(s.b, ExclusiveScan, s.args[0]))),
+        137 => ("AttributeAtVertex", "T(constant, i32, constant, i8) for half float i16 i32", Members(graphics::at_vertex)),
+        138 => ("ViewID", "i32()", Members(|s| graphics::system_value(s, BuiltIn::ViewIndex))),
         139 => ("RawBufferLoad", "{T, T, T, T, i32}(read, i32, i32, constant, constant) for half float double i16 i32 i64",
             Members(buffers::load)),
         140 => ("RawBufferStore", "void(written, i32, i32, T, T, T, T, constant, constant) for half float double i16 i32 i64",
@@ -166,12 +193,51 @@ pub fn operation(opcode: u64) -> Result<Operation> {
         166 => ("WaveMultiPrefixOp", "T(T, i32, i32, i32, i32, constant, constant) for half float double i16 i32 i64",
             Members(waves::partitioned_scan)),
         167 => ("WaveMultiPrefixBitCount", "i32(i1, i32, i32, i32, i32)", Scalar(waves::partitioned_count)),
+        ALLOCATE_RAY_QUERY => ("AllocateRayQuery", "i32(constant)", Scalar(rays::allocate)),
+        179 => ("TraceRayInline", "void(i32, handle, i32, i32, float, float, float, float, float, float, float, float)", Members(rays::trace)),
+        180 => ("Proceed", "i1(i32)", Members(|s| Ok(rays::step(s, Core::RayQueryProceedKHR)))),
+        181 => ("Abort", "void(i32)", Members(|s| Ok(rays::step(s, Core::RayQueryTerminateKHR)))),
+        182 => ("CommitNonOpaqueTriangleHit", "void(i32)", Members(|s| Ok(rays::step(s, Core::RayQueryConfirmIntersectionKHR)))),
+        183 => ("CommitProceduralPrimitiveHit", "void(i32, float)", Members(|s| Ok(rays::step(s, Core::RayQueryGenerateIntersectionKHR)))),
+        184 => ("CommittedStatus", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionTypeKHR, Of::Committed))),
+        185 => ("CandidateType", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionTypeKHR, Of::Candidate))),
+        186 => ("CandidateObjectToWorld", "float(i32, i32, i8)", Scalar(|s| rays::matrix_entry(s, Core::RayQueryGetIntersectionObjectToWorldKHR, Of::Candidate))),
+        187 => ("CandidateWorldToObject", "float(i32, i32, i8)", Scalar(|s| rays::matrix_entry(s, Core::RayQueryGetIntersectionWorldToObjectKHR, Of::Candidate))),
+        188 => ("CommittedObjectToWorld", "float(i32, i32, i8)", Scalar(|s| rays::matrix_entry(s, Core::RayQueryGetIntersectionObjectToWorldKHR, Of::Committed))),
+        189 => ("CommittedWorldToObject", "float(i32, i32, i8)", Scalar(|s| rays::matrix_entry(s, Core::RayQueryGetIntersectionWorldToObjectKHR, Of::Committed))),
+        190 => ("CandidateProceduralPrimitiveNonOpaque", "i1(i32)", Scalar(rays::is_not_opaque)),
+        191 => ("CandidateTriangleFrontFace", "i1(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionFrontFaceKHR, Of::Candidate))),
+        192 => ("CommittedTriangleFrontFace", "i1(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionFrontFaceKHR, Of::Committed))),
+        193 => ("CandidateTriangleBarycentrics", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetIntersectionBarycentricsKHR, Of::Candidate))),
+        194 => ("CommittedTriangleBarycentrics", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetIntersectionBarycentricsKHR, Of::Committed))),
+        195 => ("RayFlags", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetRayFlagsKHR, Of::Ray))),
+        196 => ("WorldRayOrigin", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetWorldRayOriginKHR, Of::Ray))),
+        197 => ("WorldRayDirection", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetWorldRayDirectionKHR, Of::Ray))),
+        198 => ("RayTMin", "float(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetRayTMinKHR, Of::Ray))),
+        199 => ("CandidateTriangleRayT", "float(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionTKHR, Of::Candidate))),
+        200 => ("CommittedRayT", "float(i32)", Scalar(rays::committed_distance)),
+        201 => ("CandidateInstanceIndex", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionInstanceIdKHR, Of::Candidate))),
+        202 => ("CandidateInstanceID", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionInstanceCustomIndexKHR, Of::Candidate))),
+        203 => ("CandidateGeometryIndex", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionGeometryIndexKHR, Of::Candidate))),
+        204 => ("CandidatePrimitiveIndex", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionPrimitiveIndexKHR, Of::Candidate))),
+        205 => ("CandidateObjectRayOrigin", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetIntersectionObjectRayOriginKHR, Of::Candidate))),
+        206 => ("CandidateObjectRayDirection", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetIntersectionObjectRayDirectionKHR, Of::Candidate))),
+        207 => ("CommittedInstanceIndex", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionInstanceIdKHR, Of::Committed))),
+        208 => ("CommittedInstanceID", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionInstanceCustomIndexKHR, Of::Committed))),
+        209 => ("CommittedGeometryIndex", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionGeometryIndexKHR, Of::Committed))),
+        210 => ("CommittedPrimitiveIndex", "i32(i32)", Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionPrimitiveIndexKHR, Of::Committed))),
+        211 => ("CommittedObjectRayOrigin", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetIntersectionObjectRayOriginKHR, Of::Committed))),
+        212 => ("CommittedObjectRayDirection", "float(i32, i8)", Scalar(|s| rays::lane(s, Core::RayQueryGetIntersectionObjectRayDirectionKHR, Of::Committed))),
+        214 => ("CandidateInstanceContributionToHitGroupIndex", "i32(i32)",
+            Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, Of::Candidate))),
+        215 => ("CommittedInstanceContributionToHitGroupIndex", "i32(i32)",
+            Scalar(|s| rays::scalar(s, Core::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR, Of::Committed))),
         216 => ("AnnotateHandle", "handle(handle, struct)", Handle(Maker::Annotation)),
         217 => ("CreateHandleFromBinding", "handle(struct, i32, i1)", Handle(Maker::FromBinding)),
         218 => ("CreateHandleFromHeap", "handle(i32, constant, i1)", Handle(Maker::FromHeap)),
         219 => ("Unpack4x8", "{T, T, T, T}(constant, i32) for i16 i32", Members(arithmetic::unpack_bytes)),
         220 => ("Pack4x8", "i32(constant, T, T, T, T) for i16 i32", Members(arithmetic::pack_bytes)),
-        221 => ("IsHelperLane", "i1()", Scalar(|s| s.b.zero(Type::BOOL))),
+        221 => ("IsHelperLane", "i1()", Scalar(graphics::is_helper)),
         222 => ("QuadVote", "i1(i1, constant)", Members(waves::quad_vote)),
         223 => ("TextureGatherRaw", "{T, T, T, T, i32}(read, handle, float, float, float, float, i32, i32) for i16 i32 i64",
             Members(textures::gather_raw)),
@@ -185,6 +251,8 @@ pub fn operation(opcode: u64) -> Result<Operation> {
             Members(|s| textures::compare(s, Level::Gradients))),
         255 => ("SampleCmpBias", "{T, T, T, T, i32}(read, handle, float, float, float, float, i32, i32, i32, float, float, float) for half float",
             Members(|s| textures::compare(s, Level::Bias))),
+        256 => ("StartVertexLocation", "i32()", Members(|s| graphics::system_value(s, BuiltIn::BaseVertex))),
+        257 => ("StartInstanceLocation", "i32()", Members(|s| graphics::system_value(s, BuiltIn::BaseInstance))),
         _ => return Err(untranslated(opcode)),
     };
     Ok(Operation { name, signature, lowering })
@@ -196,8 +264,8 @@ fn built_in(s: &mut Site<'_, '_, '_>, built_in: BuiltIn) -> Value {
 
 fn untranslated(opcode: u64) -> Fault {
     let what = match opcode {
-        4 | 5 | 76 | 77 | 82 | 87..=92 | 97..=100 | 103..=108 | 137 | 138 | 168..=173 => "belongs to a graphics stage",
-        141..=159 | 161 | 178..=215 => "belongs to ray tracing",
+        97..=100 | 103..=108 | 168..=173 => "belongs to a geometry, tessellation or mesh stage",
+        141..=159 | 161 | 213 => "belongs to ray tracing",
         160 => "belongs to a library",
         174..=177 => "writes sampler feedback",
         238..=243 | 246..=253 => "belongs to work graphs",

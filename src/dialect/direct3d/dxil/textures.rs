@@ -11,7 +11,7 @@ use super::site::{Members, Site};
 use crate::diagnostic::{Code, Result};
 use crate::dialect::direct3d::shader::image::{self, ImageInstruction};
 use crate::dialect::direct3d::shader::{self, bits};
-use crate::ir::{Binary, Cast, Handle, Image, Op, Operand, Predicate, Type, Value};
+use crate::ir::{Binary, Builder, Cast, Handle, Image, Op, Operand, Predicate, Type, Value};
 
 /// The status of an access that touched only mapped memory.
 pub const MAPPED: u32 = 1;
@@ -260,7 +260,11 @@ fn sampling<'a>(
     level: Level,
     reference: Option<Value>,
 ) -> Result<ImageInstruction<'a>> {
-    let opcode = match (level, reference) {
+    let offset = texture.offset(s, OFFSETS);
+    // Lanes with different offsets part, so their derivatives are taken first.
+    let takes_gradients =
+        matches!(level, Level::Implicit | Level::Bias) && offset.is_some_and(|it| !s.b[it].is_constant);
+    let opcode = match (if takes_gradients { Level::Gradients } else { level }, reference) {
         (Level::Implicit | Level::Bias, None) => Core::ImageSampleImplicitLod,
         (Level::Implicit | Level::Bias, Some(_)) => Core::ImageSampleDrefImplicitLod,
         (_, None) => Core::ImageSampleExplicitLod,
@@ -270,6 +274,19 @@ fn sampling<'a>(
     let mut instruction = ImageInstruction::new(opcode, texture.with_sampler(s)?, &values);
     let rest = AFTER_OFFSETS + usize::from(reference.is_some());
     match level {
+        _ if takes_gradients => {
+            let point = vector(s, COORDINATES, texture.axes());
+            let scale = if level == Level::Bias {
+                s.glsl(rspirv::spirv::GlslStd450Op::Exp2, &[s.args[rest]])
+            } else {
+                s.b.float(Type::F32, 1.0)
+            };
+            let scale = s.b.splat(s.b.ty(point), scale);
+            for axis in [Core::DPdxCoarse, Core::DPdyCoarse] {
+                let slope = shader::derivative(s.b, axis, point);
+                instruction.option(ImageOperands::GRAD, s.b.binary(Binary::FMul, slope, scale));
+            }
+        }
         Level::Implicit => {}
         Level::Bias => instruction.option(ImageOperands::BIAS, s.args[rest]),
         Level::Given => instruction.option(ImageOperands::LOD, s.args[rest]),
@@ -284,12 +301,13 @@ fn sampling<'a>(
     {
         instruction.option(ImageOperands::MIN_LOD, clamp);
     }
-    if let Some(offset) = texture.offset(s, OFFSETS) {
-        if !s.b[offset].is_constant {
-            let problem = "has an offset that is not constant, which Vulkan allows only in a gather";
-            return Err(s.fault(Code::UnsupportedInstruction, problem).help("add the offset to the coordinates"));
+    match offset {
+        Some(offset) if s.b[offset].is_constant => instruction.option(ImageOperands::CONST_OFFSET, offset),
+        Some(_) => {
+            instruction.varying_offset =
+                (OFFSETS..OFFSETS + texture.axes()).map(|position| s.or_zero(position)).collect()
         }
-        instruction.option(ImageOperands::CONST_OFFSET, offset);
+        None => {}
     }
     Ok(instruction)
 }
@@ -406,27 +424,37 @@ const SAMPLE_POSITIONS: [[i8; 2]; 32] = [
     [-2, 6], [0, -7], [-4, -6], [-6, 4], [-8, 0], [7, -4], [6, 7], [-7, -8],
 ];
 
-/// Vulkan has no such query, so the answer comes from the standard patterns, packed as nibbles.
 pub fn sample_position(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let texture = Texture::of(s, |image| image.multisampled)?;
     let samples = image::query(s.b, Type::I32, Core::ImageQuerySamples, &[texture.handle.into()]);
-    let exists = s.b.compare(Predicate::Ult, s.args[1], samples);
-    let entry = s.b.add(samples, s.args[1]);
-    let entry = s.b.select(exists, entry, 0);
-    let lane = s.b.lshr(entry, 3);
-    let nibble = s.b.and(entry, 7);
-    let lane = s.b.and(lane, 3);
-    let offset = s.b.shl(nibble, 2);
-    let width = s.b.word(4);
+    Ok(standard_position(s.b, samples, s.args[1]))
+}
+
+/// Vulkan has no such query, so the answer comes from the standard patterns, packed as nibbles.
+pub fn standard_position(b: &mut Builder<'_, '_>, samples: Value, sample: Value) -> Members {
+    let exists = b.compare(Predicate::Ult, sample, samples);
+    let entry = b.add(samples, sample);
+    let entry = b.select(exists, entry, 0);
+    let lane = b.lshr(entry, 3);
+    let lane = b.and(lane, 3);
+    let nibble = b.and(entry, 7);
+    let offset = b.shl(nibble, 2);
     let axis = |axis: usize| {
         let pack = |eight: &[[i8; 2]]| eight.iter().rfold(0, |word, at| word << 4 | (at[axis] as u32 & 0xF));
-        let words: Members = SAMPLE_POSITIONS.chunks(8).map(|eight| s.b.word(pack(eight))).collect();
-        let vector = shader::vector_of(s.b, &words);
-        let word = s.b.push(Type::I32, Op::ExtractLane { vector, lane });
-        let sixteenths = s.b.spirv(Type::I32, Core::BitFieldSExtract, &[word, offset, width]);
-        let sixteenths = s.b.cast(Cast::SiToFp, sixteenths, Type::F32);
-        let unit = s.b.float(Type::F32, 1.0 / 16.0);
-        s.b.binary(Binary::FMul, sixteenths, unit)
+        let words: Members = SAMPLE_POSITIONS.chunks(8).map(|eight| b.word(pack(eight))).collect();
+        let vector = shader::vector_of(b, &words);
+        let word = b.push(Type::I32, Op::ExtractLane { vector, lane });
+        let nibble = b.lshr(word, offset);
+        in_sixteenths(b, nibble)
     };
-    Ok((0..2).map(axis).collect())
+    (0..2).map(axis).collect()
+}
+
+/// The distance in pixels that the low four bits of `nibble` stand for, as a signed number.
+pub fn in_sixteenths(b: &mut Builder<'_, '_>, nibble: Value) -> Value {
+    let raised = b.shl(nibble, 28);
+    let sixteenths = b.ashr(raised, 28);
+    let sixteenths = b.cast(Cast::SiToFp, sixteenths, Type::F32);
+    let unit = b.float(Type::F32, 1.0 / 16.0);
+    b.binary(Binary::FMul, sixteenths, unit)
 }

@@ -26,6 +26,7 @@ pub enum Intrinsic {
     Axis(BuiltIn),
     Scalar(BuiltIn),
     Barrier,
+    Discard,
     /// A subgroup instruction on the operands as they are.
     Wave(Core),
     /// A reduction across the wave, by the first instruction for floats and the second for integers.
@@ -98,6 +99,7 @@ fn named(name: &str) -> Option<(&'static str, Intrinsic)> {
         "subgroup.local.invocation.id" => ("i32()", Scalar(BuiltIn::SubgroupLocalInvocationId)),
         "subgroup.size" | "subgroup.max.size" | "wave.get.lane.count" => ("i32()", Scalar(BuiltIn::SubgroupSize)),
         "group.memory.barrier.with.group.sync" => ("void()", Barrier),
+        "discard" => ("void()", Discard),
         "wave.is.first.lane" => ("i1()", Wave(Core::GroupNonUniformElect)),
         "wave.any" => ("i1(i1)", Wave(Core::GroupNonUniformAny)),
         "wave.all" => ("i1(i1)", Wave(Core::GroupNonUniformAll)),

@@ -5,6 +5,7 @@ use rspirv::spirv::{GroupOperation, MemorySemantics, Scope};
 use super::intrinsics::{Intrinsic, Intrinsics};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::{self, bits, entry, wave};
+use crate::ir::stage::Stage;
 use crate::ir::{Binary, Builder, Cast, Edit, Flags, Function, Module, Op, Predicate, Type, Value};
 
 pub fn lower(module: &mut Module<'_>, function: Function, intrinsics: &Intrinsics) -> Result<()> {
@@ -16,7 +17,19 @@ pub fn lower(module: &mut Module<'_>, function: Function, intrinsics: &Intrinsic
 
 fn lower_call(b: &mut Builder<'_, '_>, inst: Value, intrinsic: Intrinsic, args: &[Value]) -> Result<Edit> {
     let ty = b.ty(inst);
+    let is_in_stage = match intrinsic {
+        Intrinsic::Discard => b.shader.stage == Stage::Pixel,
+        Intrinsic::Axis(_) | Intrinsic::Barrier => b.shader.stage == Stage::Compute,
+        _ => true,
+    };
+    if !is_in_stage {
+        return Err(Fault::new(Code::InvalidIr, "this belongs to another stage").at(b.place));
+    }
     Ok(Edit::Replace(match intrinsic {
+        Intrinsic::Discard => {
+            shader::pixel::discard(b);
+            return Ok(Edit::Remove);
+        }
         Intrinsic::EachLane(opcode) => in_legal_lanes(b, ty, args, |b, ty, args| b.spirv(ty, opcode, args)),
         Intrinsic::Geometric(_) if b.types.lanes(b.ty(args[0])) > Some(4) => {
             let message = "geometric functions take vectors of at most four lanes";

@@ -11,6 +11,7 @@ mod math;
 mod packing;
 mod resources;
 mod retype;
+mod signature;
 mod texels;
 mod variables;
 
@@ -19,29 +20,48 @@ use super::shader::{self, entry};
 use crate::config::profile::Profile;
 use crate::datalog::program::filled;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Function, Module, Name, Op};
+use crate::ir::stage::Stage;
+use crate::ir::{Function, Module, Name, Op, TypeKind};
 use crate::rules::legalize::inlining::Inlining;
 use crate::transform::{inline, reachability, sroa};
 
-/// Makes entry points of the compute shaders. Other stages are refused, unless they stand beside one.
-pub fn mark_entry_points(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+/// Makes entry points of the shaders of one stage.
+pub fn mark_entry_points(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let shaders = shaders(module);
     let Some(&(_, first_stage)) = shaders.first() else { return Ok(()) };
     if module.source.triple.as_str().starts_with("dxil") {
         return Err(Fault::new(Code::UnsupportedShader, "this is clang's IR on its way to DXIL, and not yet DXIL")
             .help("compile with `-spirv -Xclang -emit-llvm`, or all the way to a DXIL container"));
     }
-    if shaders.iter().all(|shader| shader.1 != "compute") {
-        return Err(entry::wrong_stage(first_stage));
+    let named = shaders
+        .iter()
+        .find(|shader| profile.options.entry_points.iter().any(|name| module[shader.0].symbol.name == &name[..]));
+    let of_triple = shaders.iter().find(|shader| module.source.triple.0.ends_with(shader.1.0));
+    let compute = shaders.iter().find(|shader| shader.1 == "compute");
+    let chosen = named.or(of_triple).or(compute).map(|shader| shader.1);
+    if chosen.is_none() && shaders.iter().any(|shader| shader.1 != first_stage) {
+        return Err(Fault::new(Code::UnsupportedShader, "the library has shaders of several stages")
+            .help("name one with `--entry`"));
     }
-    for (function, _) in shaders.into_iter().filter(|shader| shader.1 == "compute") {
+    let chosen = chosen.unwrap_or(first_stage);
+    module.shader.stage = match chosen.as_str() {
+        "compute" => Stage::Compute,
+        "vertex" => Stage::Vertex,
+        "pixel" => Stage::Pixel,
+        _ => return Err(entry::wrong_stage(chosen)),
+    };
+    if module.shader.stage != Stage::Compute && shaders.len() > 1 {
+        signature::check_locations(module)?;
+    }
+    for (function, _) in shaders.into_iter().filter(|shader| shader.1 == chosen) {
         if !module[function].params.is_empty() {
             let message = format!("the entry point `@{}` has parameters", module[function].symbol.name);
             return Err(Fault::new(Code::InvalidIr, message));
         }
         let threads = module[function].attributes.function.text("hlsl.numthreads");
         let threads = threads.and_then(|list| list.as_str().split(',').map(|size| size.parse().ok()).collect());
-        module[function].entry_point = Some(entry::compute(threads)?);
+        module[function].entry_point =
+            Some(if chosen == "compute" { entry::compute(threads)? } else { Default::default() });
     }
     // A library keeps its list of constructors, though each of its entry points runs them itself.
     for global in module.globals.values_mut() {
@@ -58,6 +78,9 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     }
     inline::inline_chosen(module, filled!(Inlining { binds_through_calls: vec![(true,)] }), profile)?;
     let blocks = constant_blocks::find(module)?;
+    if module.shader.stage != Stage::Compute {
+        signature::localize(module, profile)?;
+    }
     variables::localize(module, &blocks)?;
     sroa::locals(module, profile)?;
     let intrinsics = Intrinsics::find(module)?;
@@ -67,8 +90,16 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         math::lower(module, function, &intrinsics)?;
         texels::lower(module, function, &intrinsics, profile)?;
     }
+    if module.shader.stage == Stage::Pixel {
+        shader::pixel::finish(module, profile, has_ordered_view(module))?;
+    }
     reachability::keep_reached(module, profile)?;
     refuse_calls_with_handles(module)
+}
+
+/// clang 22 gives such a view the type of any other. Only the name of its class tells, and that is gone once optimised.
+fn has_ordered_view(module: &Module<'_>) -> bool {
+    module.types.all().any(|ty| matches!(module.types[ty], TypeKind::Struct(body) if body.name.is_some_and(|it| it.as_str().contains("hlsl::RasterizerOrdered"))))
 }
 
 /// A call that is left has no body and no translation, and its signature still has the handles' old types.

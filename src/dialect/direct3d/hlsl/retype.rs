@@ -3,10 +3,10 @@
 //! A buffer's handle becomes a pointer of the same size, and an image's gets a sampled type that
 //! Vulkan allows. The signatures of calls keep the old types, which tell what the resource holds.
 
-use cranelift_entity::SecondaryMap;
+use crate::dialect::direct3d::shader::retype::Retyped;
 
 use crate::diagnostic::Result;
-use crate::ir::{Edit, Handle, Image, Member, Module, Offset, Op, Space, Type, TypeKind, Types, Value};
+use crate::ir::{Handle, Image, Module, Space, Type, TypeKind, Types};
 
 /// What `target("spirv.VulkanBuffer", ...)` says.
 #[derive(Clone, Copy)]
@@ -43,71 +43,9 @@ pub fn image(types: &mut Types<'_>, handle: Type) -> Option<(Type, Image)> {
 }
 
 pub fn handles(module: &mut Module<'_>) -> Result<()> {
-    let retyped = Retyped::new(&mut module.types);
-    for global in module.live_globals() {
-        module[global].content = retyped.ty(module[global].content);
-        module[global].initializer = module[global].initializer.map(|value| retyped.constant(module, value));
-    }
-    module.edit_all(|b, inst| {
-        b[inst].ty = retyped.ty(b.ty(inst));
-        b[inst].op = match b.op(inst).map_operands(b.arena, |operand| retyped.constant(b, operand)) {
-            Op::Alloca { ty, count, align } => Op::Alloca { ty: retyped.ty(ty), count, align },
-            Op::Extract { aggregate, member } => Op::Extract { aggregate, member: retyped.member(&b.types, member) },
-            Op::Insert { aggregate, member, value } => {
-                Op::Insert { aggregate, member: retyped.member(&b.types, member), value }
-            }
-            Op::Address { base, offset } if b.types.has_handle(offset.source) => {
-                let source = retyped.ty(offset.source);
-                let target = retyped.ty(offset.target);
-                Op::Address { base, offset: b.arena.alloc(Offset { source, target, ..*offset }) }
-            }
-            op => op,
-        };
-        Ok(Edit::Keep)
-    })
-}
-
-/// What each type that has a handle in it becomes.
-struct Retyped(SecondaryMap<Type, Option<Type>>);
-
-impl Retyped {
-    fn new(types: &mut Types<'_>) -> Self {
-        let mut retyped = Self(SecondaryMap::new());
-        for ty in types.all() {
-            if types.has_handle(ty) {
-                retyped.0[ty] = retyped.make(types, ty);
-            }
-        }
-        retyped
-    }
-
-    fn make(&self, types: &mut Types<'_>, ty: Type) -> Option<Type> {
-        match types[ty] {
-            TypeKind::Array { element, length } => Some(types.array(self.ty(element), length)),
-            TypeKind::Struct(body) => {
-                let placed: Vec<_> = body.fields.iter().map(|&f| (self.ty(types[f].ty), types[f].offset)).collect();
-                Some(types.struct_at_offsets(body.name, &placed, body.packed, types.size(ty), types.align(ty)))
-            }
-            _ => match buffer(types, ty) {
-                Some(buffer) => Some(types.pointer(buffer.space)),
-                None => image(types, ty).map(|(_, image)| types.handle_type(Handle::Image(image))),
-            },
-        }
-    }
-
-    fn ty(&self, ty: Type) -> Type {
-        self.0[ty].unwrap_or(ty)
-    }
-
-    fn member(&self, types: &Types<'_>, member: Member) -> Member {
-        let Member::Field(field) = member else { return member };
-        Member::Field(types.fields_of(self.ty(types[field].owner))[types.position(field) as usize])
-    }
-
-    /// Any other value as it is. This recurses on the nesting of constants, which the readers limit.
-    fn constant(&self, module: &mut Module<'_>, value: Value) -> Value {
-        let Some(ty) = self.0[module.ty(value)].filter(|_| module[value].is_constant) else { return value };
-        let op = module.op(value).map_operands(module.arena, |member| self.constant(module, member));
-        module.constant(ty, op)
-    }
+    let retyped = Retyped::new(&mut module.types, |types, ty| match buffer(types, ty) {
+        Some(buffer) => Some(types.pointer(buffer.space)),
+        None => image(types, ty).map(|(_, image)| types.handle_type(Handle::Image(image))),
+    });
+    retyped.apply(module)
 }

@@ -15,7 +15,7 @@ pub fn localize(module: &mut Module<'_>, blocks: &[ConstantBlock]) -> Result<()>
         || module.definitions().into_iter().any(|function| module[function].entry_point.is_none());
     let block_handles: Set<Value> = blocks.iter().map(|block| block.handle).collect();
     globals.retain(|&global| match module.types.space(module.ty(module[global].address)) {
-        Some(Space::INPUT) => true,
+        Some(Space::INPUT) => module.shader.stage == crate::ir::stage::Stage::Compute,
         Some(Space::FUNCTION | Space::PRIVATE) if !are_shared && module[global].initializer.is_some() => {
             module.types.has_handle(module[global].content) && !block_handles.contains(&module[global].address)
         }
@@ -58,28 +58,42 @@ pub fn substitute<'a, T: Copy>(
 }
 
 fn local_for(b: &mut Builder<'_, '_>, address: Value, global: Global) -> Result<Value> {
-    let ty = b[global].content;
-    let name = b[global].symbol.name;
     let value = match b[global].initializer {
         Some(initializer) => initializer,
         None => input(b, global)?,
     };
+    Ok(local_copy(b, address, global, value))
+}
+
+/// A local variable that starts as `value`, with a pointer of the type of the `address` of `global`.
+pub fn local_copy(b: &mut Builder<'_, '_>, address: Value, global: Global, value: Value) -> Value {
+    let ty = b[global].content;
     let align = b.types.align(ty).max(b[global].symbol.align);
     let pointer = b.types.pointer(Space::FUNCTION);
     let local = b.push(pointer, Op::Alloca { ty, count: None, align });
+    let name = b[global].symbol.name;
     b.names.insert(local, name);
     if !b.is_undefined(value) {
         b.store(local, value, Access::aligned(align));
     }
-    Ok(b.cast(Cast::AddrSpace, local, b.ty(address)))
+    b.cast(Cast::AddrSpace, local, b.ty(address))
+}
+
+/// The operand of the decoration `kind` that the input gives `global`.
+pub fn decoration(module: &Module<'_>, global: Global, kind: Decoration) -> Option<u32> {
+    let mut decorations = module[global].symbol.metadata.get("spirv.Decorations").items().iter();
+    let node = decorations.find(|node| module.meta_int(node.item(0)) == Some(kind as u64))?;
+    module.meta_int(node.item(1))?.try_into().ok()
 }
 
 /// The value of a variable that is `[[vk::ext_builtin_input]]`.
-fn input(b: &mut Builder<'_, '_>, global: Global) -> Result<Value> {
+pub fn input(b: &mut Builder<'_, '_>, global: Global) -> Result<Value> {
     use BuiltIn::*;
-    let decorations = b[global].symbol.metadata.get("spirv.Decorations").items().iter();
-    let mut numbers = decorations.filter(|node| b.meta_int(node.item(0)) == Some(Decoration::BuiltIn as u64));
-    let built_in = numbers.next().and_then(|node| BuiltIn::from_u32(b.meta_int(node.item(1))?.try_into().ok()?));
+    let is_in_stage = |it: &BuiltIn| {
+        b.shader.stage == crate::ir::stage::Stage::Compute
+            || matches!(it, SubgroupSize | SubgroupLocalInvocationId | DeviceIndex)
+    };
+    let built_in = decoration(b, global, Decoration::BuiltIn).and_then(BuiltIn::from_u32).filter(is_in_stage);
     let ty = match built_in {
         Some(NumWorkgroups | WorkgroupSize | WorkgroupId | LocalInvocationId | GlobalInvocationId) => {
             b.types.vector(Type::I32, 3)
@@ -94,8 +108,8 @@ fn input(b: &mut Builder<'_, '_>, global: Global) -> Result<Value> {
     match built_in {
         Some(built_in) if ty == b[global].content => Ok(b.push(ty, Op::BuiltIn(built_in))),
         _ => {
-            let message = format!("a compute shader has no input like `@{}`", b[global].symbol.name);
-            let help = "name a built-in of Vulkan's compute stage, and give the variable that built-in's type";
+            let message = format!("this stage has no input like `@{}`", b[global].symbol.name);
+            let help = "name a built-in of the shader's stage, and give the variable that built-in's type";
             Err(Fault::new(Code::UnsupportedBuiltin, message).at(b.place).help(help))
         }
     }

@@ -1,9 +1,10 @@
-//! A compute shader's entry point: its group size, and which of its threads form quads.
+//! A shader's entry point: its stage, its group size, and which of its threads form quads.
 
 use rspirv::spirv::ExecutionMode;
 
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::modes::is_group_size;
+use crate::ir::stage::Stage;
 use crate::ir::{EntryPoint, Function, Module};
 
 /// The entry point of a compute shader whose `numthreads` are `threads`.
@@ -15,10 +16,20 @@ pub fn compute(threads: Option<Vec<u32>>) -> Result<EntryPoint> {
     Ok(EntryPoint { modes: vec![(ExecutionMode::LocalSize, threads)], most_threads: None })
 }
 
-/// The refusal of a shader that is no compute shader.
+pub fn add_mode(module: &mut Module<'_>, function: Function, mode: ExecutionMode) {
+    if let Some(entry) = &mut module[function].entry_point
+        && entry.modes.iter().all(|known| known.0 != mode)
+    {
+        entry.modes.push((mode, Vec::new()));
+    }
+}
+
 pub fn wrong_stage(stage: impl std::fmt::Display) -> Fault {
-    Fault::new(Code::UnsupportedShader, format!("this is a {stage} shader, and only compute shaders are translated"))
-        .help("translate a compute shader, compiled with `-T cs_6_0` up to `-T cs_6_8`")
+    Fault::new(
+        Code::UnsupportedShader,
+        format!("this is a {stage} shader, and only compute, vertex and pixel shaders are translated"),
+    )
+    .help("translate one that is compiled with `-T cs_6_x`, `-T vs_6_x` or `-T ps_6_x`")
 }
 
 /// The mode that gives the entry point Direct3D's quads: four threads in a row where the group is
@@ -34,14 +45,15 @@ pub fn quad_layout(module: &Module<'_>, function: Function) -> Option<ExecutionM
 
 /// Arranges the entry point's threads in quads, as derivatives need.
 pub fn form_quads(module: &mut Module<'_>, function: Function) -> Result<()> {
+    match module.shader.stage {
+        Stage::Compute => {}
+        Stage::Pixel => return Ok(()),
+        Stage::Vertex => return Err(Fault::new(Code::InvalidIr, "a vertex shader takes derivatives")),
+    }
     let layout = quad_layout(module, function).ok_or_else(|| {
         Fault::new(Code::UnsupportedShader, "the shader takes derivatives, and its group does not divide into quads")
             .help("use `numthreads(x, 1, 1)` with `x` a multiple of 4, or an even `x` and an even `y`")
     })?;
-    if let Some(entry) = &mut module[function].entry_point
-        && entry.modes.iter().all(|mode| mode.0 != layout)
-    {
-        entry.modes.push((layout, Vec::new()));
-    }
+    add_mode(module, function, layout);
     Ok(())
 }

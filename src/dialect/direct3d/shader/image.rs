@@ -5,8 +5,11 @@ use rspirv::spirv::{Capability, Dim, ImageOperands, Op as Core};
 use crate::ir::{Builder, Image, Op, Operand, Spirv, Type, Value};
 
 /// An image instruction that is being put together.
+#[derive(Clone)]
 pub struct ImageInstruction<'a> {
     pub opcode: Core,
+    /// A sample's offset by axis, if it is known only at run time.
+    pub varying_offset: Vec<Value>,
     operands: Vec<Operand<'a>>,
     options: Vec<(ImageOperands, Value)>,
     capabilities: Vec<Capability>,
@@ -15,7 +18,7 @@ pub struct ImageInstruction<'a> {
 impl<'a> ImageInstruction<'a> {
     pub fn new(opcode: Core, image: Operand<'a>, values: &[Value]) -> Self {
         let operands = [image].into_iter().chain(values.iter().map(|&value| value.into())).collect();
-        Self { opcode, operands, options: Vec::new(), capabilities: Vec::new() }
+        Self { opcode, varying_offset: Vec::new(), operands, options: Vec::new(), capabilities: Vec::new() }
     }
 
     /// Reads one texel without a sampler.
@@ -34,12 +37,30 @@ impl<'a> ImageInstruction<'a> {
     }
 
     pub fn emit(mut self, b: &mut Builder<'_, 'a>, ty: Type) -> Value {
+        if let Some(axis) = self.varying_offset.iter().position(|&offset| !b[offset].is_constant) {
+            return self.emit_for_each_offset(b, ty, axis);
+        }
+        if !self.varying_offset.is_empty() {
+            let offset = super::vector_of(b, &self.varying_offset);
+            self.option(ImageOperands::CONST_OFFSET, offset);
+        }
         if !self.options.is_empty() {
             self.options.sort_by_key(|option| option.0.bits());
             self.operands.push(Operand::Literal(self.options.iter().fold(0, |mask, option| mask | option.0.bits())));
             self.operands.extend(self.options.iter().map(|option| Operand::from(option.1)));
         }
         instruction(b, ty, self.opcode, &self.operands, &self.capabilities)
+    }
+
+    /// Vulkan's offset is a constant, and moving the coordinate instead is wrong between two levels. Direct3D's has four bits.
+    fn emit_for_each_offset(self, b: &mut Builder<'_, 'a>, ty: Type, axis: usize) -> Value {
+        let nibble = b.and(self.varying_offset[axis], 15);
+        let Ok(result) = b.switch(nibble, &Vec::from_iter((0..15).map(|case| vec![case])), |b, arm| {
+            let mut fixed = self.clone();
+            fixed.varying_offset[axis] = b.int(Type::I32, (arm as i64 ^ 8) - 8);
+            Ok::<_, std::convert::Infallible>(Some(fixed.emit(b, ty)))
+        });
+        result.unwrap_or_else(|| b.undef(ty))
     }
 }
 

@@ -58,6 +58,7 @@ impl<'a> Resource<'a> {
                 (_, false) => DescriptorType::SampledImage,
                 (_, true) => DescriptorType::StorageImage,
             },
+            Some(Handle::AccelerationStructure) => DescriptorType::AccelerationStructure,
             Some(_) => DescriptorType::Sampler,
             None if self.space == Space::UNIFORM => DescriptorType::UniformBuffer,
             None => DescriptorType::StorageBuffer,
@@ -119,7 +120,7 @@ fn reflect(module: &mut Module<'_>, resources: &[Resource<'_>], slots: &[Slot]) 
     listed.sort_unstable();
     listed.dedup();
     let robustness = listed.iter().flat_map(|resource| match resource.kind {
-        Sampler => &[][..],
+        Sampler | DescriptorType::AccelerationStructure => &[][..],
         SampledImage | StorageImage => &["robustImageAccess2"],
         // The second may not be enabled without the first.
         _ => &["robustBufferAccess", "robustBufferAccess2"],
@@ -193,7 +194,9 @@ fn conflict(resources: &[Resource<'_>], first: usize, second: usize, slot: Slot)
         (Home::Register(one), Home::Register(other)) if one.class != other.class => {
             let letter = other.class.letter();
             let space = other.space;
-            format!("move the `{letter}` registers out of the way with `-fvk-{letter}-shift N {space}`")
+            format!(
+                "part the four kinds of register with `-fvk-part-registers`, or move these with `-fvk-{letter}-shift N {space}`"
+            )
         }
         (Home::Register(_), Home::Register(Register { class, number, space })) => {
             format!("move one with `-fvk-bind-register {}{number} {space} BINDING SET`", class.letter())

@@ -4,6 +4,9 @@ pub mod bits;
 pub mod entry;
 pub mod image;
 pub mod interface;
+pub mod pixel;
+pub mod retype;
+pub mod stage;
 pub mod wave;
 
 use rspirv::spirv::{self, BuiltIn, MemorySemantics, Scope};
@@ -19,6 +22,8 @@ pub fn axis_of(b: &mut Builder<'_, '_>, built_in: BuiltIn, axis: Value) -> Value
 
 /// Orders accesses to `memory` within `scope`, and waits for the group if `waits`.
 pub fn barrier(b: &mut Builder<'_, '_>, waits: bool, scope: Scope, memory: MemorySemantics) {
+    // The graphics stages have no groups.
+    let scope = if b.shader.stage == crate::ir::stage::Stage::Compute { scope } else { Scope::Device };
     let ordering = if memory.is_empty() { memory } else { MemorySemantics::ACQUIRE_RELEASE };
     let operands = [Scope::Workgroup as u32, scope as u32, (memory | ordering).bits()].map(|word| b.word(word));
     if waits {

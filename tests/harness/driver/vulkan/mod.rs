@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "Vulkan is a C API")]
 
 mod device;
+pub mod draw;
 mod interface;
 mod plan;
 mod resources;

@@ -8,7 +8,7 @@ use super::device::Device;
 use crate::Result;
 use crate::driver::{Argument, Image, Kind, Sampler};
 
-const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
+pub const LAYOUT: vk::ImageLayout = vk::ImageLayout::GENERAL;
 
 /// A mapped buffer, which is the resource itself or else stages an image.
 pub struct Resource {
@@ -27,6 +27,7 @@ impl Resource {
 
         let usage = Usage::TRANSFER_SRC | Usage::TRANSFER_DST | Usage::UNIFORM_BUFFER | Usage::STORAGE_BUFFER;
         let usage = usage | Usage::UNIFORM_TEXEL_BUFFER | Usage::STORAGE_TEXEL_BUFFER | Usage::SHADER_DEVICE_ADDRESS;
+        let usage = usage | Usage::VERTEX_BUFFER | Usage::INDEX_BUFFER;
         unsafe {
             let buffer = device.create_buffer(&vk::BufferCreateInfo::default().size(size as u64).usage(usage), None)?;
             let memory = device.allocate(device.get_buffer_memory_requirements(buffer))?;
@@ -99,7 +100,7 @@ pub fn bind(
 }
 
 /// Makes an image, and records the commands that fill it from `staging`.
-fn upload(
+pub fn upload(
     device: &Device,
     commands: vk::CommandBuffer,
     shape: &Image,
@@ -118,8 +119,8 @@ fn upload(
         other => return Err(format!("Vulkan has no `{other}` image").into()),
     };
     let (aspect, usage) = match &shape.order[..] {
-        "DEPTH" => (vk::ImageAspectFlags::DEPTH, Usage::SAMPLED),
-        _ => (vk::ImageAspectFlags::COLOR, Usage::SAMPLED | Usage::STORAGE),
+        "DEPTH" => (vk::ImageAspectFlags::DEPTH, Usage::SAMPLED | Usage::DEPTH_STENCIL_ATTACHMENT),
+        _ => (vk::ImageAspectFlags::COLOR, Usage::SAMPLED | Usage::STORAGE | Usage::COLOR_ATTACHMENT),
     };
     let extent = |level| {
         let [width, height, depth] = shape.level_extent(level);
@@ -162,7 +163,7 @@ fn upload(
 }
 
 /// Vulkan's format for OpenCL's channel order and channel type, found by its name among the core formats.
-fn format(order: &str, data_type: &str) -> Result<Format> {
+pub fn format(order: &str, data_type: &str) -> Result<Format> {
     let (numeric, bits) = match data_type.split_once("_INT") {
         Some(("SIGNED", bits)) => ("SINT", bits),
         Some(("UNSIGNED", bits)) => ("UINT", bits),

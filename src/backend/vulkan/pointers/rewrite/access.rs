@@ -4,7 +4,7 @@ use rspirv::spirv::{self, MemorySemantics};
 
 use super::Rewriter;
 use super::addresses::Moved;
-use super::dispatch::{At, Location, switch};
+use super::dispatch::{At, Location};
 use super::linear::{Linear, sum};
 use super::variables::BANK;
 use crate::datalog::offsets::OffsetSet;
@@ -97,7 +97,7 @@ impl<'a> Rewriter<'_, 'a> {
         };
         let loaded = match b.as_bits(bank) {
             Some(known) => load(b, known as usize)?,
-            None => switch(b, bank, &Vec::from_iter((0..last).map(|bank| vec![bank])), load)?,
+            None => b.switch(bank, &Vec::from_iter((0..last).map(|bank| vec![bank])), load)?,
         };
         Ok(loaded.unwrap_or_else(|| b.zero(element)))
     }

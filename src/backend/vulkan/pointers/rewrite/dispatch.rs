@@ -10,7 +10,7 @@ use super::addresses::Moved;
 use super::linear::Linear;
 use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
-use crate::ir::{Access, Builder, Edit, Flags, Op, Opcode, Operand, Spirv, Switch, Term, Type, Value};
+use crate::ir::{Access, Builder, Edit, Flags, Op, Opcode, Operand, Spirv, Term, Type, Value};
 use crate::rules::legalize::node::{Node, Origin};
 use crate::rules::vulkan::origin::Kind;
 
@@ -144,7 +144,7 @@ impl<'a> Rewriter<'_, 'a> {
             value = b.and(value, (1 << self.plan.tags.bits()) - 1);
         }
         let tags = listed.iter().map(|origins| origins.iter().map(|&origin| self.plan.tags.of[origin]).collect());
-        switch(b, value, &Vec::from_iter(tags), |b, arm| run(self, b, &arms[arm]))
+        b.switch(value, &Vec::from_iter(tags), |b, arm| run(self, b, &arms[arm]))
     }
 
     /// `location` in the variable that `origins` share.
@@ -217,31 +217,6 @@ impl<'a> Rewriter<'_, 'a> {
             this.with_handles(b, inst, op.map_operands(b.arena, |it| if it == handle { bound } else { it }), rest)
         })
     }
-}
-
-/// Runs `body` in an arm for each list of `cases`, and in a last one for any other `value`. Merges what it returns.
-pub fn switch<'a>(
-    b: &mut Builder<'_, 'a>,
-    value: Value,
-    cases: &[Vec<u32>],
-    mut body: impl FnMut(&mut Builder<'_, 'a>, usize) -> Result<Option<Value>>,
-) -> Result<Option<Value>> {
-    let blocks: Vec<_> = (0..=cases.len()).map(|_| b.add_block()).collect();
-    let mut targets = Vec::new();
-    for (numbers, &block) in cases.iter().zip(&blocks) {
-        targets.extend(numbers.iter().map(|&number| (b.word(number), block)));
-    }
-    let merge = b.add_block();
-    let switch = Switch { value, default: blocks[cases.len()], cases: b.arena.alloc_slice_copy(&targets) };
-    b.effect(Op::Switch(b.arena.alloc(switch)));
-    let mut results = Vec::new();
-    for (arm, block) in blocks.into_iter().enumerate() {
-        b.enter(block);
-        results.extend(body(b, arm)?.map(|result| (b.block, result)));
-        b.effect(Op::Jump(merge));
-    }
-    b.enter(merge);
-    Ok(results.first().map(|&(_, first)| b.phi(b.ty(first), &results)))
 }
 
 /// A copy of `inst` with another operation. Returns its result, if it has one.

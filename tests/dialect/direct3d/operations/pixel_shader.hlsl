@@ -1,5 +1,0 @@
-// dxc -T ps_6_0
-// targets: vulkan
-// refuse: this is a pixel shader
-
-float4 main() : SV_Target { return 1; }
