@@ -1,4 +1,4 @@
-//! The whole translation and each of its stages, in instructions a second, and the median DXIL shader.
+//! The whole translation and each of its stages, in instructions a second, each dialect, type recovery and DXIL.
 //!
 //! The kernels are compiled by `clang-19`, which `scripts/setup` installs.
 
@@ -74,6 +74,40 @@ fn stages(criterion: &mut Criterion) {
     }
 }
 
+/// Each dialect on each of its targets. The unoptimised inputs are mostly the optimizer's work.
+fn dialects(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("dialect");
+    let sources = [
+        ("opencl", "examples/planes.ll"),
+        ("nvptx", "tests/dialect/gpu/nvptx/numba-shared-transpose.ll"),
+        ("amdgpu", "tests/dialect/gpu/amdgpu/wave-scan.ll"),
+        ("rust", "tests/dialect/rust/barrier-that-is-not-convergent.ll"),
+        ("hlsl-unoptimised", "tests/dialect/direct3d/hlsl/struct-holds-buffer-unoptimised.ll"),
+    ];
+    for (name, path) in sources {
+        let input = fs::read(path).unwrap();
+        for (target_name, target) in TARGETS.into_iter().chain([("webgpu", Target::WebGpu)]) {
+            let options = Options::new(target);
+            if translate(&input, &options).is_ok() {
+                group.bench_function(format!("{name}/{target_name}"), |bencher| {
+                    bencher.iter(|| translate(black_box(&input), &options))
+                });
+            }
+        }
+    }
+}
+
+/// Optimised C, whose structs are lost.
+fn recovery(criterion: &mut Criterion) {
+    let mut clang = Command::new("clang-22");
+    let input =
+        clang.args(["-O2", "-emit-llvm", "-c", "-o", "-", "tests/infer/data/machine.c"]).output().unwrap().stdout;
+    let options = Options::default();
+    criterion.bench_function("recovery", |bencher| {
+        bencher.iter(|| pointee::typed_llvm(black_box(&input), &options).unwrap())
+    });
+}
+
 fn dxil(criterion: &mut Criterion) {
     median_shader(criterion, "compute", "dxil");
     median_shader(criterion, "graphics", "draws");
@@ -100,6 +134,6 @@ fn median_shader(criterion: &mut Criterion, name: &str, folder: &str) {
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(3)).sample_size(20);
-    targets = whole, stages, dxil
+    targets = whole, stages, dialects, recovery, dxil
 }
 criterion_main!(benches);

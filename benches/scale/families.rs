@@ -13,7 +13,7 @@ pub struct Family {
 /// What stands beside the kernel, and the kernel's body, which leaves its result in `%r`.
 type Parts = (String, String);
 
-pub const FAMILIES: [Family; 16] = [
+pub const FAMILIES: [Family; 21] = [
     Family { name: "many-functions", unit: 200, parts: many_functions },
     Family { name: "huge-block", unit: 1000, parts: huge_block },
     Family { name: "phi-web", unit: 200, parts: phi_web },
@@ -30,13 +30,19 @@ pub const FAMILIES: [Family; 16] = [
     Family { name: "large-initializer", unit: 200, parts: large_initializer },
     Family { name: "string-table", unit: 100, parts: string_table },
     Family { name: "select-chain", unit: 30, parts: select_chain },
+    Family { name: "linked-nodes", unit: 100, parts: linked_nodes },
+    Family { name: "recursive-ring", unit: 50, parts: recursive_ring },
+    Family { name: "divergent-shuffles", unit: 10, parts: divergent_shuffles },
+    Family { name: "lost-structs", unit: 50, parts: lost_structs },
+    Family { name: "constant-calls", unit: 50, parts: constant_calls },
 ];
 
 impl Family {
     pub fn text(&self, scale: usize) -> String {
         let (beside, body) = (self.parts)(self.unit * scale);
+        let triple = if beside.contains("@llvm.nvvm.") { "nvptx64-nvidia-cuda" } else { "spir64" };
         format!(
-            "target triple = \"spir64\"
+            "target triple = \"{triple}\"
 declare spir_func i64 @_Z13get_global_idj(i32)
 {beside}
 define spir_kernel void @k(ptr addrspace(1) %out) {{
@@ -324,4 +330,89 @@ fn select_chain(n: usize) -> Parts {
     });
     let start = "  %p0 = alloca i32\n  store i32 0, ptr %p0\n  %v0 = add i32 %x, 1";
     (String::new(), format!("{start}\n{links}  %r = add i32 %v{n}, 1"))
+}
+
+/// A walk along pointers that the host has left in the buffer.
+fn linked_nodes(n: usize) -> Parts {
+    let links = each(n, |i, h| {
+        format!(
+            "  %f{i} = getelementptr i64, ptr addrspace(1) %p{h}, i32 %x
+  %p{i} = load ptr addrspace(1), ptr addrspace(1) %f{i}"
+        )
+    });
+    let first = "  %p0 = getelementptr i64, ptr addrspace(1) %out, i64 1";
+    (String::new(), format!("{first}\n{links}  %r = load i32, ptr addrspace(1) %p{n}"))
+}
+
+/// Each function calls the next, and the last the first.
+fn recursive_ring(n: usize) -> Parts {
+    let functions = each(n, |i, _| {
+        format!(
+            "define internal i32 @f{i}(i32 %a) {{
+  %c = icmp ult i32 %a, {i}
+  br i1 %c, label %done, label %deeper
+deeper:
+  %half = lshr i32 %a, 1
+  %v = call i32 @f{}(i32 %half)
+  %s = add i32 %v, %a
+  ret i32 %s
+done:
+  ret i32 %a
+}}",
+            i % n + 1
+        )
+    });
+    (functions, "  %r = call i32 @f1(i32 %x)".into())
+}
+
+/// Each shuffle stands under a condition of the thread's own.
+fn divergent_shuffles(n: usize) -> Parts {
+    let steps = each(n, |i, h| {
+        format!(
+            "  %c{i} = icmp ult i32 %v{h}, {i}
+  br i1 %c{i}, label %y{i}, label %t{i}
+y{i}:
+  %s{i} = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 -1, i32 %v{h}, i32 0, i32 31)
+  br label %t{i}
+t{i}:
+  %v{i} = phi i32 [%v{h}, %t{h}], [%s{i}, %y{i}]"
+        )
+    });
+    let body = format!("  br label %t0\nt0:\n  %v0 = add i32 %x, 1\n{steps}  %r = add i32 %v{n}, 1");
+    ("declare i32 @llvm.nvvm.shfl.sync.idx.i32(i32, i32, i32, i32)".into(), body)
+}
+
+/// Each export writes the fields of a struct of its own, by byte offsets.
+fn lost_structs(n: usize) -> Parts {
+    let functions = each(n, |i, _| {
+        let fields = each(3, |field, _| {
+            format!(
+                "  %f{field} = getelementptr i8, ptr addrspace(1) %p, i64 {}
+  store {} zeroinitializer, ptr addrspace(1) %f{field}",
+                8 * field,
+                ["float", "i16", "i64"][(i + field) % 3]
+            )
+        });
+        format!(
+            "define i32 @f{i}(ptr addrspace(1) %p) {{\n{fields}  %v = load i32, ptr addrspace(1) %p\n  ret i32 %v\n}}"
+        )
+    });
+    let calls = each(n, |i, _| format!("  %v{i} = call i32 @f{i}(ptr addrspace(1) %out)"));
+    (functions, format!("{calls}  %r = add i32 %v{n}, 1"))
+}
+
+/// Once inlined, each call is one case of a switch, on a local that is then promoted.
+fn constant_calls(n: usize) -> Parts {
+    let callee = "define internal void @step(ptr %p, i32 %how) {
+  %v = load i32, ptr %p
+  switch i32 %how, label %done [i32 1, label %triple]
+triple:
+  %thrice = mul i32 %v, 3
+  store i32 %thrice, ptr %p
+  br label %done
+done:
+  ret void
+}";
+    let calls = each(n, |i, _| format!("  call void @step(ptr %local, i32 {})", i % 2));
+    (callee.into(), format!("  %local = alloca i32\n  store i32 %x, ptr %local\n{calls}  %r = load i32, ptr %local"))
 }

@@ -42,6 +42,9 @@
 // Buffer device addresses.
 #define POINTEE_FEATURE_DEVICE_ADDRESS 6
 
+// Demotion of a pixel to a helper.
+#define POINTEE_FEATURE_DEMOTE 7
+
 // Plain kernel arguments are push constants.
 #define POINTEE_ARGUMENTS_PUSH_CONSTANTS 0
 
@@ -191,6 +194,15 @@ void pointee_options_bind_counter(struct PointeeOptions *options,
                                   uint32_t space,
                                   uint32_t set,
                                   uint32_t binding);
+
+// Puts register N of the kinds `b`, `t`, `u` and `s` at the bindings 4N to 4N + 3.
+void pointee_options_part_registers(struct PointeeOptions *options);
+
+// Makes a pixel shader's second target the second source of blending for the first.
+void pointee_options_set_dual_source_blending(struct PointeeOptions *options, bool is_dual);
+
+// Computes DXIL's minimum precisions in 16 bits, which the device must have.
+void pointee_options_set_min_precision_in_16_bits(struct PointeeOptions *options, bool is_narrow);
 
 // Puts a `POINTEE_HEAP_*` at a binding.
 bool pointee_options_bind_heap(struct PointeeOptions *options, uint32_t heap, uint32_t set, uint32_t binding);

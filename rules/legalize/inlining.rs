@@ -97,17 +97,28 @@ program! {
     #[ds(set)]
     relation switches(function: Function);
 
+    /// The source says `noinline` of `function`, and not merely because it is unoptimised.
+    #[ds(set)]
+    relation is_noinline(function: Function);
+    /// A call to `function` is not inlined for speed.
+    #[ds(set)]
+    relation outlined(function: Function);
+
+    // kept-call: a user's rule has asked for a call, or the programmer has, of a function that is dear to copy.
+    outlined(function) <-- stays(function);
+    outlined(function) <-- is_noinline(function), size(function, count), if *count > 500;
+
     // profitable-call: inlined, a callee keeps its caller's locals in registers, and loses the cases that it never takes.
     budget_term(CallTerm::Limit(*values)) <-- value_limit(values);
     given_local(callee) <-- given_local(caller), hands_on(caller, callee);
-    budget_term(CallTerm::Profitable(*function)) <-- given_local(function), !stays(function);
-    budget_term(CallTerm::Profitable(*function)) <-- given_constant(function), switches(function), !stays(function);
+    budget_term(CallTerm::Profitable(*function)) <-- given_local(function), !outlined(function);
+    budget_term(CallTerm::Profitable(*function)) <-- given_constant(function), switches(function), !outlined(function);
 
     // resource-argument: a call that passes a resource is inlined, unless its many copies would be too large.
     budget_term(CallTerm::Size(*function, *size)) <-- size(function, size);
     budget_term(CallTerm::Call(*caller, *callee)) <-- call_site(_, caller, callee);
     budget_term(CallTerm::Needed(*function)) <-- must_inline(function);
-    budget_term(CallTerm::Wanted(*function)) <-- passes_resource(function), !stays(function);
+    budget_term(CallTerm::Wanted(*function)) <-- passes_resource(function), !outlined(function);
     inlined(function) <-- agg function = within_budget(term) in budget_term(term);
     inline(site) <-- inlined(callee), call_site(site, _, callee);
 }

@@ -29,7 +29,7 @@ pub fn read(folder: &Path) -> Result<Vec<Fact>, Problem> {
     let mut facts = Vec::new();
     let mut rules = HashSet::<&'static str>::new();
     for ((relation, count), path) in files {
-        let text = fs::read_to_string(&path).map_err(|error| Problem::io("read", &path, &error))?;
+        let text = crate::cli::files::read_text(&path).map_err(|error| Problem::io("read", &path, &error))?;
         let lines = (1..).zip(text.trim_start_matches('\u{FEFF}').lines());
         for (number, line) in lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
             let mut fact = Fact::new(relation, line.split('\t'));

@@ -30,6 +30,14 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Hints, facts, a device's profile or arguments.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    const MOST_MEBIBYTES: u64 = 64;
+    let mut file = File::open(path)?.take((MOST_MEBIBYTES << 20) + 1);
+    let text = io::read_to_string(&mut file);
+    if file.limit() == 0 { Err(io::Error::other(format!("it passes the limit of {MOST_MEBIBYTES} MiB"))) } else { text }
+}
+
 /// Standard output as a file, which has no buffer and reports every error.
 #[cfg(unix)]
 pub fn standard_output() -> io::Result<File> {

@@ -199,7 +199,7 @@ impl TranslationFlags {
         let bindings = self.bindings().unwrap_or_else(|misuse| misuse.exit());
         let mut options = Options::default();
         if let Some(path) = self.device.as_ref().filter(|_| self.target.is_none_or(|target| target == Target::Vulkan)) {
-            let device = std::fs::read_to_string(path).and_then(|json| Ok(crate::Device::from_profile(&json)?));
+            let device = files::read_text(path).and_then(|json| Ok(crate::Device::from_profile(&json)?));
             options = device.map_err(|error| Problem::io("read", path, &error))?.options();
         }
         options.rules = rules.to_vec();
@@ -233,7 +233,7 @@ impl TranslationFlags {
         options.limits.nesting = self.max_nesting;
         options.limits.values = self.max_values;
         if let Some(path) = &self.hints {
-            options.hints = std::fs::read_to_string(path).map_err(|error| Problem::io("read", path, &error))?;
+            options.hints = files::read_text(path).map_err(|error| Problem::io("read", path, &error))?;
         }
         for path in &self.link {
             let bytes = files::read(path, self.max_input_bytes).map_err(|error| Problem::io("read", path, &error))?;

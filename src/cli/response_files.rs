@@ -1,7 +1,6 @@
 //! `@file`, which stands for the arguments in that file, as it does for LLVM's tools.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cli::messages::{Problem, quoted};
@@ -35,7 +34,7 @@ impl Expanded {
         if depth == DEEPEST {
             return Err(Problem::new(format!("the argument file {} leads back to itself", quoted(path))));
         }
-        let text = fs::read_to_string(path).map_err(|error| Problem::io("read", path, &error))?;
+        let text = crate::cli::files::read_text(path).map_err(|error| Problem::io("read", path, &error))?;
         self.files.push(path.into());
         split(text.trim_start_matches('\u{feff}')).into_iter().try_for_each(|word| self.add(word.into(), depth + 1))
     }

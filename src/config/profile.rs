@@ -8,7 +8,7 @@ use super::target::TargetInfo;
 use super::timing::Stopwatch;
 use crate::datalog::program::Program;
 use crate::datalog::tables::Tables;
-use crate::diagnostic::{Code, Fault, Result};
+use crate::diagnostic::Fault;
 use crate::ir::{Flags, Module, Space, Type, Types};
 
 pub struct Profile<'o> {
@@ -76,14 +76,5 @@ impl<'o> Profile<'o> {
         let optional = [(8, Feature::Int8), (16, Feature::Int16), (64, Feature::Int64)];
         let lacks = |width| optional.iter().any(|&(bits, feature)| bits == width && !self.has(feature));
         [8, 16, 32, 64].into_iter().filter(|&width| !lacks(width)).collect()
-    }
-
-    /// Refuses a module that `more` values would take past the limit.
-    pub fn check_growth(&self, module: &Module<'_>, more: u64) -> Result<()> {
-        let limit = self.options.limits.values;
-        if more.saturating_add(module.values.len() as u64) > limit as u64 {
-            return Err(Fault::new(Code::Limit, format!("lowering this passes the limit of {limit} values")));
-        }
-        Ok(())
     }
 }

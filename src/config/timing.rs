@@ -1,7 +1,9 @@
 //! What each stage of a translation costs.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::ir::Module;
 

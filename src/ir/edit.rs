@@ -59,7 +59,9 @@ impl<'a> Module<'a> {
                     builder.update_operands(inst);
                 }
                 builder.place = builder[inst].place;
-                match visit(&mut builder, inst)? {
+                let edit = visit(&mut builder, inst)?;
+                builder.check_growth(0)?;
+                match edit {
                     Edit::Replace(value) if value != inst => {
                         builder.replace(inst, value);
                         any_replaced = true;
@@ -73,6 +75,12 @@ impl<'a> Module<'a> {
                 last_part.insert(block, builder.block);
             }
         }
+        self.finish_edit(function, &blocks, &last_part, any_replaced);
+        Ok(())
+    }
+
+    /// `last_part` has the last block of each that has been cut into several.
+    fn finish_edit(&mut self, function: Function, blocks: &[Block], last_part: &Map<Block, Block>, any_replaced: bool) {
         if !last_part.is_empty() {
             for phi in blocks.iter().flat_map(|&block| self.phis(block)).copied().collect::<Vec<_>>() {
                 self[phi].op = self.op(phi).map_blocks(self.arena, |from| *last_part.get(&from).unwrap_or(&from));
@@ -81,7 +89,6 @@ impl<'a> Module<'a> {
         if any_replaced {
             self.update_uses(function);
         }
-        Ok(())
     }
 
     /// The definitions with an instruction that `is_wanted`. Looking costs a fraction of editing.

@@ -11,6 +11,8 @@ use super::{
     Meta, Metadata, Name, Op, Place, Space, Type, Types, Value,
 };
 
+use crate::diagnostic::{Code, Fault, Result};
+
 #[derive(Clone)]
 pub struct Module<'a> {
     pub arena: &'a Bump,
@@ -33,6 +35,8 @@ pub struct Module<'a> {
     pub stack_bytes: Option<u32>,
     /// The integer in which built-in variables count work-items, once lowering has begun.
     pub id_type: Type,
+    /// No edit may leave more values than this.
+    pub most_values: usize,
     pub(super) constants: Map<(Type, Op<'a>), Value>,
     pub(super) small_words: [Option<Value>; SMALL_WORDS as usize],
 }
@@ -291,6 +295,7 @@ impl<'a> Module<'a> {
             shader: Shader::default(),
             stack_bytes: None,
             id_type: Type::I32,
+            most_values: usize::MAX,
             constants,
             small_words: [None; _],
         }
@@ -317,6 +322,21 @@ impl<'a> Module<'a> {
         if let Some(decorations) = self.decorations.get(&from) {
             self.decorations.insert(to, decorations.clone());
         }
+    }
+
+    /// Refuses work that would pass the limit on values, if it makes so many `more`.
+    #[inline]
+    pub fn check_growth(&self, more: u64) -> Result<()> {
+        if more.saturating_add(self.values.len() as u64) > self.most_values as u64 {
+            Err(self.too_large())
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn too_large(&self) -> Fault {
+        Fault::new(Code::Limit, format!("lowering this passes the limit of {} values", self.most_values))
     }
 
     /// A new empty block, which the caller puts in its function.

@@ -214,6 +214,10 @@ impl<'a> Op<'a> {
 
     /// The same operation with other blocks: a terminator's targets, or a phi's predecessors.
     pub fn map_blocks(self, arena: &'a Bump, mut f: impl FnMut(Block) -> Block) -> Self {
+        self.map_blocks_with(arena, &mut f)
+    }
+
+    fn map_blocks_with(self, arena: &'a Bump, f: &mut dyn FnMut(Block) -> Block) -> Self {
         match self {
             Self::Jump(target) => Self::Jump(f(target)),
             Self::Branch { condition, then, otherwise } => {

@@ -28,6 +28,8 @@ pub fn inline(module: &mut Module<'_>, mut rules: Inlining, shapes: &Shapes, pro
         if !profile.target.has_physical_pointers {
             state_arguments(module, function, &mut rules);
         }
+        let attributes = module[function].attributes.function;
+        rules.is_noinline.extend((attributes.has("noinline") && !attributes.has("optnone")).then_some((function,)));
         let (result, params) = module.types.signature(module[function].signature);
         let passed = || params.iter().copied().chain([result]);
         let needs_tag = !profile.target.has_physical_pointers && passed().any(|ty| is_resource(&module.types, ty));
@@ -73,7 +75,6 @@ pub fn specialize(
     module: &mut Module<'_>,
     kernels: impl Iterator<Item = Function>,
     functions: &Set<Function>,
-    profile: &Profile<'_>,
 ) -> Result<()> {
     for kernel in kernels {
         let mut copies = Map::<Function, Function>::default();
@@ -93,7 +94,7 @@ pub fn specialize(
                     module[inst].op = Op::Call(module.arena.alloc(Call { callee: module[own].address, ..*call }));
                 }
             }
-            profile.check_growth(module, 0)?;
+            module.check_growth(0)?;
         }
     }
     functions.iter().for_each(|&function| module[function].symbol.removed = true);

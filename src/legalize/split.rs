@@ -4,7 +4,6 @@
 //! path, as in `taps.1`, which stays the same however the rest of the module changes.
 
 use super::shapes::Shapes;
-use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result, SUBJECT};
 use crate::ir::{Builder, Edit, Function, Map, Module, Op, Value};
 use crate::rules::legalize::shapes::Shape;
@@ -15,7 +14,7 @@ struct Splitter<'s> {
 }
 
 /// Returns whether it split anything.
-pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<'_>) -> Result<bool> {
+pub fn split_values(module: &mut Module<'_>, shapes: &Shapes) -> Result<bool> {
     let mut any = false;
     if shapes.are_all_simple() {
         return Ok(any);
@@ -26,7 +25,7 @@ pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<
             _ => shapes.is_split(module.ty(inst)),
         };
         if module.insts(function).any(involves_split) {
-            Splitter { shapes, pieces: Map::default() }.function(module, function, profile)?;
+            Splitter { shapes, pieces: Map::default() }.function(module, function)?;
             any = true;
         }
     }
@@ -34,10 +33,9 @@ pub fn split_values(module: &mut Module<'_>, shapes: &Shapes, profile: &Profile<
 }
 
 impl Splitter<'_> {
-    fn function(mut self, module: &mut Module<'_>, function: Function, profile: &Profile<'_>) -> Result<()> {
+    fn function(mut self, module: &mut Module<'_>, function: Function) -> Result<()> {
         let mut phis = Vec::new();
         module.edit(function, |b, inst| {
-            profile.check_growth(b, 0)?;
             if let (Op::Phi(arms), true) = (b.op(inst), self.shapes.is_split(b.ty(inst))) {
                 phis.push((inst, arms));
             }

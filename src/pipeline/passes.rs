@@ -38,6 +38,7 @@ pub struct Run<'r, 'a> {
 
 impl<'r, 'a> Run<'r, 'a> {
     pub fn new(module: &'r mut Module<'a>, profile: &'r Profile<'r>) -> Self {
+        module.most_values = profile.options.limits.values;
         Self { dialects: Dialects::find(module, profile.target), module, profile }
     }
 
@@ -109,7 +110,7 @@ impl<'r, 'a> Run<'r, 'a> {
         passes!(self: vulkan::pointers::round_trips::skip);
         let (mut interface, mut plan) = self.bind_and_solve()?;
         self.pass("rewrite", |module, profile| {
-            vulkan::pointers::rewrite::rewrite(module, &mut plan, &mut interface, profile)?;
+            vulkan::pointers::rewrite::rewrite(module, &mut plan, &mut interface)?;
             interface.number_sets(module, profile)?;
             interface.add_records(module);
             Ok(())

@@ -7,13 +7,16 @@ pub fn remove(module: &mut Module<'_>, function: Function) {
     let mut pending = Vec::with_capacity(64);
     for &block in &functions[function].blocks {
         for &inst in &blocks[block].insts {
-            pending.extend(values[inst].op.must_stay().then_some(inst));
+            if values[inst].op.must_stay() && !values[inst].flags.contains(Flags::USED) {
+                values[inst].flags |= Flags::USED;
+                pending.push(inst);
+            }
             while let Some(user) = pending.pop() {
                 let op = values[user].op;
                 op.for_each_operand(|operand| {
                     let data = &mut values[operand];
                     let is_settled = data.is_constant || data.flags.contains(Flags::USED);
-                    if !is_settled && !data.op.must_stay() && !matches!(data.op, Op::Param(_)) {
+                    if !is_settled && !matches!(data.op, Op::Param(_)) {
                         data.flags |= Flags::USED;
                         pending.push(operand);
                     }
@@ -25,7 +28,7 @@ pub fn remove(module: &mut Module<'_>, function: Function) {
         blocks[block].insts.retain(|&inst| {
             let is_used = values[inst].flags.contains(Flags::USED);
             values[inst].flags -= Flags::USED;
-            is_used || values[inst].op.must_stay()
+            is_used
         });
     }
 }

@@ -13,7 +13,9 @@ use crate::config::options::Limits;
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::flow::{self, Graph};
-use crate::ir::{Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, Module, Op, Set, Symbol, Type, Value};
+use crate::ir::{
+    Block, BlockData, Builder, Call, Cast, Function, Linkage, Map, Module, Op, Set, Symbol, Type, Value, ValueMap,
+};
 use crate::rules::legalize::inlining::Inlining;
 
 /// Adds the calls of `module` to `rules`, and inlines those that they choose. Returns whether that was any.
@@ -153,7 +155,9 @@ fn copy_body(
     args: &[Value],
     mut copied: impl FnMut(Value, Value),
 ) -> Vec<Block> {
-    let mut values: Map<Value, Value> = module[function].params.iter().copied().zip(args.iter().copied()).collect();
+    let mut values = ValueMap::default();
+    values.reserve(args.len() + module[function].blocks.iter().map(|&block| module[block].insts.len()).sum::<usize>());
+    values.extend(module[function].params.iter().copied().zip(args.iter().copied()));
     let mut blocks = Map::<Block, Block>::default();
     let mut copies = module[function].blocks.clone();
     for block in &mut copies {

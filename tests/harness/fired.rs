@@ -54,6 +54,12 @@ fn rules() -> Result<Vec<Rule>> {
         }
     }
     rules.retain(|rule| !rule.clauses.is_empty());
+    let mut seen = BTreeSet::new();
+    if let Some((_, twice)) = rules.iter().flat_map(|rule| &rule.clauses).find(|clause| !seen.insert(&clause.1)) {
+        return Err(
+            format!("the log cannot tell two clauses apart, so name a variable of one otherwise: {twice}").into()
+        );
+    }
     Ok(rules)
 }
 

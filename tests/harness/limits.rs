@@ -70,8 +70,37 @@ pub fn trials() -> Vec<Trial> {
     for name in ["string-table", "select-chain"] {
         trials.push(Trial::test(format!("limits::{name} takes little memory"), move || takes_little_memory(name)));
     }
+    trials.push(Trial::test("limits::an endless file beside the input", endless_side_files));
+    trials.push(Trial::test("limits::a pass that grows a shader", growth_in_a_pass));
     trials.push(Trial::test("limits::a chain of pointers keeps its variables apart", chain_stays_apart));
     trials
+}
+
+/// What the command says as it refuses, within 500 MB.
+fn refusal(arguments: &str) -> Result<String> {
+    let mut shell = tools::command("sh");
+    let output = shell
+        .args(["-c", &format!(r#"ulimit -v 500000; exec "$0" -o /dev/null {arguments}"#)])
+        .arg(tools::pointee_path())
+        .output()?;
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{}", tools::complaint(&shell, &output));
+    Ok(String::from_utf8(output.stderr)?)
+}
+
+fn endless_side_files() -> Result {
+    for flag in ["--hints ", "--device ", "@"] {
+        assert!(
+            refusal(&format!("examples/saxpy.ll {flag}/dev/zero"))?.contains("passes the limit of 64 MiB"),
+            "{flag}"
+        );
+    }
+    Ok(())
+}
+
+fn growth_in_a_pass() -> Result {
+    let said = refusal("tests/dialect/direct3d/textures/sample_at_a_computed_offset.dxil --max-values 400")?;
+    assert!(said.contains("lowering this passes the limit of 400 values"), "{said}");
+    Ok(())
 }
 
 /// No pointer has two origins here. As one variable, each load would have to be tried against every store.

@@ -19,7 +19,7 @@ pub fn split(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     }
     rules.stays = advice.not_inlined;
     inlining::inline(module, rules, &shapes, profile)?;
-    split_values(module, &shapes, profile)?;
+    split_values(module, &shapes)?;
     sroa::locals(module, profile)
 }
 

@@ -38,10 +38,11 @@ pub fn split(
     profile: &Profile<'_>,
 ) -> Result<Interface> {
     let interface = Interface::new(module, &inlined.shapes, by_address, profile)?;
-    let is_split = split_values(module, &inlined.shapes, profile)?;
+    let is_split = split_values(module, &inlined.shapes)?;
     if inlined.is_inlined || is_split {
-        module.definitions().into_iter().try_for_each(|function| optimize::function(module, function))?;
-    } else if interface.has_copied_arguments {
+        return optimize::all(module).and(Ok(interface));
+    }
+    if interface.has_copied_arguments {
         sroa::locals(module, profile)?;
     }
     module.definitions().into_iter().for_each(|function| dead_code::remove(module, function));

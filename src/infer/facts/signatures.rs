@@ -209,7 +209,18 @@ impl<'m, 'a, 't> Parser<'m, 'a, 't> {
         let packed = self.eat("<")?;
         self.expect("{")?;
         let members = self.list("}", depth)?.0;
+        if !members.iter().all(|member| self.has_size(member.erased)) {
+            return Err("a field must have a size".into());
+        }
         if packed { self.expect(">") } else { Ok(()) }.map(|()| (members, packed))
+    }
+
+    fn has_size(&self, ty: Type) -> bool {
+        match self.module.types[self.module.types.decay(ty)] {
+            TypeKind::Void | TypeKind::Function { .. } => false,
+            TypeKind::Struct(body) => !body.opaque,
+            _ => true,
+        }
     }
 
     fn address_space(&mut self) -> Parsed<Option<Space>> {
@@ -239,6 +250,13 @@ impl<'m, 'a, 't> Parser<'m, 'a, 't> {
                 }
                 let (mut parts, variadic) = self.list(")", depth)?;
                 let params: Vec<Type> = parts.iter().map(|part| part.erased).collect();
+                if !params
+                    .iter()
+                    .chain([&base.erased].into_iter().filter(|&&it| it != Type::VOID))
+                    .all(|&it| self.has_size(it))
+                {
+                    return Err("a parameter and a result must have a size".into());
+                }
                 let erased = self.module.types.function(base.erased, &params, variadic);
                 parts.insert(0, base);
                 Spelling { erased, shape: Shape::Function(parts) }

@@ -251,15 +251,16 @@ fn at_once<W: Rule>(
     evidence.flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     evidence.holds.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
 
+    // The braces move the whole program, so that its indices are freed for the next.
     let Evidence {
         types, field_variable, pointer_object, address, vote, holds, mut flow, object, used_as_handle, ..
-    } = evidence;
+    } = { evidence };
     let class = classes.rows();
     let mut offsets = filled!(Offsets { types, field_variable, pointer_object, address, vote, holds, class });
     offsets.run();
     profile.report(module, &offsets);
 
-    let Offsets { types, effective_vote, more_flow, held, known_content, address, .. } = offsets;
+    let Offsets { types, effective_vote, more_flow, held, known_content, address, .. } = { offsets };
     more_flow.iter().for_each(|&(a, b, ..)| classes.join(a, b));
     held.iter().for_each(|&(pointer, inner, ..)| classes.hold(pointer, inner));
     flow.extend(more_flow);

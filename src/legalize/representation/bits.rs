@@ -44,7 +44,7 @@ impl Bits {
     }
 }
 
-impl Rewriter<'_, '_, '_, '_> {
+impl Rewriter<'_, '_, '_> {
     pub(super) fn bitcast(&mut self, value: Value, to: Type) -> Result<Value> {
         let from = self.b.ty(value);
         let carrier = self.get(value)?;

@@ -7,7 +7,7 @@ use crate::diagnostic::Result;
 use crate::ir::{Binary, Builder, Cast, Op, Predicate, Space, Type, Value};
 use crate::rules::legalize::representation::Form;
 
-impl Rewriter<'_, '_, '_, '_> {
+impl Rewriter<'_, '_, '_> {
     /// The type of each limb of the number `element` in `lanes` lanes. A boolean computes in a word.
     pub(super) fn limb_type(&mut self, element: Type, lanes: u32) -> Type {
         let limb = match self.form(element) {

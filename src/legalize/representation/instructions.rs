@@ -57,7 +57,7 @@ pub fn needs_work(module: &Module<'_>, plan: &Plan, inst: Value) -> bool {
     has_form
 }
 
-impl<'a> Rewriter<'_, '_, 'a, '_> {
+impl<'a> Rewriter<'_, '_, 'a> {
     /// Appends what `inst` becomes, and gives the carrier of its result.
     pub(super) fn instruction(&mut self, inst: Value) -> Result<Value> {
         let op = self.b.op(inst);

@@ -13,7 +13,7 @@ pub struct Rows {
 }
 
 /// A scalar counts as a vector of one lane throughout.
-impl Rewriter<'_, '_, '_, '_> {
+impl Rewriter<'_, '_, '_> {
     fn piece_lanes(&self, ty: Type) -> u32 {
         self.state.plan.piece_lanes(&self.b.types, ty)
     }

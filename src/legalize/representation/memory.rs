@@ -6,7 +6,7 @@ use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Access, Global, Op, Type, Value, print};
 use crate::rules::legalize::representation::Storage;
 
-impl Rewriter<'_, '_, '_, '_> {
+impl Rewriter<'_, '_, '_> {
     pub(super) fn stored_type(&mut self, ty: Type) -> Result<Type> {
         self.state.plan.stored(&mut self.b.types, ty)
     }

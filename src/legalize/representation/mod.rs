@@ -31,7 +31,7 @@ use crate::transform::dead_code;
 
 /// Leaves integers of 8, 16, 32 and 64 bits, booleans, and the target's lane counts.
 pub fn legalize(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    run(module, profile, Plan::new(module, profile, &[8, 16, 32, 64]))
+    run(module, Plan::new(module, profile, &[8, 16, 32, 64]))
 }
 
 /// Also removes the widths that the device lacks, from a module whose memory already avoids them.
@@ -41,13 +41,12 @@ pub fn narrow_to_device(module: &mut Module<'_>, profile: &Profile<'_>) -> Resul
     if widths.len() == 4 {
         return Ok(());
     }
-    run(module, profile, Plan::new(module, profile, &widths))
+    run(module, Plan::new(module, profile, &widths))
 }
 
 /// What the whole module's rewriting shares.
-struct State<'p> {
+struct State {
     plan: Plan,
-    profile: &'p Profile<'p>,
     /// The value that carries each one whose type has a form.
     carriers: Map<Value, Value>,
     /// Constants in the storage of a type, by that type and their carrier.
@@ -57,15 +56,15 @@ struct State<'p> {
 }
 
 /// The rewriting at one spot.
-struct Rewriter<'r, 'm, 'a, 'p> {
+struct Rewriter<'r, 'm, 'a> {
     b: &'r mut Builder<'m, 'a>,
-    state: &'r mut State<'p>,
+    state: &'r mut State,
 }
 
-fn run(module: &mut Module<'_>, profile: &Profile<'_>, plan: Plan) -> Result<()> {
+fn run(module: &mut Module<'_>, plan: Plan) -> Result<()> {
     let carriers = Default::default();
     let stored_constants = Default::default();
-    let mut state = State { plan, profile, carriers, stored_constants, in_initializer: true };
+    let mut state = State { plan, carriers, stored_constants, in_initializer: true };
     for global in module.live_globals() {
         if state.plan.storage(module[global].content).is_some() {
             let function = Function::reserved_value();
@@ -93,7 +92,7 @@ fn run(module: &mut Module<'_>, profile: &Profile<'_>, plan: Plan) -> Result<()>
 
 fn rewrite_function(
     module: &mut Module<'_>,
-    state: &mut State<'_>,
+    state: &mut State,
     function: Function,
     old_params: Option<&[Value]>,
 ) -> Result<()> {
@@ -138,7 +137,7 @@ fn rewrite_function(
     Ok(())
 }
 
-impl Rewriter<'_, '_, '_, '_> {
+impl Rewriter<'_, '_, '_> {
     fn form(&self, ty: Type) -> Option<Form> {
         self.state.plan.form(ty)
     }
@@ -219,7 +218,7 @@ impl Rewriter<'_, '_, '_, '_> {
     }
 
     fn afford(&self, values: u64) -> Result<()> {
-        self.state.profile.check_growth(self.b, values).map_err(|fault| fault.at(self.b.place))
+        self.b.check_growth(values).map_err(|fault| fault.at(self.b.place))
     }
 
     fn refuse(&self, ty: Type, what: &str) -> Fault {

@@ -86,7 +86,7 @@ pub fn names_storage(plan: &Plan, list: &AttributeList<'_>) -> bool {
     attributes.any(|attribute| matches!(attribute.argument, Argument::Type(ty) if plan.storage(ty).is_some()))
 }
 
-impl<'a> Rewriter<'_, '_, 'a, '_> {
+impl<'a> Rewriter<'_, '_, 'a> {
     /// Makes the new parameters stand for the `old` ones.
     pub(super) fn receive_params(&mut self, old: &[Value]) -> Result<()> {
         let function = &self.b[self.b.function];

@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 use crate::ir::{Binary, Op, Opcode, Operand, Spirv, Type, Value};
 use crate::rules::legalize::representation::Form;
 
-impl<'a> Rewriter<'_, '_, 'a, '_> {
+impl<'a> Rewriter<'_, '_, 'a> {
     pub(super) fn spirv(&mut self, inst: Value, spirv: &Spirv<'a>) -> Result<Value> {
         let ty = self.b.ty(inst);
         let flags = self.b[inst].flags;

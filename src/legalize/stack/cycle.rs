@@ -82,7 +82,7 @@ pub fn to_loop(
         }
         this.take_body(module, member)?;
         bodies.append(&mut module[member].blocks);
-        profile.check_growth(module, 0)?;
+        module.check_growth(0)?;
     }
     bodies.iter().for_each(|&block| module[block].hints.unroll = None);
 

@@ -23,7 +23,6 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<boo
         module.edit_all(|builder, inst| match builder.op(inst) {
             Op::Call(call) if !is_plain(builder, call) => {
                 let result = dispatch.call(builder, inst, call)?;
-                profile.check_growth(builder, 0)?;
                 Ok(result.map_or(Edit::Remove, Edit::Replace))
             }
             _ => Ok(Edit::Keep),
@@ -71,7 +70,9 @@ impl Analysis {
                     }
                 };
                 let Op::Call(call) = module[inst].op else {
-                    module[inst].op.for_each_operand(note);
+                    if !matches!(module[inst].op, Op::Binary { .. }) {
+                        module[inst].op.for_each_operand(note);
+                    }
                     analysis.has_dynamic_allocas |= matches!(module[inst].op, Op::Alloca { count: Some(_), .. });
                     continue;
                 };

@@ -7,6 +7,7 @@ mod bits;
 mod fold;
 mod propagate;
 
+use self::propagate::Known;
 use super::{dead_code, sroa};
 use crate::diagnostic::Result;
 use crate::ir::{Function, Module, Op, flow};
@@ -14,20 +15,27 @@ use crate::ir::{Function, Module, Op, flow};
 /// A constant index may free a local, whose values are then constants in their turn. So the work goes in rounds.
 const ROUNDS: usize = 4;
 
-pub fn function(module: &mut Module<'_>, function: Function) -> Result<()> {
+/// Leaves no dead code.
+pub fn all(module: &mut Module<'_>) -> Result<()> {
+    let mut known = Known::default();
+    module.definitions().into_iter().try_for_each(|it| function(module, it, &mut known))
+}
+
+fn function(module: &mut Module<'_>, function: Function, known: &mut Known) -> Result<()> {
     let has_locals =
         |module: &Module<'_>| matches!(module.op(module[module[function].blocks[0]].insts[0]), Op::Alloca { .. });
     sroa::locals_of(module, function)?;
     for _ in 0..ROUNDS {
-        let known = propagate::known_bits(module, function);
-        if fold::fold(module, function, &known)? {
+        known.learn(module, function);
+        if fold::fold(module, function, known)? {
             flow::tidy(module, function);
             flow::join_blocks(module, function);
         }
         dead_code::remove(module, function);
         if !(has_locals(module) && sroa::locals_of(module, function)?) {
-            break;
+            return Ok(());
         }
     }
+    dead_code::remove(module, function);
     Ok(())
 }

@@ -126,6 +126,7 @@ impl Scan<'_, '_> {
                 let marked = call.args.iter().find_map(|arg| self.addresses.get(arg));
                 self.helpers.extend(marked.map(|&(local, _)| (local, inst)));
             }
+            Op::Binary { .. } => {}
             _ => self.operands_escape(inst),
         }
     }

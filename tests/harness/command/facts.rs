@@ -37,6 +37,8 @@ fn a_row_that_does_not_fit_names_its_line(folder: &Folder) {
         ("@f:%q\tfloat\t4\t-", "the nearest is `@f:%p`"),
         ("@f:%p\tfloat\tmuch\t-", "`much` is no weight"),
         ("@f:%p", "has 4 cells"),
+        ("@f:%p\t{ i32, void }\t4\t-", "has no type"),
+        ("@f:%p\ti32 (void)\t4\t-", "has no type"),
     ] {
         folder.write("rows/vote.facts", format!("\n{row}\n"));
         let said = folder.pointee("m.ll --facts rows --emit types").failed(1);

@@ -46,18 +46,17 @@ struct Declaration {
 
 pub fn run() -> Result {
     let mut campaign = Campaign::new("calls", 10_000)?;
-    let inputs = inputs(&["ll", "cl"]);
+    let inputs = inputs(&["ll", "cl", "cu", "hip"]);
     let types = Regex::new(TYPE)?;
     let declaration = Regex::new(r"(?m)^declare (.*)@(?:_Z(\d+))?([\w.]+)\((.*)")?;
     let core = INSTRUCTION_TABLE.iter().map(|class| format!("__spirv_{}", class.opname));
     let extended = OPENCL_STD_100_INSTRUCTION_TABLE.iter().map(|class| format!("__spirv_ocl_{}", class.opname));
     let instructions = Vec::from_iter(core.chain(extended));
     let mut known = BTreeSet::new();
-    let mut accepted = 0;
     while let Some(mut rng) = campaign.next_round() {
         let path = &inputs[rng.usize(..inputs.len())];
         let text =
-            if extension(path) == "cl" { compile(path, "-S", &mut rng).unwrap_or_default() } else { fs::read(path)? };
+            if extension(path) != "ll" { compile(path, "-S", &mut rng).unwrap_or_default() } else { fs::read(path)? };
         for found in declaration.captures_iter(&String::from_utf8_lossy(&text)) {
             let split = found.get(2).and_then(|length| found[3].split_at_checked(length.as_str().parse().ok()?));
             let (name, mangling) = split.map_or((&found[3], None), |(name, rest)| (name, Some(rest.into())));
@@ -70,13 +69,13 @@ pub fn run() -> Result {
             let text = kernel(&mix(&known, &instructions, &mut rng), &mut rng).into_bytes();
             let options = options_for(Target::ALL[rng.usize(..2)]);
             match fuzzing::translate(&text, &options) {
-                Ok(outcome) => accepted += u32::from(outcome.is_ok()),
+                Ok(outcome) => campaign.note(outcome.err()),
                 Err(finding) => campaign.record(&finding, "ll", || fuzzing::text_fixture(&finding, &text, &options))?,
             }
             campaign.done += 1;
         }
     }
-    campaign.finish(&format!("calls, of which {accepted} were accepted"))
+    campaign.finish_mutations("calls", 50)
 }
 
 /// One of the declarations, with parts of others.
@@ -128,7 +127,12 @@ fn kernel(Declaration { name, mangling, types }: &Declaration, rng: &mut Rng) ->
     let call = format!("call {result} @{symbol}({args})");
     let body = if result == "void" { call } else { format!("%r = {call}\nstore {result} %r, ptr addrspace(1) %out") };
     let declaration = format!("declare {result} @{symbol}({})", types[1..].join(", "));
+    let triple = match name {
+        _ if name.contains("nvvm") || name.starts_with("__nv_") => "nvptx64-nvidia-cuda",
+        _ if name.contains("amdgcn") || name.starts_with("__oc") => "amdgcn-amd-amdhsa",
+        _ => "spir64",
+    };
     format!(
-        "target triple = \"spir64\"\n%opaque = type opaque\n{declaration}\ndefine spir_kernel void @k({params}) {{\n{body}\nret void\n}}\n"
+        "target triple = \"{triple}\"\n%opaque = type opaque\n{declaration}\ndefine spir_kernel void @k({params}) {{\n{body}\nret void\n}}\n"
     )
 }

@@ -21,7 +21,6 @@ pub fn run() -> Result {
     let mut campaign = Campaign::new("damage", 300)?;
     let inputs = inputs(&["cl", "bc", "dxil"]);
     let scratch = tempfile::tempdir()?;
-    let mut accepted = 0;
     while let Some(mut rng) = campaign.next_round() {
         let path = &inputs[rng.usize(..inputs.len())];
         let (extension, original) = match extension(path) {
@@ -34,24 +33,38 @@ pub fn run() -> Result {
             let input = scratch.path().join("input");
             fs::write(&input, &damaged)?;
             match check(&input, if extension == "dxil" { Target::Vulkan } else { Target::ALL[rng.usize(..2)] }) {
-                Ok(is_accepted) => accepted += u32::from(is_accepted),
+                Ok(refusal) => campaign.note(refusal),
                 Err(finding) => campaign.record(&finding, extension, || damaged)?,
             }
         }
         campaign.done += COPIES;
     }
-    campaign.finish(&format!("damaged files, of which {accepted} were accepted"))
+    campaign.finish_mutations("damaged files", 15)
 }
 
-/// Whether the file is accepted.
-fn check(input: &Path, target: Target) -> Verdict<bool> {
-    let (mut command, module): (Command, _) = (tools::command("prlimit"), input.with_extension("spv"));
-    command.args(CAPS).arg(tools::pointee_path()).arg(input).args(["--target", target.name(), "-o"]).arg(&module);
+/// The messages, if the file is refused.
+fn check(input: &Path, target: Target) -> Verdict<Option<String>> {
+    let module = input.with_extension("spv");
+    let refusal = refusal(capped().arg(input).args(["--target", target.name(), "-o"]).arg(&module))?;
+    if refusal.is_none() {
+        tools::validate(&module, target).map_err(|failure| blame(target.name(), failure))?;
+    }
+    Ok(refusal)
+}
+
+pub fn capped() -> Command {
+    let mut command = tools::command("prlimit");
+    command.args(CAPS).arg(tools::pointee_path());
+    command
+}
+
+/// Runs a command, which must succeed or give the messages that refuse its input.
+pub fn refusal(command: &mut Command) -> Verdict<Option<String>> {
     let output = command.output().map_err(|error| Finding::new(error.to_string()))?;
     let messages = String::from_utf8_lossy(&output.stderr);
     match output.status.code() {
-        Some(0) => tools::validate(&module, target).map_err(|failure| blame(target.name(), failure)).and(Ok(true)),
-        Some(1) if messages.contains("error[") && !messages.contains("error[internal]") => Ok(false),
+        Some(0) => Ok(None),
+        Some(1) if messages.contains("error") && !messages.contains("error[internal]") => Ok(Some(messages.into())),
         _ => Err(Finding::new(format!("{} {}", output.status, messages.trim_start()))),
     }
 }

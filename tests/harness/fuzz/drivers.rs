@@ -13,7 +13,7 @@ use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
 use crate::Result;
 use crate::driver::{self, Argument, Launch, Settings};
-use crate::tools::Target;
+use crate::tools::{self, Target};
 
 /// The most kernels without barriers in a module.
 const KERNELS: u64 = 25;
@@ -54,13 +54,17 @@ pub fn run() -> Result {
             alone.extend((program.threads == 1).then(|| (program.clone(), expected.clone())));
             all.push((program, expected));
         }
-        let runners: [(&str, Target, &[Case], Runner); 3] = [
+        // LLVM 14 lacks this operation, so typed LLVM refuses it.
+        let mut old = alone.clone();
+        old.retain(|case| !Program::module(slice::from_ref(&case.0)).contains("uinc_wrap"));
+        let runners: [(&str, Target, &[Case], Runner); 4] = [
+            ("typed LLVM", Target::OpenCl, &old, run_typed),
             ("lli", Target::OpenCl, &alone, run_natively),
             ("PoCL", Target::OpenCl, &alone, run_on_pocl),
             ("lavapipe", Target::Vulkan, &all, |route, programs| run_on_lavapipe(route, programs, &[])),
         ];
         let mut excused = BTreeMap::new();
-        for (name, target, cases, runner) in runners {
+        for (name, target, cases, runner) in runners.into_iter().filter(|runner| !runner.2.is_empty()) {
             let route = Route::new(target, is_optimized, &mut rng);
             for failure in compare(runner, route, cases) {
                 let (program, expected) = &failure.module[failure.position];
@@ -89,7 +93,9 @@ pub fn run() -> Result {
         }
     }
     let excused: String = causes.iter().map(|(cause, count)| format!("; {count} excused as {cause}")).collect();
-    let what = format!("programs on PoCL, lavapipe and lli, and {with_barriers} with barriers on lavapipe{excused}");
+    let what = format!(
+        "programs on PoCL, lavapipe and lli, typed too, and {with_barriers} with barriers on lavapipe{excused}"
+    );
     campaign.finish(&what)
 }
 
@@ -220,8 +226,24 @@ fn run_natively(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
     lli(&if route.is_optimized { text } else { casting_through_scalars(&text) }, &kernels(programs))
 }
 
-/// Gives the module a `main` that calls each kernel and writes its buffers out.
+/// LLVM 14 checks the typed pointers, and the same `lli` runs them.
+fn run_typed(route: Route, programs: &[Program]) -> Verdict<Vec<Buffers>> {
+    let (text, kernels) = (route.text(programs)?, kernels(programs));
+    let opaque = scratch_file(
+        with_main(&if route.is_optimized { text } else { casting_through_scalars(&text) }, &kernels).as_bytes(),
+    )?;
+    let typed = tools::run(tools::pointee().arg(opaque.path()).args(["--emit", "typed-llvm"]));
+    let typed = typed.map_err(|failure| blame("pointee", failure))?;
+    tools::validate_llvm(scratch_file(typed.as_bytes())?.path()).map_err(|failure| blame("LLVM 14", failure))?;
+    run_main(&typed, &kernels)
+}
+
 fn lli(text: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
+    run_main(&with_main(text, kernels), kernels)
+}
+
+/// Gives the module a `main` that calls each kernel and writes its buffers out.
+fn with_main(text: &str, kernels: &[Kernel]) -> String {
     let text = text.replace("spir_kernel ", "").replace("spir_func ", "");
     let mut lines: Vec<String> = text.lines().filter(|line| !line.starts_with("target ")).map(String::from).collect();
     let mut main = vec!["declare i64 @write(i32, ptr addrspace(1), i64)".to_owned(), "define i32 @main() {".to_owned()];
@@ -235,7 +257,11 @@ fn lli(text: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
         main.push(format!("call void @{name}({})", pointers.join(", ")));
         main.extend(pointers.map(|pointer| format!("call i64 @write(i32 1, {pointer}, i64 {size})")));
     }
-    let module = format!("{}\n{}\nret i32 0\n}}", lines.join("\n"), main.join("\n"));
+    format!("{}\n{}\nret i32 0\n}}", lines.join("\n"), main.join("\n"))
+}
+
+fn run_main(module: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
+    let size = kernels[0].2[0].len();
     // LLVM 22 crashes on some programs if it may use AVX-512.
     let output = llvm("lli", &["-O0", "-mattr=-avx512f"], module.as_bytes())?;
     Ok(output.chunks_exact(2 * size).map(|both| [both[..size].to_vec(), both[size..].to_vec()]).collect())

@@ -9,6 +9,9 @@ mod damage;
 mod drivers;
 mod mutants;
 mod programs;
+mod side_files;
+mod signatures;
+mod warps;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -29,6 +32,9 @@ pub fn trials() -> Vec<Trial> {
         Trial::test("fuzz/mutants", mutants::run),
         Trial::test("fuzz/calls", calls::run),
         Trial::test("fuzz/damage", damage::run),
+        Trial::test("fuzz/side-files", side_files::run),
+        Trial::test("fuzz/signatures", signatures::run),
+        Trial::test("fuzz/warps", warps::run),
         Trial::test("fuzz/programs", programs::run),
         Trial::test("fuzz/drivers", drivers::run),
         Trial::test("fuzz/addresses", addresses::run),
@@ -42,6 +48,8 @@ struct Campaign {
     /// The inputs that have been tried, and at how many the run ends.
     done: u64,
     count: u64,
+    /// How many inputs were well formed enough to try the later stages.
+    past_reader: u64,
     start: Instant,
     duration: Duration,
     /// How often each kind of finding was made, when first, and where its example is.
@@ -56,7 +64,16 @@ impl Campaign {
         let seconds = setting("POINTEE_FUZZ_SECONDS")?;
         let count = setting("POINTEE_FUZZ_COUNT")?.unwrap_or(if seconds.is_some() { u64::MAX } else { usual_count });
         let duration = seconds.map_or(Duration::MAX, Duration::from_secs);
-        Ok(Self { name, seed, done: 0, count, start: Instant::now(), duration, findings: BTreeMap::new() })
+        Ok(Self {
+            name,
+            seed,
+            done: 0,
+            count,
+            past_reader: 0,
+            start: Instant::now(),
+            duration,
+            findings: BTreeMap::new(),
+        })
     }
 
     fn next_round(&mut self) -> Option<Rng> {
@@ -81,6 +98,26 @@ impl Campaign {
         Ok(())
     }
 
+    /// Counts an input that has been accepted, or refused with these messages.
+    fn note(&mut self, refusal: Option<String>) {
+        const OF_READERS: [&str; 5] =
+            ["wrong-kind-of-file", "syntax", "malformed-binary", "unknown-construct", "invalid-ir"];
+        let is_unread =
+            refusal.is_some_and(|said| OF_READERS.iter().any(|code| said.contains(&format!("error[{code}]"))));
+        self.past_reader += u64::from(!is_unread);
+    }
+
+    /// Changes that the readers refuse try nothing else, so at least `floor` in a hundred must get past them.
+    fn finish_mutations(self, what: &str, floor: u64) -> Result {
+        let share = 100 * self.past_reader / self.done.max(1);
+        self.finish(&format!("{what}, of which {share}% got past the reader"))?;
+        if share >= floor {
+            Ok(())
+        } else {
+            Err(format!("{share}% got past the reader, and the floor is {floor}%").into())
+        }
+    }
+
     /// `what` says what has been done so many times.
     fn finish(self, what: &str) -> Result {
         eprintln!("fuzz/{}: {} {what}, in {:.0?}", self.name, self.done, self.start.elapsed());
@@ -99,11 +136,15 @@ fn inputs(extensions: &[&str]) -> Vec<PathBuf> {
     paths.filter(|path| extensions.contains(&extension(path))).collect()
 }
 
-/// OpenCL C as text (`-S`) or as bitcode (`-c`), by some version of clang. Some fixtures need options, and fail.
+/// OpenCL C, CUDA or HIP as text (`-S`) or as bitcode (`-c`), by some version of clang. Some fixtures need options, and fail.
 fn compile(source: &Path, form: &str, rng: &mut Rng) -> Result<Vec<u8>> {
     let clang = ["14", "19", tools::CLANG][rng.usize(..3)];
     let level = ["-O0", "-O2", "-g"][rng.usize(..3)];
     let output = tempfile::NamedTempFile::new()?;
+    if extension(source) != "cl" {
+        tools::compile(source, tools::CLANG, &[form, "-fdebug-compilation-dir=.", level], output.path())?;
+        return Ok(fs::read(output)?);
+    }
     // Without the checkout's path in the debug information, a seed gives the same mutants everywhere.
     tools::compile(source, clang, &[form, "-cl-std=CL2.0", "-fdebug-compilation-dir=.", level], output.path())?;
     Ok(fs::read(output)?)

@@ -3,16 +3,18 @@
 use std::fs;
 
 use fastrand::Rng;
+use pointee::Target;
 use pointee::fuzzing::{self, Program};
 use regex::Regex;
 
-use super::{Campaign, compile, inputs, options_for, programs};
+use super::{Campaign, compile, inputs, programs};
 use crate::Result;
 use crate::fixture::extension;
-use crate::tools::Target;
 
 /// Each round makes this many mutants of one input.
 const MUTANTS: u64 = 100;
+
+pub const WORD: &str = r"[-%@!#$.\w]+";
 
 /// Words that may stand for one another.
 const KIN: [&str; 9] = [
@@ -29,21 +31,20 @@ const KIN: [&str; 9] = [
 
 pub fn run() -> Result {
     let mut campaign = Campaign::new("mutants", 2000)?;
-    let inputs = inputs(&["ll", "cl", "dxasm"]);
-    let words = Regex::new(r#"[-%@!#$.\w]+"#)?;
-    let mut accepted = 0;
+    let inputs = inputs(&["ll", "cl", "cu", "hip", "dxasm"]);
+    let words = Regex::new(WORD)?;
     while let Some(mut rng) = campaign.next_round() {
         let path = &inputs[rng.usize(..inputs.len())];
         let original = match extension(path) {
             _ if rng.u8(..16) == 0 => Program::module(&[Program::new("k", &programs::choices(&mut rng))]).into_bytes(),
-            "cl" => compile(path, "-S", &mut rng).unwrap_or_default(),
+            "cl" | "cu" | "hip" => compile(path, "-S", &mut rng).unwrap_or_default(),
             _ => fs::read(path)?,
         };
         for _ in 0..MUTANTS {
             let mutant = mutate(&original, &words, &mut rng);
-            let options = options_for(Target::ALL[rng.usize(..2)]);
+            let options = pointee::Options::new([Target::OpenCl, Target::Vulkan, Target::WebGpu][rng.usize(..3)]);
             match fuzzing::translate(&mutant, &options) {
-                Ok(outcome) => accepted += u32::from(outcome.is_ok()),
+                Ok(outcome) => campaign.note(outcome.err()),
                 Err(finding) => {
                     campaign.record(&finding, "ll", || fuzzing::text_fixture(&finding, &mutant, &options))?
                 }
@@ -51,11 +52,11 @@ pub fn run() -> Result {
         }
         campaign.done += MUTANTS;
     }
-    campaign.finish(&format!("mutants, of which {accepted} were accepted"))
+    campaign.finish_mutations("mutants", 15)
 }
 
 /// Keeps close to valid IR, so that mutants get past the reader.
-fn mutate(original: &[u8], words: &Regex, rng: &mut Rng) -> Vec<u8> {
+pub fn mutate(original: &[u8], words: &Regex, rng: &mut Rng) -> Vec<u8> {
     let text = String::from_utf8_lossy(original);
     let mut lines: Vec<String> =
         text.lines().filter(|line| !line.is_empty() && !line.starts_with(';')).map(String::from).collect();

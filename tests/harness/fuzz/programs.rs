@@ -19,6 +19,8 @@ pub struct Route {
     pub lacking: u8,
     /// Whether pointers have 32 bits.
     pub is_narrow: bool,
+    /// Whether the program is written as for NVPTX.
+    pub is_cuda: bool,
     /// Whether Vulkan's buffers stay descriptors, whatever is asked of their addresses.
     pub assumes_distinct: bool,
     pub by_address: bool,
@@ -28,7 +30,15 @@ impl Route {
     pub fn new(target: Target, is_optimized: bool, rng: &mut Rng) -> Self {
         let lacking = if target == Target::Vulkan && rng.u8(..3) == 0 { rng.u8(..) } else { 0 };
         let way = if target == Target::Vulkan { rng.u8(..8) } else { 7 };
-        Self { target, is_optimized, lacking, is_narrow: false, assumes_distinct: way < 4, by_address: way == 4 }
+        Self {
+            target,
+            is_optimized,
+            lacking,
+            is_narrow: false,
+            is_cuda: false,
+            assumes_distinct: way < 4,
+            by_address: way == 4,
+        }
     }
 
     /// A route that `program` may take. An address does not fit in a narrow pointer.
@@ -58,7 +68,9 @@ impl Route {
     }
 
     pub fn prepare(self, mut text: String) -> Verdict<String> {
-        if self.is_narrow {
+        if self.is_cuda {
+            text = for_nvptx(&text);
+        } else if self.is_narrow {
             text = text.replacen("\"e-", "\"e-p:32:32-", 1).replacen("spir64", "spir", 1);
         }
         if !self.is_optimized {
@@ -74,6 +86,28 @@ impl Route {
     }
 }
 
+/// There, private and generic pointers are one kind, and constant ones have another number.
+fn for_nvptx(text: &str) -> String {
+    const BUILTINS: &str = "declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()\ndeclare void @llvm.nvvm.barrier0()
+define internal i64 @thread(i32) {\n%id = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()\n%wide = zext i32 %id to i64\nret i64 %wide\n}
+define internal void @barrier(i32) convergent {\ncall void @llvm.nvvm.barrier0()\nret void\n}\n";
+    let spellings = [
+        ("spir64", "nvptx64-nvidia-cuda"),
+        ("spir_kernel", "ptx_kernel"),
+        ("spir_func ", ""),
+        (" addrspace(4)", ""),
+        ("addrspace(2)", "addrspace(4)"),
+        ("_Z12get_local_idj", "thread"),
+        ("_Z7barrierj", "barrier"),
+    ];
+    let lines = text.split_inclusive('\n').filter(|line| !(line.starts_with("declare") && line.contains("@_Z")));
+    let respell = |line: &str| {
+        let line = spellings.iter().fold(line.to_owned(), |line, (old, new)| line.replace(old, new));
+        if line.contains("addrspace(") { line } else { line.replace("addrspacecast", "bitcast") }
+    };
+    lines.map(respell).collect::<String>() + BUILTINS
+}
+
 /// The bytes of a program of small to middling size.
 pub fn choices(rng: &mut Rng) -> Vec<u8> {
     (0..rng.usize(200..1200)).map(|_| rng.u8(..)).collect()
@@ -84,7 +118,12 @@ pub fn run() -> Result {
     while let Some(mut rng) = campaign.next_round() {
         let choices = choices(&mut rng);
         for target in Target::ALL {
-            let route = Route { is_narrow: rng.u8(..4) == 0, ..Route::new(target, rng.u8(..4) == 0, &mut rng) };
+            let dialect = rng.u8(..4);
+            let route = Route {
+                is_narrow: dialect == 0,
+                is_cuda: dialect == 1,
+                ..Route::new(target, rng.u8(..4) == 0, &mut rng)
+            };
             match check(&choices, route) {
                 Ok(is_compared) => campaign.done += u64::from(is_compared),
                 Err(finding) => {

@@ -81,7 +81,7 @@ pub fn solve<'a>(
             Outcome::Merge(groups) => merge::merge(module, &groups, &mut parts)?,
             Outcome::Specialize(functions) => {
                 let kernels = interface.kernels.iter().map(|kernel| kernel.function);
-                inlining::specialize(module, kernels, &functions, profile)?;
+                inlining::specialize(module, kernels, &functions)?;
             }
         }
     }

@@ -112,7 +112,7 @@ pub fn plan<'a>(
         origins = closer;
     }
     profile.tables.inspect(|tables| graph.name_ids(tables));
-    profile.report(module, &origins);
+    profile.report(module, &*origins);
     if !origins.specialize.is_empty() {
         return Ok(Outcome::Specialize(origins.specialize.iter().map(|row| row.0).collect()));
     }
@@ -140,7 +140,7 @@ pub fn plan<'a>(
     views.layout = vec![(MemoryLayout::new(&module.types, widths),)];
     views.because.is_on = profile.question.is_some();
     views.run();
-    profile.report(module, &views);
+    profile.report(module, &*views);
     let kinds: SecondaryMap<Origin, Kind> = views.kind.iter().copied().collect();
     views.decorated.sort_unstable();
 

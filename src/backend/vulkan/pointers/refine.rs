@@ -24,8 +24,8 @@ const MOST_ROUNDS: usize = 16;
 pub fn refine<'a>(
     module: &mut Module<'a>,
     profile: &Profile<'_>,
-    mut state: impl FnMut(&mut Module<'a>, &mut Graph<'a>) -> Result<Origins>,
-) -> Result<Option<Origins>> {
+    mut state: impl FnMut(&mut Module<'a>, &mut Graph<'a>) -> Result<Box<Origins>>,
+) -> Result<Option<Box<Origins>>> {
     let mut assumed = LoadedOffsets::default();
     for _ in 0..MOST_ROUNDS {
         let mut graph = Graph::new(module, Some(&assumed), profile)?;

@@ -56,7 +56,7 @@ impl<'a> Analysis<'a> {
             let insts: Vec<Value> = module.insts(function).collect();
             for &inst in &insts {
                 if let Op::Call(call) = module.op(inst)
-                    && module.as_function(call.callee).is_some_and(|callee| table::is_operation(module, callee))
+                    && module.as_function(call.callee).is_some_and(|callee| metadata::is_operation(module, callee))
                 {
                     analysis.visit_call(module, inst, call.args).map_err(|fault| fault.at(module[inst].place))?;
                 }

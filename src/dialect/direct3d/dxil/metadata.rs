@@ -137,3 +137,7 @@ fn number<'a>(module: &Module<'a>, meta: Meta<'a>) -> Result<u32> {
     optional_number(module, meta)
         .ok_or_else(|| Fault::new(Code::InvalidIr, "the shader's `!dx.*` metadata lacks a number that DXIL requires"))
 }
+
+pub fn is_operation(module: &Module<'_>, function: Function) -> bool {
+    module[function].blocks.is_empty() && module[function].symbol.name.0.starts_with(b"dx.op.")
+}

@@ -159,7 +159,7 @@ fn read_per_vertex(module: &Module<'_>) -> Vec<u64> {
         {
             module
                 .as_function(call.callee)
-                .filter(|&callee| super::table::is_operation(module, callee))
+                .filter(|&callee| super::metadata::is_operation(module, callee))
                 .and(module.as_bits(id))
         }
         _ => None,

@@ -12,11 +12,7 @@ use super::{arithmetic, buffers, graphics, waves};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::{self, bits, wave};
 use crate::ir::stage::Stage;
-use crate::ir::{Function, Module, Op, Predicate, Type, Value};
-
-pub fn is_operation(module: &Module<'_>, function: Function) -> bool {
-    module[function].blocks.is_empty() && module[function].symbol.name.0.starts_with(b"dx.op.")
-}
+use crate::ir::{Op, Predicate, Type, Value};
 
 pub fn takes_derivatives(opcode: u64) -> bool {
     matches!(opcode, 60 | 61 | 64 | 81 | 83..=86 | 255)

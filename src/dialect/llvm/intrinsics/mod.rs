@@ -140,7 +140,7 @@ fn lower_call<'a>(
             _ => args.push(arg),
         }
     }
-    profile.check_growth(b, growth).map_err(|fault| fault.at(place))?;
+    b.check_growth(growth).map_err(|fault| fault.at(place))?;
     let mode = mode.unwrap_or_default();
     let first_new = b.values.next_key();
     let mut site =

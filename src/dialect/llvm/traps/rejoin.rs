@@ -68,7 +68,7 @@ pub fn rejoin(
         let stops = stops.into_iter().map(|stop| stop.unwrap_or(end)).collect();
         let flag = Flag { is_volatile: !rules.volatile_flag.is_empty(), ..flag };
         let router = Router { answers: &answers, paths, flag, stops, end };
-        router.route(module, function, exits, profile)?;
+        router.route(module, function, exits)?;
         flow::tidy(module, function);
         slots::restore_dominance(module, function)?;
     }
@@ -87,13 +87,7 @@ struct Router<'r> {
 }
 
 impl Router<'_> {
-    fn route(
-        &self,
-        module: &mut Module<'_>,
-        function: Function,
-        exits: &Set<Value>,
-        profile: &Profile<'_>,
-    ) -> Result<()> {
+    fn route(&self, module: &mut Module<'_>, function: Function, exits: &Set<Value>) -> Result<()> {
         let blocks = &self.paths.flow.blocks;
         let terminators: Vec<Value> = blocks.iter().map(|&block| module.terminator(block)).collect();
         let mut detours = Map::default();
@@ -141,7 +135,7 @@ impl Router<'_> {
         module[function].blocks.extend(guards.iter().map(|guard| guard.0).chain([self.end]));
         for alike in checks.chunk_by(|one, other| one.0 == other.0) {
             self.copy_traps(module, function, alike, exits);
-            profile.check_growth(module, 0)?;
+            module.check_growth(0)?;
         }
         Ok(())
     }

@@ -61,8 +61,9 @@ pub fn extract<'a, 'v>(
     memory_types: &mut MemoryTypes,
     interface: &Interface,
     advice: &Advice,
-) -> Result<(Origins, Views<'v>)> {
-    let (mut origins, mut views) = <(Origins, Views<'v>)>::default();
+) -> Result<(Box<Origins>, Box<Views<'v>>)> {
+    // With their indices, the programs are too large to move about.
+    let (mut origins, mut views) = <(Box<Origins>, Box<Views<'v>>)>::default();
     let has_indirect_pointers = graph.has_indirect_pointers();
     views.access.reserve(64);
     let mut entry_points = module.definitions();

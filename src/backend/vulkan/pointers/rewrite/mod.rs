@@ -22,7 +22,6 @@ use super::plan::Plan;
 use super::tags::RESERVED_BYTE;
 use crate::backend::vulkan::abi::Interface;
 use crate::backend::vulkan::abi::reflection::HostLimits;
-use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::{Access, AttributeList, Block, Builder, Call, Cast, Edit, Function, Map, Module, Op, Type, Value};
 use crate::legalize::memory_types::{encoding, is_resource};
@@ -49,12 +48,7 @@ struct Rewriter<'p, 'a> {
     arms: Map<Value, Vec<(Block, Value)>>,
 }
 
-pub fn rewrite<'a>(
-    module: &mut Module<'a>,
-    plan: &mut Plan<'a>,
-    interface: &mut Interface,
-    profile: &Profile<'_>,
-) -> Result<()> {
+pub fn rewrite<'a>(module: &mut Module<'a>, plan: &mut Plan<'a>, interface: &mut Interface) -> Result<()> {
     let old_globals = module.live_globals();
     let memory_types = std::mem::take(&mut plan.memory_types);
     let mut rewriter = Rewriter {
@@ -73,10 +67,7 @@ pub fn rewrite<'a>(
     functions.iter().for_each(|&function| rewriter.signature(module, function));
     for function in functions {
         rewriter.prepare_phis(module, function);
-        module.edit(function, |b, inst| {
-            profile.check_growth(b, 0)?;
-            rewriter.instruction(b, inst)
-        })?;
+        module.edit(function, |b, inst| rewriter.instruction(b, inst))?;
         for (phi, arms) in std::mem::take(&mut rewriter.arms) {
             module[phi].op = Op::Phi(module.arena.alloc_slice_copy(&arms));
         }
