@@ -156,11 +156,11 @@ fn pass(builder: &mut Builder<'_, '_>, callee: Function, position: usize, arg: V
     if builder.ty(arg) == pointer {
         return arg;
     }
-    let start = builder[builder.block].insts.len();
     let Some(own) = by_value::copy(builder, builder[callee].attributes.param(position), arg, pointer) else {
         return cast(builder, arg, pointer);
     };
-    builder.module[builder.block].insts.insert(start, own);
+    let entry = builder[builder.function].blocks[0];
+builder.module[entry].insts.insert(0, own);
     own
 }
 

@@ -213,14 +213,16 @@ impl Side<'_, '_> {
         let is_per_sample = is_interpolated && (record.has(Decoration::Sample) || built_in == Some(BuiltIn::SampleId));
         variable.is_required = is_per_sample && !is_distance(built_in) || self.space == Space::OUTPUT;
 
-        let element = Element {
+        let types = &self.module.types;
+let is_float = types.scalar(types.decay(variable.ty)) == Type::F32;
+let element = Element {
             variable: stage::declare(self.module, variable),
             rows: record.rows,
             columns: record.columns,
             built_in,
             first_distance: self.distances(&self.records[..id], built_in),
             is_signed: record.is_signed(),
-            is_flat: record.has(Decoration::Flat) || lane != Type::F32,
+            is_flat: record.has(Decoration::Flat) || !is_float,
             is_per_sample,
             is_per_vertex,
         };
@@ -247,10 +249,13 @@ impl Side<'_, '_> {
     fn built_in(&mut self, record: &Record<'_>, built_in: BuiltIn) -> Result<StageVariable> {
         let mut variable = stage::built_in(self.module, built_in, self.space)
             .ok_or_else(|| record.invalid("is a system value that this stage lacks"))?;
-        if is_distance(Some(built_in)) {
-            let length = self.distances(self.records, Some(built_in));
+        let alike = self.records.iter().filter(|it| it.built_in(self.module.shader.stage, self.space) == Some(built_in));
+if is_distance(Some(built_in)) {
+let length = self.distances(self.records, Some(built_in));
             variable.ty = self.module.types.array(Type::F32, length.into());
-        } else if record.rows > 1 || record.columns > self.module.types.lanes(variable.ty).unwrap_or(1) {
+        } else if alike.count() > 1 {
+return Err(record.invalid("has a system value that another has too"));
+} else if record.rows > 1 || record.columns > self.module.types.lanes(variable.ty).unwrap_or(1) {
             return Err(record.invalid("is larger than its system value"));
         }
         let is_routing = matches!(variable.capability, Some(Capability::ShaderLayer | Capability::ShaderViewportIndex));
