@@ -91,17 +91,21 @@ impl<'a> Rewriter<'_, '_, 'a> {
                     elements.push(self.derive(value, element, Op::Extract { aggregate: value, member }));
                 }
                 match self.composite(&elements, wanted)? {
-// LLVM spells only a constant in one piece.
-Op::Composite(members) if self.function.is_some() => {
-let empty = self.module.undef(wanted);
-return Ok((0..).zip(members).fold(empty, |aggregate, (position, &element)| {
-self.derive(value, wanted, Op::Insert { aggregate, member: Member::Element(position), value: element })
-}));
-}
-op => op,
-}
-}
-_ => return Err(self.no_cast(value)),
+                    // LLVM spells only a constant in one piece.
+                    Op::Composite(members) if self.function.is_some() => {
+                        let empty = self.module.undef(wanted);
+                        return Ok((0..).zip(members).fold(empty, |aggregate, (position, &element)| {
+                            self.derive(
+                                value,
+                                wanted,
+                                Op::Insert { aggregate, member: Member::Element(position), value: element },
+                            )
+                        }));
+                    }
+                    op => op,
+                }
+            }
+            _ => return Err(self.no_cast(value)),
         };
         let derived = self.derive(value, wanted, op);
         if matches!(op, Op::Chain { .. }) && !self.module[derived].is_constant {

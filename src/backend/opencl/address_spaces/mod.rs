@@ -160,7 +160,7 @@ fn pass(builder: &mut Builder<'_, '_>, callee: Function, position: usize, arg: V
         return cast(builder, arg, pointer);
     };
     let entry = builder[builder.function].blocks[0];
-builder.module[entry].insts.insert(0, own);
+    builder.module[entry].insts.insert(0, own);
     own
 }
 

@@ -32,7 +32,8 @@ pub fn choose(
     views: &Views<'_>,
     profile: &Profile<'_>,
 ) -> Result<Vec<Group>> {
-    let users = graph.nodes.len() + views.access.len() + views.block.len() + origins.stores.len();
+    let accesses = views.access.len().max(origins.dereferences.len());
+    let users = graph.nodes.len() + accesses + views.block.len() + origins.stores.len();
     let is_small = graph.origins.len() <= FEW_ORIGINS || graph.origins.len().saturating_mul(users) <= FEW_PAIRS;
     if is_small && profile.tables.is_none() {
         return Ok(Vec::new());

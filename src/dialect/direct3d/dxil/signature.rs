@@ -214,8 +214,8 @@ impl Side<'_, '_> {
         variable.is_required = is_per_sample && !is_distance(built_in) || self.space == Space::OUTPUT;
 
         let types = &self.module.types;
-let is_float = types.scalar(types.decay(variable.ty)) == Type::F32;
-let element = Element {
+        let is_float = types.scalar(types.decay(variable.ty)) == Type::F32;
+        let element = Element {
             variable: stage::declare(self.module, variable),
             rows: record.rows,
             columns: record.columns,
@@ -249,13 +249,14 @@ let element = Element {
     fn built_in(&mut self, record: &Record<'_>, built_in: BuiltIn) -> Result<StageVariable> {
         let mut variable = stage::built_in(self.module, built_in, self.space)
             .ok_or_else(|| record.invalid("is a system value that this stage lacks"))?;
-        let alike = self.records.iter().filter(|it| it.built_in(self.module.shader.stage, self.space) == Some(built_in));
-if is_distance(Some(built_in)) {
-let length = self.distances(self.records, Some(built_in));
+        let alike =
+            self.records.iter().filter(|it| it.built_in(self.module.shader.stage, self.space) == Some(built_in));
+        if is_distance(Some(built_in)) {
+            let length = self.distances(self.records, Some(built_in));
             variable.ty = self.module.types.array(Type::F32, length.into());
         } else if alike.count() > 1 {
-return Err(record.invalid("has a system value that another has too"));
-} else if record.rows > 1 || record.columns > self.module.types.lanes(variable.ty).unwrap_or(1) {
+            return Err(record.invalid("has a system value that another has too"));
+        } else if record.rows > 1 || record.columns > self.module.types.lanes(variable.ty).unwrap_or(1) {
             return Err(record.invalid("is larger than its system value"));
         }
         let is_routing = matches!(variable.capability, Some(Capability::ShaderLayer | Capability::ShaderViewportIndex));

@@ -14,6 +14,7 @@ use crate::backend::vulkan::abi::Interface;
 use crate::backend::vulkan::initializers::{Leaf, for_each_leaf};
 use crate::datalog::offsets::OffsetSet;
 use crate::diagnostic::Result;
+use crate::ir::Set;
 use crate::ir::{
     Access, Cast, Flags, Function, Global, GlobalData, GlobalKind, Handle, Module, Op, Opcode, Operand, Place, Space,
     Spirv, Type, TypeKind, Value,
@@ -50,6 +51,8 @@ struct Extractor<'e, 'a, 'v> {
     entry_points: Vec<Function>,
     pointer_bits: u32,
     terms: Terms,
+    /// The accesses that are stated. Unrolled code repeats a few, and no rule counts them.
+    accesses: Set<(Function, Node, OffsetSet, Type, Use)>,
     /// The edges among integers that are addresses.
     merges: Vec<(Node, Node)>,
     comparisons: Vec<(Value, Node, Node, Comparison)>,
@@ -71,6 +74,7 @@ pub fn extract<'a, 'v>(
     Extractor {
         pointer_bits: module.types.layout.pointer(Space::GLOBAL).bits,
         terms: Terms::default(),
+        accesses: Set::default(),
         merges: Vec::new(),
         comparisons: Vec::new(),
         module,
@@ -410,7 +414,9 @@ impl Extractor<'_, '_, '_> {
 
     fn touch(&mut self, function: Function, site: Value, node: Node, offsets: OffsetSet, ty: Type, how: Use) {
         self.dereference(function, site, node);
-        self.views.access.push((site, function, node, offsets, ty, how));
+        if self.accesses.insert((function, node, offsets, ty, how)) {
+            self.views.access.push((site, function, node, offsets, ty, how));
+        }
         if !self.interface.local_arguments.is_empty() {
             self.views.accessed_as.push((site, node, offsets, self.memory_types.array_of(&mut self.module.types, ty)));
         }
