@@ -26,18 +26,18 @@ source! {
 
     // foreign-pointer: one that the module did not store, or did not take an integer from, is an address.
     origin(node, Origin::DEVICE), because(PointsTo(*node, Origin::DEVICE), Given, "foreign-pointer") <--
-        stores_addresses(_), loaded_in(node, space), reaches_device(space), origin(node, start),
-        if *start == Origin::HOST;
+        origin(node, start), loaded_in(node, space), if *start == Origin::HOST, reaches_device(space),
+        stores_addresses(_);
     origin(cast, Origin::DEVICE), because(PointsTo(*cast, Origin::DEVICE), Given, "foreign-pointer") <--
         stores_addresses(_), from_number(cast, space), reaches_device(space);
     origin(cast, Origin::DEVICE), because(PointsTo(*cast, Origin::DEVICE), Given, "foreign-pointer") <--
-        stores_addresses(_), from_address(cast, source, space), reaches_device(space), origin(source, start),
-        if *start == Origin::DEVICE;
+        origin(source, start), from_address(cast, source, space), if *start == Origin::DEVICE, reaches_device(space),
+        stores_addresses(_);
 
     // foreign-bytes: integers may be an address too, unless the input says that they are no part of a pointer.
     stored_in(object, slot, Origin::HOST) <--
-        stores_addresses(_), stores_integers(at, slot, is_number), if !is_number, origin(at, object),
-        if *object != Origin::NULL;
+        origin(at, object), stores_integers(at, slot, is_number), if !is_number && *object != Origin::NULL,
+        stores_addresses(_);
 
     // parked-pointer: one that is stored into a buffer may come back from any other.
     exposed(start), because(Exposed(*start), Holds(*object, *start), "parked-pointer") <--

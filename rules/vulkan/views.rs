@@ -48,7 +48,8 @@ program! {
     relation content(origin: Origin, site: Value, ty: Type, array: Type);
     /// `origin` is a local variable of `function`.
     relation local_to(origin: Origin, function: Function);
-    /// Instruction `site` of `function` accesses a `ty` at `offsets` past `node`, in the way `how`.
+    /// Instruction `site` of `function` accesses a `ty` at `offsets` past `node`, in the way `how`. Of those that
+    /// are alike, only the first is stated.
     relation access(site: Value, function: Function, node: Node, offsets: OffsetSet, ty: Type, how: Use);
     /// Block operation `site` of `function` touches `side` at `node`.
     relation block(site: Value, function: Function, node: Node, side: Side);
