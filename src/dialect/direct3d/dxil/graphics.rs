@@ -5,11 +5,11 @@ use smallvec::smallvec;
 
 use super::signature::{Element, is_distance};
 use super::site::{Members, Site};
-use super::textures;
+use super::{position, textures};
 use crate::diagnostic::Result;
 use crate::dialect::direct3d::shader::{self, pixel, stage};
 use crate::ir::stage::Stage;
-use crate::ir::{Binary, Cast, Op, Operand, Type, Value, spirv_needing};
+use crate::ir::{Cast, Op, Operand, Type, Value, spirv_needing};
 
 /// One column of one row of an element.
 struct Cell {
@@ -48,23 +48,19 @@ impl Cell {
         self.indices.iter().copied().chain(self.lane.map(|lane| s.b.word(lane))).collect()
     }
 
-    fn load(&self, s: &mut Site<'_, '_, '_>) -> Value {
+    fn load(&self, s: &mut Site<'_, '_, '_>) -> Result<Value> {
+        if let (Some(BuiltIn::FragCoord), Some(lane)) = (self.element.built_in, self.lane) {
+            return position::load(s, &self.element, lane);
+        }
         let path = self.path(s);
         let value = stage::load(s.b, self.element.variable, &path);
-        let base = match (self.element.built_in, self.lane) {
-            (Some(BuiltIn::FragCoord), Some(3)) => return stage::reciprocal(s.b, value),
-            // Vulkan gives the sample's position whenever the shader runs for each.
-            (Some(BuiltIn::FragCoord), Some(0 | 1)) if !self.element.is_per_sample && pixel::is_per_sample(s.b) => {
-                let edge = s.glsl(Glsl::Floor, &[value]);
-                let half = s.b.float(Type::F32, 0.5);
-                return s.b.binary(Binary::FAdd, edge, half);
-            }
+        let base = match self.element.built_in {
             // Vulkan counts from the draw's first vertex and instance.
-            (Some(BuiltIn::VertexIndex), _) => stage::read(s.b, BuiltIn::BaseVertex),
-            (Some(BuiltIn::InstanceIndex), _) => stage::read(s.b, BuiltIn::BaseInstance),
+            Some(BuiltIn::VertexIndex) => stage::read(s.b, BuiltIn::BaseVertex),
+            Some(BuiltIn::InstanceIndex) => stage::read(s.b, BuiltIn::BaseInstance),
             _ => None,
         };
-        base.map_or(value, |base| s.b.sub(value, base))
+        Ok(base.map_or(value, |base| s.b.sub(value, base)))
     }
 }
 
@@ -78,7 +74,7 @@ fn result(s: &mut Site<'_, '_, '_>, value: Value) -> Result<Members> {
 }
 
 pub fn load_input(s: &mut Site<'_, '_, '_>) -> Result<Members> {
-    let value = Cell::of(s, &s.signatures.inputs, None)?.load(s);
+    let value = Cell::of(s, &s.signatures.inputs, None)?.load(s)?;
     result(s, value)
 }
 
@@ -88,7 +84,7 @@ pub fn at_vertex(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     if !cell.element.is_per_vertex || s.b.as_bits(vertex).is_some_and(|vertex| vertex > 2) {
         return Err(s.invalid("takes a system value, or a vertex that a triangle lacks"));
     }
-    let value = cell.load(s);
+    let value = cell.load(s)?;
     result(s, value)
 }
 
@@ -109,17 +105,23 @@ pub fn store_output(s: &mut Site<'_, '_, '_>) -> Result<Members> {
 pub fn evaluate(s: &mut Site<'_, '_, '_>, how: Glsl) -> Result<Members> {
     let cell = Cell::of(s, &s.signatures.inputs, None)?;
     if cell.element.is_flat || cell.element.is_per_vertex {
-        let value = cell.load(s);
+        let value = cell.load(s)?;
         return result(s, value);
     }
-    if cell.element.built_in == Some(BuiltIn::FragCoord) {
-        return Err(s.invalid("takes `SV_Position`"));
+    if let (Some(BuiltIn::FragCoord), Some(lane)) = (cell.element.built_in, cell.lane) {
+        let offset = match how {
+            Glsl::InterpolateAtCentroid => position::centroid(s)?,
+            Glsl::InterpolateAtSample => sample_position(s, s.args[3]),
+            _ => snapped_offset(s),
+        };
+        let value = position::at(s, &cell.element, lane, Some(offset));
+        return result(s, value);
     }
     let mut operands = vec![stage::pointer(s.b, cell.element.variable, &cell.indices)];
     match how {
         Glsl::InterpolateAtSample => operands.push(s.args[3].into()),
         Glsl::InterpolateAtOffset => {
-            let offset = [s.args[3], s.args[4]].map(|nibble| textures::in_sixteenths(s.b, nibble));
+            let offset = snapped_offset(s);
             operands.push(Operand::Value(shader::vector_of(s.b, &offset)));
         }
         _ => {}
@@ -128,6 +130,10 @@ pub fn evaluate(s: &mut Site<'_, '_, '_>, how: Glsl) -> Result<Members> {
     let row = spirv_needing(s.b, &[Capability::InterpolationFunction], ty, how, &operands);
     let value = cell.lane.map_or(row, |lane| s.b.extract(row, lane));
     result(s, value)
+}
+
+fn snapped_offset(s: &mut Site<'_, '_, '_>) -> [Value; 2] {
+    [s.args[3], s.args[4]].map(|nibble| textures::in_sixteenths(s.b, nibble))
 }
 
 /// A system value that is a call, and no element.
@@ -163,7 +169,8 @@ pub fn sample_count(s: &mut Site<'_, '_, '_>) -> Value {
     s.b.constant(Type::I32, Op::SpecConstant { id, default: 1 })
 }
 
-pub fn sample_position(s: &mut Site<'_, '_, '_>) -> Members {
+/// The offset of `sample` from the pixel's centre.
+pub fn sample_position(s: &mut Site<'_, '_, '_>, sample: Value) -> [Value; 2] {
     let samples = sample_count(s);
-    textures::standard_position(s.b, samples, s.args[0])
+    textures::standard_position(s.b, samples, sample)
 }

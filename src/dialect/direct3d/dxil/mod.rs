@@ -12,6 +12,7 @@ mod graphics;
 mod metadata;
 mod native;
 mod operation;
+mod position;
 mod precision;
 mod rays;
 mod resource;
@@ -68,7 +69,10 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         Stage::Compute => Default::default(),
         _ => signature::declare(module, profile, shader.function, shader.signatures)?,
     };
+    position::refuse_coverage_of_other_samples(module, &analysis)?;
+    let slopes = position::take_slopes(module, &signatures, &analysis)?;
     let context = Context {
+        slopes: &slopes,
         resources: &resources,
         signatures: &signatures,
         has_16_bit_types: shader.has_16_bit_types,

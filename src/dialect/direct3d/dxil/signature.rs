@@ -31,6 +31,7 @@ pub struct Element {
     pub first_distance: u32,
     pub is_signed: bool,
     pub is_flat: bool,
+    pub is_centroid: bool,
     pub is_per_sample: bool,
     /// Its variable has the value at each of the triangle's vertices.
     pub is_per_vertex: bool,
@@ -223,6 +224,7 @@ impl Side<'_, '_> {
             first_distance: self.distances(&self.records[..id], built_in),
             is_signed: record.is_signed(),
             is_flat: record.has(Decoration::Flat) || !is_float,
+            is_centroid: record.has(Decoration::Centroid),
             is_per_sample,
             is_per_vertex,
         };

@@ -28,6 +28,7 @@ pub struct Call {
 pub struct Context<'s> {
     pub resources: &'s [Declared],
     pub signatures: &'s super::signature::Signatures,
+    pub slopes: &'s super::position::Slopes,
     pub has_16_bit_types: bool,
     pub query_count: u32,
 }
@@ -49,6 +50,7 @@ pub struct Site<'s, 'm, 'a> {
     /// Otherwise `half` and `i16` are minimum precisions, and take a word in memory.
     pub has_16_bit_types: bool,
     pub signatures: &'s super::signature::Signatures,
+    pub slopes: &'s super::position::Slopes,
     /// How many ray queries the shader has.
     pub query_count: u32,
     inst: Value,
@@ -58,7 +60,7 @@ pub struct Site<'s, 'm, 'a> {
 
 impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
     pub fn new(b: &'s mut Builder<'m, 'a>, inst: Value, call: &'s Call, context: &Context<'s>) -> Self {
-        let &Context { resources, signatures, has_16_bit_types, query_count } = context;
+        let &Context { resources, signatures, slopes, has_16_bit_types, query_count } = context;
         let args = if let Op::Call(call) = b.op(inst) { &call.args[1..] } else { &[] };
         let result = b.ty(inst);
         Self {
@@ -68,6 +70,7 @@ impl<'s, 'm, 'a> Site<'s, 'm, 'a> {
             result,
             has_16_bit_types,
             signatures,
+            slopes,
             query_count,
             inst,
             call,

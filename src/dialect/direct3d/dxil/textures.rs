@@ -427,11 +427,11 @@ const SAMPLE_POSITIONS: [[i8; 2]; 32] = [
 pub fn sample_position(s: &mut Site<'_, '_, '_>) -> Result<Members> {
     let texture = Texture::of(s, |image| image.multisampled)?;
     let samples = image::query(s.b, Type::I32, Core::ImageQuerySamples, &[texture.handle.into()]);
-    Ok(standard_position(s.b, samples, s.args[1]))
+    Ok(standard_position(s.b, samples, s.args[1])[..].into())
 }
 
 /// Vulkan has no such query, so the answer comes from the standard patterns, packed as nibbles.
-pub fn standard_position(b: &mut Builder<'_, '_>, samples: Value, sample: Value) -> Members {
+pub fn standard_position(b: &mut Builder<'_, '_>, samples: Value, sample: Value) -> [Value; 2] {
     let exists = b.compare(Predicate::Ult, sample, samples);
     let entry = b.add(samples, sample);
     let entry = b.select(exists, entry, 0);
@@ -447,7 +447,7 @@ pub fn standard_position(b: &mut Builder<'_, '_>, samples: Value, sample: Value)
         let nibble = b.lshr(word, offset);
         in_sixteenths(b, nibble)
     };
-    (0..2).map(axis).collect()
+    [0, 1].map(axis)
 }
 
 /// The distance in pixels that the low four bits of `nibble` stand for, as a signed number.

@@ -182,11 +182,21 @@ impl<'d> Recorder<'d> {
         let modules = draw.modules.iter().map(|module| Ok(ash::util::read_spv(&mut std::io::Cursor::new(module))?));
         let modules = modules.collect::<Result<Vec<_>>>()?;
         let names = [CString::new("vs")?, CString::new("ps")?];
+        // The only constant of a shader is the count of samples.
+        let entries = [vk::SpecializationMapEntry { constant_id: 0, offset: 0, size: 4 }];
+        let samples = draw.samples.to_ne_bytes();
+        let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&samples);
         let mut stages = Vec::new();
         for ((words, stage), name) in modules.iter().zip(STAGES).zip(&names) {
             let module =
                 unsafe { self.device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(words), None)? };
-            stages.push(vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module).name(name));
+            stages.push(
+                vk::PipelineShaderStageCreateInfo::default()
+                    .stage(stage)
+                    .module(module)
+                    .name(name)
+                    .specialization_info(&constants),
+            );
         }
 
         let (buffers, attributes): (Vec<_>, Vec<_>) =
