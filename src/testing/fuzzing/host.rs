@@ -3,7 +3,7 @@
 use rspirv::spirv::{Decoration, NonsemanticClspvreflectionOp as Record};
 
 use super::{Buffers, Program};
-use crate::ir::{Function, Module, Op, Opcode, Operand, Space};
+use crate::ir::{Function, Module, Op, Opcode, Operand, Space, Spirv};
 use crate::testing::interpret::{Datum, Machine, Poison, Run, Stop};
 
 /// The numbers of each record of this `kind`.
@@ -17,6 +17,19 @@ fn records(module: &Module<'_>, kind: Record) -> Vec<Vec<u64>> {
         _ => None,
     };
     module.trailer.iter().filter_map(numbers).collect()
+}
+
+/// The bytes of the constants that the host passes by address.
+fn constant_data(module: &Module<'_>) -> Option<Vec<u8>> {
+    let text = module.trailer.iter().find_map(|&record| match module.op(record) {
+        Op::Spirv(&Spirv { opcode, operands: &[.., Operand::String(text)], .. })
+            if opcode == Opcode::Reflection(Record::ConstantDataPointerPushConstant) =>
+        {
+            Some(text.as_str())
+        }
+        _ => None,
+    })?;
+    (0..text.len()).step_by(2).map(|at| u8::from_str_radix(&text[at..at + 2], 16).ok()).collect()
 }
 
 /// Whether the kernel has lost its parameters, and no record says yet where they are.
@@ -42,6 +55,9 @@ pub fn interpret(module: &Module<'_>, program: &Program, poison: Poison, fuel: u
     let mut pushed = [0; 128];
     for numbers in records(module, Record::ArgumentPointerPushConstant) {
         pushed[numbers[1] as usize..][..8].copy_from_slice(&arguments[numbers[0] as usize].to_le_bytes());
+    }
+    for (numbers, data) in records(module, Record::ConstantDataPointerPushConstant).iter().zip(constant_data(module)) {
+        pushed[numbers[0] as usize..][..8].copy_from_slice(&machine.buffer(&data)?.to_le_bytes());
     }
     let pushed = machine.buffer(&pushed)?;
     let descriptors = records(module, Record::ArgumentStorageBuffer);
