@@ -24,7 +24,7 @@ pub enum End {
     Any,
 }
 
-pub const ROUTES: [(Start, End); 5] = [
+pub const ROUTES: [(Start, End); 6] = [
     // plain-route: a chain from the base as it is needs no cast.
     //     4 bytes past a { i32, float }*, as a float*    =>    field 1
     (Start::Base, End::Result),
@@ -37,6 +37,9 @@ pub const ROUTES: [(Start, End); 5] = [
     // cast-result-route: otherwise a chain from the base leads to some member, and the result is cast.
     //     4 bytes past an i32*, as a double*    =>    element 1, and a cast to double*
     (Start::Base, End::Any),
+    // spelled-cast-route: the input's type leads to some member, where the base's own has no way.
+    //     getelementptr %S, ptr %p, i64 %i, as a float*    =>    a cast to %S*, element %i, and a cast to float*
+    (Start::Spelled, End::Any),
     // byte-route: bytes reach every offset, at the cost of two casts.
     //     1 byte past an i32*, as a float*    =>    a cast to i8*, element 1, and a cast to float*
     (Start::Bytes, End::Any),

@@ -2,12 +2,29 @@
 
 use super::Space;
 
-/// Vector alignments of the SPIR targets, which a module without a layout of its own gets.
 const SPIR: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024";
+
+/// The layout that LLVM's tools give a module that only has a triple, in parts.
+fn usual(triple: &str) -> Option<[&'static str; 2]> {
+    let is_windows = triple.contains("windows");
+    Some(match triple.split('-').next().unwrap_or_default() {
+        arch if arch == "spir" || arch.starts_with("spirv32") => ["p:32:32", SPIR],
+        arch if arch.starts_with("spir") => ["", SPIR],
+        "amdgcn" => ["p2:32:32-p3:32:32-p5:32:32-p6:32:32", SPIR],
+        "nvptx" | "wasm32" => ["p:32:32", "i64:64-i128:128"],
+        "nvptx64" | "x86_64" | "aarch64" | "arm64" | "riscv64" | "wasm64" => ["", "i64:64-i128:128-f80:128"],
+        "riscv32" => ["p:32:32", "i64:64"],
+        "i386" | "i486" | "i586" | "i686" => ["p:32:32-i128:128", if is_windows { "i64:64" } else { "f64:32-f80:32" }],
+        arch if arch.starts_with("arm") || arch.starts_with("thumb") => ["p:32:32", "i64:64-v128:64"],
+        _ => return None,
+    })
+}
 
 /// A parsed `target datalayout`. Widths are in bits and alignments in bytes.
 #[derive(Clone, Debug)]
 pub struct Layout {
+    /// Neither the module nor its triple tells the layout, so this is LLVM's default.
+    pub is_open: bool,
     pub big_endian: bool,
     /// Where `alloca` allocates.
     pub stack_space: Space,
@@ -34,6 +51,7 @@ impl Default for Layout {
     /// LLVM's own defaults.
     fn default() -> Self {
         Self {
+            is_open: false,
             big_endian: false,
             stack_space: Space::FUNCTION,
             program_space: Space::FUNCTION,
@@ -49,15 +67,9 @@ impl Default for Layout {
 impl Layout {
     /// Parses `text`, or takes the triple's usual layout if it is empty. The error is the bad part.
     pub fn parse<'t>(text: &'t str, triple: &str) -> Result<Self, &'t str> {
-        let (narrow, text) = match triple.split('-').next().unwrap_or_default() {
-            _ if !text.is_empty() => (false, text),
-            arch if arch == "spir" || arch.starts_with("spirv32") => (true, SPIR),
-            arch if arch.starts_with("spir") => (false, SPIR),
-            _ => (false, text),
-        };
-        let mut layout = Self::default();
-        let parts = narrow.then_some("p:32:32").into_iter().chain(text.split('-'));
-        for part in parts.filter(|part| !part.is_empty()) {
+        let parts = if text.is_empty() { usual(triple) } else { Some([text, ""]) };
+        let mut layout = Self { is_open: parts.is_none(), ..Self::default() };
+        for part in parts.into_iter().flatten().flat_map(|parts| parts.split('-')).filter(|part| !part.is_empty()) {
             layout.apply(part).ok_or(part)?;
         }
         Ok(layout)

@@ -9,7 +9,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
     /// The operation by which `inst` becomes a pointer of type `ty`, `offset` past `base`.
     pub(super) fn address(&mut self, inst: Value, base: Value, offset: &Offset<'a>, ty: Type) -> Result<Op<'a>> {
         let base = self.typed(base)?;
-        let key = offset.terms.is_empty().then(|| (self.module.ty(base), offset.bytes, ty));
+        let key =
+            (offset.terms.is_empty() && self.portable.is_none()).then(|| (self.module.ty(base), offset.bytes, ty));
         if let Some(&steps) = key.and_then(|key| self.chains.get(&key)) {
             return Ok(Op::Chain { base, steps });
         }
@@ -19,14 +20,22 @@ impl<'a> Rewriter<'_, '_, 'a> {
         else {
             return Err(self.no_cast(inst));
         };
+        // An offset that rests on the layout is spelled as it was, and no other is made to rest on it.
+        let can_spell = self.can_spell(offset.source);
+        let mut holds = |start: Type| {
+            self.portable.as_mut().is_none_or(|portable| match portable.has(types, offset.source) || !can_spell {
+                true => portable.has(types, start),
+                false => start == offset.source,
+            })
+        };
         let route = |&(start, end): &(Start, End)| {
             let path_from = |start: Type| {
                 Some((start, types.path(start, offset.bytes, offset.terms, |ty| end == End::Any || ty == to)?))
             };
             match start {
-                Start::Base => types.nest(from).find_map(path_from),
-                Start::Result => path_from(to),
-                Start::Spelled => self.can_spell(offset.source).then(|| path_from(offset.source))?,
+                Start::Base => types.nest(from).filter(|&start| holds(start)).find_map(path_from),
+                Start::Result => holds(to).then(|| path_from(to))?,
+                Start::Spelled => can_spell.then(|| path_from(offset.source))?,
                 Start::Bytes => path_from(Type::I8),
             }
         };

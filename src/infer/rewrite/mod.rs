@@ -8,6 +8,7 @@ mod additions;
 mod address;
 mod as_written;
 mod convert;
+mod portable;
 mod types;
 
 use std::mem;
@@ -15,6 +16,7 @@ use std::mem;
 use cranelift_entity::EntityRef;
 
 use self::additions::Additions;
+use self::portable::Portable;
 pub use self::types::Pointees;
 use self::types::announceable;
 use super::solve::{Goal, Solution};
@@ -34,6 +36,8 @@ struct Rewriter<'m, 's, 'a> {
     /// The steps of each constant offset that needs no cast, by the types of its base and its result.
     chains: Map<(Type, i64, Type), &'a [Step]>,
     additions: Additions,
+    /// Only where the output leaves its data layout to its reader.
+    portable: Option<Portable>,
 }
 
 /// Types only fields, globals and signatures, which leaves bodies and initializers invalid.
@@ -58,6 +62,7 @@ impl<'m, 's, 'a> Rewriter<'m, 's, 'a> {
     fn new(module: &'m mut Module<'a>, solution: &'s Solution) -> Self {
         Self {
             first_new: module.values.next_key(),
+            portable: (solution.goal == Goal::AsWritten && module.types.layout.is_open).then(Portable::default),
             module,
             solution,
             pointees: Pointees::new(solution),
