@@ -9,7 +9,7 @@ use super::{position, textures};
 use crate::diagnostic::Result;
 use crate::dialect::direct3d::shader::{self, pixel, stage};
 use crate::ir::stage::Stage;
-use crate::ir::{Cast, Op, Operand, Type, Value, spirv_needing};
+use crate::ir::{Cast, Operand, Type, Value, spirv_needing};
 
 /// One column of one row of an element.
 struct Cell {
@@ -111,7 +111,7 @@ pub fn evaluate(s: &mut Site<'_, '_, '_>, how: Glsl) -> Result<Members> {
     if let (Some(BuiltIn::FragCoord), Some(lane)) = (cell.element.built_in, cell.lane) {
         let offset = match how {
             Glsl::InterpolateAtCentroid => position::centroid(s)?,
-            Glsl::InterpolateAtSample => sample_position(s, s.args[3]),
+            Glsl::InterpolateAtSample => position::sample_position(s, s.args[3]),
             _ => snapped_offset(s),
         };
         let value = position::at(s, &cell.element, lane, Some(offset));
@@ -161,16 +161,4 @@ pub fn discard(s: &mut Site<'_, '_, '_>) -> Members {
 
 pub fn is_helper(s: &mut Site<'_, '_, '_>) -> Value {
     if s.b.shader.stage == Stage::Pixel { pixel::is_helper(s.b) } else { s.b.zero(Type::BOOL) }
-}
-
-/// Only the host knows it.
-pub fn sample_count(s: &mut Site<'_, '_, '_>) -> Value {
-    let id = *s.b.shader.sample_count_id.get_or_insert(0);
-    s.b.constant(Type::I32, Op::SpecConstant { id, default: 1 })
-}
-
-/// The offset of `sample` from the pixel's centre.
-pub fn sample_position(s: &mut Site<'_, '_, '_>, sample: Value) -> [Value; 2] {
-    let samples = sample_count(s);
-    textures::standard_position(s.b, samples, sample)
 }

@@ -8,6 +8,7 @@
 mod analysis;
 mod arithmetic;
 mod buffers;
+mod coverage;
 mod graphics;
 mod metadata;
 mod native;
@@ -69,8 +70,9 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         Stage::Compute => Default::default(),
         _ => signature::declare(module, profile, shader.function, shader.signatures)?,
     };
-    position::refuse_coverage_of_other_samples(module, &analysis)?;
-    let slopes = position::take_slopes(module, &signatures, &analysis)?;
+    coverage::refuse_other_samples(module, &analysis)?;
+    let evaluates = analysis.calls.values().any(|(_, call)| call.name.starts_with("Eval"));
+    let slopes = position::take_slopes(module, &signatures, evaluates)?;
     let context = Context {
         slopes: &slopes,
         resources: &resources,

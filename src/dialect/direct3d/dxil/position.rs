@@ -1,28 +1,22 @@
-//! A pixel's `SV_Position` and `SV_Coverage`, where Vulkan's built-ins mean something else.
+//! A pixel's `SV_Position`, and the places of its samples.
 //!
 //! `FragCoord` cannot be interpolated anew: it is at the sample in a shader that runs for each, and otherwise at the
 //! pixel's centre. But all four lanes are linear on the screen, so their slopes lead to any other place.
 
 use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, Op as Core};
 
-use super::analysis::Analysis;
-use super::graphics;
 use super::signature::{Element, Signatures};
-use super::site::Site;
+use super::site::{Site, Slopes};
 use super::textures;
-use crate::diagnostic::{Code, Fault, Result};
+use crate::diagnostic::{Code, Result};
 use crate::dialect::direct3d::shader::{pixel, stage};
-use crate::ir::{Binary, Edit, Function, Map, Module, Op, Predicate, Type, Value};
-
-/// For each function, how `FragCoord` changes from one pixel to the next, along x and y.
-pub type Slopes = Map<Function, [Value; 2]>;
+use crate::ir::{Binary, Edit, Module, Op, Predicate, Type, Value};
 
 /// Takes the slopes on entry, where the quad is whole, if the position may be wanted elsewhere than Vulkan has it.
-pub fn take_slopes(module: &mut Module<'_>, signatures: &Signatures, analysis: &Analysis) -> Result<Slopes> {
+pub fn take_slopes(module: &mut Module<'_>, signatures: &Signatures, evaluates: bool) -> Result<Slopes> {
     let mut slopes = Slopes::default();
     let position = signatures.inputs.iter().find(|element| element.built_in == Some(BuiltIn::FragCoord));
-    let evaluates = || analysis.calls.values().any(|(_, call)| call.name.starts_with("Eval"));
-    let Some(position) = position.filter(|it| is_displaced(module, it) || evaluates()) else { return Ok(slopes) };
+    let Some(position) = position.filter(|it| is_displaced(module, it) || evaluates) else { return Ok(slopes) };
     module.edit_all(|b, inst| {
         if !matches!(b.op(inst), Op::Alloca { .. }) {
             slopes.entry(b.function).or_insert_with(|| {
@@ -90,7 +84,7 @@ pub fn centroid(s: &mut Site<'_, '_, '_>) -> Result<[Value; 2]> {
     }
     let mask = stage::read(s.b, BuiltIn::SampleMask).ok_or_else(|| s.invalid("belongs to another stage"))?;
     let covered = s.b.extract(mask, 0);
-    let samples = graphics::sample_count(s);
+    let samples = sample_count(s);
     let one = s.b.word(1);
     let past_all = s.b.shl(one, samples);
     let all = s.b.sub(past_all, 1);
@@ -101,44 +95,14 @@ pub fn centroid(s: &mut Site<'_, '_, '_>) -> Result<[Value; 2]> {
     Ok(textures::standard_position(s.b, samples, first))
 }
 
-/// In a shader that runs for each sample, Vulkan's mask has that sample's bit alone, and Direct3D's has the pixel's.
-pub fn refuse_coverage_of_other_samples(module: &Module<'_>, analysis: &Analysis) -> Result<()> {
-    let is_call = |value: Value, name: &str| analysis.calls.get(&value).is_some_and(|(_, call)| call.name == name);
-    if !pixel::is_per_sample(module) || !analysis.calls.keys().any(|&inst| is_call(inst, "Coverage")) {
-        return Ok(());
-    }
-    let operands = |value: Value, wanted: Binary| match module.op(value) {
-        Op::Binary { op, left, right } if op == wanted => Some((left, right)),
-        _ => None,
-    };
-    // DXC wraps the amount of each shift.
-    let is_index = |amount: Value| {
-        let wrapped = operands(amount, Binary::And).filter(|it| module.as_bits(it.1) == Some(31));
-        is_call(wrapped.map_or(amount, |it| it.0), "SampleIndex")
-    };
-    let is_one = |value: Value| module.as_bits(value) == Some(1);
-    let is_own_bit = |value: Value| operands(value, Binary::Shl).is_some_and(|(one, by)| is_one(one) && is_index(by));
-    let is_shifted = |value: Value| {
-        operands(value, Binary::LShr).is_some_and(|(mask, by)| is_call(mask, "Coverage") && is_index(by))
-    };
-    for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
-        let masks = operands(inst, Binary::And);
-        let mut sees_others = false;
-        module.op(inst).for_each_operand(|operand| {
-            sees_others |= if is_shifted(operand) {
-                !masks.is_some_and(|(_, mask)| is_one(mask))
-            } else {
-                is_call(operand, "Coverage")
-                    && !is_shifted(inst)
-                    && !masks.is_some_and(|(a, b)| is_own_bit(a) || is_own_bit(b))
-            };
-        });
-        if sees_others {
-            let fault =
-                Fault::new(Code::UnsupportedShader, "a shader that runs for each sample reads all of `SV_Coverage`");
-            let help = "Vulkan does not tell which other samples are covered: take `coverage & (1 << index)` with `SV_SampleIndex`, or run for each pixel";
-            return Err(fault.at(module[inst].place).help(help));
-        }
-    }
-    Ok(())
+/// Only the host knows it.
+pub fn sample_count(s: &mut Site<'_, '_, '_>) -> Value {
+    let id = *s.b.shader.sample_count_id.get_or_insert(0);
+    s.b.constant(Type::I32, Op::SpecConstant { id, default: 1 })
+}
+
+/// The offset of `sample` from the pixel's centre.
+pub fn sample_position(s: &mut Site<'_, '_, '_>, sample: Value) -> [Value; 2] {
+    let samples = sample_count(s);
+    textures::standard_position(s.b, samples, sample)
 }

@@ -4,10 +4,13 @@ use rspirv::spirv::GlslStd450Op as Glsl;
 
 use super::resource::{Declared, Kind};
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Edit, Flags, Global, Op, Opcode, Space, Type, Value};
+use crate::ir::{Builder, Edit, Flags, Function, Global, Map, Op, Opcode, Space, Type, Value};
 
 /// The members of a struct result, in order. An operation without a result has none.
 pub type Members = smallvec::SmallVec<[Value; 8]>;
+
+/// For each function, how `FragCoord` changes from one pixel to the next, along x and y.
+pub type Slopes = Map<Function, [Value; 2]>;
 
 /// A call that fits its operation.
 pub struct Call {
@@ -28,7 +31,7 @@ pub struct Call {
 pub struct Context<'s> {
     pub resources: &'s [Declared],
     pub signatures: &'s super::signature::Signatures,
-    pub slopes: &'s super::position::Slopes,
+    pub slopes: &'s Slopes,
     pub has_16_bit_types: bool,
     pub query_count: u32,
 }
@@ -50,7 +53,7 @@ pub struct Site<'s, 'm, 'a> {
     /// Otherwise `half` and `i16` are minimum precisions, and take a word in memory.
     pub has_16_bit_types: bool,
     pub signatures: &'s super::signature::Signatures,
-    pub slopes: &'s super::position::Slopes,
+    pub slopes: &'s Slopes,
     /// How many ray queries the shader has.
     pub query_count: u32,
     inst: Value,

@@ -8,7 +8,7 @@ use super::operation::{Lowering, Maker, Operation};
 use super::rays::{self, Of};
 use super::site::Site;
 use super::textures::{self, Level};
-use super::{arithmetic, buffers, graphics, waves};
+use super::{arithmetic, buffers, graphics, position, waves};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::direct3d::shader::{self, bits, wave};
 use crate::ir::stage::Stage;
@@ -125,8 +125,8 @@ pub fn operation(opcode: u64) -> Result<Operation> {
         74 => ("TextureGatherCmp", "{T, T, T, T, i32}(read, handle, float, float, float, float, i32, i32, constant, float) for half float i16 i32",
             Members(|s| textures::gather(s, true))),
         75 => ("Texture2DMSGetSamplePosition", "{float, float}(handle, i32)", Members(textures::sample_position)),
-        76 => ("RenderTargetGetSamplePosition", "{float, float}(i32)", Members(|s| Ok(graphics::sample_position(s, s.args[0])[..].into()))),
-        77 => ("RenderTargetGetSampleCount", "i32()", Scalar(graphics::sample_count)),
+        76 => ("RenderTargetGetSamplePosition", "{float, float}(i32)", Members(|s| Ok(position::sample_position(s, s.args[0])[..].into()))),
+        77 => ("RenderTargetGetSampleCount", "i32()", Scalar(position::sample_count)),
         78 => ("AtomicBinOp", "T(atomic, constant, i32, i32, i32, T) for i32 i64", Members(buffers::atomic)),
         79 => ("AtomicCompareExchange", "T(atomic, i32, i32, i32, T, T) for i32 i64",
             Members(buffers::compare_exchange)),
