@@ -47,12 +47,12 @@ fn pattern(b: &mut Builder<'_, '_>, ty: Type, is_set: impl Fn(u32) -> bool) -> V
 
 pub fn abs(s: &mut Site) -> Option<Value> {
     let value = s.args[0];
-    if is_standard(s.b, value) {
+    // Drivers make poison of the least integer, as LLVM only does where the second argument says so.
+    if is_standard(s.b, value) && s.b.as_bits(s.args[1]) == Some(1) {
         return Some(standard(s.b, Cl::s_abs, &[value], Flags::empty()));
     }
-    let is_negative = s.b.compare(Predicate::Slt, value, 0);
     let negated = s.b.sub(0, value);
-    Some(s.b.select(is_negative, negated, value))
+    Some(extremum(s.b, Predicate::Sgt, value, negated))
 }
 
 /// `left` if it `wins` against `right`, else `right`.
