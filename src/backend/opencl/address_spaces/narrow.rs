@@ -1,10 +1,11 @@
-//! Pointers of fewer bits than OpenCL's, where their bits show: in memory, in aggregates and as integers.
+//! Pointers of fewer bits than OpenCL's, where their bits show: in memory, in aggregates, as integers and in
+//! sums that wrap.
 //!
 //! AMDGPU's pointers to private and work-group memory have 32 bits. There they stay the low bits of the address, with
 //! [`BIAS`]. The rest comes back from an anchor in the same space: AMDGPU gives neither space more than a few megabytes.
 
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Cast, Edit, Map, Module, Op, Predicate, Space, Type, Types, Value};
+use crate::ir::{Builder, Cast, Edit, Flags, Map, Module, Offset, Op, Predicate, Space, Type, Types, Value};
 use crate::transform::slots;
 
 /// On a GPU these spaces start at address 0, which must not be taken for null. This keeps distances and alignment.
@@ -50,6 +51,12 @@ fn convert_instruction(b: &mut Builder<'_, '_>, inst: Value, anchors: &mut Ancho
             let bits = narrow(b, value);
             return Ok(Edit::Replace(b.zext_or_trunc(bits, ty)));
         }
+        // Out of bounds, the sum wraps at 32 bits and may so come back. It may also start from null.
+        Op::Address { base, offset } if is_narrow(b, ty) && !b[inst].flags.contains(Flags::IN_BOUNDS) => {
+            let start = narrow(b, base);
+            let bits = wrapping_sum(b, start, offset, ty);
+            return Ok(Edit::Replace(anchors.widen(b, bits, ty)));
+        }
         Op::Store { pointer, value, access } => b[inst].op = Op::Store { pointer, value: narrow(b, value), access },
         Op::Insert { aggregate, member, value } => {
             b[inst].op = Op::Insert { aggregate, member, value: narrow(b, value) }
@@ -64,6 +71,23 @@ fn convert_instruction(b: &mut Builder<'_, '_>, inst: Value, anchors: &mut Ancho
         _ => {}
     }
     Ok(Edit::Keep)
+}
+
+/// `start` plus `offset` in 32 bits, in as many lanes as `shape` has.
+fn wrapping_sum(b: &mut Builder<'_, '_>, start: Value, offset: &Offset<'_>, shape: Type) -> Value {
+    let ty = b.types.like(shape, Type::I32);
+    let as_words = |b: &mut Builder<'_, '_>, value: Value| {
+        let own = b.module.types.like(b.module.ty(value), Type::I32);
+        let words = b.sext_or_trunc(value, own);
+        if own == ty { words } else { b.splat(ty, words) }
+    };
+    let mut sum = as_words(b, start);
+    for term in offset.terms {
+        let index = as_words(b, term.index);
+        let bytes = b.mul(index, term.scale);
+        sum = b.add(sum, bytes);
+    }
+    b.add(sum, offset.bytes)
 }
 
 fn narrow(b: &mut Builder<'_, '_>, value: Value) -> Value {
