@@ -73,6 +73,7 @@ pub fn to_loop(
     };
     let mut arena = None;
     let mut bodies = Vec::new();
+    let mut owners = Map::<Value, Function>::default();
     let place = module[module.terminator(this.targets[0])].place;
     for &member in &cycle.functions {
         if module.insts(member).any(|inst| is_dynamic(&module[inst].op)) {
@@ -81,6 +82,7 @@ pub fn to_loop(
                 .allocate_in(module, member, trap, true, profile)?;
         }
         this.take_body(module, member)?;
+        owners.extend(module.insts(member).map(|inst| (inst, member)));
         bodies.append(&mut module[member].blocks);
         module.check_growth(0)?;
     }
@@ -100,7 +102,7 @@ pub fn to_loop(
     let mut arrays = Map::<Value, usize>::default();
     slots::restore_dominance_through(module, function, |b, value| {
         let ty = b.ty(value);
-        let array = *arrays.entry(value).or_insert_with(|| frames.add(b.module, ty, b.module.types.align(ty)));
+        let array = *arrays.entry(value).or_insert_with(|| frames.keep(b.module, ty, owners.get(&value).copied()));
         frames.address(b, array)
     })?;
     cycle.entries.iter().for_each(|&entry| call_loop(module, entry, cycle, function, &results, place));

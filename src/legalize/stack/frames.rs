@@ -4,7 +4,7 @@
 //! pointer in one of them is never taken for a number in another.
 
 use super::{Array, Limit};
-use crate::ir::{Access, Builder, Function, Module, Type, Value};
+use crate::ir::{Access, Builder, Function, Map, Module, Type, Value};
 use crate::transform::slots;
 
 pub struct Frames {
@@ -13,11 +13,16 @@ pub struct Frames {
     pub limit: Limit,
     /// The variable that counts the frames below the current one.
     pub depth: Value,
+    /// The arrays that keep numbers of a type across calls, and how many of them each function has taken.
+    shared: Map<Type, Vec<usize>>,
+    taken: Map<(Function, Type), usize>,
 }
 
 impl Frames {
     pub fn new(module: &mut Module<'_>, function: Function) -> Self {
-        Self { arrays: Vec::new(), limit: Limit::new(module, function), depth: slots::new(module, Type::I32) }
+        let limit = Limit::new(module, function);
+        let depth = slots::new(module, Type::I32);
+        Self { arrays: Vec::new(), limit, depth, shared: Map::default(), taken: Map::default() }
     }
 
     pub fn bytes(&self, module: &Module<'_>) -> u64 {
@@ -31,6 +36,21 @@ impl Frames {
         let element = if padded == size { ty } else { module.types.array(Type::I8, padded) };
         self.arrays.push(Array { function: self.limit.function, address: slots::new(module, element), element, align });
         self.arrays.len() - 1
+    }
+
+    /// The same for a value that `owner` keeps across a call. A frame is one function's, so the others reuse the array.
+    /// Only numbers are shared, as pointers in one array would each get the origins of all.
+    pub fn keep(&mut self, module: &mut Module<'_>, ty: Type, owner: Option<Function>) -> usize {
+        let align = module.types.align(ty);
+        let is_number = !module.types.has_pointer(ty) && !module.types.has_handle(ty);
+        let Some(owner) = owner.filter(|_| is_number) else { return self.add(module, ty, align) };
+        let taken = self.taken.entry((owner, ty)).or_default();
+        let position = std::mem::replace(taken, *taken + 1);
+        if self.shared.entry(ty).or_default().len() == position {
+            let array = self.add(module, ty, align);
+            self.shared.entry(ty).or_default().push(array);
+        }
+        self.shared[&ty][position]
     }
 
     pub fn load_depth(&self, b: &mut Builder<'_, '_>) -> Value {
