@@ -37,6 +37,16 @@
 // The macros of `rules/` take a program apart a few tokens at a time.
 #![recursion_limit = "1024"]
 
+// The code that ascent generates names `::ascent`. That is this crate, which has all of ascent but its clock.
+extern crate ascent as real_ascent;
+extern crate self as ascent;
+use real_ascent::{aggregators, ascent, ascent_source};
+mod internal {
+    pub use real_ascent::internal::*;
+
+    pub use crate::datalog::clock::Instant;
+}
+
 mod api;
 mod backend;
 #[cfg(feature = "cli")]

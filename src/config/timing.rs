@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use web_time::Instant;
+use crate::datalog::clock::{Instant, Running};
 
 use crate::ir::Module;
 
@@ -13,7 +13,7 @@ use crate::ir::Module;
 pub struct Timing {
     /// Such as `read`, `solve`, or the name of a pass.
     pub stage: &'static str,
-    /// By the wall clock.
+    /// By the wall clock, and zero on a system without one.
     pub time: Duration,
     /// How many values the module has made by the end of the stage.
     pub values: usize,
@@ -28,6 +28,7 @@ pub struct Timing {
 pub struct Stopwatch(Option<RefCell<Laps>>);
 
 struct Laps {
+    _clock: Running,
     start: Instant,
     rules: String,
     done: Vec<Timing>,
@@ -42,6 +43,7 @@ type Observer = Box<dyn Fn(&str, &Module<'_>)>;
 impl Stopwatch {
     pub fn start(wanted: bool) -> Self {
         let laps = || Laps {
+            _clock: Running::start(),
             start: Instant::now(),
             rules: String::new(),
             done: Vec::new(),

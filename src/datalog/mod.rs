@@ -1,6 +1,7 @@
 //! What every program of rules stands on: storage, aggregators, the arithmetic of columns, and the tables of `--emit facts`.
 
 pub mod aggregators;
+pub mod clock;
 pub mod fired;
 pub mod layouts;
 pub mod min_cut;

@@ -13,21 +13,21 @@ pub use self::index::{Bag, Everything, Hashed, Index, Key, Table};
 
 /// Relations as bags: a row that is derived twice is there twice.
 pub mod dense {
-    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+    pub use real_ascent::rel::{rel, rel_codegen, rel_ind_common};
 
     pub use crate::{__bag as rel_full_ind, __index as rel_ind};
 }
 
 /// Relations as sets.
 pub mod set {
-    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+    pub use real_ascent::rel::{rel, rel_codegen, rel_ind_common};
 
     pub use crate::{__index as rel_ind, __set as rel_full_ind};
 }
 
 /// A relation that no rule reads, and that keeps its rows only if someone has asked for them.
 pub mod trace {
-    pub use ascent::rel::{rel_codegen, rel_ind_common};
+    pub use real_ascent::rel::{rel_codegen, rel_ind_common};
 
     pub use crate::{__bag as rel_full_ind, __index as rel_ind, __trace as rel};
 }
@@ -71,7 +71,7 @@ macro_rules! __trace {
 
 /// Relations as sets that can be joined on any column, for users' rules: slower, and never a trap.
 pub mod hashed {
-    pub use ascent::rel::{rel, rel_codegen, rel_ind_common};
+    pub use real_ascent::rel::{rel, rel_codegen, rel_ind_common};
 
     pub use crate::{__hashed_index as rel_ind, __set as rel_full_ind};
 }
