@@ -9,6 +9,7 @@ use std::slice;
 use pointee::fuzzing::{self, Buffers, Finding, Program, Verdict, describe_difference};
 use regex::{Captures, Regex};
 
+use super::dialects::Dialect;
 use super::programs::{self, Route};
 use super::{Campaign, blame, llvm, scratch_file};
 use crate::Result;
@@ -65,7 +66,10 @@ pub fn run() -> Result {
         ];
         let mut excused = BTreeMap::new();
         for (name, target, cases, runner) in runners.into_iter().filter(|runner| !runner.2.is_empty()) {
-            let route = Route::new(target, is_optimized, &mut rng);
+            let mut route = Route::new(target, is_optimized, &mut rng);
+            if target == Target::Vulkan {
+                route.dialect = [Dialect::Spir64, Dialect::Nvptx, Dialect::Amdgpu, Dialect::Rust][rng.usize(..4)];
+            }
             for failure in compare(runner, route, cases) {
                 let (program, expected) = &failure.module[failure.position];
                 if let Some(cause) = excuse(name, route, &failure) {
@@ -120,7 +124,7 @@ fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
     let (program, expected) = &failure.module[failure.position];
     let programs = programs_of(failure.module);
     let lli_gives = |is_optimized, values| {
-        let found = run_natively(Route { is_optimized, ..route }, slice::from_ref(program));
+        let found = run_natively(Route { is_optimized, dialect: Dialect::Spir64, ..route }, slice::from_ref(program));
         found.is_ok_and(|found| found.first() == Some(values))
     };
     // The whole module again, so that the driver gets the very same SPIR-V.

@@ -6,6 +6,7 @@
 mod addresses;
 mod calls;
 mod damage;
+mod dialects;
 mod drivers;
 mod mutants;
 mod programs;

@@ -5,6 +5,7 @@ use std::slice;
 use fastrand::Rng;
 use pointee::fuzzing::{self, Finding, Program, Verdict};
 
+use super::dialects::Dialect;
 use super::{Campaign, llvm, options_for};
 use crate::Result;
 use crate::tools::Target;
@@ -17,10 +18,7 @@ pub struct Route {
     pub is_optimized: bool,
     /// The mask of the features that a Vulkan device lacks.
     pub lacking: u8,
-    /// Whether pointers have 32 bits.
-    pub is_narrow: bool,
-    /// Whether the program is written as for NVPTX.
-    pub is_cuda: bool,
+    pub dialect: Dialect,
     /// Whether Vulkan's buffers stay descriptors, whatever is asked of their addresses.
     pub assumes_distinct: bool,
     pub by_address: bool,
@@ -34,8 +32,7 @@ impl Route {
             target,
             is_optimized,
             lacking,
-            is_narrow: false,
-            is_cuda: false,
+            dialect: Dialect::Spir64,
             assumes_distinct: way < 4,
             by_address: way == 4,
         }
@@ -44,8 +41,9 @@ impl Route {
     /// A route that `program` may take. An address does not fit in a narrow pointer.
     fn fit(self, program: &Program) -> Self {
         match program.addresses {
-            Some(_) => Self { is_narrow: false, assumes_distinct: false, ..self },
-            None if self.is_narrow => {
+            Some(_) if self.dialect == Dialect::Spir => Self { dialect: Dialect::Spir64, ..self }.fit(program),
+            Some(_) => Self { assumes_distinct: false, ..self },
+            None if self.dialect == Dialect::Spir => {
                 Self { assumes_distinct: self.target == Target::Vulkan, by_address: false, ..self }
             }
             None => self,
@@ -67,12 +65,8 @@ impl Route {
         Self { is_optimized, ..self }.prepare(Program::module(programs))
     }
 
-    pub fn prepare(self, mut text: String) -> Verdict<String> {
-        if self.is_cuda {
-            text = for_nvptx(&text);
-        } else if self.is_narrow {
-            text = text.replacen("\"e-", "\"e-p:32:32-", 1).replacen("spir64", "spir", 1);
-        }
+    pub fn prepare(self, text: String) -> Verdict<String> {
+        let text = self.dialect.respell(text);
         if !self.is_optimized {
             return Ok(text);
         }
@@ -86,28 +80,6 @@ impl Route {
     }
 }
 
-/// There, private and generic pointers are one kind, and constant ones have another number.
-fn for_nvptx(text: &str) -> String {
-    const BUILTINS: &str = "declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()\ndeclare void @llvm.nvvm.barrier0()
-define internal i64 @thread(i32) {\n%id = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()\n%wide = zext i32 %id to i64\nret i64 %wide\n}
-define internal void @barrier(i32) convergent {\ncall void @llvm.nvvm.barrier0()\nret void\n}\n";
-    let spellings = [
-        ("spir64", "nvptx64-nvidia-cuda"),
-        ("spir_kernel", "ptx_kernel"),
-        ("spir_func ", ""),
-        (" addrspace(4)", ""),
-        ("addrspace(2)", "addrspace(4)"),
-        ("_Z12get_local_idj", "thread"),
-        ("_Z7barrierj", "barrier"),
-    ];
-    let lines = text.split_inclusive('\n').filter(|line| !(line.starts_with("declare") && line.contains("@_Z")));
-    let respell = |line: &str| {
-        let line = spellings.iter().fold(line.to_owned(), |line, (old, new)| line.replace(old, new));
-        if line.contains("addrspace(") { line } else { line.replace("addrspacecast", "bitcast") }
-    };
-    lines.map(respell).collect::<String>() + BUILTINS
-}
-
 /// The bytes of a program of small to middling size.
 pub fn choices(rng: &mut Rng) -> Vec<u8> {
     (0..rng.usize(200..1200)).map(|_| rng.u8(..)).collect()
@@ -118,12 +90,8 @@ pub fn run() -> Result {
     while let Some(mut rng) = campaign.next_round() {
         let choices = choices(&mut rng);
         for target in Target::ALL {
-            let dialect = rng.u8(..4);
-            let route = Route {
-                is_narrow: dialect == 0,
-                is_cuda: dialect == 1,
-                ..Route::new(target, rng.u8(..4) == 0, &mut rng)
-            };
+            let dialect = Dialect::ALL[rng.usize(..Dialect::ALL.len())];
+            let route = Route { dialect, ..Route::new(target, rng.u8(..4) == 0, &mut rng) };
             match check(&choices, route) {
                 Ok(is_compared) => campaign.done += u64::from(is_compared),
                 Err(finding) => {
