@@ -52,13 +52,13 @@ source! {
 
     // resource-use: what is done with a buffer or an image.
     is_written(start), because(Written(*start), At(*site), "resource-use") <--
-        kind(start, _), touches(site, start, _, _, how), if how.writes;
+        touches(site, start, _, _, how), if how.writes;
     is_written(image), because(Written(*image), Given, "resource-use") <--
         texel_access(node, writes), if *writes, real_origin(node, image);
-    is_read(start) <-- kind(start, _), touches(_, start, _, _, how), if !how.writes && !how.is_atomic;
+    is_read(start) <-- touches(_, start, _, _, how), if !how.writes && !how.is_atomic;
     is_read(image) <-- texel_access(node, writes), if !*writes, real_origin(node, image);
     polled(start), because(Polled(*start), At(*site), "resource-use") <--
-        kind(start, _), touches(site, start, _, _, how), if how.is_atomic || how.is_volatile;
+        touches(site, start, _, _, how), if how.is_atomic || how.is_volatile;
     polled(start), because(Polled(*start), Given, "resource-use") <--
         declared_coherent(start);
 

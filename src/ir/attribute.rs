@@ -33,6 +33,11 @@ impl<'a> Attributes<'a> {
         self.get(name).is_some()
     }
 
+    /// Whether a function asks to stay a call. At `-O0` clang says `noinline` of every function, beside `optnone`.
+    pub fn forbid_inlining(self) -> bool {
+        self.has("noinline") && !self.has("optnone")
+    }
+
     pub fn int(self, name: &str) -> Option<u64> {
         if let Argument::Int(int) = self.get(name)? { Some(int) } else { None }
     }

@@ -43,6 +43,16 @@ impl<'a> Module<'a> {
     pub fn edit(
         &mut self,
         function: Function,
+        visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>,
+    ) -> Result<()> {
+        self.edit_blocks(function, |_, _| true, visit)
+    }
+
+    /// The same, but it may pass over a block that is not `wanted`.
+    fn edit_blocks(
+        &mut self,
+        function: Function,
+        is_wanted: impl Fn(&Self, Block) -> bool,
         mut visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>,
     ) -> Result<()> {
         let blocks = mem::take(&mut self[function].blocks);
@@ -53,6 +63,9 @@ impl<'a> Module<'a> {
         let mut any_replaced = false;
         for &block in &blocks {
             builder.enter(block);
+            if !any_replaced && !is_wanted(&builder, block) {
+                continue;
+            }
             let room = Vec::with_capacity(2 * builder[block].insts.len());
             for inst in mem::replace(&mut builder[block].insts, room) {
                 if any_replaced {
@@ -105,7 +118,13 @@ impl<'a> Module<'a> {
         mut visit: impl FnMut(&mut Builder<'_, 'a>, Value) -> Result<Edit>,
     ) -> Result<()> {
         self.definitions_with(&is_wanted).into_iter().try_for_each(|function| {
-            self.edit(function, |b, inst| if is_wanted(&b[inst].op) { visit(b, inst) } else { Ok(Edit::Keep) })
+            let has_one =
+                |module: &Self, block: Block| module[block].insts.iter().any(|&inst| is_wanted(&module[inst].op));
+            self.edit_blocks(
+                function,
+                has_one,
+                |b, inst| if is_wanted(&b[inst].op) { visit(b, inst) } else { Ok(Edit::Keep) },
+            )
         })
     }
 
@@ -129,10 +148,15 @@ impl<'a> Module<'a> {
                 *known.entry(operand).or_insert_with(|| *made.push_mut(self.add_value(self.ty(operand), op, place)))
             });
         }
+        self.insert_at_entry(function, made);
+    }
+
+    /// Puts `insts` just behind the entry block's variables.
+    pub fn insert_at_entry(&mut self, function: Function, insts: Vec<Value>) {
         let entry = self[function].blocks[0];
         let is_variable = |&&inst: &&Value| matches!(self[inst].op, Op::Alloca { count: None, .. });
         let start = self[entry].insts.iter().take_while(is_variable).count();
-        self[entry].insts.splice(start..start, made);
+        self[entry].insts.splice(start..start, insts);
     }
 
     /// Makes `old`, which must leave its block, forward to `new`. Call [`Self::update_uses`] after.

@@ -28,8 +28,7 @@ pub fn inline(module: &mut Module<'_>, mut rules: Inlining, shapes: &Shapes, pro
         if !profile.target.has_physical_pointers {
             state_arguments(module, function, &mut rules);
         }
-        let attributes = module[function].attributes.function;
-        rules.is_noinline.extend((attributes.has("noinline") && !attributes.has("optnone")).then_some((function,)));
+        rules.is_noinline.extend(module[function].attributes.function.forbid_inlining().then_some((function,)));
         let (result, params) = module.types.signature(module[function].signature);
         let passed = || params.iter().copied().chain([result]);
         let needs_tag = !profile.target.has_physical_pointers && passed().any(|ty| is_resource(&module.types, ty));

@@ -28,12 +28,12 @@ fn naming_shared(module: &Module<'_>) -> Vec<(Function,)> {
     let is_shared = |value: Value| {
         matches!(module.op(value), Op::Global(_)) && module.types.space(module.ty(value)) == Some(Space::WORKGROUP)
     };
-    if !module.live_globals().into_iter().any(|global| is_shared(module[global].address)) {
-        return Vec::new();
-    }
+    let addresses = module.live_globals().into_iter().map(|global| module[global].address);
+    // Globals come first among the values, so most operands need no look.
+    let Some(last) = addresses.filter(|&address| is_shared(address)).max() else { return Vec::new() };
     let names_one = |inst: Value| {
         let mut found = false;
-        module[inst].op.for_each_operand(|operand| found |= is_shared(operand));
+        module[inst].op.for_each_operand(|operand| found |= operand <= last && is_shared(operand));
         found
     };
     let helpers = module.definitions().into_iter().filter(|&function| module[function].entry_point.is_none());

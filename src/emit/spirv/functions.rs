@@ -45,8 +45,7 @@ impl Emitter<'_, '_> {
         let signature = self.value_type(data.signature);
         let control = match data.attributes.function {
             attributes if attributes.has("alwaysinline") => FunctionControl::INLINE,
-            // At `-O0` clang says both of every function, and drivers are least reliable on calls that they must keep.
-            attributes if attributes.has("noinline") && !attributes.has("optnone") => FunctionControl::DONT_INLINE,
+            attributes if attributes.forbid_inlining() => FunctionControl::DONT_INLINE,
             _ => FunctionControl::NONE,
         };
         let operands = [Operand::FunctionControl(control), IdRef(signature)];

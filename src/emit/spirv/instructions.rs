@@ -26,7 +26,7 @@ impl Emitter<'_, '_> {
             Op::Load { pointer, access } if access.atomic.is_none() => {
                 let ([mask, align], count) = self.memory_operands(pointer, access);
                 let words = [self.id(pointer), mask, align];
-                self.result_of(inst, spirv::Op::Load, &words[..1 + count]);
+                self.define_as(inst, spirv::Op::Load, &words[..1 + count]);
             }
             Op::Store { pointer, .. } if self.is_read_only(pointer) => {
                 self.out
@@ -148,11 +148,17 @@ impl Emitter<'_, '_> {
 
     /// The same from plain words, which in a constant must be ids.
     pub(super) fn result_of(&mut self, inst: Value, op: spirv::Op, words: &[Word]) -> Word {
-        let data = &self.module[inst];
-        let ty = self.value_type(data.ty);
-        if data.is_constant {
-            return self.specialized(op, ty, id_operands(words).collect());
+        if !self.module[inst].is_constant {
+            return self.define_as(inst, op, words);
         }
+        let ty = self.value_type(self.module.ty(inst));
+        self.specialized(op, ty, id_operands(words).collect())
+    }
+
+    /// The same for what is no constant.
+    #[inline(always)]
+    fn define_as(&mut self, inst: Value, op: spirv::Op, words: &[Word]) -> Word {
+        let ty = self.value_type(self.module.ty(inst));
         let id = self.id(inst);
         self.out.code(op, &[ty, id], words);
         self.describe(inst, id);
@@ -428,6 +434,6 @@ impl Emitter<'_, '_> {
         let mut ids = Ids::new();
         ids.push(self.id(call.callee));
         call.args.iter().for_each(|&arg| ids.push(self.id(arg)));
-        self.result_of(inst, spirv::Op::FunctionCall, &ids);
+        self.define_as(inst, spirv::Op::FunctionCall, &ids);
     }
 }

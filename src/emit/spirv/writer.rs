@@ -111,14 +111,23 @@ impl Writer {
         self.class(op);
         let length = 1 + result.len() + operands.len();
         let words = &mut self.sections[Section::Body as usize];
-        words.push((length as Word) << 16 | op as Word);
-        words.extend_from_slice(result);
-        match *operands {
-            [a, b] => words.extend_from_slice(&[a, b]),
-            [a, b, c] => words.extend_from_slice(&[a, b, c]),
-            _ => words.extend_from_slice(operands),
+        let first = (length as Word) << 16 | op as Word;
+        // A copy of a fixed length is a few moves, and any other is a call.
+        match (result, operands) {
+            (&[], &[a]) => words.extend_from_slice(&[first, a]),
+            (&[], &[a, b, c, d]) => words.extend_from_slice(&[first, a, b, c, d]),
+            (&[ty, id], &[a, b]) => words.extend_from_slice(&[first, ty, id, a, b]),
+            (&[ty, id], &[a, b, c]) => words.extend_from_slice(&[first, ty, id, a, b, c]),
+            (&[ty, id], &[a, b, c, d]) => words.extend_from_slice(&[first, ty, id, a, b, c, d]),
+            _ => self.long_code(first, result, operands),
         }
-        self.limit(Limit::WORDS, length);
+    }
+
+    fn long_code(&mut self, first: Word, result: &[Word], operands: &[Word]) {
+        let words = &mut self.sections[Section::Body as usize];
+        words.push(first);
+        words.extend(result.iter().chain(operands));
+        self.limit(Limit::WORDS, 1 + result.len() + operands.len());
     }
 
     /// Returns where the instruction starts.

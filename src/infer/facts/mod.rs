@@ -120,7 +120,11 @@ pub fn extract<'a>(
     module.live_functions().into_iter().for_each(|function| extractor.head(function));
     extractor.declarations(declared);
     for function in module.definitions() {
-        module.insts(function).for_each(|inst| extractor.operation(Some(function), inst));
+        for inst in module.insts(function) {
+            if detail != Detail::Distinct || !extractor.says_nothing_new(inst) {
+                extractor.operation(Some(function), inst);
+            }
+        }
     }
     module.live_functions().into_iter().for_each(|function| extractor.function_address(function));
     if detail == Detail::Tagged {
@@ -246,7 +250,25 @@ impl<'a> Extractor<'_, 'a> {
         }
     }
 
-    #[inline]
+    /// A quick test for an access of a number that is like the pointer's last, and for a call that passes no pointer.
+    /// Only users' rules care for those.
+    #[inline(always)]
+    fn says_nothing_new(&self, site: Value) -> bool {
+        let module = self.module;
+        let (pointer, ty, stores) = match module[site].op {
+            Op::Load { pointer, .. } => (pointer, module.ty(site), false),
+            Op::Store { pointer, value, .. } => (pointer, module.ty(value), true),
+            Op::Call(call) => return !module.types.has_pointer(call.signature),
+            _ => return false,
+        };
+        let latest = self
+            .variables
+            .value(pointer)
+            .zip(self.repeats.as_ref())
+            .map(|(var, it)| it.latest[var][usize::from(stores)]);
+        latest == Some(ty.into()) && !module.types.has_pointer(ty)
+    }
+
     fn operation(&mut self, function: Option<Function>, site: Value) {
         let module = self.module;
         let ty = module.ty(site);
@@ -279,8 +301,6 @@ impl<'a> Extractor<'_, 'a> {
                 self.block(site, copy.to, Some(copy.from));
             }
             Op::Fill { to, .. } => self.block(site, to, None),
-            // Only users' rules care for a call that passes no pointer.
-            Op::Call(call) if self.detail == Detail::Distinct && !module.types.has_pointer(call.signature) => {}
             Op::Call(call) => self.call(site, call),
             Op::Host(host) => host.call.iter().for_each(|call| self.call(site, call)),
             Op::Return(Some(value)) => {

@@ -124,15 +124,24 @@ impl<'m, 's, 'a> Rewriter<'m, 's, 'a> {
     fn body(&mut self, function: Function) -> Result<()> {
         self.function = Some(function);
         self.converted = Map::default();
-        let insts: Vec<Value> = self.module.insts(function).collect();
-        for &inst in &insts {
-            match self.module[inst].op {
-                Op::Alloca { ty, count, align } => {
-                    self.module[inst].op = Op::Alloca { ty: self.type_object(inst, ty), count, align };
+        // An operand that is typed further on looks wrong until then, so this misses nothing but an `invoke`'s new type.
+        let mut insts = Vec::new();
+        for position in 0..self.module[function].blocks.len() {
+            let block = self.module[function].blocks[position];
+            let own = mem::take(&mut self.module[block].insts);
+            for &inst in &own {
+                match self.module[inst].op {
+                    Op::Alloca { ty, count, align } => {
+                        self.module[inst].op = Op::Alloca { ty: self.type_object(inst, ty), count, align };
+                    }
+                    _ if self.module.types.has_pointer(self.module.ty(inst)) => self.type_value(inst),
+                    _ => {}
                 }
-                _ if self.module.types.has_pointer(self.module.ty(inst)) => self.type_value(inst),
-                _ => {}
+                if self.solution.goal == Goal::AsWritten || self.needs_rewriting(inst) {
+                    insts.push(inst);
+                }
             }
+            self.module[block].insts = own;
         }
         if self.solution.goal == Goal::AsWritten {
             insts.iter().for_each(|&inst| self.type_invoke(inst));
@@ -157,7 +166,7 @@ impl<'m, 's, 'a> Rewriter<'m, 's, 'a> {
     }
 
     /// Whether `inst` may have an operand of the wrong type. Most accesses are right as they are.
-    #[inline]
+    #[inline(always)]
     fn needs_rewriting(&self, inst: Value) -> bool {
         let module = &*self.module;
         let types = &self.module.types;

@@ -121,13 +121,7 @@ fn rewrite_function(
         phis.extend(matches!(b.op(inst), Op::Phi(_)).then_some(new));
         Ok(Edit::Remove)
     })?;
-    let entry = module[function].blocks[0];
-    let locals = module[entry]
-        .insts
-        .iter()
-        .take_while(|&&inst| matches!(module.op(inst), Op::Alloca { count: None, .. }))
-        .count();
-    module[entry].insts.splice(locals..locals, prologue);
+    module.insert_at_entry(function, prologue);
     for phi in phis {
         module[phi].op = module.op(phi).map_operands(module.arena, |arm| *state.carriers.get(&arm).unwrap_or(&arm));
     }

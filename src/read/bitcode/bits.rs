@@ -107,10 +107,10 @@ impl<'a> Bits<'a> {
         self.number(&Encoding::variable(width))
     }
 
-    /// A number in chunks of six bits, as nearly all are. Up to three chunks take no loop.
+    /// A number in chunks of six bits, as nearly all are. Up to four chunks take no loop.
     #[inline(always)]
     pub fn six(&mut self) -> u64 {
-        if self.available < 18 {
+        if self.available < 24 {
             self.refill();
         }
         let window = self.window;
@@ -120,6 +120,7 @@ impl<'a> Bits<'a> {
             () if is_last(0) => (part(0), 6),
             () if is_last(1) => (part(0) | part(1), 12),
             () if is_last(2) => (part(0) | part(1) | part(2), 18),
+            () if is_last(3) => (part(0) | part(1) | part(2) | part(3), 24),
             () => return self.variable(6),
         };
         self.window >>= width;

@@ -176,27 +176,43 @@ impl<'a> Decoder<'a> {
 
     /// The block that attaches metadata to a function and to its instructions.
     pub(super) fn attachments(&mut self, function: Function, span: Span) -> Result<()> {
-        self.for_each_record(span, |decoder| {
-            if decoder.record.code != metadata::ATTACHMENT {
-                return Ok(());
-            }
-            if decoder.record.rest().len().is_multiple_of(2) {
-                let named = decoder.named_nodes(decoder.record.rest())?;
-                decoder.builder[function].symbol.metadata =
-                    decoder.builder.symbol_metadata(decoder.builder[function].address, &named)?;
-                return Ok(());
-            }
-            let Some(inst) = entry(&decoder.body.insts, decoder.record.next()?, "instruction")?.expand() else {
-                return Ok(());
-            };
-            for &[kind, id] in decoder.record.rest().as_chunks().0 {
-                match decoder.kind(kind)?.1 {
-                    Attachment::Ignored => {}
-                    attachment => decoder.builder.attach(inst, attachment, node(id))?,
+        let mut block = self.stream.open(span);
+        let mut latest = None;
+        loop {
+            // Nearly every record gives an access the alias tag that the one before has.
+            while let Some([inst, kind, id]) = block.triple(metadata::ATTACHMENT) {
+                let attachment = match latest {
+                    Some((pair, attachment)) if pair == [kind, id] => attachment,
+                    _ => latest.insert(([kind, id], self.attachment(kind, id)?)).1,
+                };
+                if let Some(inst) = entry(&self.body.insts, inst, "instruction")?.expand() {
+                    self.builder.attach(inst, attachment, node(id))?;
                 }
             }
-            Ok(())
-        })
+            if !block.next_record(&mut self.record)? {
+                return Ok(());
+            }
+            if self.record.code == metadata::ATTACHMENT {
+                self.attachment_record(function)?;
+            }
+        }
+    }
+
+    fn attachment(&self, kind: u64, id: u64) -> Result<Attachment<'a>> {
+        Ok(self.builder.narrow_attachment(self.kind(kind)?.1, node(id)))
+    }
+
+    fn attachment_record(&mut self, function: Function) -> Result<()> {
+        if self.record.rest().len().is_multiple_of(2) {
+            let named = self.named_nodes(self.record.rest())?;
+            self.builder[function].symbol.metadata =
+                self.builder.symbol_metadata(self.builder[function].address, &named)?;
+        } else if let Some(inst) = entry(&self.body.insts, self.record.next()?, "instruction")?.expand() {
+            for &[kind, id] in self.record.rest().as_chunks().0 {
+                self.builder.attach(inst, self.attachment(kind, id)?, node(id))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -173,6 +173,17 @@ impl<'a> Block<'a> {
         Some((first, rest))
     }
 
+    /// Takes the next entry if it is an unabbreviated record of this code, with three operands.
+    #[inline(always)]
+    pub fn triple(&mut self, code: u32) -> Option<[u64; 3]> {
+        let mut bits = self.bits;
+        bits.refill();
+        let head = UNABBREVIATED | (u64::from(code) | 3 << 6) << self.span.width;
+        (self.span.width <= 20 && bits.fixed(self.span.width + 12) == head).then_some(())?;
+        let operands = [bits.six(), bits.six(), bits.six()];
+        (bits.position() <= self.span.end).then(|| self.bits = bits).and(Some(operands))
+    }
+
     #[inline(always)]
     pub fn next(&mut self, record: &mut Record<'a>) -> Result<Entry> {
         loop {

@@ -194,10 +194,7 @@ impl<'a> ModuleBuilder<'a> {
         empty(&mut self.body.addresses);
         self.module[function].blocks = self.body_blocks().collect();
         if !self.body.prelude.is_empty() {
-            let entry = self.block_at(0);
-            let is_static = |&&inst: &&Value| matches!(self[inst].op, Op::Alloca { count: None, .. });
-            let position = self[entry].insts.iter().take_while(is_static).count();
-            self.module[entry].insts.splice(position..position, self.body.prelude.drain(..));
+            self.module.insert_at_entry(function, std::mem::take(&mut self.body.prelude));
             empty(&mut self.body.expanded);
         }
         for (value, name) in self.body.debug_names.drain(..) {

@@ -134,6 +134,8 @@ pub enum Attachment<'a> {
     BranchHints,
     Nontemporal,
     AliasTag,
+    /// An alias tag of which only this counts: it is that of a number.
+    NumberTag,
     /// Goes into [`crate::ir::Source::attachments`] under this name.
     Kept(&'a str),
 }
@@ -160,8 +162,36 @@ impl<'a> ModuleBuilder<'a> {
         }
     }
 
+    /// The cheapest attachment that does what this one does with `node`.
+    pub fn narrow_attachment(&self, attachment: Attachment<'a>, node: NodeId) -> Attachment<'a> {
+        match attachment {
+            Attachment::AliasTag if self.is_whole => attachment,
+            Attachment::AliasTag if self.tags_number(node) => Attachment::NumberTag,
+            Attachment::AliasTag => Attachment::Ignored,
+            _ => attachment,
+        }
+    }
+
     /// Attaches `node` to an instruction of the body that is being read.
+    #[inline(always)]
     pub fn attach(&mut self, inst: Value, attachment: Attachment<'a>, node: NodeId) -> Result<()> {
+        match attachment {
+            Attachment::Ignored => {}
+            Attachment::NumberTag => self.mark_number(inst),
+            _ => self.attach_node(inst, attachment, node)?,
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn mark_number(&mut self, inst: Value) {
+        let data = &mut self.module[inst];
+        if matches!(data.op, Op::Load { .. } | Op::Store { .. }) {
+            data.flags |= Flags::NUMBER;
+        }
+    }
+
+    fn attach_node(&mut self, inst: Value, attachment: Attachment<'a>, node: NodeId) -> Result<()> {
         match attachment {
             Attachment::Location => {
                 if let Node::Location { line, column, scope } = self.nodes.get(node) {
@@ -185,11 +215,11 @@ impl<'a> ModuleBuilder<'a> {
                 }
             }
             Attachment::AliasTag => {
-                if matches!(self[inst].op, Op::Load { .. } | Op::Store { .. }) && self.tags_number(node) {
-                    self.module[inst].flags |= Flags::NUMBER;
+                if self.tags_number(node) {
+                    self.mark_number(inst);
                 }
                 if self.is_whole {
-                    self.attach(inst, Attachment::Kept("tbaa"), node)?;
+                    self.attach_node(inst, Attachment::Kept("tbaa"), node)?;
                 }
             }
             Attachment::Kept(name) => {
@@ -197,7 +227,7 @@ impl<'a> ModuleBuilder<'a> {
                 let tree = self.tree(node)?;
                 self.source.attachments.insert((place, name), tree);
             }
-            Attachment::Ignored | Attachment::LoopHints | Attachment::BranchHints => {}
+            Attachment::Ignored | Attachment::NumberTag | Attachment::LoopHints | Attachment::BranchHints => {}
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ pub struct ModuleBuilder<'a> {
     /// How deeply each constant nests that is an expression, or holds one or an address.
     expressions: Map<Value, u32>,
     pointers: [Option<Type>; 8],
-    reach: reach::OffsetSet,
+    reach: reach::Reach,
     body: body::Body<'a>,
     /// The convergence token of the call that is being read.
     token: Option<Value>,
@@ -85,7 +85,7 @@ impl<'a> ModuleBuilder<'a> {
             keeps_all_metadata: !matches!(request.extent, Extent::Reached(_)),
             expressions: Map::default(),
             pointers: [None; 8],
-            reach: reach::OffsetSet::default(),
+            reach: reach::Reach::default(),
             body: body::Body::default(),
             token: None,
             vscale: None,

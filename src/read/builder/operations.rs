@@ -7,7 +7,7 @@ use super::{ModuleBuilder, invalid, unknown};
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{
     AttributeList, Binary, Block, Call, Cast, CompareExchange, Convention, Flags, Host, Name, Offset, Op, Predicate,
-    Scope, Shuffle, Space, Symbol, Term, Type, TypeKind, Value,
+    Scope, Shuffle, Space, Symbol, Term, Type, TypeKind, Value, ValueData,
 };
 
 /// The tag of the operand bundle that holds a convergence token.
@@ -76,7 +76,32 @@ impl<'a> ModuleBuilder<'a> {
     }
 
     /// `getelementptr`.
+    #[inline(always)]
     pub fn address(
+        &mut self,
+        stage: Stage,
+        source: Type,
+        base: Value,
+        indices: &[Value],
+        flags: Flags,
+    ) -> Result<Value> {
+        // Since LLVM 19, most addresses are a constant number of bytes. So few need no wrapping.
+        if let (Stage::Instruction, Type::I8, &[index]) = (stage, source, indices)
+            && let ValueData { op: Op::Bits(bytes @ ..0x8000), ty: Type::I32 | Type::I64, .. } = self[index]
+            && let TypeKind::Pointer { space, .. } = self.types[self.ty(base)]
+            && self.types.layout.pointer(space).index_bits >= 16
+        {
+            let offset = Offset { bytes: bytes as i64, terms: &[], source, target: source };
+            if let Some(shared) = self.shared_address(base, offset, flags & Flags::IN_BOUNDS) {
+                return Ok(shared);
+            }
+            let offset = self.module.arena.alloc(offset);
+            return Ok(self.push_flagged(self.ty(base), Op::Address { base, offset }, flags & Flags::IN_BOUNDS));
+        }
+        self.any_address(stage, source, base, indices, flags)
+    }
+
+    fn any_address(
         &mut self,
         stage: Stage,
         source: Type,
@@ -91,7 +116,7 @@ impl<'a> ModuleBuilder<'a> {
         {
             let unit = if self.types.bits(element) == 8 * self.types.size(element) { element } else { Type::I8 };
             let index = self.times_vscale(index, self.types.size(source) / self.types.size(unit))?;
-            return self.address(stage, unit, base, &[index], flags);
+            return self.any_address(stage, unit, base, &[index], flags);
         }
         let mut ty = self.ty(base);
         let space = self.types.space(ty).ok_or_else(|| invalid("the base of `getelementptr` is no pointer"))?;

@@ -9,12 +9,12 @@ use crate::ir::{Function, Module, Op, Value};
 use crate::read::Extent;
 
 #[derive(Default)]
-pub(super) struct OffsetSet {
+pub(super) struct Reach {
     seen: EntitySet<Value>,
     queue: VecDeque<Value>,
 }
 
-impl OffsetSet {
+impl Reach {
     /// Notes that a constant is used.
     #[inline]
     pub(super) fn note(&mut self, constant: Value) {

@@ -81,7 +81,13 @@ fn facts(module: &Module<'_>, analysis: &Analysis) -> Callees {
             }
         }
     }
-    rules.copied.extend(analysis.calls.iter().filter_map(|(_, callee, call)| Some((*results.get(callee)?, *call))));
+    for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
+        if let Op::Call(call) = module.op(inst) {
+            rules
+                .copied
+                .extend(module.as_function(call.callee).and_then(|callee| Some((*results.get(&callee)?, inst))));
+        }
+    }
     rules
 }
 

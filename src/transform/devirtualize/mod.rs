@@ -35,16 +35,15 @@ pub fn make_direct(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<boo
     for (function, data) in module.functions.iter_mut() {
         data.symbol.removed |= data.blocks.is_empty() && !analysis.imports.contains(function);
     }
-    let edges = Vec::from_iter(analysis.calls.iter().map(|(caller, callee, _)| (caller.index(), callee.index())));
-    let has_cycle = || Graph::new(module.functions.len(), &edges).on_cycle().contains(&true);
-    Ok(analysis.has_dynamic_allocas || !edges.is_empty() && has_cycle())
+    let has_cycle = || Graph::new(module.functions.len(), &analysis.edges).on_cycle().contains(&true);
+    Ok(analysis.has_dynamic_allocas || !analysis.edges.is_empty() && has_cycle())
 }
 
 /// What one scan of the module finds.
 #[derive(Default)]
 struct Analysis {
-    /// Caller, callee and instruction of each direct call to a definition.
-    calls: Vec<(Function, Function, Value)>,
+    /// The caller and the callee of the direct calls to definitions.
+    edges: Vec<(usize, usize)>,
     /// The declarations that are called.
     imports: EntitySet<Function>,
     /// Some call is indirect, or differs in type from its callee.
@@ -79,7 +78,12 @@ impl Analysis {
                 call.args.iter().for_each(|&arg| note(arg));
                 analysis.has_odd_calls |= !is_plain(module, call);
                 match module.as_function(call.callee) {
-                    Some(callee) if !module[callee].blocks.is_empty() => analysis.calls.push((function, callee, inst)),
+                    Some(callee) if !module[callee].blocks.is_empty() => {
+                        let edge = (function.index(), callee.index());
+                        if analysis.edges.last() != Some(&edge) {
+                            analysis.edges.push(edge);
+                        }
+                    }
                     Some(callee) if is_variadic(module, module[callee].signature) && !is_intrinsic(module, callee) => {
                         return Err(variadic(module, callee).at(module[inst].place));
                     }

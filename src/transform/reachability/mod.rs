@@ -112,7 +112,7 @@ impl Search {
                 _ => {}
             }
             data.op.for_each_operand(|operand| {
-                if module[operand].is_constant && !matches!(module[operand].op, Op::Bits(_)) {
+                if module[operand].is_constant && !self.reached.contains(operand) {
                     self.reach(operand, data.place);
                 }
             });

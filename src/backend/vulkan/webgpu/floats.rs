@@ -39,9 +39,7 @@ pub fn hide(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
             Ok(Edit::Replace(hider.value(b, result)))
         })?;
         let prologue = std::mem::take(&mut module[hider.prologue].insts);
-        let entry = module[function].blocks[0];
-        let start = module[entry].insts.iter().take_while(|&&it| matches!(module.op(it), Op::Alloca { .. })).count();
-        module[entry].insts.splice(start..start, prologue);
+        module.insert_at_entry(function, prologue);
     }
     Ok(())
 }

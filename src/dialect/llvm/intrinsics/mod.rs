@@ -14,7 +14,7 @@ mod table;
 mod tests;
 mod vector;
 
-use cranelift_entity::SecondaryMap;
+use cranelift_entity::{EntitySet, SecondaryMap};
 use rspirv::spirv::OpenclStd100Op;
 use smallvec::SmallVec;
 
@@ -23,9 +23,7 @@ use crate::config::target::TargetInfo;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::dialect::signature::{self, Widths};
 use crate::ir::Types;
-use crate::ir::{
-    AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Set, Type, TypeKind, Value,
-};
+use crate::ir::{AttributeList, Builder, Call, Edit, Flags, Float, Function, Module, Name, Op, Type, TypeKind, Value};
 use crate::legalize::report::is_trap;
 
 /// Builds a call's result, or gives `None` where there is none.
@@ -66,8 +64,9 @@ pub fn lower_these(module: &mut Module<'_>, profile: &Profile<'_>, intrinsics: V
     for &function in &intrinsics {
         lowerings[function] = Some(resolve(module, function));
     }
-    let addresses: Set<Value> = intrinsics.iter().map(|&function| module[function].address).collect();
-    let is_call = |op: &Op<'_>| matches!(op, Op::Call(call) if addresses.contains(&call.callee));
+    let mut addresses = EntitySet::new();
+    addresses.extend(intrinsics.iter().map(|&function| module[function].address));
+    let is_call = |op: &Op<'_>| matches!(op, Op::Call(call) if addresses.contains(call.callee));
     module.edit_where(is_call, |b, inst| {
         let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
         match b.as_function(call.callee).and_then(|callee| lowerings[callee].as_ref()) {
