@@ -16,7 +16,13 @@ pub fn declare(module: &mut Module<'_>, mut variable: StageVariable) -> u32 {
         variable.decorations.push((Decoration::Flat, None));
     }
     let variables = &mut module.shader.variables;
-    variables.iter().position(|known| *known == variable).unwrap_or_else(|| {
+    let built_in = |it: &StageVariable| it.decorations.iter().copied().find(|it| it.0 == Decoration::BuiltIn);
+    // An entry point has each built-in once, however it is interpolated.
+    let is_same_built_in = |known: &StageVariable| {
+        built_in(known).is_some()
+            && (built_in(known), known.space, known.ty) == (built_in(&variable), variable.space, variable.ty)
+    };
+    variables.iter().position(|known| *known == variable || is_same_built_in(known)).unwrap_or_else(|| {
         variables.push(variable);
         variables.len() - 1
     }) as u32
