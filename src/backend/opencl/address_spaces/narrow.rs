@@ -5,7 +5,7 @@
 //! [`BIAS`]. The rest comes back from an anchor in the same space: AMDGPU gives neither space more than a few megabytes.
 
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Builder, Cast, Edit, Flags, Map, Module, Offset, Op, Predicate, Space, Type, Types, Value};
+use crate::ir::{Builder, Cast, Edit, Flags, Map, Module, Offset, Op, Predicate, Set, Space, Type, Types, Value};
 use crate::transform::slots;
 
 /// On a GPU these spaces start at address 0, which must not be taken for null. This keeps distances and alignment.
@@ -128,7 +128,8 @@ impl Anchors<'_> {
     }
 }
 
-/// No variable's address is a constant in these spaces, so an initializer can only hold null.
+/// No variable's address is a constant in these spaces. So an initializer can only hold null, and an aggregate with
+/// more is put together at run time.
 fn convert_constants(module: &mut Module<'_>) -> Result<()> {
     let convert = |module: &mut Module<'_>, constant: Value| {
         let Some(bits) = stored_as(&module.types, module.ty(constant)) else { return Some(constant) };
@@ -141,17 +142,37 @@ fn convert_constants(module: &mut Module<'_>) -> Result<()> {
     };
     let refusal =
         || Fault::new(Code::UnsupportedType, "a constant holds an address of 32 bits, but OpenCL's all have one width");
+    let mut with_addresses = Set::default();
     for constant in module.values.keys() {
         if let (Op::Composite(members), true) = (module.op(constant), module[constant].is_constant)
             && module.types.is_aggregate(module.ty(constant))
         {
-            let members: Option<Vec<Value>> = members.iter().map(|&member| convert(module, member)).collect();
-            module[constant].op = Op::Composite(module.arena.alloc_slice_copy(&members.ok_or_else(refusal)?));
+            let converted = |&member: &Value| convert(module, member).filter(|_| !with_addresses.contains(&member));
+            match members.iter().map(converted).collect::<Option<Vec<Value>>>() {
+                Some(members) => module[constant].op = Op::Composite(module.arena.alloc_slice_copy(&members)),
+                None => _ = with_addresses.insert(constant),
+            }
         }
     }
     for global in module.live_globals() {
         if let Some(initializer) = module[global].initializer {
-            module[global].initializer = Some(convert(module, initializer).ok_or_else(refusal)?);
+            let converted = convert(module, initializer).filter(|_| !with_addresses.contains(&initializer));
+            module[global].initializer = Some(converted.ok_or_else(refusal)?);
+        }
+    }
+    let uses_one = |op: &Op<'_>| {
+        let mut found = false;
+        op.for_each_operand(|operand| found |= with_addresses.contains(&operand));
+        found
+    };
+    // Each round takes one level of nesting apart.
+    while !with_addresses.is_empty()
+        && let functions @ [_, ..] = &module.definitions_with(uses_one)[..]
+    {
+        for &function in functions {
+            module.compute_at_entry(function, |module, operand| {
+                with_addresses.contains(&operand).then(|| module.op(operand))
+            });
         }
     }
     Ok(())
