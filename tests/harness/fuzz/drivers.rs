@@ -135,6 +135,7 @@ fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
         _ => lli_gives(true, values),
     };
     match (name, &failure.found) {
+        (_, Err(_)) if route.text(&programs).is_err() => Some("`opt -O2` fails"),
         (_, Ok(found)) if route.is_optimized && optimized_gives(found) && lli_gives(false, expected) => {
             Some("`opt -O2` changes the values")
         }

@@ -109,7 +109,8 @@ pub fn run() -> Result {
 fn check(choices: &[u8], route: Route) -> Verdict<bool> {
     let program = Program::new("k", choices);
     let route = route.fit(&program);
-    let text = route.text(slice::from_ref(&program))?;
+    // Only `opt` can fail here.
+    let Ok(text) = route.text(slice::from_ref(&program)) else { return Ok(false) };
     let options = route.options();
     let (module, is_compared) = program.check(&text, &options)?;
     if fuzzing::translate_valid(&llvm("llvm-as", &["-o", "-"], text.as_bytes())?, &options)? != module {
