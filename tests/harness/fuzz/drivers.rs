@@ -267,8 +267,8 @@ fn with_main(text: &str, kernels: &[Kernel]) -> String {
 
 fn run_main(module: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
     let size = kernels[0].2[0].len();
-    // LLVM 22 crashes on some programs if it may use AVX-512.
-    let output = llvm("lli", &["-O0", "-mattr=-avx512f"], module.as_bytes())?;
+    // LLVM 22 crashes on some programs if it may use AVX-512, and miscompiles some with AVX2.
+    let output = llvm("lli", &["-O0", "-mcpu=generic"], module.as_bytes())?;
     Ok(output.chunks_exact(2 * size).map(|both| [both[..size].to_vec(), both[size..].to_vec()]).collect())
 }
 
