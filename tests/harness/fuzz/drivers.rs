@@ -139,6 +139,9 @@ fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
         (_, Ok(found)) if route.is_optimized && optimized_gives(found) && lli_gives(false, expected) => {
             Some("`opt -O2` changes the values")
         }
+        ("lli" | "typed LLVM", Err(_)) if !lli_gives(false, expected) && lli_gives(true, expected) => {
+            Some("`lli` fails without `opt`")
+        }
         ("PoCL", _) if gives(run_as_pocl_reads(route, &programs), expected) => {
             Some("PoCL fails in its work-group passes")
         }
@@ -267,8 +270,9 @@ fn with_main(text: &str, kernels: &[Kernel]) -> String {
 
 fn run_main(module: &str, kernels: &[Kernel]) -> Verdict<Vec<Buffers>> {
     let size = kernels[0].2[0].len();
-    // LLVM 22 crashes on some programs if it may use AVX-512, and miscompiles some with AVX2.
-    let output = llvm("lli", &["-O0", "-mcpu=generic"], module.as_bytes())?;
+    // LLVM 22 crashes on some programs if it may use AVX-512, and miscompiles some with AVX2. In the small code
+    // model, it folds an offset of gigabytes into a relocation that cannot hold it.
+    let output = llvm("lli", &["-O0", "-mcpu=generic", "-code-model=large"], module.as_bytes())?;
     Ok(output.chunks_exact(2 * size).map(|both| [both[..size].to_vec(), both[size..].to_vec()]).collect())
 }
 
