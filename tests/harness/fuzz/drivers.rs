@@ -136,7 +136,12 @@ fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
     };
     match (name, &failure.found) {
         (_, Err(_)) if route.text(&programs).is_err() => Some("`opt -O2` fails"),
-        (_, Ok(found)) if route.is_optimized && optimized_gives(found) && lli_gives(false, expected) => {
+        // Where `opt` has made poison, each tool may give other values.
+        (_, Ok(found))
+            if route.is_optimized
+                && (optimized_gives(found) || !lli_gives(true, expected))
+                && lli_gives(false, expected) =>
+        {
             Some("`opt -O2` changes the values")
         }
         ("lli" | "typed LLVM", Err(_)) if !lli_gives(false, expected) && lli_gives(true, expected) => {
