@@ -8,7 +8,7 @@ use std::mem;
 
 use super::arena::{Arena, is_dynamic};
 use super::facts::Cycle;
-use super::frames::Frames;
+use super::frames::{Frames, is_number};
 use super::trap_unless;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
@@ -24,6 +24,8 @@ enum Register {
     /// Where the next turn goes.
     Target,
     Parameter(Value),
+    /// The numbers that the functions take at this position. Only one call is under way at a time.
+    Number(u32, Type),
     /// The parameters of this class.
     Invariant(usize),
     Result(Type),
@@ -173,8 +175,14 @@ impl Loop<'_> {
         b.store(variable, value, access);
     }
 
-    fn register_of(&self, param: Value) -> Register {
-        self.cycle.invariants.get(&param).map_or(Register::Parameter(param), |&class| Register::Invariant(class))
+    fn register_of(&self, module: &Module<'_>, param: Value) -> Register {
+        match (self.cycle.invariants.get(&param), module.op(param)) {
+            (Some(&class), _) => Register::Invariant(class),
+            (None, Op::Param(position)) if is_number(module, module.ty(param)) => {
+                Register::Number(position, module.ty(param))
+            }
+            (None, _) => Register::Parameter(param),
+        }
     }
 
     /// Rewrites the blocks of `member`, so that they need nothing of that function.
@@ -190,7 +198,7 @@ impl Loop<'_> {
         let mut params = module[member].params;
         module.edit(member, |b, inst| {
             for &param in mem::take(&mut params).iter().filter(|param| !self.cycle.invariants.contains_key(*param)) {
-                received.insert(param, self.get(b, Register::Parameter(param), b.ty(param)));
+                received.insert(param, self.get(b, self.register_of(b, param), b.ty(param)));
             }
             // What is as cheap to get again is never live across a call.
             b[inst].op = b.op(inst).map_operands(b.arena, |operand| match (locals.get(&operand), b.op(operand)) {
@@ -200,7 +208,7 @@ impl Loop<'_> {
                 }
                 (_, Op::Param(_)) => match received.get(&operand) {
                     Some(&value) => value,
-                    None => self.get(b, self.register_of(operand), b.ty(operand)),
+                    None => self.get(b, self.register_of(b, operand), b.ty(operand)),
                 },
                 _ => operand,
             });
@@ -234,7 +242,7 @@ impl Loop<'_> {
         trap_unless(b, fits, self.trap, b.function);
         for (&param, &arg) in b[self.cycle.functions[position]].params.iter().zip(call.args) {
             if !self.cycle.invariants.contains_key(&param) {
-                self.set(b, Register::Parameter(param), arg);
+                self.set(b, self.register_of(b, param), arg);
             }
         }
         let [start, resume] = [position, self.targets.len()].map(|target| b.word(target as u32));
@@ -259,7 +267,7 @@ impl Loop<'_> {
         for (&entry, block) in self.cycle.entries.iter().zip(blocks) {
             b.enter(block);
             for (&param, value) in b[entry].params.iter().zip(given.by_ref()) {
-                self.set(b, self.register_of(param), value);
+                self.set(b, self.register_of(b, param), value);
             }
             let start = b.word(self.positions[&entry] as u32);
             self.set(b, Register::Target, start);
