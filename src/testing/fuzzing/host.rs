@@ -22,11 +22,11 @@ fn records(module: &Module<'_>, kind: Record) -> Vec<Vec<u64>> {
 /// The bytes of the constants that the host passes by address.
 fn constant_data(module: &Module<'_>) -> Option<Vec<u8>> {
     let text = module.trailer.iter().find_map(|&record| match module.op(record) {
-        Op::Spirv(&Spirv { opcode, operands: &[.., Operand::String(text)], .. })
-            if opcode == Opcode::Reflection(Record::ConstantDataPointerPushConstant) =>
-        {
-            Some(text.as_str())
-        }
+        Op::Spirv(&Spirv {
+            opcode: Opcode::Reflection(Record::ConstantDataPointerPushConstant),
+            operands: &[.., Operand::String(text)],
+            ..
+        }) => Some(text.as_str()),
         _ => None,
     })?;
     (0..text.len()).step_by(2).map(|at| u8::from_str_radix(&text[at..at + 2], 16).ok()).collect()
