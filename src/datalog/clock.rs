@@ -1,6 +1,6 @@
 //! A clock that only runs while timings are wanted.
 //!
-//! The code that ascent generates reads the clock twice for each stratum. That is a sixth of a small kernel's time, and
+//! The code that ascent generates reads the clock twice for each stratum. A small kernel pays for that, and
 //! `wasm32-unknown-unknown` has no clock at all. So `lib.rs` has that code find [`Instant`] in place of ascent's own.
 
 use std::cell::Cell;

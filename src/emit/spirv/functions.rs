@@ -45,6 +45,7 @@ impl Emitter<'_, '_> {
         let signature = self.value_type(data.signature);
         let control = match data.attributes.function {
             attributes if attributes.has("alwaysinline") => FunctionControl::INLINE,
+            // Drivers are least reliable on calls that they must keep, so `-O0` alone does not ask for one.
             attributes if attributes.forbid_inlining() => FunctionControl::DONT_INLINE,
             _ => FunctionControl::NONE,
         };

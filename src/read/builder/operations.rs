@@ -85,7 +85,7 @@ impl<'a> ModuleBuilder<'a> {
         indices: &[Value],
         flags: Flags,
     ) -> Result<Value> {
-        // Since LLVM 19, most addresses are a constant number of bytes. So few need no wrapping.
+        // Since LLVM 19, most addresses are a constant number of bytes. One this small cannot wrap.
         if let (Stage::Instruction, Type::I8, &[index]) = (stage, source, indices)
             && let ValueData { op: Op::Bits(bytes @ ..0x8000), ty: Type::I32 | Type::I64, .. } = self[index]
             && let TypeKind::Pointer { space, .. } = self.types[self.ty(base)]
