@@ -88,7 +88,8 @@ codes! {
     /// The triple or the data layout does not tell or does not suit the target.
     ///
     /// A `spir` or `spirv` triple implies OpenCL, and a `vulkan` or `dxil` one implies Vulkan. For any other, name
-    /// the target with `--target`. A big-endian module cannot be translated.
+    /// the target with `--target`. A big-endian module cannot be translated, and nor can one without a data layout
+    /// whose triple is not among the common ones.
     UnsupportedTarget "unsupported-target"
         "compile for `spir64`, or choose another target with `--target`";
 

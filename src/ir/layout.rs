@@ -6,16 +6,22 @@ const SPIR: &str = "i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256
 
 /// The layout that LLVM's tools give a module that only has a triple, in parts.
 fn usual(triple: &str) -> Option<[&'static str; 2]> {
-    let is_windows = triple.contains("windows");
-    Some(match triple.split('-').next().unwrap_or_default() {
-        arch if arch == "spir" || arch.starts_with("spirv32") => ["p:32:32", SPIR],
-        arch if arch.starts_with("spir") => ["", SPIR],
+    let arch = triple.split('-').next().unwrap_or_default();
+    let is_arm = arch.starts_with("arm") && !arch.starts_with("arm64") || arch.starts_with("thumb");
+    Some(match arch {
+        "spir" => ["p:32:32", SPIR],
+        _ if arch.starts_with("spirv32") => ["p:32:32", SPIR],
+        _ if arch.starts_with("spir") => ["", SPIR],
+        _ if arch.starts_with("dxil") => ["p:32:32", "i1:32-i64:64-v48:16-v96:32-v192:64"],
         "amdgcn" => ["p2:32:32-p3:32:32-p5:32:32-p6:32:32", SPIR],
         "nvptx" | "wasm32" => ["p:32:32", "i64:64-i128:128"],
-        "nvptx64" | "x86_64" | "aarch64" | "arm64" | "riscv64" | "wasm64" => ["", "i64:64-i128:128-f80:128"],
+        "nvptx64" | "riscv64" | "wasm64" => ["", "i64:64-i128:128"],
+        // An environment such as `gnux32` or `gnu_ilp32` narrows the pointers.
+        "x86_64" | "aarch64" | "arm64" if !triple.ends_with("32") => ["", "i64:64-i128:128-f80:128"],
         "riscv32" => ["p:32:32", "i64:64"],
-        "i386" | "i486" | "i586" | "i686" => ["p:32:32-i128:128", if is_windows { "i64:64" } else { "f64:32-f80:32" }],
-        arch if arch.starts_with("arm") || arch.starts_with("thumb") => ["p:32:32", "i64:64-v128:64"],
+        "i386" | "i486" | "i586" | "i686" if triple.contains("linux") => ["p:32:32-i128:128", "f64:32-f80:32"],
+        "i386" | "i486" | "i586" | "i686" if triple.contains("windows") => ["p:32:32-i128:128", "i64:64"],
+        _ if is_arm && !arch.contains("eb") && triple.contains("eabi") => ["p:32:32", "i64:64-v128:64"],
         _ => return None,
     })
 }
@@ -102,6 +108,7 @@ impl Layout {
         Some(())
     }
 
+    #[inline]
     pub fn pointer(&self, space: Space) -> PointerLayout {
         let find = |space| self.pointers.iter().rfind(|pointer| pointer.space == space);
         *find(space).or_else(|| find(Space::FUNCTION)).unwrap_or(&self.pointers[0])

@@ -21,6 +21,10 @@ pub fn choose(module: &Module<'_>, options: &Options) -> Result<Target> {
         let message = format!("the triple \"{triple}\" is that of a shader, which OpenCL cannot run");
         return Err(Fault::new(Code::UnsupportedTarget, message).help("translate it with `--target vulkan`"));
     }
+    if module.types.layout.is_open && !triple.is_empty() && !triple.as_str().starts_with("unknown") {
+        let message = format!("the module has no data layout, and that of the triple \"{triple}\" is not known");
+        return Err(Fault::new(Code::UnsupportedTarget, message).help("add `target datalayout`, as `opt -S` does"));
+    }
     if module.types.layout.big_endian {
         return Err(Fault::new(Code::UnsupportedTarget, "the module's data layout is big-endian")
             .help("compile for a little-endian triple, such as `spir64`"));
