@@ -123,10 +123,11 @@ pub fn compare(runner: Runner, route: Route, module: &[Case]) -> Vec<Failure<'_>
 fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
     let (program, expected) = &failure.module[failure.position];
     let programs = programs_of(failure.module);
-    let lli_gives = |is_optimized, values| {
-        let found = run_natively(Route { is_optimized, dialect: Dialect::Spir64, ..route }, slice::from_ref(program));
-        found.is_ok_and(|found| found.first() == Some(values))
+    let natively = |is_optimized| {
+        run_natively(Route { is_optimized, dialect: Dialect::Spir64, ..route }, slice::from_ref(program))
     };
+    let lli_gives = |is_optimized, values| natively(is_optimized).is_ok_and(|found| found.first() == Some(values));
+    let optimized_differs = || natively(true).is_ok_and(|found| found.first().is_some_and(|it| it != expected));
     // The whole module again, so that the driver gets the very same SPIR-V.
     let gives = |found: Verdict<Vec<Buffers>>, values| found.is_ok_and(|it| it.get(failure.position) == Some(values));
     // PoCL's module has another shape, of which `opt` may make something else.
@@ -138,14 +139,14 @@ fn excuse(name: &str, route: Route, failure: &Failure) -> Option<&'static str> {
         (_, Err(_)) if route.text(&programs).is_err() => Some("`opt -O2` fails"),
         // Where `opt` has made poison, each tool may give other values.
         (_, Ok(found))
-            if route.is_optimized
-                && (optimized_gives(found) || !lli_gives(true, expected))
-                && lli_gives(false, expected) =>
+            if route.is_optimized && (optimized_gives(found) || optimized_differs()) && lli_gives(false, expected) =>
         {
             Some("`opt -O2` changes the values")
         }
-        ("lli" | "typed LLVM", Err(_)) if !lli_gives(false, expected) && lli_gives(true, expected) => {
-            Some("`lli` fails without `opt`")
+        ("lli" | "typed LLVM", Err(finding))
+            if finding.detail.starts_with("lli") && natively(route.is_optimized).is_err() =>
+        {
+            Some("`lli` fails on the program as it is written")
         }
         ("PoCL", _) if gives(run_as_pocl_reads(route, &programs), expected) => {
             Some("PoCL fails in its work-group passes")

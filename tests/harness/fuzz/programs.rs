@@ -87,11 +87,18 @@ pub fn choices(rng: &mut Rng) -> Vec<u8> {
 
 pub fn run() -> Result {
     let mut campaign = Campaign::new("programs", 120)?;
+    let mut unoptimized = 0;
     while let Some(mut rng) = campaign.next_round() {
         let choices = choices(&mut rng);
         for target in Target::ALL {
             let dialect = Dialect::ALL[rng.usize(..Dialect::ALL.len())];
-            let route = Route { dialect, ..Route::new(target, rng.u8(..4) == 0, &mut rng) };
+            let mut route = Route { dialect, ..Route::new(target, rng.u8(..4) == 0, &mut rng) };
+            let program = Program::new("k", &choices);
+            // A program that crashes `opt` is checked as it is written.
+            if route.fit(&program).text(slice::from_ref(&program)).is_err() {
+                route.is_optimized = false;
+                unoptimized += 1;
+            }
             match check(&choices, route) {
                 Ok(is_compared) => campaign.done += u64::from(is_compared),
                 Err(finding) => {
@@ -102,15 +109,17 @@ pub fn run() -> Result {
             }
         }
     }
-    campaign.finish("translations compared with their programs")
+    if unoptimized > 1 + campaign.done / 100 {
+        return Err(format!("`opt -O2` fails on {unoptimized} programs").into());
+    }
+    campaign.finish(&format!("translations compared with their programs; `opt -O2` fails on {unoptimized}"))
 }
 
 /// The interpreter believes the text reader, so LLVM's own reading of the text must give the same module.
 fn check(choices: &[u8], route: Route) -> Verdict<bool> {
     let program = Program::new("k", choices);
     let route = route.fit(&program);
-    // Only `opt` can fail here.
-    let Ok(text) = route.text(slice::from_ref(&program)) else { return Ok(false) };
+    let text = route.text(slice::from_ref(&program))?;
     let options = route.options();
     let (module, is_compared) = program.check(&text, &options)?;
     if fuzzing::translate_valid(&llvm("llvm-as", &["-o", "-"], text.as_bytes())?, &options)? != module {
