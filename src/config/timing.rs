@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use crate::datalog::clock::{Instant, Running};
-
 use crate::ir::Module;
 
 /// The cost of one stage. Stages and their names may change between versions.

@@ -431,9 +431,11 @@ impl Emitter<'_, '_> {
         if self.module[callee].entry_point.is_some() {
             self.resources.called.insert(callee);
         }
-        let mut ids = Ids::new();
+        let mut ids = std::mem::take(&mut self.operands);
+        ids.clear();
         ids.push(self.id(call.callee));
-        call.args.iter().for_each(|&arg| ids.push(self.id(arg)));
+        ids.extend(call.args.iter().map(|&arg| self.id(arg)));
         self.define_as(inst, spirv::Op::FunctionCall, &ids);
+        self.operands = ids;
     }
 }

@@ -93,6 +93,8 @@ struct Emitter<'m, 'a> {
     strings: Map<Name<'a>, Word>,
     /// The names of the functions that other modules or the host see, and of the others so far.
     function_names: Set<Name<'a>>,
+    /// Room for the operands of one call.
+    operands: Vec<Word>,
     /// The source line that is in force.
     line: Line,
 }
@@ -118,6 +120,7 @@ impl<'m, 'a> Emitter<'m, 'a> {
             summary: Default::default(),
             strings: Map::default(),
             function_names: module.functions.values().filter(is_visible).map(|data| data.symbol.name).collect(),
+            operands: Vec::new(),
             line: Line::default(),
         }
     }

@@ -5,7 +5,7 @@ use cranelift_entity::EntityRef;
 use super::{Verifier, invalid};
 use crate::diagnostic::{Fault, Result, SUBJECT};
 use crate::ir::flow::{Dominators, Flow, Node};
-use crate::ir::{Access, Block, Function, Op, Type, TypeKind, Value, ValueData};
+use crate::ir::{Block, Function, Op, Value};
 
 impl Verifier<'_, '_> {
     pub(super) fn body(&mut self, function: Function) -> Result<()> {
@@ -64,12 +64,9 @@ impl Verifier<'_, '_> {
         let insts = &module[block].insts;
         let phis = module.phis(block).len();
         let own = self.blocks + node as u32;
-        for (position, &inst) in insts.iter().enumerate() {
+        let mut position = self.plain_run(insts, own);
+        while let Some(&inst) = insts.get(position) {
             let data = &module[inst];
-            if self.is_plain(data, own) && self.homes[inst.index()] == 0 {
-                self.homes[inst.index()] = own;
-                continue;
-            }
             let fault = match data.op {
                 Op::Phi(_) if position >= phis => Some("a phi must come before all other instructions of its block"),
                 _ if data.op.is_terminator() && position + 1 < insts.len() => {
@@ -93,33 +90,12 @@ impl Verifier<'_, '_> {
                 result?;
             }
             self.homes[inst.index()] = own;
+            position += 1;
+            if position >= phis {
+                position += self.plain_run(&insts[position..], own);
+            }
         }
         Ok(())
-    }
-
-    /// A quick proof for the accesses and the calls that most of a large module is, in the block numbered `own`.
-    #[inline(always)]
-    fn is_plain(&self, data: &ValueData<'_>, own: u32) -> bool {
-        let module = self.module;
-        let is_defined = |operand: Value| [own, self.blocks, u32::MAX].contains(&self.homes[operand.index()]);
-        let is_address = |pointer: Value| {
-            is_defined(pointer) && matches!(module.types[module.ty(pointer)], TypeKind::Pointer { pointee: None, .. })
-        };
-        !data.is_constant
-            && match data.op {
-                Op::Load { pointer, access: Access { atomic: None, .. } } => {
-                    is_address(pointer) && self.sizes.has(data.ty)
-                }
-                Op::Store { pointer, value, access: Access { atomic: None, .. } } => {
-                    is_address(pointer) && is_defined(value) && self.sizes.has(module.ty(value))
-                }
-                Op::Call(call) if let TypeKind::Function { result, params, .. } = module.types[call.signature] => {
-                    let fits = |(&arg, &param): (&Value, &Type)| is_defined(arg) && module.ty(arg) == param;
-                    let has_shape = result == data.ty && params.len() == call.args.len();
-                    has_shape && is_address(call.callee) && call.args.iter().zip(params).all(fits)
-                }
-                _ => false,
-            }
     }
 
     #[inline(never)]

@@ -12,6 +12,7 @@
 
 mod body;
 mod operations;
+mod plain;
 #[cfg(test)]
 mod tests;
 mod types;

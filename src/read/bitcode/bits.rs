@@ -1,22 +1,19 @@
-//! Fixed and variable-width numbers, taken from a word that is loaded at once.
+//! Fixed and variable-width numbers, each taken from one unaligned load.
 
-/// The bits that one unaligned load is sure to give.
-const WINDOW: u32 = 56;
+/// The bits that a load is sure to give.
+pub const WINDOW: usize = 56;
 
 /// A position in a stream of bits. Past the end it reads zeros, so callers check once per record.
 #[derive(Clone, Copy)]
 pub struct Bits<'a> {
     pub bytes: &'a [u8],
-    /// The next `available` bits, which end at the position `window_end`.
-    window: u64,
-    available: u32,
-    window_end: usize,
+    pub position: usize,
 }
 
 /// How one number is stored. A literal, a fixed width and chunks are all read by the same steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Encoding {
-    pub width: u32,
+    pub width: usize,
     mask: u64,
     /// The bit that says that another chunk follows, if there are chunks.
     more: u64,
@@ -28,55 +25,37 @@ impl Encoding {
         Self { width: 0, mask: 0, more: 0, literal }
     }
 
-    /// Of at most 32 bits.
-    pub const fn fixed(width: u32) -> Self {
+    /// Of at most [`WINDOW`] bits.
+    pub const fn fixed(width: usize) -> Self {
         Self { width, mask: (1 << width) - 1, more: 0, literal: 0 }
     }
 
     /// In chunks of 2 to 32 bits.
-    pub const fn variable(width: u32) -> Self {
+    pub const fn variable(width: usize) -> Self {
         Self { more: 1 << (width - 1), ..Self::fixed(width) }
     }
 }
 
 impl<'a> Bits<'a> {
     pub fn new(bytes: &'a [u8], position: usize) -> Self {
-        Self { bytes, window: 0, available: 0, window_end: position }
+        Self { bytes, position }
     }
 
+    /// At least the next [`WINDOW`] bits.
     #[inline(always)]
-    pub fn position(&self) -> usize {
-        self.window_end - self.available as usize
-    }
-
-    #[inline(always)]
-    pub fn seek(&mut self, position: usize) {
-        self.available = 0;
-        self.window_end = position;
-    }
-
-    /// Fills the window. At the start of a record this spares most records a test that is hard to predict.
-    #[inline(always)]
-    pub fn refill(&mut self) {
-        let position = self.position();
-        let start = self.position() / 8;
+    fn peek(&self) -> u64 {
+        let start = self.position / 8;
         let word = match self.bytes.get(start..start + 8).and_then(|bytes| bytes.first_chunk()) {
             Some(&word) => u64::from_le_bytes(word),
             None => last_word(self.bytes, start),
         };
-        self.window = word >> (position % 8);
-        self.available = WINDOW;
-        self.window_end = position + WINDOW as usize;
+        word >> (self.position % 8)
     }
 
     #[inline(always)]
-    fn chunk(&mut self, encoding: &Encoding) -> u64 {
-        if self.available < encoding.width {
-            self.refill();
-        }
-        let chunk = self.window & encoding.mask;
-        self.window >>= encoding.width;
-        self.available -= encoding.width;
+    pub fn chunk(&mut self, encoding: &Encoding) -> u64 {
+        let chunk = self.peek() & encoding.mask;
+        self.position += encoding.width;
         chunk
     }
 
@@ -98,22 +77,19 @@ impl<'a> Bits<'a> {
     }
 
     #[inline(always)]
-    pub fn fixed(&mut self, width: u32) -> u64 {
+    pub fn fixed(&mut self, width: usize) -> u64 {
         self.chunk(&Encoding::fixed(width))
     }
 
     #[inline(always)]
-    pub fn variable(&mut self, width: u32) -> u64 {
+    pub fn variable(&mut self, width: usize) -> u64 {
         self.number(&Encoding::variable(width))
     }
 
     /// A number in chunks of six bits, as nearly all are. Up to four chunks take no loop.
     #[inline(always)]
     pub fn six(&mut self) -> u64 {
-        if self.available < 24 {
-            self.refill();
-        }
-        let window = self.window;
+        let window = self.peek();
         let part = |chunk: u32| window >> chunk & 31 << (5 * chunk);
         let is_last = |chunk: u32| window & 32 << (6 * chunk) == 0;
         let (number, width) = match () {
@@ -121,27 +97,32 @@ impl<'a> Bits<'a> {
             () if is_last(1) => (part(0) | part(1), 12),
             () if is_last(2) => (part(0) | part(1) | part(2), 18),
             () if is_last(3) => (part(0) | part(1) | part(2) | part(3), 24),
-            () => return self.variable(6),
+            () => self.long_six(),
         };
-        self.window >>= width;
-        self.available -= width;
+        self.position += width;
         number
+    }
+
+    /// The number and its width.
+    #[cold]
+    fn long_six(mut self) -> (u64, usize) {
+        let start = self.position;
+        (self.variable(6), self.position - start)
     }
 
     /// Passes `count` numbers in chunks of six bits, by counting the chunks that end one.
     pub fn skip_sixes(&mut self, mut count: usize) {
-        const CHUNKS: usize = WINDOW as usize / 6;
+        const CHUNKS: usize = WINDOW / 6;
         const MORE: u64 = 0o404040404040404040;
         while count >= CHUNKS {
-            self.refill();
-            count -= (!self.window & MORE).count_ones() as usize;
-            self.seek(self.position() + 6 * CHUNKS);
+            count -= (!self.peek() & MORE).count_ones() as usize;
+            self.position += 6 * CHUNKS;
         }
         (0..count).for_each(|_| _ = self.six());
     }
 
     pub fn align_to_word(&mut self) {
-        self.seek(self.position().next_multiple_of(32));
+        self.position = self.position.next_multiple_of(32);
     }
 }
 
@@ -164,7 +145,7 @@ mod tests {
             let mut skipped = read;
             (0..count).for_each(|_| _ = read.six());
             skipped.skip_sixes(count);
-            assert_eq!(skipped.position(), read.position());
+            assert_eq!(skipped.position, read.position);
         }
     }
 }

@@ -1,8 +1,7 @@
 //! The records of calls, and of the instructions that only a CPU has.
 
-use smallvec::SmallVec;
-
 use super::codes::{self, function};
+use super::record::too_short;
 use super::{Decoder, entry, malformed};
 use crate::diagnostic::Result;
 use crate::ir::{Block, Call, Convention, Flags, Type, TypeKind, Value};
@@ -24,8 +23,12 @@ impl<'a> Decoder<'a> {
             return Err(unknown("the encoding of calls from before LLVM 3.7"));
         }
         let Some(call) = self.call_parts(attributes, traits >> 1)? else { return Ok(None) };
-        let markers = [(NO_TAIL, "notail"), (MUST_TAIL, "musttail"), (TAIL, "tail")];
-        let tail = markers.into_iter().find(|marker| traits & marker.0 != 0).map_or("", |marker| marker.1);
+        let tail = match () {
+            () if traits & NO_TAIL != 0 => "notail",
+            () if traits & MUST_TAIL != 0 => "musttail",
+            () if traits & TAIL != 0 => "tail",
+            () => "",
+        };
         Ok(Some(self.builder.call(Call { tail, ..call }, flags)))
     }
 
@@ -41,7 +44,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads the function type, the callee and the arguments.
-    #[inline]
+    #[inline(always)]
     fn call_parts(&mut self, attributes: u64, convention: u64) -> Result<Option<Call<'a>>> {
         let type_number = self.record.next()?;
         let signature = self.ty(type_number)?;
@@ -52,9 +55,12 @@ impl<'a> Decoder<'a> {
         while let Some(tag) = self.body.bundles.pop() {
             self.builder.pass_over_bundle(entry(&self.bundle_tags, tag, "operand bundle")?, callee)?;
         }
-        let mut args = SmallVec::<[Value; 16]>::new();
-        for &param in params {
-            args.push(match self.builder.types[param] {
+        if params.len() > self.record.rest().len() {
+            return Err(too_short());
+        }
+        let mut args = self.arena.alloc_slice_fill_copy(params.len(), callee);
+        for (arg, &param) in args.iter_mut().zip(params) {
+            *arg = match self.builder.types[param] {
                 TypeKind::Keyword("metadata") if result == Type::VOID && self.builder.is_debug_intrinsic(callee) => {
                     return self.debug_call(callee).map(|()| None);
                 }
@@ -63,14 +69,22 @@ impl<'a> Decoder<'a> {
                     self.builder.metadata_argument(self.builder.nodes.text(node))
                 }
                 _ => self.operand_of(param)?,
-            });
+            };
         }
-        while variadic && self.record.has_more() {
-            args.push(self.operand()?);
+        if variadic {
+            args = self.further_args(args)?;
         }
         let attributes = self.attributes(attributes, type_number)?;
         let convention = Convention(convention as u16 & 0x3FF);
-        Ok(Some(Call { callee, args: self.arena.alloc_slice_copy(&args), signature, attributes, convention, tail: "" }))
+        Ok(Some(Call { callee, args, signature, attributes, convention, tail: "" }))
+    }
+
+    fn further_args(&mut self, fixed: &[Value]) -> Result<&'a mut [Value]> {
+        let mut args = fixed.to_vec();
+        while self.record.has_more() {
+            args.push(self.operand()?);
+        }
+        Ok(self.arena.alloc_slice_copy(&args))
     }
 
     /// A node's id is counted back as if it were a value's number.

@@ -154,9 +154,8 @@ impl<'a> Decoder<'a> {
         let (lengths, mut bytes) = self.record.blob.split_at_checked(offset as usize).ok_or_else(damaged)?;
         let mut lengths = Bits::new(lengths, 0);
         for _ in 0..count {
-            let text = bytes
-                .split_off(..lengths.variable(6) as usize)
-                .filter(|_| lengths.position() <= 8 * lengths.bytes.len());
+            let text =
+                bytes.split_off(..lengths.variable(6) as usize).filter(|_| lengths.position <= 8 * lengths.bytes.len());
             self.builder.nodes.add(Node::Text(Name(text.ok_or_else(damaged)?)));
         }
         Ok(())
@@ -177,16 +176,15 @@ impl<'a> Decoder<'a> {
     /// The block that attaches metadata to a function and to its instructions.
     pub(super) fn attachments(&mut self, function: Function, span: Span) -> Result<()> {
         let mut block = self.stream.open(span);
-        let mut latest = None;
+        let mut positions = Vec::new();
         loop {
             // Nearly every record gives an access the alias tag that the one before has.
-            while let Some([inst, kind, id]) = block.triple(metadata::ATTACHMENT) {
-                let attachment = match latest {
-                    Some((pair, attachment)) if pair == [kind, id] => attachment,
-                    _ => latest.insert(([kind, id], self.attachment(kind, id)?)).1,
-                };
-                if let Some(inst) = entry(&self.body.insts, inst, "instruction")?.expand() {
-                    self.builder.attach(inst, attachment, node(id))?;
+            while let Some([kind, id]) = block.triples(metadata::ATTACHMENT, &mut positions) {
+                let attachment = self.attachment(kind, id)?;
+                for &position in &positions {
+                    if let Some(inst) = entry(&self.body.insts, position, "instruction")?.expand() {
+                        self.builder.attach(inst, attachment, node(id))?;
+                    }
                 }
             }
             if !block.next_record(&mut self.record)? {

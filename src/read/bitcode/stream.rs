@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 
-use super::bits::{Bits, Encoding};
+use super::bits::{Bits, Encoding, WINDOW};
 use super::malformed;
 use super::record::Record;
 use crate::diagnostic::Result;
@@ -41,7 +41,7 @@ struct Abbreviation<'a> {
 #[derive(Clone, Copy)]
 pub struct Span {
     pub id: u64,
-    width: u32,
+    width: usize,
     pub start: usize,
     pub end: usize,
 }
@@ -130,8 +130,8 @@ fn skip_block(bits: &mut Bits<'_>, limit: usize) -> Result<Span> {
     let width = bits.variable(4);
     bits.align_to_word();
     let words = bits.fixed(32) as usize;
-    let start = bits.position();
-    let end = bits.position().saturating_add(words.saturating_mul(32));
+    let start = bits.position;
+    let end = bits.position.saturating_add(words.saturating_mul(32));
     if end > limit {
         let is_cut = limit == 8 * bits.bytes.len();
         return Err(malformed(if is_cut {
@@ -143,8 +143,8 @@ fn skip_block(bits: &mut Bits<'_>, limit: usize) -> Result<Span> {
     if !(1..=32).contains(&width) {
         return Err(malformed("a block's header is damaged"));
     }
-    bits.seek(end);
-    Ok(Span { id, width: width as u32, start, end })
+    bits.position = end;
+    Ok(Span { id, width: width as usize, start, end })
 }
 
 impl<'a> Block<'a> {
@@ -166,22 +166,37 @@ impl<'a> Block<'a> {
         (bits.fixed(self.span.width) == UNABBREVIATED && bits.six() == u64::from(code)).then_some(())?;
         let length = self.length(&mut bits, 6).ok()?.checked_sub(1)?;
         let first = bits.six();
-        let rest = Skimmed(bits.position(), length);
+        let rest = Skimmed(bits.position, length);
         bits.skip_sixes(length);
         // If that is past the end, the next entry says so.
         self.bits = bits;
         Some((first, rest))
     }
 
-    /// Takes the next entry if it is an unabbreviated record of this code, with three operands.
-    #[inline(always)]
-    pub fn triple(&mut self, code: u32) -> Option<[u64; 3]> {
-        let mut bits = self.bits;
-        bits.refill();
+    /// Takes the next entries while they are unabbreviated records of this code with three operands, of which only the
+    /// first differs. Those go to `firsts`, and the other two are returned.
+    #[inline(never)]
+    pub fn triples(&mut self, code: u32, firsts: &mut Vec<u64>) -> Option<[u64; 2]> {
         let head = UNABBREVIATED | (u64::from(code) | 3 << 6) << self.span.width;
-        (self.span.width <= 20 && bits.fixed(self.span.width + 12) == head).then_some(())?;
-        let operands = [bits.six(), bits.six(), bits.six()];
-        (bits.position() <= self.span.end).then(|| self.bits = bits).and(Some(operands))
+        let head_bits = Encoding::fixed(self.span.width + 12);
+        let mut bits = self.bits;
+        (bits.chunk(&head_bits) == head).then(|| bits.six())?;
+        let mut at_tail = bits;
+        let shared = [bits.six(), bits.six()];
+        let tail_bits = Encoding::fixed(Some(bits.position - at_tail.position).filter(|&width| width <= WINDOW)?);
+        let tail = at_tail.chunk(&tail_bits);
+
+        firsts.clear();
+        let mut bits = self.bits;
+        while bits.chunk(&head_bits) == head
+            && let operand = bits.six()
+            && bits.chunk(&tail_bits) == tail
+            && bits.position <= self.span.end
+        {
+            firsts.push(operand);
+            self.bits.position = bits.position;
+        }
+        (!firsts.is_empty()).then_some(shared)
     }
 
     #[inline(always)]
@@ -189,8 +204,7 @@ impl<'a> Block<'a> {
         loop {
             // A copy stays in registers.
             let mut bits = self.bits;
-            record.start(bits.position());
-            bits.refill();
+            record.start(bits.position);
             match bits.fixed(self.span.width) {
                 UNABBREVIATED => {
                     record.code = bits.six() as u32;
@@ -205,14 +219,14 @@ impl<'a> Block<'a> {
                 }
                 id => self.abbreviated(&mut bits, id as usize - 4, record)?,
             }
-            self.bits = bits;
+            self.bits.position = bits.position;
             return self.check_end().map(|()| Entry::Record);
         }
     }
 
     #[inline(always)]
     fn check_end(&self) -> Result<()> {
-        if self.bits.position() > self.span.end {
+        if self.bits.position > self.span.end {
             Err(malformed("a record runs past the end of its block"))
         } else {
             Ok(())
@@ -259,9 +273,9 @@ impl<'a> Block<'a> {
             }
             Tail::Blob => {
                 let length = self.length(bits, 8)?;
-                let start = bits.position().next_multiple_of(32) / 8;
+                let start = bits.position.next_multiple_of(32) / 8;
                 record.blob = bits.bytes.get(start..start + length).unwrap_or_default();
-                bits.seek(8 * (start + length).next_multiple_of(4));
+                bits.position = 8 * (start + length).next_multiple_of(4);
             }
         }
         Ok(())
@@ -277,9 +291,9 @@ impl<'a> Block<'a> {
 
     /// A count of things of at least `width` bits, which the rest of the block must have room for.
     #[inline(always)]
-    fn length(&self, bits: &mut Bits<'a>, width: u32) -> Result<usize> {
+    fn length(&self, bits: &mut Bits<'a>, width: usize) -> Result<usize> {
         let length = bits.six();
-        if length.min(1 << 40) * u64::from(width) > self.span.end.saturating_sub(bits.position()) as u64 {
+        if length.min(1 << 40) * width as u64 > self.span.end.saturating_sub(bits.position) as u64 {
             return Err(malformed("a record is longer than the rest of its block"));
         }
         Ok(length as usize)
@@ -297,8 +311,8 @@ impl<'a> Block<'a> {
                 None => fields.push(Encoding::literal(self.bits.variable(8))),
                 Some(kind @ (1 | 2)) => fields.push(match (kind, self.bits.variable(5)) {
                     (_, 0) => Encoding::literal(0),
-                    (1, width @ ..=32) => Encoding::fixed(width as u32),
-                    (_, width @ 2..=32) => Encoding::variable(width as u32),
+                    (1, width @ ..=32) => Encoding::fixed(width as usize),
+                    (_, width @ 2..=32) => Encoding::variable(width as usize),
                     _ => return None,
                 }),
                 Some(3) if left == 1 => is_array = true,

@@ -92,11 +92,7 @@ impl<'a> ModuleBuilder<'a> {
             && self.types.layout.pointer(space).index_bits >= 16
         {
             let offset = Offset { bytes: bytes as i64, terms: &[], source, target: source };
-            if let Some(shared) = self.shared_address(base, offset, flags & Flags::IN_BOUNDS) {
-                return Ok(shared);
-            }
-            let offset = self.module.arena.alloc(offset);
-            return Ok(self.push_flagged(self.ty(base), Op::Address { base, offset }, flags & Flags::IN_BOUNDS));
+            return self.offset_address(stage, self.ty(base), base, offset, flags);
         }
         self.any_address(stage, source, base, indices, flags)
     }
@@ -163,16 +159,26 @@ impl<'a> ModuleBuilder<'a> {
         if stage == Stage::Constant && bytes == 0 && terms.is_empty() {
             return Ok(base);
         }
-        let arena = self.module.arena;
+        let terms = self.module.arena.alloc_slice_copy(&terms);
+        self.offset_address(stage, ty, base, Offset { bytes, terms, source, target }, flags)
+    }
+
+    #[inline(always)]
+    fn offset_address(
+        &mut self,
+        stage: Stage,
+        ty: Type,
+        base: Value,
+        offset: Offset<'a>,
+        flags: Flags,
+    ) -> Result<Value> {
         let flags = flags & Flags::IN_BOUNDS;
-        let offset = Offset { bytes, terms: &[], source, target };
-        if terms.is_empty()
+        if offset.terms.is_empty()
             && let Some(shared) = self.shared_address(base, offset, flags)
         {
             return Ok(shared);
         }
-        let offset = arena.alloc(Offset { terms: arena.alloc_slice_copy(&terms), ..offset });
-        self.operation(stage, ty, Op::Address { base, offset }, flags)
+        self.operation(stage, ty, Op::Address { base, offset: self.module.arena.alloc(offset) }, flags)
     }
 
     /// The signed `index` times `factor` times what `llvm.vscale` gives.
@@ -324,10 +330,13 @@ impl<'a> ModuleBuilder<'a> {
         self.token = Some(token);
     }
 
+    #[inline(always)]
     pub fn call(&mut self, call: Call<'a>, flags: Flags) -> Value {
         let inst =
             self.push_flagged(self.types.signature(call.signature).0, Op::Call(self.module.arena.alloc(call)), flags);
-        self.module.source.convergence_tokens.extend(self.token.take().map(|token| (inst, token)));
+        if let Some(token) = self.token.take() {
+            self.module.source.convergence_tokens.insert(inst, token);
+        }
         inst
     }
 
