@@ -5,7 +5,9 @@
 
 use std::mem;
 
-use super::{Block, Builder, Function, Map, Module, Op, Place, Value};
+use cranelift_entity::EntitySet;
+
+use super::{Block, Builder, Call, Function, Map, Module, Op, Place, Value};
 use crate::diagnostic::Result;
 
 /// What becomes of an instruction, after whatever the visitor has appended.
@@ -125,6 +127,24 @@ impl<'a> Module<'a> {
                 has_one,
                 |b, inst| if is_wanted(&b[inst].op) { visit(b, inst) } else { Ok(Edit::Keep) },
             )
+        })
+    }
+
+    /// [`Self::edit`] on the direct calls to `callees`.
+    pub fn edit_calls(
+        &mut self,
+        callees: impl IntoIterator<Item = Function>,
+        mut visit: impl FnMut(&mut Builder<'_, 'a>, Value, Function, &'a Call<'a>) -> Result<Edit>,
+    ) -> Result<()> {
+        let mut addresses = EntitySet::new();
+        addresses.extend(callees.into_iter().map(|callee| self[callee].address));
+        if addresses.is_empty() {
+            return Ok(());
+        }
+        let is_wanted = |op: &Op<'a>| matches!(op, Op::Call(call) if addresses.contains(call.callee));
+        self.edit_where(is_wanted, |b, inst| match b[inst].op {
+            Op::Call(call) if let Some(callee) = b.as_function(call.callee) => visit(b, inst, callee, call),
+            _ => Ok(Edit::Keep),
         })
     }
 

@@ -32,20 +32,14 @@ pub fn print(b: &mut Builder<'_, '_>, event: &str, function: Function) {
 /// Has each trap print its place, for `--report-traps`.
 pub fn traps(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
     let can_report = can_report(module, profile);
-    module.edit_where(
-        |op| matches!(op, Op::Call(_)),
-        |b, inst| {
-            if let Op::Call(call) = b.op(inst)
-                && b.as_function(call.callee).is_some_and(|callee| is_trap(b, callee))
-            {
-                if !can_report {
-                    let fault =
-                        Fault::new(Code::MissingFeature, "a shader has no `printf` to report this trap through");
-                    return Err(fault.at(b.place).help("drop `--report-traps`"));
-                }
-                print(b, "trap", b.function);
-            }
-            Ok(Edit::Keep)
-        },
-    )
+    let mut traps = module.live_functions();
+    traps.retain(|&function| is_trap(module, function));
+    module.edit_calls(traps, |b, _, _, _| {
+        if !can_report {
+            let fault = Fault::new(Code::MissingFeature, "a shader has no `printf` to report this trap through");
+            return Err(fault.at(b.place).help("drop `--report-traps`"));
+        }
+        print(b, "trap", b.function);
+        Ok(Edit::Keep)
+    })
 }

@@ -20,8 +20,8 @@ use crate::diagnostic::{Result, unsupported};
 use crate::ir::conversion::Conversion;
 use crate::ir::mangling::{self, Mangled, Param};
 use crate::ir::{
-    Builder, Cast, Edit, Flags, Function, Handle, Map, Meta, Module, Name, Op, Opcode, Operand, Set, Source, Symbol,
-    Type, TypeKind, Value,
+    Builder, Cast, Edit, Flags, Function, Handle, Map, Meta, Module, Name, Op, Opcode, Operand, Source, Symbol, Type,
+    TypeKind, Value,
 };
 
 /// A table of builtins.
@@ -42,16 +42,11 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>, families: &[Family]
         return Ok(());
     }
     samplers::retype_parameters(module, &resolved)?;
-    let callees: Set<Value> = resolved.keys().map(|&function| module[function].address).collect();
-    let is_called = |op: &Op<'_>| matches!(op, Op::Call(call) if callees.contains(&call.callee));
-    module.edit_where(is_called, |b, inst| {
-        let Op::Call(call) = b[inst].op else { return Ok(Edit::Keep) };
-        let Some(callee) = b.as_function(call.callee) else { return Ok(Edit::Keep) };
-        let Some(builtin) = resolved.get(&callee) else { return Ok(Edit::Keep) };
+    module.edit_calls(resolved.keys().copied(), |b, inst, callee, call| {
         if call.signature != b[callee].signature {
             return Err(unsupported(b, format!("this call does not match the builtin `@{}`", b[callee].symbol.name)));
         }
-        builtin.replace(b, inst, call.args)
+        resolved[&callee].replace(b, inst, call.args)
     })?;
     refuse_loose_sampled_images(module)
 }

@@ -39,8 +39,8 @@ fn null_weak_symbols(module: &mut Module<'_>) -> Result<()> {
         return Ok(());
     }
     let observed = observed_symbols(module, weak);
-    let is_called = |op: &Op<'_>| matches!(op, Op::Call(call) if observed.contains(&call.callee));
-    module.edit_where(is_called, |b, inst| {
+    let functions = Vec::from_iter(observed.iter().filter_map(|&address| module.as_function(address)));
+    module.edit_calls(functions, |b, inst, _, _| {
         Ok(if b.ty(inst) == Type::VOID { Edit::Remove } else { Edit::Replace(b.module.undef(b.module.ty(inst))) })
     })?;
     let mut observed = Vec::from_iter(observed);

@@ -66,6 +66,7 @@ fn facts(module: &Module<'_>, analysis: &Analysis) -> Callees {
     }
     // Each definition's `ret` instructions pass their pointers on to the first of them, and that to the calls.
     let mut results = Map::<Function, Value>::default();
+    let mut calls = Vec::new();
     for function in module.definitions() {
         let data = &module[function];
         let has_unknown_callers = is_exported(&data.symbol) || analysis.addresses.binary_search(&data.address).is_ok();
@@ -79,15 +80,12 @@ fn facts(module: &Module<'_>, analysis: &Analysis) -> Callees {
             } else {
                 add_instruction(module, inst, &mut rules);
             }
+            if let Op::Call(call) = module.op(inst) {
+                calls.extend(module.as_function(call.callee).map(|callee| (inst, callee)));
+            }
         }
     }
-    for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
-        if let Op::Call(call) = module.op(inst) {
-            rules
-                .copied
-                .extend(module.as_function(call.callee).and_then(|callee| Some((*results.get(&callee)?, inst))));
-        }
-    }
+    rules.copied.extend(calls.into_iter().filter_map(|(call, callee)| Some((*results.get(&callee)?, call))));
     rules
 }
 

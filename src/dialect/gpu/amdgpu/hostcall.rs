@@ -2,52 +2,42 @@
 
 use crate::config::profile::Profile;
 use crate::diagnostic::{Result, unsupported};
-use crate::dialect::gpu::declares;
+use crate::dialect::gpu::declarations;
 use crate::dialect::gpu::printf::{self, Argument};
 use crate::ir::{Builder, Cast, Edit, Map, Module, Op, Type, Value};
 
 const PREFIX: &str = "__ockl_printf_";
 
 pub fn lower(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
-    if !declares(module, &[PREFIX]) {
-        return Ok(());
-    }
     // What each message holds so far, by the value that stands for it.
     let mut messages = Map::<Value, Vec<Value>>::default();
-    module.edit_where(
-        |op| matches!(op, Op::Call(_)),
-        |b, inst| {
-            let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
-            let name =
-                b.as_function(call.callee).and_then(|callee| b[callee].symbol.name.as_str().strip_prefix(PREFIX));
-            let (before, added, is_last) = match (name.filter(|_| b.ty(inst) == Type::I64), call.args) {
-                (Some("begin"), _) => (None, &[][..], Some(0)),
-                (Some("append_string_n"), &[before, _, _, is_last]) => {
-                    (Some(before), &call.args[1..2], b.as_bits(is_last))
-                }
-                (Some("append_args"), &[before, count, ref numbers @ .., is_last])
-                    if let Some(numbers) = b.as_bits(count).and_then(|count| numbers.get(..count as usize)) =>
-                {
-                    (Some(before), numbers, b.as_bits(is_last))
-                }
-                _ => return Ok(Edit::Keep),
-            };
-            let message = before.map_or(Some(Vec::new()), |before| messages.get(&before).cloned());
-            let (Some(mut message), Some(is_last)) = (message, is_last) else {
-                return Err(unsupported(b, "the parts of this `printf` must follow one another"));
-            };
-            message.extend(added);
-            let result = if is_last == 0 {
-                let zero = b.zero(Type::I64);
-                b.push(Type::I64, Op::Freeze(zero))
-            } else {
-                let status = print(b, &message)?;
-                b.sext_or_trunc(status, Type::I64)
-            };
-            messages.insert(result, message);
-            Ok(Edit::Replace(result))
-        },
-    )
+    module.edit_calls(declarations(module, &[PREFIX]), |b, inst, callee, call| {
+        let name = b[callee].symbol.name.as_str().strip_prefix(PREFIX);
+        let (before, added, is_last) = match (name.filter(|_| b.ty(inst) == Type::I64), call.args) {
+            (Some("begin"), _) => (None, &[][..], Some(0)),
+            (Some("append_string_n"), &[before, _, _, is_last]) => (Some(before), &call.args[1..2], b.as_bits(is_last)),
+            (Some("append_args"), &[before, count, ref numbers @ .., is_last])
+                if let Some(numbers) = b.as_bits(count).and_then(|count| numbers.get(..count as usize)) =>
+            {
+                (Some(before), numbers, b.as_bits(is_last))
+            }
+            _ => return Ok(Edit::Keep),
+        };
+        let message = before.map_or(Some(Vec::new()), |before| messages.get(&before).cloned());
+        let (Some(mut message), Some(is_last)) = (message, is_last) else {
+            return Err(unsupported(b, "the parts of this `printf` must follow one another"));
+        };
+        message.extend(added);
+        let result = if is_last == 0 {
+            let zero = b.zero(Type::I64);
+            b.push(Type::I64, Op::Freeze(zero))
+        } else {
+            let status = print(b, &message)?;
+            b.sext_or_trunc(status, Type::I64)
+        };
+        messages.insert(result, message);
+        Ok(Edit::Replace(result))
+    })
 }
 
 fn print(b: &mut Builder<'_, '_>, message: &[Value]) -> Result<Value> {

@@ -14,7 +14,7 @@ mod table;
 mod tests;
 mod vector;
 
-use cranelift_entity::{EntitySet, SecondaryMap};
+use cranelift_entity::SecondaryMap;
 use rspirv::spirv::OpenclStd100Op;
 use smallvec::SmallVec;
 
@@ -64,16 +64,10 @@ pub fn lower_these(module: &mut Module<'_>, profile: &Profile<'_>, intrinsics: V
     for &function in &intrinsics {
         lowerings[function] = Some(resolve(module, function));
     }
-    let mut addresses = EntitySet::new();
-    addresses.extend(intrinsics.iter().map(|&function| module[function].address));
-    let is_call = |op: &Op<'_>| matches!(op, Op::Call(call) if addresses.contains(call.callee));
-    module.edit_where(is_call, |b, inst| {
-        let Op::Call(call) = b.op(inst) else { return Ok(Edit::Keep) };
-        match b.as_function(call.callee).and_then(|callee| lowerings[callee].as_ref()) {
-            None => Ok(Edit::Keep),
-            Some(Ok(lowering)) => lower_call(b, profile, inst, call, *lowering),
-            Some(Err(fault)) => Err(fault.clone().at(b.place)),
-        }
+    module.edit_calls(intrinsics.iter().copied(), |b, inst, callee, call| match &lowerings[callee] {
+        None => Ok(Edit::Keep),
+        Some(Ok(lowering)) => lower_call(b, profile, inst, call, *lowering),
+        Some(Err(fault)) => Err(fault.clone().at(b.place)),
     })?;
     for function in intrinsics {
         module[function].symbol.removed = true;
