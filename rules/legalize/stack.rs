@@ -8,12 +8,18 @@ use ascent::aggregators::max;
 use crate::datalog::aggregators::any;
 use crate::datalog::program::program;
 use crate::datalog::storage::set;
-use crate::ir::{Function, Value};
+use crate::ir::{Function, Type, Types, Value};
 
 /// Without `--stack-bytes`, a stack has room for this many of the largest frame.
 const FRAMES: u64 = 64;
 /// And no fewer bytes than this.
 const LEAST_BYTES: u64 = 1024;
+
+/// Whether the functions of a cycle keep their values of this type in the same variables, since a frame is only one
+/// function's. Pointers there would each get the origins of all.
+pub fn may_take_turns(types: &Types<'_>, ty: Type) -> bool {
+    !types.has_pointer(ty) && !types.has_handle(ty)
+}
 
 program! {
     pub struct Cycles as "cycles";

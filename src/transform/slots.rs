@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::Result;
 use crate::ir::flow::{Dominators, Flow};
-use crate::ir::{Access, Builder, Edit, Function, Map, Module, Op, Place, Set, Type, Value};
+use crate::ir::{Access, Builder, Edit, Function, Module, Op, Place, Set, Type, Value, ValueMap};
 
 /// A new local variable, at the very start of the function.
 pub fn add(module: &mut Module<'_>, function: Function, ty: Type) -> Value {
@@ -69,22 +69,30 @@ pub fn restore_dominance_through(
             .enumerate()
             .flat_map(|(node, &block)| module[block].insts.iter().map(move |&inst| (inst, node)))
     };
-    let homes: Map<Value, usize> = placed().collect();
+    let homes: ValueMap<usize> = placed().collect();
     let is_cut_off = |operand: Value, user: Value| {
         homes.get(&operand).is_some_and(|&home| !dominators.dominates(home, homes[&user]))
     };
     let mut demoted = Set::default();
+    let mut users = Set::default();
     for (inst, _) in placed() {
-        module[inst].op.for_each_operand(|operand| demoted.extend(is_cut_off(operand, inst).then_some(operand)));
+        module[inst].op.for_each_operand(|operand| {
+            if is_cut_off(operand, inst) {
+                demoted.insert(operand);
+                users.insert(inst);
+            }
+        });
     }
     module.edit(function, |b, inst| {
-        b[inst].op = b.op(inst).map_operands(b.arena, |operand| {
-            if !is_cut_off(operand, inst) {
-                return operand;
-            }
-            let slot = slot_of(b, operand);
-            b.load(b.ty(operand), slot, Access::aligned(b.types.align(b.ty(operand))))
-        });
+        if users.contains(&inst) {
+            b[inst].op = b.op(inst).map_operands(b.arena, |operand| {
+                if !is_cut_off(operand, inst) {
+                    return operand;
+                }
+                let slot = slot_of(b, operand);
+                b.load(b.ty(operand), slot, Access::aligned(b.types.align(b.ty(operand))))
+            });
+        }
         if !demoted.contains(&inst) {
             return Ok(Edit::Keep);
         }

@@ -8,7 +8,7 @@ use std::mem;
 
 use super::arena::{Arena, is_dynamic};
 use super::facts::Cycle;
-use super::frames::{Frames, is_number};
+use super::frames::Frames;
 use super::trap_unless;
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
@@ -16,6 +16,7 @@ use crate::ir::{
     Access, Block, Builder, Call, Cast, Convention, Edit, Function, Map, Module, Op, Place, Predicate, Switch, Symbol,
     Type, Value, flow,
 };
+use crate::rules::legalize::stack::may_take_turns;
 use crate::transform::slots;
 
 /// A local variable of the loop.
@@ -92,9 +93,11 @@ pub fn to_loop(
 
     let b = &mut Builder::new(module, function, place);
     this.enter(b);
-    this.dispatch(b);
+    let header = this.dispatch(b);
     b.module[function].blocks.extend(bodies);
     this.leave(b, &results);
+    b.enter(this.latch);
+    b.effect(Op::Jump(header));
     let entry = module[function].blocks[0];
     module[entry].insts.splice(..0, this.variables);
     arena.iter().for_each(|arena| arena.install(module));
@@ -178,7 +181,7 @@ impl Loop<'_> {
     fn register_of(&self, module: &Module<'_>, param: Value) -> Register {
         match (self.cycle.invariants.get(&param), module.op(param)) {
             (Some(&class), _) => Register::Invariant(class),
-            (None, Op::Param(position)) if is_number(module, module.ty(param)) => {
+            (None, Op::Param(position)) if may_take_turns(&module.types, module.ty(param)) => {
                 Register::Number(position, module.ty(param))
             }
             (None, _) => Register::Parameter(param),
@@ -276,14 +279,14 @@ impl Loop<'_> {
         b.enter(merge);
     }
 
-    fn dispatch(&mut self, b: &mut Builder<'_, '_>) {
+    /// Returns the loop's header.
+    fn dispatch(&mut self, b: &mut Builder<'_, '_>) -> Block {
         let header = b.add_block();
         b.effect(Op::Jump(header));
         b.enter(header);
         let target = self.get(b, Register::Target, Type::I32);
         switch(b, target, &self.targets);
-        b.enter(self.latch);
-        b.effect(Op::Jump(header));
+        header
     }
 
     /// Goes on in the frame below, or returns the `results` from the first.

@@ -5,12 +5,8 @@
 
 use super::{Array, Limit};
 use crate::ir::{Access, Builder, Function, Map, Module, Type, Value};
+use crate::rules::legalize::stack::may_take_turns;
 use crate::transform::slots;
-
-/// Whether values of this type may take turns in one variable. Pointers there would each get the origins of all.
-pub fn is_number(module: &Module<'_>, ty: Type) -> bool {
-    !module.types.has_pointer(ty) && !module.types.has_handle(ty)
-}
 
 pub struct Frames {
     pub arrays: Vec<Array>,
@@ -46,7 +42,9 @@ impl Frames {
     /// The same for a value that `owner` keeps across a call. A frame is one function's, so the others reuse the array.
     pub fn keep(&mut self, module: &mut Module<'_>, ty: Type, owner: Option<Function>) -> usize {
         let align = module.types.align(ty);
-        let Some(owner) = owner.filter(|_| is_number(module, ty)) else { return self.add(module, ty, align) };
+        let Some(owner) = owner.filter(|_| may_take_turns(&module.types, ty)) else {
+            return self.add(module, ty, align);
+        };
         let taken = self.taken.entry((owner, ty)).or_default();
         let position = std::mem::replace(taken, *taken + 1);
         if self.shared.entry(ty).or_default().len() == position {

@@ -1,7 +1,7 @@
 //! Finds out, in one scan of a function, what is done with each local.
 
 use crate::ir::flow::{Lists, Node};
-use crate::ir::{Access, Cast, Function, Map, Module, Op, Type, Value};
+use crate::ir::{Access, Cast, Function, Module, Op, Type, Value, ValueMap};
 
 /// How a local is used, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +90,7 @@ impl Analysis {
 struct Scan<'m, 'a> {
     module: &'m Module<'a>,
     /// The local and the offset that each known address has.
-    addresses: Map<Value, (usize, i64)>,
+    addresses: ValueMap<(usize, i64)>,
     locals: Vec<Local>,
     accesses: Vec<(usize, Use)>,
     helpers: Vec<(usize, Value)>,
