@@ -9,7 +9,9 @@
 //! | Program | Takes | Decides |
 //! |---|---|---|
 //! | `texels` | How addresses flow in clang's HLSL | Which are `taken_apart`, as they may be a texel's |
+//! | `samples` | What a DXIL shader that runs for each sample does with its coverage | What `sees_other_samples`, which Vulkan hides |
 //! | `speculation` | Conversions, and how poison spreads | Which conversions are `guarded` |
+//! | `identical`, for OpenCL | Long functions with the same body | Which function `forwards_to` which |
 //! | `calls` | How the addresses of functions move | What an indirect call `may_reach` |
 //! | `cycles` | Calls that form cycles, and their arguments | Which function `enters_cycle`, what is `invariant` in its loop, and what is `refused` |
 //! | `stack` | The sizes of frames | The `stack_bytes`, and each stack's `capacity` |
@@ -36,6 +38,7 @@
 //! | `origins`, with `kinds`, `points_to`, `store_order`, `addresses` and `refusals` | How pointers move through values, memory and integers | Each `origin`, what is `tagged`, what is passed `by_address`, and what is `illegal` |
 //! | `views`, with `fit` and `decorations` | Origins, and every access | Each origin's `home` and `view`, what `fits` that, and how it is `decorated` |
 //! | `ordering` | Atomics and fences, and the variables that threads share | What `needs_order`, which WebGPU cannot give |
+//! | `hiding` | Exact float operations, their constants and their uses | Each `hidden_result`, `hidden_constant` and `hidden_operand`, which WebGPU's compilers then cannot fold |
 //!
 //! # Types, for OpenCL and for typed LLVM: `types/`
 //!

@@ -3,11 +3,13 @@
 pub mod advice;
 pub mod budget;
 pub mod calls;
+pub mod identical;
 pub mod inlining;
 pub mod node;
 pub mod points_to;
 pub mod proof;
 pub mod representation;
+pub mod samples;
 pub mod shapes;
 pub mod spaces;
 pub mod speculation;

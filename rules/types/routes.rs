@@ -24,6 +24,13 @@ pub enum End {
     Any,
 }
 
+/// Whether a chain may start from a type in a module that leaves its data layout open. A type is portable if its
+/// offsets hold under any layout. An offset that rests on the layout is spelled as it was, and no other is made to
+/// rest on it.
+pub fn holds_under_any_layout(is_portable: bool, is_spelled_type: bool, spelled_type_is_portable: bool) -> bool {
+    if spelled_type_is_portable { is_portable } else { is_spelled_type }
+}
+
 pub const ROUTES: [(Start, End); 6] = [
     // plain-route: a chain from the base as it is needs no cast.
     //     4 bytes past a { i32, float }*, as a float*    =>    field 1

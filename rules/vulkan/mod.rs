@@ -6,6 +6,7 @@ pub mod decorations;
 pub mod fit;
 pub mod float_modes;
 pub mod fusion;
+pub mod hiding;
 pub mod kinds;
 pub mod known_offsets;
 pub mod layout;

@@ -15,7 +15,7 @@ use crate::dialect::{Dialects, Phase};
 use crate::infer::solve::Goal;
 use crate::ir::{Module, verify};
 use crate::legalize::{report, representation, stack};
-use crate::transform::{devirtualize, reachability, selection, sroa};
+use crate::transform::{devirtualize, merge_functions, reachability, selection, sroa};
 use crate::{emit, infer};
 
 pub struct Emitted {
@@ -66,6 +66,9 @@ impl<'r, 'a> Run<'r, 'a> {
         self.dialect_passes(Phase::Promoted)?;
         self.dialects.lower_builtins(self.module, self.profile)?;
         self.end_pass("builtin::lower")?;
+        if self.profile.target.has_physical_pointers {
+            passes!(self: merge_functions::merge);
+        }
         let needs_stack = self.pass("devirtualize::make_direct", devirtualize::make_direct)?;
         if self.profile.options.report_traps {
             passes!(self: report::traps);
@@ -118,7 +121,7 @@ impl<'r, 'a> Run<'r, 'a> {
         drop(plan);
         self.stage("representation::narrow_to_device", representation::narrow_to_device)?;
         if target == Target::WebGpu {
-            passes!(self: vulkan::webgpu::memory::relax, vulkan::webgpu::bounds::check, vulkan::webgpu::operations::lower, vulkan::webgpu::floats::hide);
+            passes!(self: vulkan::webgpu::ordering::check, vulkan::webgpu::memory::relax, vulkan::webgpu::bounds::check, vulkan::webgpu::operations::lower, vulkan::webgpu::floats::hide);
         }
         self.pass("structure", vulkan::structurize::structure)?;
         if target == Target::WebGpu {

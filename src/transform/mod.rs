@@ -5,6 +5,7 @@ pub mod dead_code;
 pub mod devirtualize;
 pub mod inline;
 pub mod link;
+pub mod merge_functions;
 pub mod optimize;
 pub mod reachability;
 pub mod selection;

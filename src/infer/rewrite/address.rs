@@ -3,7 +3,7 @@
 use super::Rewriter;
 use crate::diagnostic::{Code, Fault, Result};
 use crate::ir::{Binary, Cast, Flags, Move, Offset, Op, Path, Step, Stride, Term, Type, Value};
-use crate::rules::types::routes::{End, ROUTES, Start};
+use crate::rules::types::routes::{End, ROUTES, Start, holds_under_any_layout};
 
 impl<'a> Rewriter<'_, '_, 'a> {
     /// The operation by which `inst` becomes a pointer of type `ty`, `offset` past `base`.
@@ -20,12 +20,11 @@ impl<'a> Rewriter<'_, '_, 'a> {
         else {
             return Err(self.no_cast(inst));
         };
-        // An offset that rests on the layout is spelled as it was, and no other is made to rest on it.
         let can_spell = self.can_spell(offset.source);
         let mut holds = |start: Type| {
-            self.portable.as_mut().is_none_or(|portable| match portable.has(types, offset.source) || !can_spell {
-                true => portable.has(types, start),
-                false => start == offset.source,
+            self.portable.as_mut().is_none_or(|portable| {
+                let spelled_type_is_portable = portable.has(types, offset.source) || !can_spell;
+                holds_under_any_layout(portable.has(types, start), start == offset.source, spelled_type_is_portable)
             })
         };
         let route = |&(start, end): &(Start, End)| {

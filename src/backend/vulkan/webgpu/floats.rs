@@ -1,38 +1,35 @@
-//! Keeps float arithmetic as it was written, without `NoContraction`.
-//!
-//! WGSL may reassociate, and has no constant for an infinity or a NaN. A value whose bits are combined with a zero that
-//! only the launch knows is beyond both: no compiler sees where it came from.
+//! Keeps float arithmetic as it was written, without `NoContraction`, as [`crate::rules::vulkan::hiding`] decides.
 
 use rspirv::spirv::{BuiltIn, GlslStd450Op as Glsl, Op as Core};
 
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
 use crate::ir::{
-    Binary, Builder, Cast, Edit, Flags, Function, Map, Module, Op, Opcode, Place, Predicate, Set, Type, Value,
+    Binary, Builder, Cast, Edit, Flags, Map, Module, Op, Opcode, Place, Predicate, Set, Space, Type, Value,
 };
+use crate::rules::vulkan::hiding::Hiding;
 
 pub fn hide(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
+    let mut rules = facts(module, profile);
+    rules.run();
+    profile.report(module, &rules);
+    let results: Set<(Value,)> = rules.hidden_result.into_iter().collect();
+    let constants: Set<(Value, Value)> = rules.hidden_constant.into_iter().collect();
+    let operands: Set<(Value,)> = rules.hidden_operand.into_iter().collect();
+
     for function in module.definitions() {
-        let computed_with = computed_with(module, function);
         let mut hider = Hider { prologue: module.add_block(), zero: None, constants: Map::default() };
         module.edit(function, |b, inst| {
-            let op = b.op(inst);
-            let is_exact = rounds(op) && !profile.allows(b[inst].flags, Flags::CONTRACT | Flags::REASSOCIATE);
-            let mut previous = None;
-            let arena = b.arena;
-            b[inst].op = op.map_operands(arena, |operand| {
-                // `x - x`, `x * 0` and `x + 0` would be folded.
-                let is_repeated = previous.replace(operand) == Some(operand)
-                    && matches!(op, Op::Binary { op: Binary::FSub | Binary::FDiv, .. });
-                match b[operand].is_constant {
-                    true if has_float(b, operand, &|it| !it.is_finite() || is_exact && it == 0.0) => {
-                        hider.constant(b, operand)
-                    }
-                    false if is_exact && is_repeated => hider.value(b, operand),
-                    _ => operand,
+            b[inst].op = match b.op(inst) {
+                Op::Binary { op, left, right } if operands.contains(&(inst,)) => {
+                    Op::Binary { op, left, right: hider.value(b, right) }
                 }
-            });
-            if !(is_exact && computed_with.contains(&inst)) {
+                op => op.map_operands(b.arena, |operand| match constants.contains(&(inst, operand)) {
+                    true => hider.constant(b, operand),
+                    false => operand,
+                }),
+            };
+            if !results.contains(&(inst,)) {
                 return Ok(Edit::Keep);
             }
             let result = b.push_flagged(b.ty(inst), b.op(inst), b[inst].flags);
@@ -65,20 +62,39 @@ fn rounds(op: Op<'_>) -> bool {
     }
 }
 
-/// The values that more is done with than to store their bits in a buffer.
-fn computed_with(module: &Module<'_>, function: Function) -> Set<Value> {
-    let operands = |is_wanted: &dyn Fn(Value) -> bool| {
-        let mut values = Set::default();
-        module
-            .insts(function)
-            .filter(|&inst| is_wanted(inst))
-            .for_each(|inst| module.op(inst).for_each_operand(|it| _ = values.insert(it)));
-        values
-    };
-    let used = operands(
-        &|inst| !matches!(module.op(inst), Op::Store { pointer, .. } if module.types.space(module.ty(pointer)) == Some(crate::ir::Space::STORAGE_BUFFER)),
-    );
-    operands(&|inst| !matches!(module.op(inst), Op::Cast { op: Cast::Bitcast, .. }) || used.contains(&inst))
+fn facts(module: &Module<'_>, profile: &Profile<'_>) -> Hiding {
+    let mut rules = Hiding::default();
+    let mut constants = Set::default();
+    let is_bitcast = |op: Op<'_>| matches!(op, Op::Cast { op: Cast::Bitcast, .. });
+    for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
+        let op = module.op(inst);
+        match op {
+            _ if is_bitcast(op) => rules.reinterprets.push((inst,)),
+            Op::Store { pointer, .. } if module.types.space(module.ty(pointer)) == Some(Space::STORAGE_BUFFER) => {
+                rules.fills_buffer.push((inst,));
+            }
+            Op::Binary { op: Binary::FSub | Binary::FDiv, left, right }
+                if left == right && !module[left].is_constant =>
+            {
+                rules.cancels.push((inst,));
+            }
+            _ => {}
+        }
+        if rounds(op) && !profile.allows(module[inst].flags, Flags::CONTRACT | Flags::REASSOCIATE) {
+            rules.rounds_exactly.push((inst,));
+        }
+        op.for_each_operand(|operand| {
+            let data = &module[operand];
+            if data.is_constant || rounds(data.op) || is_bitcast(data.op) {
+                rules.takes.push((inst, operand));
+            }
+            if data.is_constant && constants.insert(operand) {
+                rules.has_special.extend(has_float(module, operand, &|it| !it.is_finite()).then_some((operand,)));
+                rules.has_zero.extend(has_float(module, operand, &|it| it == 0.0).then_some((operand,)));
+            }
+        });
+    }
+    rules
 }
 
 fn has_float(module: &Module<'_>, constant: Value, is_wanted: &dyn Fn(f32) -> bool) -> bool {

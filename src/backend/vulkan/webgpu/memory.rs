@@ -2,126 +2,24 @@
 
 use rspirv::spirv::{Decoration, MemorySemantics as Semantics, Op as Core, Scope};
 
-use super::{arguments, lacking, variable_of};
+use super::{ORDERS, arguments, lacking, missing, semantics, shared};
 use crate::config::profile::Profile;
-use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{
-    Builder, Edit, Global, Handle, Module, Op, Opcode, Operand, Predicate, Set, Space, Spirv, Type, Value,
-};
-use crate::rules::vulkan::ordering::Ordering;
+use crate::diagnostic::Result;
+use crate::ir::{Builder, Edit, Global, Handle, Module, Op, Opcode, Operand, Predicate, Space, Spirv, Type, Value};
 
-const ORDERS: Semantics = Semantics::ACQUIRE.union(Semantics::RELEASE).union(Semantics::ACQUIRE_RELEASE);
-
-pub fn relax(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    let mut rules = Ordering::default();
-    let fenced = state(module, &mut rules);
-    rules.run();
-    profile.report(module, &rules);
-    if let Some(&(site,)) = rules.needs_order.iter().min() {
-        let fault = Fault::new(Code::MissingFeature, "WebGPU has only relaxed atomics, and this order can be observed");
-        return Err(fault
-            .at(module[site].place)
-            .help("make it relaxed, or hand data over at a barrier or between launches"));
+/// Takes a module that [`super::ordering`] has let through.
+pub fn relax(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
+    let mut fenced = Semantics::empty();
+    for inst in module.definitions().into_iter().flat_map(|function| module.insts(function)) {
+        if let Op::Spirv(spirv) = module.op(inst)
+            && spirv.opcode == Core::MemoryBarrier.into()
+            && let [_, memories] = arguments(spirv)[..]
+        {
+            fenced |= semantics(module, memories);
+        }
     }
     module.live_globals().into_iter().try_for_each(|global| variable(module, global))?;
     module.edit_all(|b, inst| instruction(b, inst, fenced))
-}
-
-fn shared(module: &Module<'_>, pointer: Value) -> Option<Global> {
-    let is_shared = matches!(module.types.space(module.ty(pointer)), Some(Space::WORKGROUP | Space::STORAGE_BUFFER));
-    variable_of(module, pointer).filter(|_| is_shared)
-}
-
-fn semantics(module: &Module<'_>, operand: Value) -> Semantics {
-    Semantics::from_bits_truncate(module.as_bits(operand).unwrap_or(0) as u32)
-}
-
-fn operands_of(module: &Module<'_>, inst: Value, wanted: Core) -> Option<Vec<Value>> {
-    let Op::Spirv(spirv) = module.op(inst) else { return None };
-    (spirv.opcode == wanted.into()).then(|| arguments(spirv))
-}
-
-/// The values on which something depends. A loop that only retries its exchange learns nothing from what it finds.
-fn observed(module: &Module<'_>, insts: impl Iterator<Item = Value>) -> Set<Value> {
-    let retried = |inst| {
-        let expected = *operands_of(module, inst, Core::AtomicCompareExchange)?.last()?;
-        matches!(module.op(expected), Op::Phi(arms) if arms.iter().any(|arm| arm.1 == inst)).then_some(expected)
-    };
-    let is_retry = |inst| match module.op(inst) {
-        Op::Branch { condition, .. } => {
-            matches!(module.op(condition), Op::Compare { left, right, .. } if retried(left) == Some(right))
-        }
-        _ => retried(inst).is_some(),
-    };
-    let mut pending = Vec::from_iter(insts.filter(|&inst| module.op(inst).must_stay() && !is_retry(inst)));
-    let mut observed = Set::default();
-    while let Some(user) = pending.pop() {
-        module.op(user).for_each_operand(|operand| pending.extend(observed.insert(operand).then_some(operand)));
-    }
-    observed
-}
-
-/// Whether the instruction at `position` is one of several fences and barriers of the work-group in a row, among which
-/// is a barrier. That is how HIP spells one.
-fn is_at_barrier(module: &Module<'_>, insts: &[Value], position: usize) -> bool {
-    let is_fence = |inst: &&Value| {
-        operands_of(module, **inst, Core::MemoryBarrier)
-            .is_some_and(|it| module.as_bits(it[0]) != Some(Scope::Device as u64))
-    };
-    let neighbours =
-        [insts[..=position].iter().rfind(|it| !is_fence(it)), insts[position..].iter().find(|it| !is_fence(it))];
-    neighbours.into_iter().flatten().any(|&inst| operands_of(module, inst, Core::ControlBarrier).is_some())
-}
-
-/// Returns the memories that some fence covers.
-fn state(module: &Module<'_>, rules: &mut Ordering) -> Semantics {
-    let blocks = Vec::from_iter(
-        module
-            .definitions()
-            .into_iter()
-            .flat_map(|function| &module[function].blocks)
-            .map(|&block| &module[block].insts),
-    );
-    let used = observed(module, blocks.iter().copied().flatten().copied());
-    let mut fenced = Semantics::empty();
-    let mut read = Set::default();
-    let mut written = Set::default();
-    for (insts, position) in
-        blocks.into_iter().flat_map(|insts| (0..insts.len()).map(move |position| (insts, position)))
-    {
-        let inst = insts[position];
-        match module.op(inst) {
-            Op::Load { pointer, access } if access.volatile => {
-                rules.learns.extend(shared(module, pointer).map(|it| (inst, it)))
-            }
-            Op::Load { pointer, .. } => read.extend(shared(module, pointer)),
-            Op::Store { pointer, .. } => written.extend(shared(module, pointer)),
-            Op::Spirv(spirv @ &Spirv { opcode: Opcode::Core(op), .. }) => match (op, &arguments(spirv)[..]) {
-                (Core::MemoryBarrier, &[_, memories]) => {
-                    fenced |= semantics(module, memories);
-                    rules.orders.extend((!is_at_barrier(module, insts, position)).then_some((inst, true)));
-                }
-                (Core::ControlBarrier, &[_, scope, _]) if module.as_bits(scope) == Some(Scope::Device as u64) => {
-                    rules.orders.push((inst, false))
-                }
-                (_, &[pointer, _, order, ..])
-                    if spirv.opcode.is_atomic()
-                        && let Some(variable) = shared(module, pointer) =>
-                {
-                    rules
-                        .orders
-                        .extend(semantics(module, order).intersects(ORDERS).then_some((inst, op == Core::AtomicLoad)));
-                    rules.learns.extend(used.contains(&inst).then_some((inst, variable)));
-                    written.extend((op != Core::AtomicLoad).then_some(variable));
-                }
-                _ => {}
-            },
-            _ => {}
-        }
-    }
-    rules.plainly_read.extend(read.into_iter().map(|variable| (variable,)));
-    rules.threads_write.extend(written.into_iter().map(|variable| (variable,)));
-    fenced
 }
 
 fn variable(module: &mut Module<'_>, global: Global) -> Result<()> {
@@ -135,8 +33,7 @@ fn variable(module: &mut Module<'_>, global: Global) -> Result<()> {
         _ => None,
     };
     if let Some(what) = lacking {
-        let message = format!("WebGPU has no {what}, which `{}` needs", data.symbol.name);
-        return Err(Fault::new(Code::MissingFeature, message).help("translate with `--target vulkan`"));
+        return Err(missing(format_args!("{what}, which `{}` needs", data.symbol.name)));
     }
     let address = data.address;
     // Work-group memory starts as zeros anyway, and a barrier makes any buffer coherent.

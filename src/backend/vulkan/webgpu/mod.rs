@@ -8,16 +8,33 @@ pub mod floats;
 pub mod launch;
 pub mod memory;
 pub mod operations;
+pub mod ordering;
 pub mod reflect;
 mod subgroups;
 
+use rspirv::spirv::MemorySemantics as Semantics;
+
 use crate::diagnostic::{Code, Fault};
-use crate::ir::{Builder, Global, Module, Op, Operand, Spirv, Type, TypeKind, Value};
+use crate::ir::{Builder, Global, Module, Op, Operand, Space, Spirv, Type, TypeKind, Value};
+
+const ORDERS: Semantics = Semantics::ACQUIRE.union(Semantics::RELEASE).union(Semantics::ACQUIRE_RELEASE);
+
+fn missing(what: impl std::fmt::Display) -> Fault {
+    Fault::new(Code::MissingFeature, format!("WebGPU has no {what}")).help("translate with `--target vulkan`")
+}
 
 fn lacking(b: &Builder<'_, '_>, what: impl std::fmt::Display) -> Fault {
-    Fault::new(Code::MissingFeature, format!("WebGPU has no {what}"))
-        .at(b.place)
-        .help("translate with `--target vulkan`")
+    missing(what).at(b.place)
+}
+
+fn semantics(module: &Module<'_>, operand: Value) -> Semantics {
+    Semantics::from_bits_truncate(module.as_bits(operand).unwrap_or(0) as u32)
+}
+
+/// The variable that `pointer` leads into, if threads share it.
+fn shared(module: &Module<'_>, pointer: Value) -> Option<Global> {
+    let is_shared = matches!(module.types.space(module.ty(pointer)), Some(Space::WORKGROUP | Space::STORAGE_BUFFER));
+    variable_of(module, pointer).filter(|_| is_shared)
 }
 
 /// The operands that are values or pointers.

@@ -70,7 +70,7 @@ pub fn lower(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
         Stage::Compute => Default::default(),
         _ => signature::declare(module, profile, shader.function, shader.signatures)?,
     };
-    coverage::refuse_other_samples(module, &analysis)?;
+    coverage::refuse_other_samples(module, profile, &analysis)?;
     let evaluates = analysis.calls.values().any(|(_, call)| call.name.starts_with("Eval"));
     let slopes = position::take_slopes(module, &signatures, evaluates)?;
     let context = Context {
