@@ -400,9 +400,8 @@ impl<'a> Module<'a> {
 
     /// The functions that have a body and have not been removed.
     pub fn definitions(&self) -> Vec<Function> {
-        let mut functions = self.live_functions();
-        functions.retain(|&function| !self[function].blocks.is_empty());
-        functions
+        let defined = self.functions.iter().filter(|(_, data)| !data.symbol.removed && !data.blocks.is_empty());
+        defined.map(|(function, _)| function).collect()
     }
 
     pub fn live_globals(&self) -> Vec<Global> {

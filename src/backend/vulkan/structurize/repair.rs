@@ -7,7 +7,7 @@ use std::mem;
 
 use crate::diagnostic::Result;
 use crate::ir::flow::{Dominators, Flow, Node};
-use crate::ir::{Access, Function, Map, Module, Name, Op, Place, Space, Type, Value};
+use crate::ir::{Access, Block, Function, Map, Module, Name, Op, Place, Set, Space, Type, Value};
 use crate::transform::sroa;
 
 /// The `alloca`s that are still to be put in the entry block.
@@ -57,7 +57,7 @@ pub fn repair(module: &mut Module<'_>, function: Function, mut variables: Variab
     let flow = Flow::new(module, function);
     // Without a selector, new blocks lie only on old paths, and dominance is as it was.
     let has_new_paths = !variables.is_empty();
-    demote_phis(module, &flow, &mut variables);
+    mend_phis(module, &flow, &mut variables);
     if has_new_paths {
         Uses::new(module, &flow, &mut variables).mend(module);
     }
@@ -77,7 +77,7 @@ fn append(module: &mut Module<'_>, flow: &Flow, insts: &[(Node, Value)]) {
 }
 
 /// Replaces the phis of each block whose predecessors have changed.
-fn demote_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) {
+fn mend_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) {
     let mut stores = Vec::new();
     let mut leads_to = vec![Node::MAX; flow.blocks.len()];
     for (node, &block) in flow.blocks.iter().enumerate() {
@@ -87,6 +87,12 @@ fn demote_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) 
         if arms.len() == predecessors.len()
             && arms.iter().all(|arm| flow.node(arm.0).is_some_and(|from| leads_to[from] == node))
         {
+            continue;
+        }
+        if let Some(renamed) = renamed_arms(flow, node, arms) {
+            for phi in module.phis(block).to_vec() {
+                module[phi].op = module.op(phi).map_blocks(module.arena, |from| renamed[&from]);
+            }
             continue;
         }
         for phi in module.phis(block).to_vec() {
@@ -100,6 +106,22 @@ fn demote_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) 
         }
     }
     append(module, flow, &stores);
+}
+
+/// The predecessor of `node` for the block of each arm, if the edges have only gained a block on their way.
+fn renamed_arms(flow: &Flow, node: Node, arms: &[(Block, Value)]) -> Option<Map<Block, Block>> {
+    let predecessors = &flow.graph.predecessors;
+    let mut unmatched: Set<Block> = arms.iter().map(|arm| arm.0).collect();
+    let is_arm = unmatched.clone();
+    let pair = |&from: &Node| {
+        let old = match predecessors[from] {
+            [before] if !is_arm.contains(&flow.blocks[from]) => flow.blocks[before],
+            _ => flow.blocks[from],
+        };
+        unmatched.remove(&old).then_some((old, flow.blocks[from]))
+    };
+    let renamed = predecessors[node].iter().map(pair).collect::<Option<_>>()?;
+    unmatched.is_empty().then_some(renamed)
 }
 
 /// Finds the uses that their definitions no longer dominate.
