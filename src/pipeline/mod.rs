@@ -16,8 +16,8 @@ use crate::config::timing::{Stopwatch, Timing};
 use crate::datalog::tables::Tables;
 use crate::diagnostic::{Fault, Result};
 use crate::infer::solve::Goal;
-use crate::ir::{Module, verify};
-use crate::transform::{link, reachability};
+use crate::ir::{Function, Module, Value, verify};
+use crate::transform::{link, merge_functions, reachability};
 use crate::{dialect, infer, read};
 
 /// The bytes that an arena starts with, which is all that a small module needs.
@@ -39,18 +39,38 @@ pub fn run(input: &[u8], options: &Options) -> Result<Output> {
 
 /// Diagnostics read the input again in this same way, so that their places hold.
 pub fn read<'a>(input: &'a [u8], arena: &'a Bump, options: &Options) -> Result<Module<'a>> {
-    let keeps_exports = options.target.is_none_or(|target| target::info(target, options).has_linkage);
-    let is_root =
-        |module: &Module<'_>, address| reachability::may_be_root(module, address, keeps_exports, dialect::may_start);
+    let demand = Demand(options);
     // A linked file may call any of the input's functions.
     let extent = match (options.link.is_empty(), options.rules.is_empty()) {
-        (true, true) => read::Extent::Reached(&is_root),
-        (true, false) => read::Extent::Annotated(&is_root),
+        (true, true) => read::Extent::Reached(&demand),
+        (true, false) => read::Extent::Annotated(&demand),
         (false, _) => read::Extent::Whole,
     };
     let mut module = read::read_extent(input, arena, &options.limits, extent)?;
     link::files(&mut module, options)?;
     Ok(module)
+}
+
+/// What a translation with these options needs of its input.
+struct Demand<'o>(&'o Options);
+
+impl read::Demand for Demand<'_> {
+    fn is_root(&self, module: &Module<'_>, address: Value) -> bool {
+        let keeps_exports = self.0.target.is_none_or(|target| target::info(target, self.0).has_linkage);
+        reachability::may_be_root(module, address, keeps_exports, dialect::may_start)
+    }
+
+    fn forward(&self, module: &mut Module<'_>, copy: Function, original: Function) -> bool {
+        let Ok(target) = target::choose(module, self.0) else { return false };
+        // Older front ends list their kernels in metadata.
+        let listed =
+            || module.source.metadata.0.iter().flat_map(|list| list.1.items()).map(|node| node.item(0).value());
+        let may_start = [copy, original].into_iter().any(|function| {
+            dialect::may_start(module, function) || listed().any(|first| first == Some(module[function].address))
+        });
+        let is_wanted = !may_start && merge_functions::is_wanted(target::info(target, self.0), self.0);
+        is_wanted && merge_functions::forward_unread(module, copy, original)
+    }
 }
 
 /// All that follows reading.

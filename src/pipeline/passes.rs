@@ -66,9 +66,7 @@ impl<'r, 'a> Run<'r, 'a> {
         self.dialect_passes(Phase::Promoted)?;
         self.dialects.lower_builtins(self.module, self.profile)?;
         self.end_pass("builtin::lower")?;
-        if self.profile.target.has_physical_pointers {
-            passes!(self: merge_functions::merge);
-        }
+        passes!(self: merge_functions::merge);
         let needs_stack = self.pass("devirtualize::make_direct", devirtualize::make_direct)?;
         if self.profile.options.report_traps {
             passes!(self: report::traps);

@@ -10,7 +10,7 @@ mod builder;
 mod dxil;
 mod foreign;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod text;
 
 use std::ops::Range;
@@ -19,7 +19,7 @@ use bumpalo::Bump;
 
 use crate::config::options::Limits;
 use crate::diagnostic::{At, Code, Fault, Result};
-use crate::ir::{Module, Value};
+use crate::ir::{Function, Module, Value};
 
 /// How much of a module to read.
 #[derive(Clone, Copy)]
@@ -29,11 +29,35 @@ pub enum Extent<'r> {
     /// What the roots and the named metadata reach. In bitcode the rest is not decoded, and is marked as
     /// removed. Text is often written by hand, so all of it is read for its mistakes to be found.
     /// Repeats of one address may be one instruction.
-    ///
-    /// The test is given the address of each function and global, in a module that has no bodies yet.
-    Reached(&'r dyn Fn(&Module<'_>, Value) -> bool),
+    Reached(&'r dyn Demand),
     /// The same with instructions' metadata of every kind, which users' rules may read.
-    Annotated(&'r dyn Fn(&Module<'_>, Value) -> bool),
+    Annotated(&'r dyn Demand),
+}
+
+impl<'r> Extent<'r> {
+    fn demand(self) -> Option<&'r dyn Demand> {
+        match self {
+            Self::Whole => None,
+            Self::Reached(demand) | Self::Annotated(demand) => Some(demand),
+        }
+    }
+}
+
+/// Which bodies the caller needs. A closure only names the roots.
+pub trait Demand {
+    /// Is asked about the address of each function and global, in a module that has no bodies yet.
+    fn is_root(&self, module: &Module<'_>, address: Value) -> bool;
+
+    /// The body of `copy` is still unread, and the same as that of `original`. Tells whether it has been given another.
+    fn forward(&self, _module: &mut Module<'_>, _copy: Function, _original: Function) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(&Module<'_>, Value) -> bool> Demand for F {
+    fn is_root(&self, module: &Module<'_>, address: Value) -> bool {
+        self(module, address)
+    }
 }
 
 /// Reads LLVM text, bitcode or DXIL.

@@ -6,36 +6,64 @@ use bumpalo::Bump;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
 
+use crate::config::options::Options;
 use crate::config::profile::Profile;
+use crate::config::target::TargetInfo;
 use crate::diagnostic::Result;
 use crate::ir::{Block, Builder, Call, Function, Linkage, Map, Module, Op, Type, Value};
 use crate::rules::legalize::identical::{Identical, LEAST_INSTRUCTIONS, MOST_COMPARISONS};
 
+/// Where pointers are logical, most calls are inlined. The report of a trap names its function.
+pub fn is_wanted(target: &TargetInfo, options: &Options) -> bool {
+    target.has_physical_pointers && !options.report_traps
+}
+
 pub fn merge(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
-    // The report of a trap names its function.
-    if module.values.len() < 2 * LEAST_INSTRUCTIONS || profile.options.report_traps {
+    if module.values.len() < 2 * LEAST_INSTRUCTIONS || !is_wanted(profile.target, profile.options) {
         return Ok(());
     }
-    let mut rules = Identical::default();
-    rules.body_class = classes(module);
-    for &(function, _) in &rules.body_class {
-        use Linkage::{AvailableExternally, LinkOnce, Weak};
-        let is_interposable = matches!(module[function].symbol.linkage, Weak | LinkOnce | AvailableExternally);
-        rules.is_interposable.extend(is_interposable.then_some((function,)));
-    }
-    rules.run();
+    let mut rules = decide(module, classes(module));
     profile.report(module, &rules);
-
     rules.forwards_to.sort_unstable();
-    for (copy, original) in rules.forwards_to {
-        let entry = std::mem::take(&mut module[copy].blocks)[0];
-        let place = module[module.terminator(entry)].place;
-        let params = module[copy].params;
-        let mut b = Builder::new(module, copy, place);
-        let result = b.call(original, params);
-        b.effect(Op::Return((b.ty(result) != Type::VOID).then_some(result)));
-    }
+    rules.forwards_to.into_iter().for_each(|(copy, original)| forward(module, copy, original));
     Ok(())
+}
+
+/// Does the same ahead of time for a `copy` whose body a reader knows to be that of `original`, if the rules agree.
+pub fn forward_unread(module: &mut Module<'_>, copy: Function, original: Function) -> bool {
+    let forwards = have_same_head(module, copy, original)
+        && decide(module, vec![(original, original), (copy, original)]).forwards_to == [(copy, original)];
+    if forwards {
+        forward(module, copy, original);
+    }
+    forwards
+}
+
+fn decide(module: &Module<'_>, classes: Vec<(Function, Function)>) -> Identical {
+    use Linkage::{AvailableExternally, LinkOnce, Weak};
+    let is_interposable =
+        |function: Function| matches!(module[function].symbol.linkage, Weak | LinkOnce | AvailableExternally);
+    let mut rules = Identical::default();
+    rules.is_interposable.extend(classes.iter().filter(|row| is_interposable(row.0)).map(|row| (row.0,)));
+    rules.body_class = classes;
+    rules.run();
+    rules
+}
+
+fn forward(module: &mut Module<'_>, copy: Function, original: Function) {
+    module[copy].blocks = Vec::new();
+    let place = module[module[copy].address].place;
+    let params = module[copy].params;
+    let mut b = Builder::new(module, copy, place);
+    let result = b.call(original, params);
+    b.effect(Op::Return((b.ty(result) != Type::VOID).then_some(result)));
+}
+
+fn have_same_head(module: &Module<'_>, one: Function, other: Function) -> bool {
+    let [one, other] = [&module[one], &module[other]];
+    let mut values = one.params.iter().zip(other.params).chain([(&one.address, &other.address)]);
+    (one.signature, one.attributes, one.convention) == (other.signature, other.attributes, other.convention)
+        && values.all(|(a, b)| module.decorations.get(a) == module.decorations.get(b))
 }
 
 /// Each long function, with the first that is identical to it.
@@ -66,26 +94,26 @@ struct Comparison<'m, 'a> {
 }
 
 impl Comparison<'_, '_> {
-    /// Both have the same type and as many blocks.
+    /// Both have as many blocks.
     fn functions(&mut self, one: Function, other: Function) -> bool {
         let module = self.module;
+        if !have_same_head(module, one, other) {
+            return false;
+        }
         let [one, other] = [&module[one], &module[other]];
         let blocks = || one.blocks.iter().copied().zip(other.blocks.iter().copied());
         let is_alike = |(a, b): (Block, Block)| {
             module[a].insts.len() == module[b].insts.len() && module[a].hints == module[b].hints
         };
-        let heads = [one, other].map(|it| (it.attributes, it.convention, module.decorations.get(&it.address)));
-        if heads[0] != heads[1] || !blocks().all(is_alike) {
+        if !blocks().all(is_alike) {
             return false;
         }
-        let params = || one.params.iter().zip(other.params);
         let insts = || blocks().flat_map(|(a, b)| module[a].insts.iter().zip(&module[b].insts));
         self.blocks = blocks().collect();
         self.values.resize(module.values.len());
         self.scratch.reset();
-        params().chain(insts()).for_each(|(&a, &b)| self.values[a] = b.into());
-        params().all(|(a, b)| module.decorations.get(a) == module.decorations.get(b))
-            && insts().all(|(&a, &b)| self.instructions(a, b))
+        one.params.iter().zip(other.params).chain(insts()).for_each(|(&a, &b)| self.values[a] = b.into());
+        insts().all(|(&a, &b)| self.instructions(a, b))
     }
 
     #[inline]
@@ -127,6 +155,7 @@ impl Comparison<'_, '_> {
 
 #[cfg(test)]
 mod tests {
+    use crate::read::tests::assemble;
     use crate::{Options, Target, translate};
 
     const BODY: &str = "define spir_func i32 @NAME(ptr addrspace(1) %p, i32 %a, i32 %b) {
@@ -146,8 +175,8 @@ done:
   %v0 = phi i32 [ %sum, %then ], [ 7, %otherwise ]
 ";
 
-    /// How many bodies are left of a function and of its copy with a `change`.
-    fn bodies(first_head: &str, change: (&str, &str)) -> usize {
+    /// A function, and its copy with a `change`.
+    fn text(first_head: &str, change: (&str, &str)) -> String {
         let steps: String = (0..500).map(|step| format!("  %v{} = mul i32 %v{step}, %b\n", step + 1)).collect();
         let body = format!("{BODY}{steps}  ret i32 %v500\n}}\n");
         assert!(body.contains(change.0));
@@ -156,7 +185,15 @@ done:
             &body.replace("NAME", "first").replace("define", first_head),
             &body.replace("NAME", "second").replacen(change.0, change.1, 1),
         ];
-        let translation = translate(text.concat().as_bytes(), &Options::new(Target::OpenCl)).unwrap();
+        text.concat()
+    }
+
+    /// How many of the two bodies are left.
+    fn bodies(first_head: &str, change: (&str, &str)) -> usize {
+        let text = text(first_head, change);
+        let [translation, from_bitcode] = [text.as_bytes(), &assemble(22, text.as_bytes())]
+            .map(|input| translate(input, &Options::new(Target::OpenCl)).unwrap());
+        assert_eq!(translation.words(), from_bitcode.words());
         translation.to_text().matches("OpIMul").count() / 500
     }
 
@@ -182,6 +219,17 @@ done:
         ] {
             assert_eq!(bodies("define", change), 2, "{change:?}");
         }
+    }
+
+    #[test]
+    fn a_repeated_block_of_bitcode_is_not_decoded() {
+        let bitcode = assemble(22, text("define", ("", "")).as_bytes());
+        let values = |options: Options| {
+            let translation = translate(&bitcode, &Options { timings: true, ..options }).unwrap();
+            translation.timings()[0].values
+        };
+        assert!(values(Options::new(Target::OpenCl)) < 600);
+        assert!(values(Options { report_traps: true, ..Options::new(Target::OpenCl) }) > 1000);
     }
 
     #[test]

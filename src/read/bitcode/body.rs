@@ -47,6 +47,8 @@ impl<'a> Decoder<'a> {
         self.body.erased.clear();
         self.builder.begin_body();
         let mut block = self.stream.open(span);
+        // Where the last entry ends that bears on the function's meaning.
+        let mut end = span.start;
         loop {
             match block.next(&mut self.record)? {
                 Entry::Record => self.function_record()?,
@@ -55,10 +57,12 @@ impl<'a> Decoder<'a> {
                     block::METADATA => self.function_metadata(span)?,
                     block::NAMES => self.local_names(span)?,
                     block::ATTACHMENTS => self.attachments(function, span)?,
+                    block::USE_LISTS => continue,
                     _ => {}
                 },
                 Entry::End => break,
             }
+            end = block.position();
         }
         if let Some(&number) = self.body.awaited.keys().min() {
             return Err(missing("value", number.into()));
@@ -70,6 +74,7 @@ impl<'a> Decoder<'a> {
             self.values.get(number as usize).into_iter().for_each(|&value| self.builder.note_variable(value, variable));
         }
         self.builder.finish_body(function)?;
+        self.note_original(function, Span { end, ..span });
         empty(&mut self.body.awaited);
         self.body.function = None;
         self.values.truncate(value_count);

@@ -9,6 +9,7 @@ mod body;
 mod calls;
 mod codes;
 mod constants;
+mod copies;
 mod instructions;
 mod metadata;
 mod outline;
@@ -75,6 +76,7 @@ pub fn read<'a>(request: Request<'a, '_>, range: Range<usize>) -> Result<Module<
         bundle_tags: Vec::new(),
         block_addresses: Vec::new(),
         body: body::Body::default(),
+        originals: Map::default(),
     };
     match decoder.module(&outline, request.extent) {
         Ok(()) => Ok(decoder.builder.finish()),
@@ -103,6 +105,7 @@ struct Decoder<'a> {
     /// Each `blockaddress`, with its function and the position of its block.
     block_addresses: Vec<(Value, Function, u64)>,
     body: body::Body,
+    originals: copies::Originals,
 }
 
 impl<'a> Decoder<'a> {
@@ -126,7 +129,10 @@ impl<'a> Decoder<'a> {
         }
         self.builder.find_roots(extent);
         while let Some(function) = self.builder.next_reached() {
-            bodies[function.index()].into_iter().try_for_each(|span| self.function_body(function, span))?;
+            let Some(span) = bodies[function.index()] else { continue };
+            if !extent.demand().is_some_and(|demand| self.forward(function, span, demand)) {
+                self.function_body(function, span)?;
+            }
         }
         self.resolve_block_addresses()
     }

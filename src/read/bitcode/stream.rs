@@ -41,7 +41,7 @@ struct Abbreviation<'a> {
 #[derive(Clone, Copy)]
 pub struct Span {
     pub id: u64,
-    width: usize,
+    pub width: usize,
     pub start: usize,
     pub end: usize,
 }
@@ -97,6 +97,18 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// Opens a block behind its first entries, if those are the very bits of `known`.
+    pub fn open_after(&self, span: Span, known: Span) -> Option<Block<'a>> {
+        let length = known.end - known.start;
+        let start = span.start.checked_add(length).filter(|&start| start <= span.end && span.width == known.width)?;
+        // Blocks start at a word.
+        let bits = |span: Span| {
+            let last = Bits::new(self.bytes, span.start + length - length % 8).fixed(length % 8);
+            (&self.bytes[span.start / 8..][..length / 8], last)
+        };
+        (bits(span) == bits(known)).then(|| self.open(Span { start, ..span }))
+    }
+
     /// Decodes operands as bytes.
     pub fn text(&self, Skimmed(start, length): Skimmed) -> Name<'a> {
         let mut bits = Bits::new(self.bytes, start);
@@ -148,6 +160,10 @@ fn skip_block(bits: &mut Bits<'_>, limit: usize) -> Result<Span> {
 }
 
 impl<'a> Block<'a> {
+    pub fn position(&self) -> usize {
+        self.bits.position
+    }
+
     /// Reads the next record and passes over inner blocks. False at the end.
     #[inline(never)]
     pub fn next_record(&mut self, record: &mut Record<'a>) -> Result<bool> {

@@ -30,11 +30,7 @@ impl<'a> ModuleBuilder<'a> {
         let module = &self.module;
         let functions = module.functions.values().map(|function| function.address);
         for address in functions.chain(module.globals.values().map(|global| global.address)) {
-            let is_root = match extent {
-                Extent::Whole => true,
-                Extent::Reached(is_root) | Extent::Annotated(is_root) => is_root(module, address),
-            };
-            if is_root {
+            if extent.demand().is_none_or(|demand| demand.is_root(module, address)) {
                 self.reach.note(address);
             }
         }

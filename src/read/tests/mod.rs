@@ -30,6 +30,6 @@ fn filter(command: &str, input: &[u8]) -> Vec<u8> {
     output.stdout
 }
 
-fn assemble(version: u32, text: &[u8]) -> Vec<u8> {
+pub fn assemble(version: u32, text: &[u8]) -> Vec<u8> {
     filter(&format!("llvm-as-{version}"), text)
 }
