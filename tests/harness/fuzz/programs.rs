@@ -93,13 +93,14 @@ pub fn run() -> Result {
         for target in Target::ALL {
             let dialect = Dialect::ALL[rng.usize(..Dialect::ALL.len())];
             let mut route = Route { dialect, ..Route::new(target, rng.u8(..4) == 0, &mut rng) };
-            let program = Program::new("k", &choices);
+            let mut verdict = check(&choices, route);
             // A program that crashes `opt` is checked as it is written.
-            if route.fit(&program).text(slice::from_ref(&program)).is_err() {
+            if verdict.as_ref().is_err_and(|finding| finding.detail.starts_with("opt: ")) {
                 route.is_optimized = false;
                 unoptimized += 1;
+                verdict = check(&choices, route);
             }
-            match check(&choices, route) {
+            match verdict {
                 Ok(is_compared) => campaign.done += u64::from(is_compared),
                 Err(finding) => {
                     let smaller = || finding.shrink(&choices, |choices| check(choices, route));
