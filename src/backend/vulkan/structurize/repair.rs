@@ -76,7 +76,7 @@ fn append(module: &mut Module<'_>, flow: &Flow, insts: &[(Node, Value)]) {
     }
 }
 
-/// Replaces the phis of each block whose predecessors have changed.
+/// Renames the arms of the phis of each block whose predecessors have changed, or else replaces those phis.
 fn mend_phis(module: &mut Module<'_>, flow: &Flow, variables: &mut Variables) {
     let mut stores = Vec::new();
     let mut leads_to = vec![Node::MAX; flow.blocks.len()];
