@@ -1,8 +1,12 @@
 //! SPIR-V's own instructions and decorations, as builtins and intrinsics are lowered to them.
 
-use rspirv::spirv::{self, Capability};
+use rspirv::spirv::{self, Capability, MemorySemantics};
 
 use super::{Function, Name, Type, Value};
+
+/// The bits of memory semantics that acquire or release.
+pub const ORDERS: MemorySemantics =
+    MemorySemantics::ACQUIRE.union(MemorySemantics::RELEASE).union(MemorySemantics::ACQUIRE_RELEASE);
 
 /// An instruction that the emitter writes as it stands, after the result type and id if it has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,9 +8,7 @@ use rspirv::spirv::{MemorySemantics as Semantics, Op as Core, Scope};
 
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
-use crate::ir::{Edit, Module, Op, Opcode, Operand, Spirv};
-
-const ORDERS: Semantics = Semantics::ACQUIRE.union(Semantics::RELEASE).union(Semantics::ACQUIRE_RELEASE);
+use crate::ir::{Edit, Module, ORDERS, Op, Opcode, Operand, Spirv};
 
 pub fn fit(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {
     let version = module.source.metadata.get("opencl.ocl.version").item(0);

@@ -2,10 +2,12 @@
 
 use rspirv::spirv::{Decoration, MemorySemantics as Semantics, Op as Core, Scope};
 
-use super::{ORDERS, arguments, lacking, missing, semantics, shared};
+use super::{arguments, lacking, missing, semantics, shared};
 use crate::config::profile::Profile;
 use crate::diagnostic::Result;
-use crate::ir::{Builder, Edit, Global, Handle, Module, Op, Opcode, Operand, Predicate, Space, Spirv, Type, Value};
+use crate::ir::{
+    Builder, Edit, Global, Handle, Module, ORDERS, Op, Opcode, Operand, Predicate, Space, Spirv, Type, Value,
+};
 
 /// Takes a module that [`super::ordering`] has let through.
 pub fn relax(module: &mut Module<'_>, _: &Profile<'_>) -> Result<()> {

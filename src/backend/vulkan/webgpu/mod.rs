@@ -17,8 +17,6 @@ use rspirv::spirv::MemorySemantics as Semantics;
 use crate::diagnostic::{Code, Fault};
 use crate::ir::{Builder, Global, Module, Op, Operand, Space, Spirv, Type, TypeKind, Value};
 
-const ORDERS: Semantics = Semantics::ACQUIRE.union(Semantics::RELEASE).union(Semantics::ACQUIRE_RELEASE);
-
 fn missing(what: impl std::fmt::Display) -> Fault {
     Fault::new(Code::MissingFeature, format!("WebGPU has no {what}")).help("translate with `--target vulkan`")
 }

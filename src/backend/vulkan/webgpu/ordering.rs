@@ -2,10 +2,10 @@
 
 use rspirv::spirv::{Op as Core, Scope};
 
-use super::{ORDERS, arguments, semantics, shared};
+use super::{arguments, semantics, shared};
 use crate::config::profile::Profile;
 use crate::diagnostic::{Code, Fault, Result};
-use crate::ir::{Module, Op, Opcode, Set, Spirv, Value};
+use crate::ir::{Module, ORDERS, Op, Opcode, Set, Spirv, Value};
 use crate::rules::vulkan::ordering::Ordering;
 
 pub fn check(module: &mut Module<'_>, profile: &Profile<'_>) -> Result<()> {
